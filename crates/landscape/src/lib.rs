@@ -1,0 +1,1 @@
+//! Makes terrain: generated islands, and elevation grids fitted to a world.
