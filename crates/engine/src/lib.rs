@@ -1,5 +1,47 @@
-//! The simulation engine.
+//! The engine of Ecotone: a [`Model`], a [`Terrain`] and a seed make a [`Simulation`].
+//!
+//! Those three fix every bit of a run, on any platform and at any number of threads. The engine does no I/O
+//! and knows no model by name. It counts time in ticks and distance in world units. It works in parallel when
+//! called inside a `rayon` thread pool, and on the calling thread otherwise.
 
-mod terrain;
+mod animals;
+mod chunks;
+mod claims;
+mod events;
+mod ground;
+mod items;
+mod ledger;
+mod mechanisms;
+mod model;
+mod observe;
+mod random;
+mod simulation;
+mod tick;
+mod tidy;
+mod traits;
+mod world;
 
-pub use terrain::{Cover, MAX_TERRAIN_CELLS, MAX_WORLD_SIDE, Terrain};
+pub use animals::Sex;
+pub use chunks::CHUNK_ROWS;
+pub use events::{Birth, Cause, Death, Events, GeneRecord};
+pub use glam::Vec2;
+pub use ground::terrain::{Cover, MAX_TERRAIN_CELLS, MAX_WORLD_SIDE, Terrain};
+pub use ledger::{Amount, Flow, Ledger, MAX_POINTS, POINT, Stock, amount, points};
+pub use mechanisms::arrival::{Founders, Newcomer};
+pub use mechanisms::body::Meter;
+pub use mechanisms::carcasses::Carcass;
+pub use mechanisms::forage::Diet;
+pub use mechanisms::genetics::{Dominance, Evolution, Locus, Mutation, MutationKind};
+pub use mechanisms::life_cycle::{LifeCycle, OldAge, Stage};
+pub use mechanisms::mating::{Mating, MatingState};
+pub use mechanisms::mind::{Activity, Behaviour, MAX_RULES, Rule};
+pub use mechanisms::packs::Packs;
+pub use mechanisms::plants::{Plant, Spawning};
+pub use model::{Ending, ItemKind, MAX_ANIMALS, MAX_ITEMS, MAX_LITTER, MAX_TICKS, Model, Origin, Species};
+pub use observe::{AnimalView, GeneSummary, ItemView, PackView};
+pub use simulation::{Observing, SetupError, Simulation, Stop};
+pub use traits::{Base, Trait, TraitSpec, Traits};
+pub use world::{Digest, Tally, World};
+
+/// Raised whenever the outcome of some seed changes. Runs replay exactly only under the same number.
+pub const RESULTS_VERSION: u32 = 1;

@@ -1,0 +1,95 @@
+//! What happened to individuals, for observers. Keeping these records never changes a run.
+
+use crate::animals::Sex;
+
+/// Why an animal died. The numbers are stored in checkpoints and never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// Its hunger meter ran out.
+    Hunger = 0,
+    /// Its thirst meter ran out.
+    Thirst = 1,
+    /// Old age.
+    Age = 2,
+    /// Another animal killed it.
+    Predation = 3,
+}
+
+impl Cause {
+    /// Every cause.
+    pub const ALL: [Self; 4] = [Self::Hunger, Self::Thirst, Self::Age, Self::Predation];
+
+    /// The word used in tables.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hunger => "hunger",
+            Self::Thirst => "thirst",
+            Self::Age => "age",
+            Self::Predation => "predation",
+        }
+    }
+}
+
+/// An animal entered the world: born, founded or released.
+#[derive(Clone, Debug)]
+pub struct Birth {
+    /// Its permanent id.
+    pub id: u64,
+    /// Its species' position in the model.
+    pub species: usize,
+    /// Its sex.
+    pub sex: Sex,
+    /// Its mother's id, if it was born here.
+    pub mother: Option<u64>,
+    /// Its father's id, if it was born here.
+    pub father: Option<u64>,
+    /// 1 for a founder; else its parents' mean plus 1.
+    pub generation: f32,
+    /// The tick of its birth, negative for a founder that starts grown.
+    pub born: i32,
+    /// Its entries in [`Events::genes`], one for each locus.
+    pub genes: std::ops::Range<usize>,
+}
+
+/// One locus of a new animal.
+#[derive(Clone, Copy, Debug)]
+pub struct GeneRecord {
+    /// The dominant and the recessive allele, after mutation.
+    pub alleles: [f32; 2],
+    /// What mutation added to each.
+    pub mutations: [f32; 2],
+    /// The value that the alleles express.
+    pub expressed: f32,
+    /// The values that its mother and father express, if it was born here.
+    pub parents: Option<[f32; 2]>,
+}
+
+/// An animal died.
+#[derive(Clone, Copy, Debug)]
+pub struct Death {
+    /// Its id.
+    pub id: u64,
+    /// The tick of its death.
+    pub tick: u32,
+    /// What killed it.
+    pub cause: Cause,
+}
+
+/// The events of the latest tick or, before the first, the founding.
+#[derive(Clone, Debug, Default)]
+pub struct Events {
+    /// New animals, in order of id.
+    pub births: Vec<Birth>,
+    /// Their genes.
+    pub genes: Vec<GeneRecord>,
+    /// Deaths.
+    pub deaths: Vec<Death>,
+}
+
+impl Events {
+    pub(crate) fn clear(&mut self) {
+        self.births.clear();
+        self.genes.clear();
+        self.deaths.clear();
+    }
+}

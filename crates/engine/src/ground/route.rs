@@ -1,0 +1,201 @@
+//! Routes round obstacles: straight when the line is clear, else a bounded A* search, pulled taut.
+
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::{IVec2, Vec2, ivec2};
+use serde::{Deserialize, Serialize};
+
+use super::habitat::Habitat;
+
+/// Turns kept from one search. A longer route is planned again from the last of them.
+const MAX_TURNS: usize = 3;
+
+/// A search stays within this many cells of its start.
+const RADIUS: i32 = 127;
+const WINDOW: i32 = 2 * RADIUS + 1;
+
+/// A search that has taken this many cells gives up.
+const MAX_EXPANSIONS: usize = 12_000;
+
+/// Costs of a move; 17/12 is close to the square root of 2.
+const STRAIGHT: u32 = 12;
+const DIAGONAL: u32 = 17;
+
+const MOVES: [IVec2; 8] = [
+    ivec2(1, 0),
+    ivec2(0, 1),
+    ivec2(-1, 0),
+    ivec2(0, -1),
+    ivec2(1, 1),
+    ivec2(-1, 1),
+    ivec2(-1, -1),
+    ivec2(1, -1),
+];
+
+/// The way to a goal.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Route {
+    pub goal: Vec2,
+    /// The turns still to make, the next one last.
+    turns: [Vec2; MAX_TURNS],
+    turns_left: u8,
+    /// The goal is not in the clear from the last turn.
+    is_partial: bool,
+}
+
+impl Route {
+    #[inline]
+    pub fn straight(goal: Vec2) -> Self {
+        Self { goal, ..Self::default() }
+    }
+
+    /// The way between two open points, unless it is longer than `max_length` or too hard to find.
+    #[inline]
+    pub fn plan(habitat: &Habitat, from: Vec2, goal: Vec2, max_length: f32) -> Option<Self> {
+        if habitat.is_clear(from, goal) {
+            return Some(Self::straight(goal));
+        }
+        if !habitat.connects(from, goal) {
+            return None;
+        }
+        SEARCH.with_borrow_mut(|search| {
+            let max_cost = (max_length / habitat.cell * STRAIGHT as f32) as u32;
+            search.run(habitat, habitat.cell_of(from), habitat.cell_of(goal), max_cost)?;
+            Some(Self::pull_taut(habitat, from, goal, &search.path))
+        })
+    }
+
+    /// Keeps only the cells of `path` at which the way has to turn.
+    fn pull_taut(habitat: &Habitat, mut from: Vec2, goal: Vec2, mut path: &[IVec2]) -> Self {
+        let mut route = Self { goal, is_partial: true, ..Self::default() };
+        while route.is_partial && usize::from(route.turns_left) < MAX_TURNS && !path.is_empty() {
+            let in_view = path.iter().take_while(|&&cell| habitat.is_clear(from, habitat.centre_of(cell)));
+            let passed = in_view.count().max(1);
+            from = habitat.centre_of(path[passed - 1]);
+            path = &path[passed..];
+            route.turns[usize::from(route.turns_left)] = from;
+            route.turns_left += 1;
+            route.is_partial = !habitat.is_clear(from, goal);
+        }
+        route.turns[..usize::from(route.turns_left)].reverse();
+        route
+    }
+
+    /// The point to walk towards, or `None` if the route must be planned further.
+    #[inline]
+    pub fn next_point(&self) -> Option<Vec2> {
+        match self.turns_left {
+            0 => (!self.is_partial).then_some(self.goal),
+            left => Some(self.turns[usize::from(left) - 1]),
+        }
+    }
+
+    #[inline]
+    pub fn has_turns(&self) -> bool {
+        self.turns_left > 0
+    }
+
+    pub fn pass_turn(&mut self) {
+        self.turns_left -= 1;
+    }
+
+    /// Forgets the way but not the goal.
+    pub fn lose_way(&mut self) {
+        *self = Self { is_partial: true, ..Self::straight(self.goal) };
+    }
+
+    /// The known points ahead, in order.
+    pub fn points(&self) -> impl Iterator<Item = Vec2> {
+        let turns = self.turns[..usize::from(self.turns_left)].iter().rev().copied();
+        turns.chain((!self.is_partial).then_some(self.goal))
+    }
+}
+
+thread_local! {
+    /// Working memory only: nothing carries over from one search to the next.
+    static SEARCH: RefCell<Search> = RefCell::default();
+}
+
+#[derive(Clone, Copy, Default)]
+struct Visit {
+    /// The search that wrote this entry. Older entries count as unvisited, which saves clearing them.
+    search: u32,
+    cost: u32,
+    last_move: u8,
+}
+
+#[derive(Default)]
+struct Search {
+    number: u32,
+    visits: Vec<Visit>,
+    /// Estimated total cost, estimated remaining cost and slot, packed so that they compare in that order.
+    frontier: BinaryHeap<Reverse<u64>>,
+    /// The cells after the start, in walking order.
+    path: Vec<IVec2>,
+}
+
+impl Search {
+    /// Fills `path` as far as the goal or, if that lies beyond the window, the most promising cell on its rim.
+    fn run(&mut self, habitat: &Habitat, start: IVec2, goal: IVec2, max_cost: u32) -> Option<()> {
+        self.number = self.number.wrapping_add(1);
+        if self.number <= 1 {
+            self.number = 1;
+            self.visits = vec![Visit::default(); (WINDOW * WINDOW) as usize];
+        }
+        let distance = |cell: IVec2| (cell - start).abs().max_element();
+        let slot_of = |cell: IVec2| ((cell - start + RADIUS).dot(ivec2(1, WINDOW))) as usize;
+        let estimate = |cell: IVec2| {
+            let gap = (goal - cell).abs().as_uvec2();
+            STRAIGHT * gap.max_element() + (DIAGONAL - STRAIGHT) * gap.min_element()
+        };
+        let key = |cost: u32, cell: IVec2| {
+            let remaining = u64::from(estimate(cell));
+            Reverse((u64::from(cost) + remaining) << 32 | remaining.min(0xFFFF) << 16 | slot_of(cell) as u64)
+        };
+
+        self.frontier.clear();
+        self.visits[slot_of(start)] = Visit { search: self.number, cost: 0, last_move: 0 };
+        self.frontier.push(key(0, start));
+        for _ in 0..MAX_EXPANSIONS {
+            let (mut cell, cost) = loop {
+                let popped = self.frontier.pop()?;
+                let slot = (popped.0 & 0xFFFF) as i32;
+                let cell = start - RADIUS + ivec2(slot % WINDOW, slot / WINDOW);
+                let cost = self.visits[slot as usize].cost;
+                // A cell that was since reached more cheaply has a newer entry.
+                if popped == key(cost, cell) {
+                    break (cell, cost);
+                }
+            };
+            if cost + estimate(cell) > max_cost {
+                return None;
+            }
+            if cell == goal || (distance(cell) == RADIUS && distance(goal) >= RADIUS) {
+                self.path.clear();
+                while cell != start {
+                    self.path.push(cell);
+                    cell -= MOVES[usize::from(self.visits[slot_of(cell)].last_move)];
+                }
+                self.path.reverse();
+                return Some(());
+            }
+            let open = MOVES.map(|step| distance(cell + step) <= RADIUS && habitat.is_open_cell(cell + step));
+            for (number, step) in MOVES.into_iter().enumerate() {
+                // A diagonal move needs both cells beside it, or it would cut a corner.
+                let is_diagonal = number >= 4;
+                if !open[number] || (is_diagonal && !(open[number - 4] && open[(number - 3) % 4])) {
+                    continue;
+                }
+                let cost = cost + if is_diagonal { DIAGONAL } else { STRAIGHT };
+                let visit = &mut self.visits[slot_of(cell + step)];
+                if visit.search != self.number || cost < visit.cost {
+                    *visit = Visit { search: self.number, cost, last_move: number as u8 };
+                    self.frontier.push(key(cost, cell + step));
+                }
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,61 @@
+//! Exploring: a correlated walk from goal to goal, each one sight radius ahead. Pack members take their
+//! heading from the leader, and go back to a leader who is out of sight.
+
+use glam::Vec2;
+
+use crate::ground::route::Route;
+use crate::mechanisms::mind::{Activity, Intents, Mind, Outcome};
+use crate::mechanisms::packs;
+use crate::mechanisms::senses::Senses;
+use crate::traits::Trait;
+
+/// Random points in sight to try when the way ahead is barred.
+const ATTEMPTS: usize = 30;
+
+/// A goal is not worth a route of more than this many times the distance at which it was picked.
+const MAX_DETOUR: f32 = 2.0;
+
+#[inline]
+pub(crate) fn explore(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -> Outcome {
+    let leader = packs::apply_and_find_leader(senses, intents);
+    let speed = senses.me.get(Trait::Speed);
+    let is_leader_in_sight =
+        |leader: usize| senses.is_within(senses.me.animals.position[leader], senses.sight);
+    let has_arrived = match mind.activity {
+        Activity::Idle => true,
+        Activity::Regrouping if leader.is_none_or(is_leader_in_sight) => true,
+        _ => senses.is_within(mind.route.goal, speed) && !mind.route.has_turns(),
+    };
+    if !has_arrived && mind.keep_going(senses, mind.activity) == Outcome::Acts {
+        return Outcome::Acts;
+    }
+
+    let animals = senses.me.animals;
+    let (activity, model) = match leader {
+        Some(leader) if is_leader_in_sight(leader) => (Activity::Following, leader),
+        Some(leader) => {
+            if mind.go(Activity::Regrouping, senses.route_to(animals.position[leader])) == Outcome::Acts {
+                return Outcome::Acts;
+            }
+            (Activity::Exploring, senses.place.row())
+        }
+        None => (Activity::Exploring, senses.place.row()),
+    };
+    // Two ticks' walk at least, so that an animal that sees less far than it steps keeps its speed.
+    let distance = senses.scene.habitat.space.shorten(senses.sight.max(2.0 * speed));
+    match pick_goal(senses, animals.heading[model], distance) {
+        Some(route) => mind.go(activity, Some(route)),
+        None => mind.stay(Activity::Idle),
+    }
+}
+
+fn pick_goal(senses: &Senses, heading: Vec2, distance: f32) -> Option<Route> {
+    let (habitat, position) = (senses.scene.habitat, senses.position);
+    let route_near = |offset: Vec2, tolerance: f32| {
+        let goal = habitat.snap(position, position + offset, tolerance)?;
+        Route::plan(habitat, position, goal, distance * MAX_DETOUR + 2.0 * habitat.cell)
+    };
+    let mut draws = senses.steering_draws();
+    route_near(draws.veer(heading, senses.me.get(Trait::Wander)) * distance, distance / 2.0)
+        .or_else(|| (0..ATTEMPTS).find_map(|_| route_near(draws.in_disc() * distance, 0.0)))
+}

@@ -1,0 +1,174 @@
+//! Read-only views of a simulation. Looking never changes a run.
+
+use glam::Vec2;
+
+use crate::animals::{NO_ID, Place, Sex};
+use crate::ledger::{Amount, Stock};
+use crate::mechanisms::mating::MatingState;
+use crate::mechanisms::mind::Activity;
+use crate::simulation::Simulation;
+use crate::traits::{Individual, Trait};
+
+/// A living animal.
+#[derive(Clone, Copy)]
+pub struct AnimalView<'a>(Individual<'a>);
+
+/// The pack that an animal belongs to. A loner is a pack of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PackView {
+    /// The id of its oldest member.
+    pub leader: u64,
+    /// Its members, the leader included.
+    pub size: u32,
+}
+
+/// A plant or a carcass.
+#[derive(Clone, Copy, Debug)]
+pub struct ItemView {
+    /// Its permanent id. A carcass has that of the animal.
+    pub id: u64,
+    /// Where it is.
+    pub position: Vec2,
+    /// The food that it holds.
+    pub stock: Amount,
+}
+
+/// One locus over the living animals of a species.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GeneSummary {
+    /// The mean expressed value.
+    pub mean: f64,
+    /// The standard deviation of the expressed values, taken as a whole population.
+    pub sd: f64,
+    /// The mean of all alleles, hidden ones included.
+    pub allele_mean: f64,
+}
+
+impl AnimalView<'_> {
+    /// Its permanent id.
+    pub fn id(&self) -> u64 {
+        self.0.id()
+    }
+
+    /// Where it is.
+    pub fn position(&self) -> Vec2 {
+        self.0.position()
+    }
+
+    /// The unit vector that it faces along.
+    pub fn heading(&self) -> Vec2 {
+        self.0.animals.heading[self.0.row]
+    }
+
+    /// Its sex.
+    pub fn sex(&self) -> Sex {
+        self.0.animals.sex(self.0.row)
+    }
+
+    /// Its age in ticks.
+    pub fn age(&self) -> u32 {
+        self.0.age()
+    }
+
+    /// The position of its age stage in the life cycle.
+    pub fn stage(&self) -> usize {
+        self.0.animals.stage[self.0.row].into()
+    }
+
+    /// 1 for a founder; else its parents' mean plus 1.
+    pub fn generation(&self) -> f32 {
+        self.0.animals.generation[self.0.row]
+    }
+
+    /// The ids of its mother and father, if it was born here.
+    pub fn parents(&self) -> [Option<u64>; 2] {
+        self.0.animals.parents[self.0.row].map(|id| (id != NO_ID).then_some(id))
+    }
+
+    /// The level of a meter, if it has that meter.
+    pub fn stock(&self, stock: Stock) -> Option<Amount> {
+        self.0.animals.stocks[stock as usize].get(self.0.row).copied()
+    }
+
+    /// A trait's present value, with age and genes.
+    pub fn get(&self, which: Trait) -> f32 {
+        self.0.get(which)
+    }
+
+    /// The dominant and the recessive allele at a locus.
+    pub fn alleles(&self, locus: usize) -> [f32; 2] {
+        self.0.animals.genes[locus][self.0.row]
+    }
+
+    /// What it did in the latest tick.
+    pub fn activity(&self) -> Activity {
+        self.0.animals.mind[self.0.row].activity
+    }
+
+    /// The points that it is walking through, as far as it has planned.
+    pub fn route(&self) -> Vec<Vec2> {
+        let mind = &self.0.animals.mind[self.0.row];
+        mind.route.points().filter(|_| mind.activity.is_moving()).collect()
+    }
+
+    /// Where it stands in the breeding cycle, if its species mates.
+    pub fn mating_state(&self) -> Option<MatingState> {
+        self.0.animals.breeding.get(self.0.row).map(|breeding| breeding.state)
+    }
+
+    /// Its pack, if its species forms them.
+    pub fn pack(&self) -> Option<PackView> {
+        let animals = self.0.animals;
+        let pack = animals.packs[*animals.pack.get(self.0.row)? as usize];
+        Some(PackView { leader: animals.id[pack.leader as usize], size: pack.size })
+    }
+}
+
+impl Simulation {
+    /// The living animals of a species, in no meaningful order.
+    pub fn animals(&self, species: usize) -> impl Iterator<Item = AnimalView<'_>> {
+        let rows = self.world.animals[species].living_rows();
+        rows.map(move |row| AnimalView(self.world.individual(&self.model, Place::new(species, row))))
+    }
+
+    /// The plants or carcasses of a kind, in no meaningful order.
+    pub fn items(&self, kind: usize) -> impl Iterator<Item = ItemView> {
+        let items = &self.world.items[kind];
+        let rows = (0..items.rows()).filter(|&row| items.is_present[row]);
+        rows.map(|row| ItemView { id: items.id[row], position: items.position[row], stock: items.stock[row] })
+    }
+
+    /// A locus over the living, if any are.
+    pub fn gene_summary(&self, species: usize, locus: usize) -> Option<GeneSummary> {
+        let (animals, count) = (&self.world.animals[species], self.world.tallies[species].alive());
+        let genotypes = || animals.living_rows().map(|row| animals.genes[locus][row]);
+        let dominance = self.model.species[species].loci[locus].dominance;
+        let expressed = || genotypes().map(|genotype| f64::from(dominance.expressed(genotype)));
+        let mean_of =
+            |values: &mut dyn Iterator<Item = f64>| values.fold(0.0, |sum, value| sum + value) / count as f64;
+        (count > 0).then(|| {
+            let mean = mean_of(&mut expressed());
+            GeneSummary {
+                mean,
+                sd: mean_of(&mut expressed().map(|value| (value - mean) * (value - mean))).sqrt(),
+                allele_mean: mean_of(&mut genotypes().map(|[a, b]| (f64::from(a) + f64::from(b)) / 2.0)),
+            }
+        })
+    }
+
+    /// The area on which a species can walk, in square world units.
+    pub fn walkable_area(&self, species: usize) -> f64 {
+        let habitat = self.ground.habitat(self.model.species[species].max_slope);
+        f64::from(habitat.open_cells()) * f64::from(habitat.cell) * f64::from(habitat.cell)
+    }
+
+    /// Whether a species could stand at a point.
+    pub fn is_walkable(&self, species: usize, point: Vec2) -> bool {
+        self.ground.habitat(self.model.species[species].max_slope).is_open(point)
+    }
+
+    /// Whether any ground that a species can walk borders water that it can drink.
+    pub fn has_shore(&self, species: usize) -> bool {
+        !self.ground.shores(&self.model.species[species]).entries().is_empty()
+    }
+}

@@ -1,0 +1,178 @@
+//! Random draws as pure functions of (seed, purpose, tick, subject, draw number).
+//!
+//! No generator is carried from draw to draw, so the order in which threads work cannot matter, and a
+//! checkpoint has no generator to save.
+
+use glam::Vec2;
+
+/// What a draw is for. The numbers are part of every result: add new ones, and never renumber.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Purpose {
+    Founding = 1,
+    Birth = 2,
+    Genes = 3,
+    Spawn = 4,
+    Steering = 5,
+    Tie = 6,
+    Strike = 7,
+    Bite = 8,
+    Courtship = 9,
+    Litter = 10,
+    OldAge = 11,
+    Joining = 12,
+    Seniority = 13,
+    Infertility = 14,
+}
+
+const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// The SplitMix64 finaliser (Steele, Lea and Flood 2014): a bijection with full avalanche.
+#[inline]
+fn mix(mut bits: u64) -> u64 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ (bits >> 31)
+}
+
+/// The source of all draws for one purpose in one tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dice(u64);
+
+impl Dice {
+    pub fn new(seed: u64, purpose: Purpose, tick: u32) -> Self {
+        Self(mix(seed.wrapping_add(GOLDEN_GAMMA))).of((purpose as u64) << 32 | u64::from(tick))
+    }
+
+    /// Independent dice that belong to one subject, such as an animal that ranks its neighbours.
+    #[inline]
+    pub fn of(self, subject: u64) -> Self {
+        Self(self.rank(subject))
+    }
+
+    /// A subject's place in a random order. Different subjects never tie.
+    #[inline]
+    pub fn rank(self, subject: u64) -> u64 {
+        mix(self.0.wrapping_add(subject.wrapping_mul(GOLDEN_GAMMA)))
+    }
+
+    /// The sequence of draws that belongs to one subject.
+    #[inline]
+    pub fn draws(self, subject: u64) -> Draws {
+        Draws(self.rank(subject))
+    }
+}
+
+/// One subject's draws, in order.
+#[derive(Clone, Debug)]
+pub(crate) struct Draws(u64);
+
+impl Draws {
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
+        mix(self.0)
+    }
+
+    /// Uniform in [0, 1).
+    #[inline]
+    pub fn unit(&mut self) -> f32 {
+        unit_from(self.bits() >> 40)
+    }
+
+    pub fn coin(&mut self) -> bool {
+        self.bits() >> 63 == 1
+    }
+
+    /// True with the given probability. It uses 53 bits, so that very rare events keep their rate.
+    pub fn chance(&mut self, probability: f32) -> bool {
+        ((self.bits() >> 11) as f64) < f64::from(probability) * (1u64 << 53) as f64
+    }
+
+    /// A uniform whole number below `count`.
+    pub fn below(&mut self, count: u64) -> u64 {
+        ((u128::from(self.bits()) * u128::from(count)) >> 64) as u64
+    }
+
+    /// A uniform whole number from `low` to `high`, both included.
+    pub fn whole_between(&mut self, [low, high]: [u32; 2]) -> u32 {
+        low + self.below(u64::from(high - low) + 1) as u32
+    }
+
+    pub fn between(&mut self, [low, high]: [f32; 2]) -> f32 {
+        low + (high - low) * self.unit()
+    }
+
+    /// Rounds up with a probability equal to the fraction, so that the mean is kept.
+    pub fn round(&mut self, value: f32) -> u32 {
+        value as u32 + u32::from(self.chance(value.fract()))
+    }
+
+    /// A uniform point of the unit disc, never its centre.
+    #[inline]
+    pub fn in_disc(&mut self) -> Vec2 {
+        loop {
+            let bits = self.bits();
+            let point = Vec2::new(unit_from(bits >> 40), unit_from(bits & 0xFF_FFFF)) * 2.0 - 1.0;
+            if (1e-6..1.0).contains(&point.length_squared()) {
+                return point;
+            }
+        }
+    }
+
+    /// A uniform unit vector.
+    #[inline]
+    pub fn direction(&mut self) -> Vec2 {
+        self.in_disc().normalize()
+    }
+
+    /// `heading` blended with a share of a random direction.
+    #[inline]
+    pub fn veer(&mut self, heading: Vec2, share: f32) -> Vec2 {
+        let random = self.direction();
+        (heading * (1.0 - share) + random * share).normalize_or(random)
+    }
+}
+
+#[inline]
+fn unit_from(twenty_four_bits: u64) -> f32 {
+    twenty_four_bits as i32 as f32 / 16_777_216.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Pearson's statistic for 16 equally likely bins. With 15 degrees of freedom it passes 44 once in 10,000.
+    fn chi_squared(bins: impl Iterator<Item = u64>) -> f64 {
+        let mut counts = [0.0; 16];
+        bins.for_each(|bin| counts[bin as usize] += 1.0);
+        let expected = counts.iter().sum::<f64>() / 16.0;
+        counts.iter().map(|count| (count - expected) * (count - expected) / expected).sum()
+    }
+
+    #[test]
+    fn neighbouring_seeds_ticks_subjects_and_draws_are_independent() {
+        let draw =
+            |seed, tick: u64, subject| Dice::new(seed, Purpose::Birth, tick as u32).draws(subject).below(4);
+        let pairs = |pair: &dyn Fn(u64) -> u64| chi_squared((0..20_000).map(|n| pair(2 * n)));
+        assert!(pairs(&|n| 4 * draw(n, 0, 0) + draw(n + 1, 0, 0)) < 44.0);
+        assert!(pairs(&|n| 4 * draw(0, n, 0) + draw(0, n + 1, 0)) < 44.0);
+        assert!(pairs(&|n| 4 * draw(0, 0, n) + draw(0, 0, n + 1)) < 44.0);
+        let successive = |n| {
+            let mut draws = Dice::new(0, Purpose::Birth, 0).draws(n);
+            4 * draws.below(4) + draws.below(4)
+        };
+        assert!(pairs(&successive) < 44.0);
+    }
+
+    #[test]
+    fn directions_are_unit_vectors_spread_evenly() {
+        let mut draws = Dice::new(1, Purpose::Steering, 0).draws(0);
+        let sectors = (0..20_000).map(|_| {
+            let direction = draws.direction();
+            assert!(direction.is_normalized());
+            (libm::atan2f(direction.y, direction.x) / std::f32::consts::TAU * 16.0 + 8.0) as u64 % 16
+        });
+        assert!(chi_squared(sectors) < 44.0);
+    }
+}

@@ -1,0 +1,258 @@
+//! Traits: the numbers that can differ between animals of one species, by age or by genes.
+
+use std::ops::{Index, IndexMut};
+
+use crate::animals::Animals;
+use crate::ledger::{Amount, Stock, amount};
+use crate::model::Species;
+
+macro_rules! traits {
+    ($($(#[$help:meta])* $name:ident,)*) => {
+        /// A number that belongs to each animal. Times are in ticks, rates per tick, and stocks in points.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Trait {
+            $($(#[$help])* $name,)*
+        }
+
+        impl Trait {
+            /// Every trait.
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+        }
+    };
+}
+
+traits! {
+    /// Distance walked in a tick.
+    Speed,
+    /// The radius within which it notices things.
+    Sight,
+    /// Multiplies the drain on both meters.
+    Metabolism,
+    /// Body size, for observers.
+    Size,
+    /// The age at which death is certain. It may be infinite, and must not vary by stage.
+    Lifespan,
+    /// The share of chance in each new heading when exploring.
+    Wander,
+    /// The share of chance in each new heading when fleeing.
+    Zigzag,
+    /// The most food that it holds.
+    FoodCapacity,
+    /// Food burnt in a tick at a metabolism of 1.
+    FoodDrain,
+    /// It seeks food when it holds less than this.
+    FoodSeekBelow,
+    /// It stops eating when it holds more than this.
+    FoodStopAbove,
+    /// Food gained in a tick of eating.
+    FoodIntake,
+    /// The distance from which it eats or kills.
+    FoodReach,
+    /// The food that each of its young starts with.
+    FoodNewborn,
+    /// The food that it pays for each of its young.
+    FoodBirthCost,
+    /// The least food with which it mates.
+    FoodBreedAbove,
+    /// The most water that it holds.
+    WaterCapacity,
+    /// Water burnt in a tick at a metabolism of 1.
+    WaterDrain,
+    /// It seeks water when it holds less than this.
+    WaterSeekBelow,
+    /// It stops drinking when it holds more than this.
+    WaterStopAbove,
+    /// Water gained in a tick of drinking.
+    WaterIntake,
+    /// The distance from the shore at which it drinks.
+    WaterReach,
+    /// The water that each of its young starts with.
+    WaterNewborn,
+    /// The water that it pays for each of its young.
+    WaterBirthCost,
+    /// The least water with which it mates.
+    WaterBreedAbove,
+    /// The distance from which a female mates.
+    MatingReach,
+    /// How long she takes to mate.
+    MatingTime,
+    /// How long a male waits after fathering a litter.
+    MaleRest,
+    /// The time from conception to birth.
+    Gestation,
+    /// Multiplies her metabolism while she is pregnant.
+    PregnancyMetabolism,
+    /// Young added to, or taken from, the litter that she draws.
+    ExtraYoung,
+    /// The size up to which the pack that it leads takes in others.
+    PackLimit,
+    /// Food in its carcass beyond what it held.
+    Flesh,
+}
+
+/// The traits that govern one meter.
+pub(crate) struct MeterTraits {
+    pub capacity: Trait,
+    pub drain: Trait,
+    pub seek_below: Trait,
+    pub stop_above: Trait,
+    pub intake: Trait,
+    pub reach: Trait,
+    pub newborn: Trait,
+    pub birth_cost: Trait,
+    pub breed_above: Trait,
+}
+
+impl Stock {
+    #[inline]
+    pub(crate) const fn traits(self) -> MeterTraits {
+        match self {
+            Self::Food => MeterTraits {
+                capacity: Trait::FoodCapacity,
+                drain: Trait::FoodDrain,
+                seek_below: Trait::FoodSeekBelow,
+                stop_above: Trait::FoodStopAbove,
+                intake: Trait::FoodIntake,
+                reach: Trait::FoodReach,
+                newborn: Trait::FoodNewborn,
+                birth_cost: Trait::FoodBirthCost,
+                breed_above: Trait::FoodBreedAbove,
+            },
+            Self::Water => MeterTraits {
+                capacity: Trait::WaterCapacity,
+                drain: Trait::WaterDrain,
+                seek_below: Trait::WaterSeekBelow,
+                stop_above: Trait::WaterStopAbove,
+                intake: Trait::WaterIntake,
+                reach: Trait::WaterReach,
+                newborn: Trait::WaterNewborn,
+                birth_cost: Trait::WaterBirthCost,
+                breed_above: Trait::WaterBreedAbove,
+            },
+        }
+    }
+}
+
+/// A trait's value before genes act.
+#[derive(Clone, Debug)]
+pub enum Base {
+    /// The same at every age.
+    Constant(f32),
+    /// One value for each age stage.
+    ByStage(Vec<f32>),
+}
+
+/// How one trait is found: its base, plus the effects of genes, held within bounds.
+#[derive(Clone, Debug)]
+pub struct TraitSpec {
+    /// The value before genes act. It must lie within the bounds.
+    pub base: Base,
+    /// The least and greatest value that genes can give.
+    pub bounds: [f32; 2],
+}
+
+/// A species' specification of every trait. All are 0 by default.
+#[derive(Clone, Debug)]
+pub struct Traits(Box<[TraitSpec; Trait::ALL.len()]>);
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self(Box::new(std::array::from_fn(|_| TraitSpec { base: Base::Constant(0.0), bounds: [0.0; 2] })))
+    }
+}
+
+impl Index<Trait> for Traits {
+    type Output = TraitSpec;
+
+    #[inline]
+    fn index(&self, which: Trait) -> &TraitSpec {
+        &self.0[which as usize]
+    }
+}
+
+impl IndexMut<Trait> for Traits {
+    fn index_mut(&mut self, which: Trait) -> &mut TraitSpec {
+        &mut self.0[which as usize]
+    }
+}
+
+/// One animal at one moment, for reading its traits.
+#[derive(Clone, Copy)]
+pub(crate) struct Individual<'a> {
+    pub species: &'a Species,
+    pub animals: &'a Animals,
+    pub row: usize,
+    pub tick: u32,
+}
+
+impl Individual<'_> {
+    #[inline]
+    pub fn get(&self, which: Trait) -> f32 {
+        let spec = &self.species.traits[which];
+        let base = match &spec.base {
+            Base::Constant(value) => *value,
+            Base::ByStage(values) => self.at_this_age(values),
+        };
+        self.with_genes(which, base)
+    }
+
+    #[inline]
+    fn with_genes(&self, which: Trait, base: f32) -> f32 {
+        let [least, greatest] = self.species.traits[which].bounds;
+        match self.animals.gene_effects.0[which as usize].get(self.row) {
+            Some(effect) => (base + effect).max(least).min(greatest),
+            None => base,
+        }
+    }
+
+    #[inline]
+    fn at_this_age(&self, values: &[f32]) -> f32 {
+        let (life_cycle, stage) = (&self.species.life_cycle, usize::from(self.animals.stage[self.row]));
+        if stage == 0 || !life_cycle.is_gradual {
+            return values[stage];
+        }
+        let (start, end) = (life_cycle.stages[stage - 1].end, life_cycle.stages[stage].end);
+        let progress = ((self.age() as f32 / self.lifespan() - start) / (end - start)).clamp(0.0, 1.0);
+        values[stage - 1] + (values[stage] - values[stage - 1]) * progress
+    }
+
+    #[inline]
+    pub fn lifespan(&self) -> f32 {
+        match self.species.traits[Trait::Lifespan].base {
+            Base::Constant(value) => self.with_genes(Trait::Lifespan, value),
+            Base::ByStage(_) => f32::INFINITY,
+        }
+    }
+
+    /// A trait that is a stock, or a change of stock per tick.
+    #[inline]
+    pub fn amount(&self, which: Trait) -> Amount {
+        amount(self.get(which))
+    }
+
+    /// A trait that is a span of time, to the nearest tick.
+    pub fn ticks(&self, which: Trait) -> u32 {
+        (f64::from(self.get(which)) + 0.5) as u32
+    }
+
+    #[inline]
+    pub fn age(&self) -> u32 {
+        self.tick.wrapping_sub(self.animals.born[self.row] as u32)
+    }
+
+    #[inline]
+    pub fn id(&self) -> u64 {
+        self.animals.id[self.row]
+    }
+
+    #[inline]
+    pub fn position(&self) -> glam::Vec2 {
+        self.animals.position[self.row]
+    }
+
+    /// Another animal of the same species.
+    #[inline]
+    pub fn other(&self, row: usize) -> Self {
+        Self { row, ..*self }
+    }
+}
