@@ -14,3 +14,55 @@ pub struct Grid {
     /// The cells, in ascending order, that stand implausibly far from their surroundings.
     pub spikes: Vec<usize>,
 }
+
+/// Statistics of a grid, over the cells that have data.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summary {
+    /// How many cells have no data, undeclared voids included.
+    pub nodata: usize,
+    /// The lowest height.
+    pub min: f64,
+    /// The greatest height.
+    pub max: f64,
+    /// The mean height.
+    pub mean: f64,
+    /// The row of the first highest cell, counted from 0 in the north.
+    pub peak_row: usize,
+    /// The column of that cell, counted from 0 in the west.
+    pub peak_column: usize,
+}
+
+impl Grid {
+    /// Describes the heights, spikes included.
+    ///
+    /// `min`, `max` and `mean` are NaN if no cell has data, which is never so for a grid from [`crate::read`].
+    pub fn summary(&self) -> Summary {
+        let (mut min, mut max) = (f32::NAN, f32::NAN);
+        let (mut count, mut sum, mut peak) = (0, 0.0, 0);
+        for (cell, &height) in self.heights.iter().enumerate().filter(|(_, height)| !height.is_nan()) {
+            if count == 0 || height > max {
+                (max, peak) = (height, cell);
+            }
+            if count == 0 || height < min {
+                min = height;
+            }
+            sum += f64::from(height);
+            count += 1;
+        }
+        let (peak_row, peak_column) = self.row_and_column(peak);
+        Summary {
+            nodata: self.heights.len() - count,
+            min: min.into(),
+            max: max.into(),
+            mean: sum / count as f64,
+            peak_row,
+            peak_column,
+        }
+    }
+
+    /// The row and column of an index into `heights`, counted from 0 at the north-west corner.
+    pub fn row_and_column(&self, cell: usize) -> (usize, usize) {
+        let width = self.width.max(1);
+        (cell / width, cell % width)
+    }
+}
