@@ -1,9 +1,8 @@
 //! Finds cells that stand implausibly far above or below their surroundings.
 //!
-//! A spike lies far outside the quartiles of the window around it. A cliff is safe because more than a quarter
-//! of the window shares its level, even at a corner; a summit is safe because its flanks spread the quartiles.
-
-use std::collections::BTreeSet;
+//! A spike lies far outside the quartiles of the window around it. A cliff is safe because more than a
+//! quarter of the window shares its level, even at a corner; a summit is safe because its
+//! flanks spread the quartiles.
 
 use crate::{Grid, text};
 
@@ -29,7 +28,7 @@ pub(crate) fn find(grid: &Grid) -> Vec<usize> {
         None => MIN_JUMP.max(TYPICAL_STEPS * typical_step(grid)),
     };
     let mut suspects = cells_beside_a_jump(grid, jump);
-    let mut spikes = BTreeSet::new();
+    let mut spikes = Vec::new();
     let mut is_spike = vec![false; if suspects.is_empty() { 0 } else { grid.heights.len() }];
     let mut around = Vec::new();
     for _ in 0..ROUNDS {
@@ -37,7 +36,9 @@ pub(crate) fn find(grid: &Grid) -> Vec<usize> {
             let others = window(grid, cell, WINDOW_RADIUS).filter(|&other| other != cell && !is_spike[other]);
             around.clear();
             around.extend(others.map(|other| grid.heights[other]).filter(|height| !height.is_nan()));
-            is_outlier(grid.heights[cell], &mut around, jump)
+            // Beside a known spike, a wide spread is more likely noise than the flank of a summit.
+            let fence = if window(grid, cell, 1).any(|other| is_spike[other]) { 0.0 } else { FENCE };
+            is_outlier(grid.heights[cell], &mut around, jump, fence)
         });
         if found.is_empty() {
             break;
@@ -50,7 +51,21 @@ pub(crate) fn find(grid: &Grid) -> Vec<usize> {
         suspects.dedup();
         spikes.extend(found);
     }
-    spikes.into_iter().collect()
+    spikes.sort_unstable();
+    // Without a scale, an islet looks just like a spike. The fault is certain only if one
+    // outdoes the whole map.
+    if grid.cell_metres.is_none() && !any_leaves_range(grid, &spikes, &is_spike, jump) {
+        return Vec::new();
+    }
+    spikes
+}
+
+/// Whether a spike lies more than `jump` above or below every other cell.
+fn any_leaves_range(grid: &Grid, spikes: &[usize], is_spike: &[bool], jump: f32) -> bool {
+    let ground = grid.heights.iter().zip(is_spike).filter(|&(_, &is_spike)| !is_spike);
+    let (low, high) =
+        ground.fold((f32::MAX, f32::MIN), |(low, high), (&height, _)| (low.min(height), high.max(height)));
+    spikes.iter().any(|&cell| grid.heights[cell] > high + jump || grid.heights[cell] < low - jump)
 }
 
 /// Describes the grid's spikes, if it has any.
@@ -60,21 +75,21 @@ pub(crate) fn warning(grid: &Grid) -> Option<String> {
     let (row, column) = grid.row_and_column(example);
     Some(format!(
         "The map has spikes in {}: heights implausibly far above or below the ground around them, such as {} \
-         at row {row}, column {column} (counted from 0 at the north-west corner). They are probably faults in \
-         the data. If they matter, smooth them in a GIS or use another source.",
+         at row {row}, column {column} (counted from 0 at the north-west corner). They are probably faults \
+         in the data. If they matter, smooth them in a GIS or use another source.",
         text::cells(grid.spikes.len()),
         grid.heights[example]
     ))
 }
 
-fn is_outlier(height: f32, around: &mut [f32], jump: f32) -> bool {
+fn is_outlier(height: f32, around: &mut [f32], jump: f32, fence: f32) -> bool {
     if around.len() < MIN_NEIGHBOURS {
         return false;
     }
     let quarter = (around.len() - 1) / 4;
     let lower = *around.select_nth_unstable_by(quarter, f32::total_cmp).1;
     let upper = *around.select_nth_unstable_by(around.len() - 1 - quarter, f32::total_cmp).1;
-    let margin = jump.max(FENCE * (upper - lower));
+    let margin = jump.max(fence * (upper - lower));
     height > upper + margin || height < lower - margin
 }
 
