@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use flate2::{Decompress, FlushDecompress};
-use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use weezl::{BitOrder, LzwStatus};
 
 use super::unsupported;
@@ -59,21 +59,22 @@ pub(super) enum Unpacker {
     Lzw(weezl::decode::Decoder),
     Deflate(Decompress),
     PackBits,
-    Zstd(Box<FrameDecoder>),
+    Zstd { decoder: Box<FrameDecoder>, chunk_bytes: usize },
 }
 
 impl Unpacker {
-    pub(super) fn new(compression: Compression) -> Self {
+    /// `chunk_bytes` is the unpacked size of a whole chunk, padding included.
+    pub(super) fn new(compression: Compression, chunk_bytes: usize) -> Self {
         match compression {
             Compression::None => Self::None,
             Compression::Lzw => Self::Lzw(weezl::decode::Decoder::with_tiff_size_switch(BitOrder::Msb, 8)),
             Compression::Deflate => Self::Deflate(Decompress::new(true)),
             Compression::PackBits => Self::PackBits,
-            Compression::Zstd => Self::Zstd(Box::new(FrameDecoder::new())),
+            Compression::Zstd => Self::Zstd { decoder: Box::new(FrameDecoder::new()), chunk_bytes },
         }
     }
 
-    /// Unpacks until `output` is full, and no further. Returns false if the data is damaged or runs out.
+    /// Unpacks until `output` is full. Returns false if the data is damaged or runs out.
     pub(super) fn fill(&mut self, mut packed: &[u8], output: &mut [u8]) -> bool {
         match self {
             Self::None => packed.read_exact(output).is_ok(),
@@ -84,8 +85,7 @@ impl Unpacker {
                     && decoder.total_out() == output.len() as u64
             }
             Self::PackBits => fill_packbits(packed, output).is_some(),
-            Self::Zstd(decoder) => StreamingDecoder::new_with_decoder(packed, decoder.as_mut())
-                .is_ok_and(|mut stream| stream.read_exact(output).is_ok()),
+            Self::Zstd { decoder, chunk_bytes } => fill_zstd(decoder, *chunk_bytes, packed, output),
         }
     }
 }
@@ -107,13 +107,23 @@ fn fill_lzw(decoder: &mut weezl::decode::Decoder, mut packed: &[u8], mut output:
     }
 }
 
+/// The decoder holds its output back until the frame ends, so a frame that outgrows its chunk is cut off.
+fn fill_zstd(decoder: &mut FrameDecoder, chunk_bytes: usize, mut packed: &[u8], output: &mut [u8]) -> bool {
+    decoder.reset(&mut packed).is_ok()
+        && decoder
+            .decode_blocks(packed, BlockDecodingStrategy::UptoBytes(chunk_bytes + 1))
+            .is_ok_and(|has_ended| has_ended)
+        && decoder.can_collect() <= chunk_bytes
+        && decoder.read_exact(output).is_ok()
+}
+
 fn fill_packbits(mut packed: &[u8], mut output: &mut [u8]) -> Option<()> {
     while !output.is_empty() {
         let header = packed.split_off_first()?.cast_signed();
         let length = (usize::from(header.unsigned_abs()) + 1).min(output.len());
         match header {
-            i8::MIN => {}
-            ..0 => output.split_off_mut(..length)?.fill(*packed.split_off_first()?),
+            -128 => {}
+            -127..0 => output.split_off_mut(..length)?.fill(*packed.split_off_first()?),
             0.. => output.split_off_mut(..length)?.copy_from_slice(packed.split_off(..length)?),
         }
     }

@@ -22,7 +22,6 @@ pub(super) struct Layout<'a> {
     pub encoding: Encoding,
     compression: Compression,
     chunk_width: usize,
-    /// At most the image's height: the padding below the last row is never unpacked.
     chunk_height: usize,
     /// The bands that are interleaved in one chunk: all of them, or one.
     chunk_bands: usize,
@@ -54,7 +53,7 @@ impl<'a> Layout<'a> {
             }
             _ => (
                 columns,
-                tags.integer(Tag::RowsPerStrip)?.unwrap_or(rows),
+                tags.integer(Tag::RowsPerStrip)?.unwrap_or(rows).min(rows),
                 Tag::StripOffsets,
                 Tag::StripByteCounts,
             ),
@@ -62,7 +61,7 @@ impl<'a> Layout<'a> {
         if [columns, rows, chunk_width, chunk_height, bands].contains(&0) {
             return Err(damaged("it declares a size of zero"));
         }
-        let bits = [rows, chunk_bands, encoding.bits as u64].into_iter();
+        let bits = [rows.next_multiple_of(chunk_height), chunk_bands, encoding.bits as u64].into_iter();
         limits::check_unpacked(bits.fold(columns.next_multiple_of(chunk_width), u64::saturating_mul) / 8)?;
 
         let layout = Self {
@@ -72,7 +71,7 @@ impl<'a> Layout<'a> {
             encoding,
             compression,
             chunk_width: chunk_width as usize,
-            chunk_height: chunk_height.min(rows) as usize,
+            chunk_height: chunk_height as usize,
             chunk_bands: chunk_bands as usize,
             chunks: locate_chunks(&tags.integers(offsets)?, &tags.integers(lengths)?, file)?,
         };
@@ -84,8 +83,8 @@ impl<'a> Layout<'a> {
     pub(super) fn read_band(&self, band: usize, absent: f32) -> Result<Vec<f32>, RasterError> {
         let (plane, band_in_chunk) = (band / self.chunk_bands, band % self.chunk_bands);
         let mut values = limits::reserve(self.width * self.height)?;
-        let mut buffer = limits::zeroed(self.row_bytes() * self.chunk_height)?;
-        let mut unpacker = Unpacker::new(self.compression);
+        let mut buffer = limits::zeroed(self.row_bytes() * self.chunk_height.min(self.height))?;
+        let mut unpacker = Unpacker::new(self.compression, self.row_bytes() * self.chunk_height);
         let mut scratch = Vec::new();
         let chunks = &self.chunks[plane * self.chunks_per_plane()..][..self.chunks_per_plane()];
         for (index, packed) in chunks.iter().enumerate() {
