@@ -99,9 +99,9 @@ impl Decoded {
             // Surveys that are laid out in feet nearly always measure heights in feet too.
             (None, Some(Horizontal::Length { metres })) if crs::is_foot(metres) => {
                 warnings.push(
-                    "The map is laid out in feet and does not give the unit of its heights, so they were taken \
-                     as feet and converted to metres. If they are metres already, say so in a GeoTIFF with \
-                     `gdal_edit.py -units m map.tif`."
+                    "The map is laid out in feet and does not give the unit of its heights, so they were \
+                     taken as feet and converted to metres. If they are metres already, say so in a GeoTIFF \
+                     with `gdal_edit.py -units m map.tif`."
                         .to_owned(),
                 );
                 metres

@@ -35,7 +35,8 @@ pub struct Summary {
 impl Grid {
     /// Describes the heights, spikes included.
     ///
-    /// `min`, `max` and `mean` are NaN if no cell has data, which is never so for a grid from [`crate::read`].
+    /// `min`, `max` and `mean` are NaN if no cell has data, which is never so for a grid from
+    /// [`crate::read`].
     pub fn summary(&self) -> Summary {
         let (mut min, mut max) = (f32::NAN, f32::NAN);
         let (mut count, mut sum, mut peak) = (0, 0.0, 0);

@@ -121,7 +121,8 @@ impl Pixels {
         if coloured * 100 > levels.iter().filter(|level| !level.is_nan()).count() {
             warnings.push(
                 "The image is in colour, and its brightness was taken as height. That gives the wrong relief \
-                 for a tinted map, a photograph or a Terrain-RGB tile. Use a greyscale height map or a GeoTIFF."
+                 for a tinted map, a photograph or a Terrain-RGB tile. Use a greyscale \
+                 height map or a GeoTIFF."
                     .to_owned(),
             );
         }

@@ -53,7 +53,8 @@ pub struct Reading {
 /// Fails if the file is of an unknown or unsupported kind, damaged, beyond a limit, or without any height.
 pub fn read(file_name: &str, bytes: &[u8], projection: Option<&str>) -> Result<Reading, RasterError> {
     limits::check_file(bytes.len())?;
-    // Some decoding libraries panic on damaged input: tiff 0.11 overflows while counting absurdly many strips.
+    // Some decoding libraries panic on damaged input: tiff 0.11 overflows while counting
+    // absurdly many strips.
     std::panic::catch_unwind(|| decode(file_name, bytes, projection))
         .unwrap_or(Err(RasterError::DecoderFault))
 }

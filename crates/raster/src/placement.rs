@@ -34,8 +34,8 @@ impl Placement {
             }
             Horizontal::Angle { .. } => {
                 warnings.push(
-                    "The map's projection says degrees, but its coordinates run beyond the poles, so they were \
-                     taken as metres. Check that the projection belongs to this map."
+                    "The map's projection says degrees, but its coordinates run beyond the poles, so they \
+                     were taken as metres. Check that the projection belongs to this map."
                         .to_owned(),
                 );
                 cell
@@ -51,7 +51,8 @@ impl Placement {
         }
         Err(RasterError::wrong_file(
             format!("The file's cell size ({:?} by {:?}) or its position is impossible", cell[0], cell[1]),
-            "Export it again, or give its true corners with `gdal_translate -a_ullr WEST NORTH EAST SOUTH INPUT map.tif`",
+            "Export it again, or give its true corners with `gdal_translate -a_ullr WEST \
+             NORTH EAST SOUTH INPUT map.tif`",
         ))
     }
 
@@ -74,8 +75,8 @@ impl Placement {
         let starts_at_date_line = (self.corner[0] + 180.0).abs() <= cell;
         if fits_globe && (cell < 0.01 || (cell <= 0.5 && !starts_at_zero) || starts_at_date_line) {
             warnings.push(format!(
-                "The file does not give its unit. Its position and its cell size of {cell} look like degrees, \
-                 and were converted to metres. {REMEDY}"
+                "The file does not give its unit. Its position and its cell size of {cell} look like \
+                 degrees, and were converted to metres. {REMEDY}"
             ));
             return Horizontal::DEGREES;
         }

@@ -45,7 +45,8 @@ pub(crate) fn clear_undeclared(values: &mut [f32]) -> Option<String> {
     let example = if first.abs() >= IMPOSSIBLE { format!("{first:e}") } else { first.to_string() };
     Some(format!(
         "Values such as {example} mark gaps in a survey, but the file does not declare them as no-data. They \
-         were treated as no-data in {}. To declare them, run `gdal_translate -a_nodata {example} INPUT map.tif`.",
+         were treated as no-data in {}. To declare them, run `gdal_translate -a_nodata \
+         {example} INPUT map.tif`.",
         text::cells(count)
     ))
 }

@@ -1,6 +1,7 @@
 //! The units behind EPSG codes, from version 10.076 of the EPSG dataset (IOGP).
 //!
-//! GeoTIFF 1.1 gives a coordinate system's code and leaves out its unit, so the systems in feet are listed here.
+//! GeoTIFF 1.1 gives a coordinate system's code and leaves out its unit, so the systems in
+//! feet are listed here.
 
 use super::{FOOT_METRES, Horizontal, US_SURVEY_FOOT_METRES};
 
@@ -35,7 +36,8 @@ pub(crate) fn vertical_metres(code: u16) -> Option<f64> {
     match code {
         5702 | 6360 | 8052 => Some(US_SURVEY_FOOT_METRES),
         5754 | 6130..=6132 | 8050 | 8228 => Some(FOOT_METRES),
-        // The metric systems that are paired with maps in feet: NAVD88, NGVD29, mean sea level and the geoids.
+        // The metric systems that are paired with maps in feet: NAVD88, NGVD29, mean sea
+        // level and the geoids.
         5703 | 7968 | 5714 | 5773 | 3855 => Some(1.0),
         _ => None,
     }

@@ -1,4 +1,5 @@
-//! What a coordinate reference system (CRS) says about units. Datums do not change a map's shape, and are ignored.
+//! What a coordinate reference system (CRS) says about units. Datums do not change a map's
+//! shape, and are ignored.
 
 pub(crate) mod epsg;
 mod wkt;

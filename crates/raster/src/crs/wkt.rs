@@ -49,7 +49,8 @@ pub(super) fn parse(text: &str) -> Crs {
 
 /// What a number says about units, if it is the factor of a coordinate system's own unit.
 ///
-/// Ellipsoids, parameters and the geographic system inside a projected one have units too, which do not count.
+/// Ellipsoids, parameters and the geographic system inside a projected one have units too,
+/// which do not count.
 fn unit_at(path: &[&str], factor: f64) -> Option<Crs> {
     let (outer, system, unit) = match *path {
         [ref outer @ .., system, "AXIS", unit] | [ref outer @ .., system, unit] => (outer, system, unit),

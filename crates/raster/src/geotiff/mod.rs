@@ -1,5 +1,5 @@
-//! GeoTIFF. The `tiff` crate reads the tags. The samples are unpacked here, because version 0.11 of that crate
-//! refuses palette files, sparse files and some valid LZW tiles.
+//! GeoTIFF. The `tiff` crate reads the tags. The samples are unpacked here, because version 0.11 of that
+//! crate refuses palette files, sparse files and some valid LZW tiles.
 
 mod compression;
 mod georeference;
@@ -21,7 +21,8 @@ const PALETTE: u64 = 3;
 const ALPHA: [u64; 2] = [1, 2];
 /// The subfile type of a full-size transparency mask.
 const MASK: u64 = 4;
-/// How many images to look through for the mask. Only overviews come before it, each half the size of the last.
+/// How many images to look through for the mask. Only overviews come before it, each half the
+/// size of the last.
 const MAX_IMAGES: usize = 32;
 
 pub(crate) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded, RasterError> {
@@ -44,8 +45,8 @@ pub(crate) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded
     }
     if tags.integer(Tag::PhotometricInterpretation)? == Some(PALETTE) {
         warnings.push(
-            "The file has a colour table, which was ignored: the stored numbers were taken as heights. If it is \
-             a scanned or classified map, use an elevation model instead."
+            "The file has a colour table, which was ignored: the stored numbers were taken as heights. If it \
+             is a scanned or classified map, use an elevation model instead."
                 .to_owned(),
         );
     }
