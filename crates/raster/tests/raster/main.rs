@@ -1,0 +1,12 @@
+//! Tests of `read`, from bytes to grid. They share one binary to keep link time down.
+
+mod ascii;
+mod geotiff;
+mod images;
+mod properties;
+mod srtm;
+mod support;
+mod tiff_writer;
+mod units;
+mod voids_and_spikes;
+mod wrong_files;
