@@ -20,6 +20,7 @@ pub(crate) enum Purpose {
     Trees = 9,
     Rocks = 10,
     Hummocks = 11,
+    Grouping = 12,
 }
 
 /// Numbered random draws, which can be read in any order.

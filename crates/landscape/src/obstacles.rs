@@ -1,5 +1,7 @@
 //! Trees in groves and rocks in outcrops.
 
+use std::cmp::Reverse;
+
 use ecotone_engine::{Cover, Terrain};
 
 use crate::field::range;
@@ -25,15 +27,15 @@ const ROCKS: Habit = Habit {
     cover: Cover::Rock,
     purpose: Purpose::Rocks,
     spacing: 50.0,
-    looseness: 1.5,
+    looseness: 0.7,
     liking: |height, steepness| 0.5 * height + 0.9 * steepness,
 };
 
 const TREES: Habit = Habit {
     cover: Cover::Tree,
     purpose: Purpose::Trees,
-    spacing: 120.0,
-    looseness: 2.0,
+    spacing: 100.0,
+    looseness: 1.2,
     // Off the beach, and below the tops.
     liking: |height, steepness| (25.0 * height).min(0.9) - 0.5 * height - 0.3 * steepness,
 };
@@ -50,7 +52,7 @@ pub(crate) fn scatter(landscape: &mut Landscape, ground: &Ground) {
     let mut forced = 0;
     for (habit, wanted) in [(ROCKS, rocks), (TREES, trees)] {
         if wanted > 0 {
-            let appeal = appeal(terrain, &habit, ground.seed);
+            let appeal = appeal(terrain, &habit, wanted as f32 / land as f32, ground.seed);
             forced += place(terrain, &appeal, habit.cover, wanted);
         }
     }
@@ -70,7 +72,7 @@ pub(crate) fn scatter(landscape: &mut Landscape, ground: &Ground) {
 }
 
 /// How much each cell attracts an obstacle: 0 unless it is open land.
-fn appeal(terrain: &Terrain, habit: &Habit, seed: u64) -> Vec<u16> {
+fn appeal(terrain: &Terrain, habit: &Habit, share: f32, seed: u64) -> Vec<u16> {
     let lattice = Lattice::of(terrain);
     let draws = Draws::new(seed, habit.purpose);
     let spacing = (habit.spacing / terrain.cell).clamp(24.0, 400.0);
@@ -82,6 +84,9 @@ fn appeal(terrain: &Terrain, habit: &Habit, seed: u64) -> Vec<u16> {
     let (lowest, highest) = range(land.map(|(&height, _)| height));
     let per_height = 1.0 / (highest - lowest).max(crate::CLEARANCE);
 
+    // A large share spreads out as open woodland, instead of packing the best patches solid.
+    let choosiness = 1.0 / (1.0 + 8.0 * share);
+
     let mut appeal = vec![0; lattice.cells()];
     for y in 0..lattice.rows {
         for (x, &patch) in patches.row(y).iter().enumerate() {
@@ -92,7 +97,7 @@ fn appeal(terrain: &Terrain, habit: &Habit, seed: u64) -> Vec<u16> {
                 let steepness = ((east * east + south * south).sqrt() / terrain.cell).min(1.0);
                 let site = (habit.liking)((heights[cell] - lowest) * per_height, steepness);
                 let luck = chance.unit(cell as u64);
-                let score = patch + site + habit.looseness * luck * luck * luck;
+                let score = choosiness * (patch + site) + habit.looseness * luck * luck * luck;
                 // Scores lie between -3 and 5.
                 appeal[cell] = (((score + 3.0) * 8192.0) as u16).max(1);
             }
@@ -112,15 +117,18 @@ fn place(terrain: &mut Terrain, appeal: &[u16], cover: Cover, wanted: usize) -> 
     for round in 0..=CAREFUL_ROUNDS {
         // Lower the bar to replace the refused cells, more generously as the rounds go by.
         let last = round == CAREFUL_ROUNDS;
-        let mut to_admit = if last { usize::MAX } else { missing.saturating_mul(1 << round) };
+        let mut to_admit = if last { usize::MAX } else { missing.saturating_mul(2 << round) };
         while to_admit > 0 && bar > 1 {
             bar -= 1;
             to_admit = to_admit.saturating_sub(histogram[bar] as usize);
         }
-        for (cell, &appeal) in appeal.iter().enumerate() {
-            if usize::from(appeal) < bar || terrain.cover[cell] != Cover::Land {
-                continue;
-            }
+        let mut admitted: Vec<u32> = (0..appeal.len())
+            .filter(|&cell| usize::from(appeal[cell]) >= bar && terrain.cover[cell] == Cover::Land)
+            .map(|cell| cell as u32)
+            .collect();
+        // Best first: in the order of the rows, dense stands would come out striped.
+        admitted.sort_unstable_by_key(|&cell| (Reverse(appeal[cell as usize]), cell));
+        for cell in admitted.into_iter().map(|cell| cell as usize) {
             let closes = closes_a_way(lattice, &terrain.cover, cell);
             if last || !closes {
                 terrain.cover[cell] = cover;

@@ -27,19 +27,25 @@ fn landmass(plan: &Plan) -> Field {
     let shapes = Noise::new(Draws::new(seed, Purpose::Landmass), 1.5 * feature, 4, 0.62);
     let [east, south] = [Purpose::WarpEast, Purpose::WarpSouth]
         .map(|purpose| Noise::new(Draws::new(seed, purpose), 0.9 * feature, 2, 0.45));
+    // On a large map the dome is far away. This swell takes its place, gathering the land into islands
+    // with as much shore for their area as a lone island has.
+    let grouping = Noise::new(Draws::new(seed, Purpose::Grouping), 3.6 * feature, 1, 0.5);
+    let swell = 0.72 * smoothstep(2.6, 6.0, map.columns.max(map.rows) as f32 / feature);
     let (width, height) = (map.columns as f32, map.rows as f32);
     // 1 on the edge and 0 a landform's width inside it, so a small map is one dome and a large one is level.
     let outwards = |along: f32, side: f32| {
         let slope = (1.3 * feature).min(side / 2.0);
-        (1.0 - along.min(side - along) / slope).max(0.0)
+        (1.0 - along.min(side - along) / slope).clamp(0.0, 1.5)
     };
+    // Falls ever faster, so the coast turns back before the edge can cut it straight.
+    let brink = |outwards: f32| 1.1 * smoothstep(0.78, 1.1, outwards) + 3.0 * smoothstep(0.9, 1.15, outwards);
     Field::sample(map.coarsened((feature / 22.0).max(plan.spacing)), map, |x, y| {
         // Bending the coordinates draws blobs out into hooked peninsulas and winding bays.
         let (bent_x, bent_y) = (x + 0.15 * feature * east.at(x, y), y + 0.15 * feature * south.at(x, y));
         let (across, down) = (outwards(bent_x, width), outwards(bent_y, height));
         let dome = across * across + down * down;
-        let rim = smoothstep(0.78, 1.1, outwards(x, width)) + smoothstep(0.78, 1.1, outwards(y, height));
-        shapes.at(bent_x, bent_y) - 0.95 * dome - 1.1 * rim
+        let rim = brink(outwards(x, width)) + brink(outwards(y, height));
+        shapes.at(bent_x, bent_y) + swell * grouping.at(x, y) * (1.0 - dome).max(0.0) - 1.05 * dome - rim
     })
 }
 
@@ -47,7 +53,7 @@ fn landmass(plan: &Plan) -> Field {
 fn roughen(plan: &Plan, firmness: &mut Field) {
     let Plan { map, sketch, feature, spacing, seed } = *plan;
     let wavelength = feature / 7.0;
-    let octaves = (0..5).filter(|&octave| wavelength / (1 << octave) as f32 >= 3.0 * spacing).count();
+    let octaves = (0..5).filter(|&octave| wavelength / (1 << octave) as f32 >= 2.5 * spacing).count();
     if octaves == 0 {
         return;
     }
@@ -102,7 +108,7 @@ fn advance(lattice: Lattice, firmness: &[f32], cover: &mut [Cover], shore: &[usi
 
 /// A value that nearly `count` of the values lie below, and no more.
 fn level_with_at_most(values: &[f32], count: usize) -> f32 {
-    // A power of two, so that a value's bin is exact. Firmness stays well within 16 of 0.
+    // A power of two, so that a value's bin is exact. The end bins take whatever lies beyond them.
     const BINS_PER_UNIT: f32 = 1024.0;
     const ZERO: i32 = 16 * 1024;
     let mut histogram = vec![0u32; 2 * ZERO as usize];
@@ -116,5 +122,8 @@ fn level_with_at_most(values: &[f32], count: usize) -> f32 {
         below += cells as usize;
         below <= count
     });
-    (bins.count() as i32 - ZERO) as f32 / BINS_PER_UNIT
+    match bins.count() as i32 {
+        0 => f32::NEG_INFINITY,
+        bins => (bins - ZERO) as f32 / BINS_PER_UNIT,
+    }
 }

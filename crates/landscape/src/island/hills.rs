@@ -11,6 +11,9 @@ use crate::field::{Field, range, smoothstep};
 use crate::lattice::{COMPASS, Lattice, LowestFirst};
 use crate::noise::{Draws, Noise, Purpose};
 
+/// The drained area at which a hillside turns into a gully, in squares one landform wide.
+const GULLY_AREA: f32 = 0.0006;
+
 /// Heights from 0 to 1 on the sketch. `ashore` is above 0 on land.
 pub(super) fn raise(plan: &Plan, ashore: &Field) -> Field {
     let Plan { map, sketch, feature, spacing, seed } = *plan;
@@ -19,7 +22,8 @@ pub(super) fn raise(plan: &Plan, ashore: &Field) -> Field {
     let inland = Field::distance(sketch, |cell| outlet[cell]);
     let features_per_cell = spacing / feature;
 
-    let mut slopes = Noise::new(Draws::new(seed, Purpose::Uplift), 1.0 * feature, 2, 0.5).field(sketch, map);
+    let mut slopes = Noise::new(Draws::new(seed, Purpose::Uplift), feature, 2, 0.5).field(sketch, map);
+    // Plains where the noise is low and ranges where it is high, easing off to a strip along the coast.
     for (uplift, &inland) in slopes.values.iter_mut().zip(&inland.values) {
         let inland = inland * features_per_cell;
         let upland = smoothstep(-0.25, 0.75, *uplift + inland.min(0.4));
@@ -36,6 +40,7 @@ pub(super) fn raise(plan: &Plan, ashore: &Field) -> Field {
 
     let mut heights = climb(&slopes, &inland);
     heights.blur();
+    // Plains get a gentle roll, which fades out at the shore.
     let hummocks = Noise::new(Draws::new(seed, Purpose::Hummocks), (feature / 6.0).max(8.0), 2, 0.5);
     for (height, hummock) in heights.values.iter_mut().zip(hummocks.field(sketch, map).values) {
         *height += hummock * (0.25 * *height).min(0.002);
@@ -43,9 +48,6 @@ pub(super) fn raise(plan: &Plan, ashore: &Field) -> Field {
     even_out_summits(&mut heights);
     heights
 }
-
-/// The drained area at which a hillside turns into a gully, in squares one landform wide.
-const GULLY_AREA: f32 = 0.0006;
 
 /// How many cells drain through each cell of land, itself included. `inland` is 0 at the outlets.
 fn drained_cells(plan: &Plan, inland: &Field, uplift: &Field) -> Vec<u32> {
