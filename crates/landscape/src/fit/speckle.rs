@@ -2,59 +2,65 @@
 
 use crate::field::{Field, range};
 
-/// How many grey levels above the sea can be noise.
-const NOISE_LEVELS: u8 = 12;
+/// The grey levels by which the sea may be raised to cover the noise.
+const RISES: [f32; 5] = [1.0, 2.0, 3.0, 5.0, 8.0];
+
+/// The rise when none covers the noise: enough to part most specks from the coast, and little lost land.
+const MODEST_RISE: f32 = 3.0;
+
+/// Nothing more than this many grey levels above the sea is noise.
+const FAINT: f32 = 24.0;
 
 /// Fewer specks than this are taken for real islets and pools.
-const MANY_SPECKS: usize = 24;
+const MANY_SPECKS: usize = 50;
 
-/// The largest patch, in pixels, that is removed as a speck: one block of a JPEG.
-const SPECK_PIXELS: usize = 64;
+/// The largest speck of land, in pixels: one block of a JPEG.
+const ISLET_PIXELS: usize = 64;
+
+/// The largest speck of water. It is smaller because a real pond matters more than a real islet.
+const POOL_PIXELS: usize = 12;
 
 /// If the sea is speckled, returns a level that covers the noise, and removes the specks left at that level.
 pub(super) fn clean(image: &mut Field, sea_level: f64) -> Option<f64> {
     let (darkest, brightest) = range(image.values.iter().copied());
-    let ceiling = sea_level as f32 + f32::from(NOISE_LEVELS);
+    let sea = sea_level as f32;
+    let ceiling = sea + FAINT;
     // In a dim image the faint levels are the land itself.
-    if brightest > 255.0 || brightest < ceiling + f32::from(NOISE_LEVELS) || f64::from(darkest) > sea_level {
+    if brightest > 255.0 || brightest < ceiling + FAINT || darkest > sea {
         return None;
     }
-    let level_at = |step: u8| sea_level as f32 + f32::from(step);
-    let specks: Vec<usize> = (0..=NOISE_LEVELS).map(|step| count_specks(image, level_at(step))).collect();
-    let fewest = *specks.iter().min()?;
-    // A coast that is really ragged is about as ragged at every level.
-    if specks[0] < MANY_SPECKS + 4 * fewest {
+    let count = |rise: f32| {
+        [true, false].into_iter().map(|land| specks(image, sea + rise, ceiling, land).len()).sum::<usize>()
+    };
+    let at_first = count(0.0);
+    // Noise thins out as the sea rises, but a coast that is really ragged stays so.
+    if at_first < MANY_SPECKS || 3 * count(FAINT / 2.0) > 2 * at_first {
         return None;
     }
-    let step = specks.iter().position(|&count| count <= fewest + (specks[0] - fewest) / 50)?;
-    let level = level_at(step as u8);
+    let level = sea + RISES.into_iter().find(|&rise| 5 * count(rise) <= at_first).unwrap_or(MODEST_RISE);
 
-    let lattice = image.lattice;
-    for (is_land, replacement) in [(true, level), (false, level + 1.0)] {
-        let members = image.values.iter().map(|&grey| (grey > level) == is_land).collect();
-        lattice.for_each_patch(members, |patch| {
-            if patch.len() <= SPECK_PIXELS && patch.iter().all(|&pixel| image.values[pixel] <= ceiling) {
-                patch.iter().for_each(|&pixel| image.values[pixel] = replacement);
-            }
-        });
+    for (land, replacement) in [(true, level), (false, level + 1.0)] {
+        for pixel in specks(image, level, ceiling, land).into_iter().flatten() {
+            image.values[pixel] = replacement;
+        }
     }
     // What lay under the noise is the sea's surface, not soundings of its bed.
-    for grey in image.values.iter_mut().filter(|grey| (level_at(0)..level).contains(*grey)) {
+    for grey in image.values.iter_mut().filter(|grey| (sea..level).contains(*grey)) {
         *grey = level;
     }
     Some(level.into())
 }
 
-/// The pixels that are on the other side of `level` from at least three of their four neighbours.
-fn count_specks(image: &Field, level: f32) -> usize {
+/// The small patches of land, or of water, that have nothing brighter than `ceiling` in or beside them.
+fn specks(image: &Field, level: f32, ceiling: f32, land: bool) -> Vec<Vec<usize>> {
     let Field { lattice, values } = image;
-    let mut specks = 0;
-    for y in 1..lattice.rows - 1 {
-        for pixel in (1..lattice.columns - 1).map(|x| lattice.index(x, y)) {
-            let beside = [pixel - lattice.columns, pixel - 1, pixel + 1, pixel + lattice.columns];
-            let unlike = beside.into_iter().filter(|&next| (values[next] > level) != (values[pixel] > level));
-            specks += usize::from(unlike.count() >= 3);
+    let largest = if land { ISLET_PIXELS } else { POOL_PIXELS };
+    let is_faint = |&pixel: &usize| lattice.beside(pixel).chain([pixel]).all(|near| values[near] <= ceiling);
+    let mut specks = Vec::new();
+    lattice.for_each_patch(values.iter().map(|&grey| (grey > level) == land).collect(), |patch| {
+        if patch.len() <= largest && patch.iter().all(is_faint) {
+            specks.push(patch.to_vec());
         }
-    }
+    });
     specks
 }
