@@ -87,7 +87,17 @@ pub struct Events {
 }
 
 impl Events {
-    pub(crate) fn clear(&mut self) {
+    /// Adds later events to these.
+    pub fn append(&mut self, later: &Self) {
+        let offset = self.genes.len();
+        let shift = |birth: &Birth| birth.genes.start + offset..birth.genes.end + offset;
+        self.births.extend(later.births.iter().map(|birth| Birth { genes: shift(birth), ..*birth }));
+        self.genes.extend_from_slice(&later.genes);
+        self.deaths.extend_from_slice(&later.deaths);
+    }
+
+    /// Forgets them all.
+    pub fn clear(&mut self) {
         self.births.clear();
         self.genes.clear();
         self.deaths.clear();

@@ -1,0 +1,172 @@
+//! The commands and their options.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use ecotone::scenario::Options;
+use ecotone::store::MAX_SEED;
+
+/// An eco-evolutionary simulator: animals that eat, flee, mate and evolve on real or generated terrain.
+#[derive(Parser)]
+#[command(name = "ecotone", version, arg_required_else_help = true)]
+#[command(after_help = "To begin:\n  ecotone run animal-farm --until 3000\n  ecotone report animal-farm.db")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a scenario, and record it in a database
+    Run(RunArguments),
+    /// Go on with a stored run
+    Resume(ResumeArguments),
+    /// Write a database's tables as CSV or Parquet files
+    Export(ExportArguments),
+    /// List the built-in scenarios
+    Scenarios {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a commented copy of a scenario, to edit
+    New {
+        /// A built-in name, or a TOML file
+        scenario: String,
+        /// The file to write
+        #[arg(value_name = "FILE.toml")]
+        file: PathBuf,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Check a scenario and its map without running it
+    Check {
+        /// A TOML file, or a built-in name
+        #[arg(value_name = "FILE.toml")]
+        scenario: String,
+        #[command(flatten)]
+        changes: Changes,
+    },
+    /// Look at elevation files
+    #[command(subcommand)]
+    Map(MapCommand),
+    /// Print the JSON Schema of scenario files
+    Schema {
+        /// Print the reference page instead
+        #[arg(long)]
+        markdown: bool,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum MapCommand {
+    /// Describe an elevation file as it is, before any fitting
+    Info {
+        /// GeoTIFF, ESRI ASCII, SRTM .hgt or .hgt.zip, PNG or JPEG
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct Changes {
+    /// Change a setting, by its dotted path: evolution=off, animals.dog.founders=20
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Use an elevation file, fitted to the scenario's size and relief
+    #[arg(long, value_name = "FILE")]
+    map: Option<String>,
+    /// Multiply the area, the founders, spawn rates and limits, so that densities stay
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    scale: Option<f64>,
+}
+
+impl From<Changes> for Options {
+    fn from(Changes { set, map, scale }: Changes) -> Self {
+        Self { set, map, scale }
+    }
+}
+
+#[derive(Args)]
+pub struct Pace {
+    /// End at this time: a number in the scenario's unit, or such as 90s, 2h, 3d
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    pub until: Option<String>,
+    /// Threads to use; results are the same with any number [default: one per core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    /// A built-in name, or a TOML file
+    pub scenario: String,
+    /// Fixes every bit of the run [default: one is chosen, shown and stored]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED), allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub changes: Changes,
+    /// What to record [default: lives, or census above 100,000 founders]
+    #[arg(long, value_name = "WHAT")]
+    pub record: Option<Record>,
+    /// The database; one that exists gains a run [default: <scenario>.db]
+    #[arg(long, value_name = "RUN.db")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub pace: Pace,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Record {
+    /// Write no file
+    None,
+    /// Counts, deaths and gene means
+    Census,
+    /// Those, and every animal with its parents and genes
+    Lives,
+}
+
+#[derive(Args)]
+pub struct ResumeArguments {
+    /// The database
+    #[arg(value_name = "RUN.db")]
+    pub database: PathBuf,
+    /// The run [default: the latest]
+    #[arg(long, value_name = "N")]
+    pub run: Option<i64>,
+    #[command(flatten)]
+    pub pace: Pace,
+}
+
+#[derive(Args)]
+pub struct ExportArguments {
+    /// The database
+    #[arg(value_name = "RUN.db")]
+    pub database: PathBuf,
+    /// The kind of file
+    #[arg(long, default_value = "csv")]
+    pub format: Format,
+    /// The folder, which gets one file for each table
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Replace files that exist
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Csv,
+    Parquet,
+}

@@ -1,0 +1,120 @@
+//! The commands that read or write files without running anything.
+
+use std::path::Path;
+
+use ecotone::engine::{Observing, Origin};
+use ecotone::scenario::{BUILT_IN, NoFiles, Options, Scenario, read_map};
+use ecotone::store::{Database, ExportFormat};
+use ecotone::{Disk, Error, write_file};
+use serde_json::{Value, json};
+
+use crate::arguments::{Changes, ExportArguments, Format};
+use crate::{print, tell};
+
+pub fn export(arguments: &ExportArguments) -> Result<(), Error> {
+    let format = match arguments.format {
+        Format::Csv => ExportFormat::Csv,
+        Format::Parquet => ExportFormat::Parquet,
+    };
+    let files = Database::open(&arguments.database)
+        .and_then(|database| database.export(format, &arguments.out, arguments.force))
+        .map_err(|error| Error::in_database(&arguments.database, error))?;
+    files.iter().try_for_each(|file| print(file.display()))
+}
+
+pub fn list_scenarios(as_json: bool) -> Result<(), Error> {
+    let scenarios = BUILT_IN.iter().map(|(name, _)| Scenario::load(name, &Options::default(), &NoFiles));
+    let scenarios = scenarios.collect::<Result<Vec<_>, _>>()?;
+    if as_json {
+        let entries =
+            scenarios.iter().map(|scenario| json!({ "name": scenario.name(), "title": scenario.title() }));
+        return print(Value::from_iter(entries));
+    }
+    let width = scenarios.iter().map(|scenario| scenario.name().len()).max().unwrap_or(0);
+    scenarios
+        .iter()
+        .try_for_each(|scenario| print(format_args!("{:width$}  {}", scenario.name(), scenario.title())))
+}
+
+pub fn copy_scenario(name: &str, file: &Path, may_replace: bool) -> Result<(), Error> {
+    let scenario = Scenario::load(name, &Options::default(), &Disk)?;
+    let text = scenario.copy(&std::path::absolute(".").unwrap_or_default());
+    write_file(file, &text, |_| may_replace)?;
+    print(format_args!("Wrote {0}. Edit it, then `ecotone check {0}` and `ecotone run {0}`.", file.display()))
+}
+
+pub fn check(name: &str, changes: Changes) -> Result<(), Error> {
+    let scenario = Scenario::load(name, &changes.into(), &Disk)?;
+    let start = scenario.start(1, Observing::Counts, &Disk)?;
+    start.notes.iter().for_each(|note| tell("note", note));
+    scenario.warnings().iter().for_each(|warning| tell("warning", warning));
+    start.warnings.iter().for_each(|warning| tell("warning", warning));
+
+    let (model, [width, height]) = (scenario.model(), start.simulation.terrain().size());
+    print(format_args!("{name} is valid: {}, on {width:.0} x {height:.0} units", scenario.title()))?;
+    for kind in &model.items {
+        if let Origin::Plant(plant) = kind.origin {
+            print(format_args!("  {}: {} plants", kind.name, plant.founders))?;
+        }
+    }
+    for species in &model.species {
+        let list = |verb: &str, names: Vec<&str>| {
+            if names.is_empty() { String::new() } else { format!("; {verb} {}", names.join(", ")) }
+        };
+        let animals =
+            |positions: &[usize]| positions.iter().map(|&kind| model.species[kind].name.as_str()).collect();
+        let facts = [
+            list("hunts", animals(&species.diet.prey)),
+            list("eats", species.diet.items.iter().map(|&kind| model.items[kind].name.as_str()).collect()),
+            list("flees", animals(&species.enemies)),
+            list("genes", species.loci.iter().map(|locus| locus.name.as_str()).collect()),
+        ];
+        print(format_args!("  {}: {} animals{}", species.name, species.founders.count, facts.concat()))?;
+    }
+    Ok(())
+}
+
+pub fn describe_map(file: &Path, as_json: bool) -> Result<(), Error> {
+    let reading = read_map(file, &Disk)?;
+    for warning in &reading.warnings {
+        tell("warning", format_args!("{}: {warning}", file.display()));
+    }
+    let (grid, summary) = (&reading.grid, reading.grid.summary());
+    let [east_west, north_south] = grid.cell_metres.unwrap_or([1.0; 2]);
+    if as_json {
+        return print(json!({
+            "width": grid.width,
+            "height": grid.height,
+            "cell_metres": [east_west, north_south],
+            "nodata": summary.nodata,
+            "min": summary.min,
+            "max": summary.max,
+            "mean": summary.mean,
+            "peak": { "row": summary.peak_row, "column": summary.peak_column },
+            "format": reading.format,
+            "georeferenced": grid.cell_metres.is_some(),
+        }));
+    }
+    let (cells, unit) = match grid.cell_metres {
+        Some(_) => {
+            let [width, height] =
+                [east_west * grid.width as f64, north_south * grid.height as f64].map(|m| m / 1000.0);
+            (format!("{east_west:.2} x {north_south:.2} m, so {width:.2} x {height:.2} km in all"), "m")
+        }
+        None => ("of unknown size".to_owned(), "levels"),
+    };
+    let share = 100.0 * summary.nodata as f64 / grid.heights.len() as f64;
+    print(format_args!(
+        "format   {}\nsize     {} x {} cells\ncells    {cells}\nheights  {:.1} to {:.1} {unit}, mean {:.1}\n\
+         peak     row {}, column {} (from 0 at the north-west corner)\nno data  {} cells ({share:.1} %)",
+        reading.format,
+        grid.width,
+        grid.height,
+        summary.min,
+        summary.max,
+        summary.mean,
+        summary.peak_row,
+        summary.peak_column,
+        summary.nodata,
+    ))
+}

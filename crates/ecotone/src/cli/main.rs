@@ -1,0 +1,57 @@
+//! The `ecotone` command.
+
+mod arguments;
+mod files;
+mod running;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command, MapCommand};
+use clap::{CommandFactory, Parser};
+use ecotone::Error;
+
+fn main() -> ExitCode {
+    match dispatch(Arguments::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            tell("error", &error);
+            ExitCode::from(if matches!(error, Error::BadInput(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn dispatch(command: Command) -> Result<(), Error> {
+    match command {
+        Command::Run(arguments) => running::run(arguments),
+        Command::Resume(arguments) => running::resume(&arguments),
+        Command::Export(arguments) => files::export(&arguments),
+        Command::Scenarios { json } => files::list_scenarios(json),
+        Command::New { scenario, file, force } => files::copy_scenario(&scenario, &file, force),
+        Command::Check { scenario, changes } => files::check(&scenario, changes),
+        Command::Map(MapCommand::Info { file, json }) => files::describe_map(&file, json),
+        Command::Schema { markdown: true } => print(ecotone::scenario::reference().trim_end()),
+        Command::Schema { markdown: false } => print(format_args!("{:#}", ecotone::scenario::schema())),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "ecotone", &mut script);
+            print(String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+/// Writes a result to standard output. A reader that has left early, as `head` does, is no error.
+fn print(result: impl Display) -> Result<(), Error> {
+    match writeln!(io::stdout(), "{result}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::Failure(format!("cannot write the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes to standard error. If that is closed or full there is nobody left to tell.
+fn tell(label: &str, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{label}: {message}");
+}

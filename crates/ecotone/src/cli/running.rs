@@ -1,0 +1,119 @@
+//! `run` and `resume`.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use ecotone::engine::Simulation;
+use ecotone::scenario::Scenario;
+use ecotone::store::{Detail, Stopped};
+use ecotone::{Disk, Error, Recording, Run, RunOptions};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::arguments::{Pace, Record, ResumeArguments, RunArguments};
+use crate::{print, tell};
+
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+
+pub fn run(arguments: RunArguments) -> Result<(), Error> {
+    let RunArguments { scenario, seed, changes, record, out, pace } = arguments;
+    let scenario = Scenario::load(&scenario, &changes.into(), &Disk)?;
+    let until = pace.until.as_deref().map(|until| scenario.clock().parse_end(until)).transpose()?;
+    if record == Some(Record::None) && out.is_some() {
+        tell("warning", "`--record none` writes no file, so --out is not used");
+    }
+    let recording = (record != Some(Record::None)).then(|| Recording {
+        path: out.unwrap_or_else(|| format!("{}.db", scenario.name()).into()),
+        detail: record.map(|record| if record == Record::Lives { Detail::Lives } else { Detail::Census }),
+    });
+    let must_stop = catch_signals()?;
+    let run = Run::start(scenario, &RunOptions { seed, until, recording })?;
+    if seed.is_none() {
+        tell(
+            "note",
+            format_args!("the seed is {0}; `--seed {0}` repeats this run", run.simulation().world().seed()),
+        );
+    }
+    finish(run, &pace, &must_stop)
+}
+
+pub fn resume(arguments: &ResumeArguments) -> Result<(), Error> {
+    let must_stop = catch_signals()?;
+    let run = Run::resume(&arguments.database, arguments.run, arguments.pace.until.as_deref())?;
+    finish(run, &arguments.pace, &must_stop)
+}
+
+/// A flag that Ctrl-C or SIGTERM sets, in place of ending the process.
+fn catch_signals() -> Result<Arc<AtomicBool>, Error> {
+    use signal_hook::consts;
+    let must_stop = Arc::new(AtomicBool::new(false));
+    // SIGXFSZ comes with a file size quota. Once caught, it is reported like a full disk.
+    #[cfg(unix)]
+    let signals = [consts::SIGINT, consts::SIGTERM, consts::SIGXFSZ];
+    #[cfg(not(unix))]
+    let signals = [consts::SIGINT, consts::SIGTERM];
+    for signal in signals {
+        signal_hook::flag::register(signal, must_stop.clone())
+            .map_err(|error| Error::Failure(format!("cannot listen for Ctrl-C: {error}")))?;
+    }
+    Ok(must_stop)
+}
+
+fn finish(mut run: Run, pace: &Pace, must_stop: &AtomicBool) -> Result<(), Error> {
+    run.notes().iter().for_each(|note| tell("note", note));
+    run.warnings().iter().for_each(|warning| tell("warning", warning));
+
+    let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {eta:>3} left  {wide_msg}");
+    let bar = ProgressBar::new(run.until().into())
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_position(run.simulation().world().tick().into());
+    let (clock, mut next_redraw) = (run.scenario().clock(), Instant::now());
+    let outcome = run.finish(pace.threads.map(usize::from), |simulation| {
+        if !bar.is_hidden() && Instant::now() >= next_redraw {
+            next_redraw = Instant::now() + REDRAW_INTERVAL;
+            let tick = simulation.world().tick();
+            bar.set_position(tick.into());
+            bar.set_message(format!("time {:.0}: {}", clock.time(tick), head_count(simulation)));
+        }
+        !must_stop.load(Ordering::Relaxed)
+    });
+    bar.finish_and_clear();
+
+    let summary = outcome?;
+    if pace.json { print(summary.to_json()) } else { print(&summary) }?;
+    if summary.stopped == Stopped::Limit {
+        let limit = run.simulation().model().max_animals;
+        tell(
+            "warning",
+            format_args!("the run stopped at its limit of {limit} animals; `max_animals` raises it"),
+        );
+    }
+    let record = run.record().map(|(path, number)| (shell_word(&path.to_string_lossy()), number));
+    match (summary.stopped, record) {
+        (Stopped::Interrupt, Some((path, number))) => Err(Error::Failure(format!(
+            "interrupted and saved; go on with `ecotone resume {path} --run {number}`"
+        ))),
+        (Stopped::Interrupt, None) => Err(Error::Failure("interrupted".to_owned())),
+        (_, Some((path, number))) => {
+            tell(
+                "note",
+                format_args!("saved as run {number} in {path}; see it with `ecotone report {path}`"),
+            );
+            Ok(())
+        }
+        (_, None) => Ok(()),
+    }
+}
+
+fn head_count(simulation: &Simulation) -> String {
+    let species = simulation.model().species.iter().zip(simulation.world().tallies());
+    species
+        .map(|(species, tally)| format!("{} {}", tally.alive(), species.name))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// A path as it would be typed.
+fn shell_word(path: &str) -> String {
+    if path.contains(char::is_whitespace) { format!("\"{path}\"") } else { path.to_owned() }
+}

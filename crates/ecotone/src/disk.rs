@@ -1,0 +1,59 @@
+//! Reading and writing users' files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use ecotone_scenario::Files;
+use ecotone_store::is_wrong_path;
+
+use crate::error::Error;
+
+/// The file system, as a source of scenarios and maps.
+#[derive(Clone, Copy, Debug)]
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+        let file = File::open(path)?;
+        let mut bytes = Vec::new();
+        // A pipe or a device does not know its length, so the read is bounded too.
+        if file.metadata()?.len() > max_bytes
+            || file.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 > max_bytes
+        {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        Ok(bytes)
+    }
+}
+
+/// Writes a file whole or not at all. One that exists is replaced only if it is empty, or if `may_replace`
+/// accepts its first bytes.
+pub fn write_file(path: &Path, contents: &str, may_replace: impl FnOnce(&[u8]) -> bool) -> Result<(), Error> {
+    let cannot_write = |error: io::Error| {
+        let message = format!("cannot write {}: {error}", path.display());
+        if is_wrong_path(&error) { Error::BadInput(message) } else { Error::Failure(message) }
+    };
+    if let Ok(metadata) = path.metadata() {
+        // A device or a pipe, such as /dev/stdout, is written to, never replaced.
+        if !metadata.is_file() {
+            return fs::write(path, contents).map_err(cannot_write);
+        }
+        let mut start = Vec::new();
+        File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start)).map_err(cannot_write)?;
+        if !start.is_empty() && !may_replace(&start) {
+            let remedy = "choose another name, or pass --force to replace it";
+            return Err(Error::BadInput(format!("{} exists already; {remedy}", path.display())));
+        }
+    }
+    let write = || {
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        // Made inside a folder of its own, the file gets the usual permissions, not those of a temporary one.
+        let staging = tempfile::tempdir_in(target.parent().unwrap_or(&target))
+            .map_err(|error| io::Error::from(error.kind()))?;
+        let draft = staging.path().join("draft");
+        File::create(&draft)?.write_all(contents.as_bytes())?;
+        fs::rename(draft, target)
+    };
+    write().map_err(cannot_write)
+}

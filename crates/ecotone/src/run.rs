@@ -1,0 +1,221 @@
+//! Drives a simulation to its end, and saves it as it goes.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use ecotone_engine::{Observing, RESULTS_VERSION, Simulation, Stop};
+use ecotone_scenario::{Scenario, Start};
+use ecotone_store::{Database, Detail, MAX_SEED, Progress, Recorder, Stopped, StoreError};
+
+use crate::disk::Disk;
+use crate::error::Error;
+use crate::summary::Summary;
+
+/// A run with more founders than this records the census only, unless asked for more.
+pub const MAX_FOUNDERS_FOR_LIVES: u64 = 100_000;
+
+/// The most work that a crash can lose in a small run.
+const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+
+/// A large run goes on for this many times as long as its last save took, before the next.
+const WORK_PER_SAVE: u32 = 20;
+
+/// How to start a run.
+#[derive(Clone, Debug, Default)]
+pub struct RunOptions {
+    /// By default one is chosen.
+    pub seed: Option<u64>,
+    /// The tick at which to end. By default, the scenario's own length.
+    pub until: Option<u32>,
+    /// Where to record it. By default, nowhere.
+    pub recording: Option<Recording>,
+}
+
+/// Where and how to record a run.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    /// The database, which gains a run if it exists.
+    pub path: PathBuf,
+    /// By default every life, or the census above [`MAX_FOUNDERS_FOR_LIVES`].
+    pub detail: Option<Detail>,
+}
+
+/// A run that has been started or resumed.
+#[derive(Debug)]
+pub struct Run {
+    scenario: Scenario,
+    simulation: Simulation,
+    recorder: Option<(PathBuf, Recorder)>,
+    progress: Progress,
+    notes: Vec<String>,
+    warnings: Vec<String>,
+}
+
+impl Run {
+    /// Makes the map, places the founders and, if it is recorded, saves tick 0.
+    pub fn start(scenario: Scenario, options: &RunOptions) -> Result<Self, Error> {
+        // A chosen seed is short enough to copy by hand.
+        let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+        if seed > MAX_SEED {
+            return Err(Error::BadInput(format!("the seed {seed} is over the limit of {MAX_SEED}")));
+        }
+        let observing = if options.recording.is_some() { Observing::Events } else { Observing::Counts };
+        let Start { simulation, mut notes, warnings } = scenario.start(seed, observing, &Disk)?;
+        let warnings: Vec<String> =
+            scenario.warnings().iter().map(ToString::to_string).chain(warnings).collect();
+        let progress =
+            Progress { until: options.until.unwrap_or(scenario.length()), step_seconds: 0.0, stopped: None };
+
+        let recorder = options.recording.as_ref().map(|Recording { path, detail }| {
+            let is_large = simulation.world().alive() > MAX_FOUNDERS_FOR_LIVES;
+            if is_large && detail.is_none() {
+                notes.push(format!(
+                    "with over {MAX_FOUNDERS_FOR_LIVES} founders only the census is recorded; `--record lives` keeps every animal"
+                ));
+            }
+            let detail = detail.unwrap_or(if is_large { Detail::Census } else { Detail::Lives });
+            let told = [&notes[..], &warnings[..]].concat();
+            Database::open_or_create(path)
+                .and_then(|database| Recorder::begin(database, &scenario, &simulation, detail, &told, progress))
+                .map(|recorder| (path.clone(), recorder))
+                .map_err(|error| Error::in_database(path, error))
+        });
+        Ok(Self { recorder: recorder.transpose()?, scenario, simulation, progress, notes, warnings })
+    }
+
+    /// Takes up a stored run, by default the latest. It goes on to `until`, a time such as `3000` or `2h`, or
+    /// else to its planned end.
+    pub fn resume(path: &Path, run: Option<i64>, until: Option<&str>) -> Result<Self, Error> {
+        let in_database = |error: StoreError| Error::in_database(path, error);
+        let database = Database::open(path).map_err(in_database)?;
+        let restored = database.restore(run).map_err(in_database)?;
+        let (row, clock) = (restored.row.clone(), restored.scenario.clock());
+        let until = until.map_or(Ok(clock.tick_at(row.until)), |until| clock.parse_end(until))?;
+        if until < row.ticks {
+            let (path, until) = (path.display(), clock.time(until));
+            let cause = format!("{path}: run {} is already at time {}, past {until}", row.run, row.time);
+            return Err(Error::BadInput(format!("{cause}; give a later --until")));
+        }
+        let progress = Progress { until, step_seconds: row.step_seconds, stopped: None };
+
+        let is_over = until == row.ticks || restored.simulation.stop().is_some();
+        if is_over && row.status == "done" {
+            let remedy =
+                if restored.simulation.stop().is_none() { "; give a later --until to go on" } else { "" };
+            let notes = vec![format!("run {} ended at time {}{remedy}", row.run, row.time)];
+            let (scenario, simulation) = (restored.scenario, restored.simulation);
+            return Ok(Self { scenario, simulation, recorder: None, progress, notes, warnings: Vec::new() });
+        }
+
+        let needs_branch = restored.needs_branch();
+        let (scenario, simulation, recorder) = restored.record(database).map_err(in_database)?;
+        let warning = needs_branch.then(|| {
+            format!(
+                "run {} has results version {}, and this Ecotone has {RESULTS_VERSION}, so it cannot go on exactly as it would \
+                 have; it is kept, and run {} branches from its checkpoint at time {}",
+                row.run, row.results_version, recorder.run(), row.time
+            )
+        });
+        let recorder = Some((path.to_owned(), recorder));
+        Ok(Self {
+            scenario,
+            simulation,
+            recorder,
+            progress,
+            notes: Vec::new(),
+            warnings: warning.into_iter().collect(),
+        })
+    }
+
+    /// Its scenario.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// Its present state.
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
+    /// The tick of its planned end.
+    pub fn until(&self) -> u32 {
+        self.progress.until
+    }
+
+    /// The database that it is recorded in, and its number there.
+    pub fn record(&self) -> Option<(&Path, i64)> {
+        self.recorder.as_ref().map(|(path, recorder)| (path.as_path(), recorder.run()))
+    }
+
+    /// What was decided on the user's behalf.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// What looks wrong, but does not stop the run.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Runs to the end, and saves. `go_on` is asked before every tick, and interrupts the run by saying no.
+    /// `threads` defaults to the number of cores, and never changes the result.
+    pub fn finish(
+        &mut self,
+        threads: Option<usize>,
+        mut go_on: impl FnMut(&Simulation) -> bool + Send,
+    ) -> Result<Summary, Error> {
+        let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let stopped = if threads > 1 {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+            let pool =
+                pool.map_err(|error| Error::Failure(format!("cannot start {threads} threads: {error}")))?;
+            pool.install(|| self.advance(&mut go_on))
+        } else {
+            self.advance(&mut go_on)
+        }?;
+        Ok(Summary::new(&self.scenario, &self.simulation, stopped, self.progress.step_seconds))
+    }
+
+    fn advance(&mut self, go_on: &mut impl FnMut(&Simulation) -> bool) -> Result<Stopped, Error> {
+        self.progress.stopped = None;
+        let mut next_save = Instant::now() + SAVE_INTERVAL;
+        let stopped = loop {
+            match self.simulation.stop() {
+                Some(Stop::Extinction) => break Stopped::Extinction,
+                Some(Stop::Limit) => break Stopped::Limit,
+                None if self.simulation.world().tick() >= self.progress.until => break Stopped::Time,
+                None if !go_on(&self.simulation) => break Stopped::Interrupt,
+                None => {}
+            }
+            let began = Instant::now();
+            self.simulation.step();
+            let ended = Instant::now();
+            self.progress.step_seconds += (ended - began).as_secs_f64();
+
+            if let Some((_, recorder)) = &mut self.recorder {
+                recorder.observe(&self.simulation);
+                if ended >= next_save || recorder.is_full() {
+                    self.save()?;
+                    next_save = Instant::now() + SAVE_INTERVAL.max(ended.elapsed() * WORK_PER_SAVE);
+                }
+            }
+        };
+        self.progress.stopped = Some(stopped);
+        self.save()?;
+        Ok(stopped)
+    }
+
+    fn save(&mut self) -> Result<(), Error> {
+        let Some((path, recorder)) = &mut self.recorder else { return Ok(()) };
+        recorder.save(&self.simulation, self.progress).map_err(|error| {
+            let (path, run, time) = (path.display(), recorder.run(), self.scenario.clock().time(recorder.saved_tick()));
+            Error::Failure(match error {
+                StoreError::Overtaken(_) => format!("{path}: {error}"),
+                _ => format!(
+                    "{path}: cannot save: {error}\n  help: the run is safe up to time {time}; go on with `ecotone resume {path} --run {run}`"
+                ),
+            })
+        })
+    }
+}

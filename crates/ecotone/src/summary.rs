@@ -1,0 +1,112 @@
+//! The outcome of a run, for programs and for people.
+
+use std::fmt;
+
+use ecotone_engine::{Cause, Digest, Simulation, Tally};
+use ecotone_scenario::{Scenario, TimeUnit};
+use ecotone_store::Stopped;
+use serde_json::{Map, Value, json};
+use unicode_width::UnicodeWidthStr;
+
+/// How a run ended. It prints as a table.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    /// The scenario's name.
+    pub scenario: String,
+    /// The seed.
+    pub seed: u64,
+    /// Ticks completed.
+    pub ticks: u32,
+    /// The time reached.
+    pub time: f64,
+    /// The unit of `time`.
+    pub unit: TimeUnit,
+    /// Why it stopped.
+    pub stopped: Stopped,
+    /// A hash of the whole final state.
+    pub digest: Digest,
+    /// The sum over ticks of living animals.
+    pub updates: u64,
+    /// The wall time spent in ticks.
+    pub step_seconds: f64,
+    /// The name and the head count of each species of animal.
+    pub species: Vec<(String, Tally)>,
+}
+
+impl Summary {
+    pub(crate) fn new(
+        scenario: &Scenario,
+        simulation: &Simulation,
+        stopped: Stopped,
+        step_seconds: f64,
+    ) -> Self {
+        let world = simulation.world();
+        let names = simulation.model().species.iter().map(|species| species.name.clone());
+        Self {
+            scenario: scenario.name().to_owned(),
+            seed: world.seed(),
+            ticks: world.tick(),
+            time: scenario.clock().time(world.tick()),
+            unit: scenario.clock().unit(),
+            stopped,
+            digest: world.digest(),
+            updates: world.updates(),
+            step_seconds,
+            species: names.zip(world.tallies().iter().cloned()).collect(),
+        }
+    }
+
+    /// The object that `--json` prints.
+    pub fn to_json(&self) -> Value {
+        let species = self.species.iter().map(|(name, tally)| {
+            let deaths = Cause::ALL.map(|cause| (cause.name().to_owned(), tally.deaths(cause).into()));
+            let counts = json!({
+                "founders": tally.founders,
+                "born": tally.born,
+                "arrived": tally.arrived,
+                "alive": tally.alive(),
+                "deaths": Map::from_iter(deaths),
+            });
+            (name.clone(), counts)
+        });
+        json!({
+            "scenario": self.scenario,
+            "seed": self.seed,
+            "ticks": self.ticks,
+            "time": self.time,
+            "stopped": self.stopped.name(),
+            "digest": self.digest.to_string(),
+            "updates": self.updates,
+            "step_seconds": self.step_seconds,
+            "species": Map::from_iter(species),
+        })
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ending = match self.stopped {
+            Stopped::Time => "ran to",
+            Stopped::Extinction => "ended in extinction at",
+            Stopped::Limit => "reached the population limit at",
+            Stopped::Interrupt => "was interrupted at",
+        };
+        let unit = if self.unit == TimeUnit::Seconds { "s" } else { "steps" };
+        writeln!(out, "{}, seed {}, {ending} {} {unit}\n", self.scenario, self.seed, self.time)?;
+
+        let names = self.species.iter().map(|(name, _)| name.width());
+        let width = names.max().unwrap_or(0).max("species".len());
+        writeln!(out, "{:width$} {:39} {:-^39}", "", "", " died of ")?;
+        write!(out, "{:width$}", "species")?;
+        let headings =
+            ["founders", "born", "arrived", "alive"].into_iter().chain(Cause::ALL.map(Cause::name));
+        headings.into_iter().try_for_each(|heading| write!(out, " {heading:>9}"))?;
+        for (name, tally) in &self.species {
+            write!(out, "\n{name}{:1$}", "", width - name.width())?;
+            let counts = [tally.founders, tally.born, tally.arrived, tally.alive()];
+            let deaths = Cause::ALL.map(|cause| tally.deaths(cause));
+            counts.iter().chain(&deaths).try_for_each(|count| write!(out, " {count:>9}"))?;
+        }
+        write!(out, "\n\n{} updates in {:.2} s; digest {}", self.updates, self.step_seconds, self.digest)
+    }
+}

@@ -1,0 +1,102 @@
+//! Between the scenario's unit of time and the engine's ticks.
+
+use ecotone_engine::MAX_TICKS;
+use serde::Deserialize;
+use serde::de::IntoDeserializer;
+
+use crate::diagnostic::Diagnostic;
+use crate::settings::{Rate, Time, TimeSettings, TimeUnit, Unit};
+
+/// The shortest tick, in seconds. Times are reported to nine decimals.
+const MIN_TICK: f64 = 1e-6;
+
+/// A scenario's unit of time and the length of its tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clock {
+    unit: TimeUnit,
+    tick: f64,
+}
+
+impl Clock {
+    pub(crate) fn new(settings: &TimeSettings) -> Result<Self, Diagnostic> {
+        let unit = settings.unit;
+        let tick = match (unit, settings.tick) {
+            (TimeUnit::Seconds, None) => 0.2,
+            (TimeUnit::Seconds, Some(Time(number, Unit::Own))) => number,
+            (TimeUnit::Seconds, Some(Time(number, Unit::Seconds(seconds)))) => number * f64::from(seconds),
+            (TimeUnit::Seconds, Some(_)) => {
+                return Err(
+                    Diagnostic::new("a tick cannot be measured in ticks").remedy("write such as \"0.2s\"")
+                );
+            }
+            (TimeUnit::Steps, None | Some(Time(1.0, Unit::Own | Unit::Ticks))) => 1.0,
+            (TimeUnit::Steps, Some(_)) => {
+                return Err(
+                    Diagnostic::new("time is counted in steps, so a tick is one step").remedy("set it to 1")
+                );
+            }
+        };
+        if tick < MIN_TICK {
+            return Err(Diagnostic::new("the tick is too short")
+                .remedy("give a microsecond or more, such as \"0.2s\""));
+        }
+        Ok(Self { unit, tick })
+    }
+
+    /// The unit of all times in results.
+    pub fn unit(self) -> TimeUnit {
+        self.unit
+    }
+
+    /// The time at a tick, free of the noise of binary fractions.
+    pub fn time(self, tick: impl Into<i64>) -> f64 {
+        let time = tick.into() as f64 * self.tick;
+        if time.abs() < 1e6 { (time * 1e9).round() / 1e9 } else { (time * 1e6).round() / 1e6 }
+    }
+
+    /// The tick at a time that [`Self::time`] gave.
+    pub fn tick_at(self, time: f64) -> u32 {
+        (time / self.tick).round() as u32
+    }
+
+    /// The first tick that is not before a time such as `3000`, `90s` or `2h`.
+    pub fn parse_end(self, text: &str) -> Result<u32, Diagnostic> {
+        let time = Time::deserialize(text.into_deserializer());
+        time.and_then(|time| self.end(time)).map_err(|fault| fault.in_file(format!("--until {text}")))
+    }
+
+    pub(crate) fn end(self, time: Time) -> Result<u32, Diagnostic> {
+        Ok((self.ticks(time)? - 1e-6).ceil() as u32)
+    }
+
+    /// A span in ticks, which need not be whole.
+    pub(crate) fn ticks(self, Time(number, unit): Time) -> Result<f64, Diagnostic> {
+        let ticks = number * self.ticks_in(unit)?;
+        if ticks > f64::from(MAX_TICKS) {
+            let cause = format!("this is {ticks:.0} ticks, over the limit of {MAX_TICKS}");
+            return Err(Diagnostic::new(cause).remedy("give a shorter time, or lengthen time.tick"));
+        }
+        Ok(ticks)
+    }
+
+    pub(crate) fn per_tick(self, Rate(number, unit): Rate) -> Result<f64, Diagnostic> {
+        Ok(number / self.ticks_in(unit)?)
+    }
+
+    /// Ticks in the scenario's own unit.
+    pub(crate) fn ticks_per_unit(self) -> f64 {
+        1.0 / self.tick
+    }
+
+    fn ticks_in(self, unit: Unit) -> Result<f64, Diagnostic> {
+        match (unit, self.unit) {
+            (Unit::Own, _) => Ok(self.ticks_per_unit()),
+            (Unit::Ticks, _) => Ok(1.0),
+            (Unit::Seconds(seconds), TimeUnit::Seconds) => Ok(f64::from(seconds) / self.tick),
+            (Unit::Seconds(_), TimeUnit::Steps) => {
+                Err(Diagnostic::new("this scenario counts time in steps, which have no length in seconds")
+                    .remedy("give a bare number of steps"))
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Errors and warnings that name the place, the cause and a remedy.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Characters of a source line shown on each side of the place.
+const CONTEXT: usize = 60;
+
+/// A text that settings were read from: a file, a built-in scenario or an option.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+    /// The folder that relative paths start from.
+    pub folder: PathBuf,
+    /// An option has no lines worth quoting.
+    pub is_option: bool,
+}
+
+/// Where a setting was written.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub source: Arc<Source>,
+    /// In bytes.
+    pub offset: usize,
+}
+
+/// A fault in a scenario, or a warning about one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Parts {
+    cause: String,
+    remedy: Option<String>,
+    file: Option<String>,
+    quote: Option<Quote>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Quote {
+    line: usize,
+    column: usize,
+    before: String,
+    after: String,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self(Box::new(Parts { cause: cause.into(), ..Parts::default() }))
+    }
+
+    pub(crate) fn remedy(mut self, remedy: impl Into<String>) -> Self {
+        self.0.remedy = Some(remedy.into());
+        self
+    }
+
+    /// Names the file, unless a place is known already.
+    pub(crate) fn in_file(mut self, name: impl Into<String>) -> Self {
+        self.0.file.get_or_insert(name.into());
+        self
+    }
+
+    /// Names the place, unless one is known already.
+    pub(crate) fn at(mut self, Origin { source, offset }: &Origin) -> Self {
+        if self.0.file.is_none() && !source.is_option {
+            let (head, tail) = source.text.split_at_checked(*offset).unwrap_or((&source.text, ""));
+            let before: Vec<char> = head.rsplit('\n').next().unwrap_or("").chars().collect();
+            self.0.quote = Some(Quote {
+                line: head.matches('\n').count() + 1,
+                column: before.len() + 1,
+                before: before[before.len().saturating_sub(CONTEXT)..].iter().collect(),
+                after: tail.lines().next().unwrap_or("").chars().take(CONTEXT).collect(),
+            });
+        }
+        self.in_file(&source.name)
+    }
+
+    /// Puts the setting's key before the cause, unless the fault has been placed already.
+    pub(crate) fn about(mut self, key: &str) -> Self {
+        if self.0.file.is_none() && !key.is_empty() {
+            self.0.cause = format!("`{key}`: {}", self.0.cause);
+        }
+        self
+    }
+
+    /// The line, counted from 1, if the fault is in a file.
+    pub fn line(&self) -> Option<usize> {
+        self.0.quote.as_ref().map(|quote| quote.line)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A file must not be able to send commands to the terminal.
+        let plain = |text: &str| text.replace(char::is_control, " ");
+        let Parts { cause, remedy, file, quote } = &*self.0;
+        match (file, quote) {
+            (Some(file), Some(Quote { line, column, .. })) => {
+                write!(out, "{}:{line}:{column}: ", plain(file))?
+            }
+            (Some(file), None) => write!(out, "{}: ", plain(file))?,
+            _ => {}
+        }
+        out.write_str(&plain(cause))?;
+        if let Some(Quote { line, before, after, .. }) = quote {
+            let indent = before.chars().count();
+            write!(out, "\n{line:>5} | {}{}\n      | {:indent$}^", plain(before), plain(after), "")?;
+        }
+        remedy.iter().try_for_each(|remedy| write!(out, "\n  help: {}", plain(remedy)))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// A remedy for a word that is not among the known ones: the nearest, if any is near, else all of them.
+pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
+    let likeness = |other: &str| {
+        let other = other.to_lowercase();
+        let is_part = word.len().min(other.len()) >= 3 && (other.contains(&word) || word.contains(&other));
+        strsim::normalized_damerau_levenshtein(&word, &other).max(if is_part { 0.6 } else { 0.0 })
+    };
+    let nearest = known.iter().map(|&other| (likeness(other), other)).max_by(|a, b| a.0.total_cmp(&b.0));
+    match nearest {
+        Some((likeness, nearest)) if likeness >= 0.5 => format!("did you mean `{nearest}`?"),
+        Some(_) => format!("choose from: {}", known[..known.len().min(50)].join(", ")),
+        None => "there is none to choose from; remove it".to_owned(),
+    }
+}

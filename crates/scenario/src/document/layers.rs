@@ -1,0 +1,201 @@
+//! The layers of a scenario: the files that it extends, itself, and then the options.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ecotone_scenarios::BUILT_IN;
+use unicode_normalization::UnicodeNormalization;
+
+use super::parse::{decode, parse_file, parse_option_value};
+use super::{Node, Value};
+use crate::FORMAT;
+use crate::diagnostic::{Diagnostic, Origin, Source, suggest};
+
+/// The largest scenario file.
+pub const MAX_SCENARIO_BYTES: u64 = 2_000_000;
+
+/// The longest chain of `extends`.
+pub const MAX_EXTENDS: usize = 16;
+
+/// No setting lies this deep.
+const MAX_KEY_DEPTH: usize = 16;
+
+/// The tables whose keys are names that the user chose.
+const ROSTERS: [&str; 4] = ["animals", "plants", "stages", "genes"];
+
+/// Where scenario and map files come from. This crate does no I/O of its own.
+pub trait Files {
+    /// The contents of a file. One that is longer than `max_bytes` must fail with
+    /// [`io::ErrorKind::FileTooLarge`], without being read whole.
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>>;
+}
+
+/// For scenarios that need no file.
+#[derive(Clone, Copy, Debug)]
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, _: &Path, _: u64) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// Reads a scenario, given by built-in name or by path, over all that it extends.
+pub(crate) fn load_layers(name: &str, text: Option<&str>, files: &dyn Files) -> Result<Node, Diagnostic> {
+    let mut source = match text {
+        Some(text) => {
+            Source { name: name.into(), text: text.into(), folder: PathBuf::new(), is_option: false }
+        }
+        None => find(name, Path::new(""), files)?,
+    };
+    let mut layers = Vec::new();
+    loop {
+        let layer = parse_file(source)?;
+        check_format(&layer)?;
+        let parent = layer.child("extends").cloned();
+        layers.push(layer);
+        let Some(Node { value, origin }) = parent else { break };
+        let fault = |diagnostic: Diagnostic| diagnostic.about("extends").at(&origin);
+        let Value::Text(parent) = value else {
+            return Err(fault(
+                Diagnostic::new("expected text").remedy("give a built-in name or a path, in quotes"),
+            ));
+        };
+        if layers.len() > MAX_EXTENDS {
+            let cause = format!("scenarios extend each other more than {MAX_EXTENDS} deep");
+            return Err(fault(
+                Diagnostic::new(cause).remedy("look for a file that ends up extending itself"),
+            ));
+        }
+        source = find(&parent, &origin.source.folder, files).map_err(fault)?;
+    }
+    let merged = layers.into_iter().rev().reduce(|mut lower, upper| {
+        lower.overlay(upper);
+        lower
+    });
+    merged.ok_or_else(|| Diagnostic::new("the scenario is not a table").in_file(name))
+}
+
+fn find(name: &str, folder: &Path, files: &dyn Files) -> Result<Source, Diagnostic> {
+    if let Some((name, text)) = BUILT_IN.iter().find(|(built_in, _)| *built_in == name) {
+        let name = format!("{name} (built in)");
+        return Ok(Source { name, text: (*text).into(), folder: PathBuf::new(), is_option: false });
+    }
+    let path = crate::resolve(folder, name);
+    let shown = path.display().to_string();
+    let bytes = files.read(&path, MAX_SCENARIO_BYTES).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound if path.extension().is_none() => {
+            Diagnostic::new(format!("there is no built-in scenario or file named `{name}`"))
+                .remedy(suggest(name, BUILT_IN.iter().map(|(name, _)| *name)))
+        }
+        io::ErrorKind::FileTooLarge => {
+            Diagnostic::new(format!("{shown} is over the limit of {MAX_SCENARIO_BYTES} bytes for a scenario"))
+                .remedy("check that it is the TOML file that you meant")
+        }
+        _ => Diagnostic::new(format!("cannot read {shown}: {error}"))
+            .remedy("check the path; `ecotone scenarios` lists the built-in names"),
+    })?;
+    let text = decode(&bytes);
+    if text.contains('\0') {
+        return Err(
+            Diagnostic::new(format!("{shown} is not a text file")).remedy("a scenario is a TOML file")
+        );
+    }
+    let folder = path.parent().map_or_else(PathBuf::new, Path::to_path_buf);
+    Ok(Source { name: shown, text, folder, is_option: false })
+}
+
+/// Checked before anything else, since a newer file's other keys would give misleading errors.
+fn check_format(layer: &Node) -> Result<(), Diagnostic> {
+    let diagnostic = match layer.child("format").map(|node| &node.value) {
+        Some(Value::Whole(format)) if *format == FORMAT.into() => return Ok(()),
+        Some(Value::Whole(format)) if *format > FORMAT.into() => Diagnostic::new(format!(
+            "this file is in format {format}, and this Ecotone reads format {FORMAT}"
+        ))
+        .remedy("upgrade Ecotone"),
+        Some(_) => Diagnostic::new("this is not a known format").remedy(format!("write `format = {FORMAT}`")),
+        None => Diagnostic::new("the scenario does not say which format it is in")
+            .remedy(format!("make `format = {FORMAT}` its first line")),
+    };
+    Err(diagnostic.at(&layer.nearest(&["format"]).origin))
+}
+
+/// Applies one `KEY=VALUE`. `name` is how the user wrote the option.
+pub(crate) fn apply_option(
+    root: &mut Node,
+    name: String,
+    key: &str,
+    value: OptionValue,
+) -> Result<(), Diagnostic> {
+    let source = Source { name, text: String::new(), folder: PathBuf::new(), is_option: true };
+    let origin = Origin { source: Arc::new(source), offset: 0 };
+    let path = split_key(key).ok_or_else(|| {
+        let remedy = "write a dotted path, as in animals.chicken.founders=200";
+        Diagnostic::new(format!("`{key}` is not a key")).remedy(remedy).at(&origin)
+    })?;
+    if matches!(path[0].as_str(), "format" | "extends") {
+        return Err(Diagnostic::new("this can be set only in a file")
+            .about(key)
+            .remedy("edit the file")
+            .at(&origin));
+    }
+    let mut layer = match value {
+        OptionValue::Toml(text) => parse_option_value(text.trim(), origin.clone())?,
+        OptionValue::Text(text) => Node { value: Value::Text(text.to_owned()), origin: origin.clone() },
+    };
+
+    // A misspelt name would otherwise quietly make a new species.
+    let mut node = Some(&*root);
+    for (depth, part) in path.iter().enumerate() {
+        let is_name = depth % 2 == 1 && ROSTERS.contains(&path[depth - 1].as_str());
+        let is_whole_entry = depth + 1 == path.len() && !matches!(layer.value, Value::Flag(false));
+        if is_name && !is_whole_entry && node.and_then(|roster| roster.child(part)).is_none() {
+            let known = match node.map(|roster| &roster.value) {
+                Some(Value::Table(entries)) => entries.keys().map(String::as_str).collect(),
+                _ => Vec::new(),
+            };
+            let new = format!("a new one must be set whole: {}={{...}}", path[..=depth].join("."));
+            let remedy = if known.is_empty() { new } else { format!("{} ({new})", suggest(part, known)) };
+            let cause = format!("there is no `{part}` in `{}`", path[..depth].join("."));
+            return Err(Diagnostic::new(cause).remedy(remedy).at(&origin));
+        }
+        node = node.and_then(|node| node.child(part));
+    }
+
+    // The tables on the way keep their places, so that a fault elsewhere in them is not put down to this option.
+    for depth in (0..path.len()).rev() {
+        let above: Vec<&str> = path[..depth].iter().map(String::as_str).collect();
+        let existing = above.iter().try_fold(&*root, |node, key| node.child(key));
+        let table = existing.filter(|node| matches!(node.value, Value::Table(_)));
+        let origin = table.map_or(&origin, |table| &table.origin).clone();
+        layer = Node { value: Value::Table(BTreeMap::from([(path[depth].clone(), layer)])), origin };
+    }
+    root.overlay(layer);
+    Ok(())
+}
+
+/// The value of an option.
+#[derive(Clone, Copy)]
+pub(crate) enum OptionValue<'a> {
+    /// To be read as TOML where it can be.
+    Toml(&'a str),
+    /// Text, whatever it looks like.
+    Text(&'a str),
+}
+
+/// Splits at the dots that are outside quotes.
+fn split_key(key: &str) -> Option<Vec<String>> {
+    let (mut parts, mut quote) = (vec![String::new()], None);
+    for letter in key.trim().nfc() {
+        match letter {
+            '"' | '\'' if quote == Some(letter) => quote = None,
+            '"' | '\'' if quote.is_none() && parts.last()?.is_empty() => quote = Some(letter),
+            '.' if quote.is_none() => parts.push(String::new()),
+            _ => parts.last_mut()?.push(letter),
+        }
+    }
+    (quote.is_none() && parts.len() <= MAX_KEY_DEPTH && parts.iter().all(|part| !part.is_empty()))
+        .then_some(parts)
+}

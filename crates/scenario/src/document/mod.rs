@@ -1,0 +1,73 @@
+//! A scenario as written: layers of TOML merged into one tree, in which every value knows where it came from.
+
+mod layers;
+mod parse;
+mod read;
+
+use std::collections::BTreeMap;
+
+pub use layers::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles};
+pub(crate) use layers::{OptionValue, apply_option, load_layers};
+pub(crate) use parse::decode;
+
+use crate::diagnostic::{Diagnostic, Origin};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Text(String),
+    Whole(i128),
+    Number(f64),
+    Flag(bool),
+    List(Vec<Node>),
+    Table(BTreeMap<String, Node>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub value: Value,
+    /// The place of its key or, in a list, of itself.
+    pub origin: Origin,
+}
+
+impl Node {
+    /// A table's entry by key, or a list's by number.
+    pub fn child(&self, key: &str) -> Option<&Self> {
+        match &self.value {
+            Value::Table(entries) => entries.get(key),
+            Value::List(items) => items.get(key.parse::<usize>().ok()?),
+            _ => None,
+        }
+    }
+
+    /// The value at a path or, if that was left to its default, the nearest table round it.
+    pub fn nearest(&self, path: &[&str]) -> &Self {
+        match path.split_first().and_then(|(key, rest)| Some((self.child(key)?, rest))) {
+            Some((child, rest)) => child.nearest(rest),
+            None => self,
+        }
+    }
+
+    /// Ties a fault to the setting at a path.
+    pub fn blame(&self, path: &[&str], diagnostic: Diagnostic) -> Diagnostic {
+        let keys = path.iter().filter(|key| key.parse::<usize>().is_err());
+        diagnostic.about(&keys.copied().collect::<Vec<_>>().join(".")).at(&self.nearest(path).origin)
+    }
+
+    /// Lays another value over this one. Tables merge key by key; anything else is replaced.
+    pub fn overlay(&mut self, upper: Self) {
+        match (&mut self.value, upper.value) {
+            (Value::Table(lower), Value::Table(entries)) => {
+                for (key, node) in entries {
+                    match lower.get_mut(&key) {
+                        Some(existing) => existing.overlay(node),
+                        None => drop(lower.insert(key, node)),
+                    }
+                }
+                self.origin = upper.origin;
+            }
+            // Switching on what is already on keeps its settings.
+            (Value::Table(_), Value::Flag(true)) => {}
+            (_, value) => *self = Self { value, origin: upper.origin },
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The `[map]` table to terrain, and elevation files to grids.
+
+use std::io;
+use std::path::Path;
+
+use ecotone_landscape::{Fit, Ground, Island, Landscape};
+use ecotone_raster::{MAX_FILE_BYTES, Reading};
+
+use crate::compile::{Place, scale_count};
+use crate::diagnostic::Diagnostic;
+use crate::document::{Files, decode};
+use crate::settings::{Settings, Shape};
+
+/// A `.prj` file is one short line.
+const MAX_PROJECTION_BYTES: u64 = 100_000;
+
+/// The largest landforms of an island, as a share of the map's shorter side.
+const FEATURE_SHARE: f64 = 0.4;
+
+/// Reads an elevation file, with the `.prj` file beside it if there is one.
+pub fn read_map(path: &Path, files: &dyn Files) -> Result<Reading, Diagnostic> {
+    let shown = path.display().to_string();
+    let bytes = files.read(path, MAX_FILE_BYTES).map_err(|error| {
+        let diagnostic = match error.kind() {
+            io::ErrorKind::FileTooLarge => {
+                Diagnostic::new(format!("this is over the limit of {MAX_FILE_BYTES} bytes for a map file"))
+                    .remedy("crop it, or resample it to coarser cells")
+            }
+            _ => Diagnostic::new(format!("cannot read this map: {error}")).remedy("check the path"),
+        };
+        diagnostic.in_file(&shown)
+    })?;
+    let projection = ["prj", "PRJ"]
+        .into_iter()
+        .find_map(|extension| files.read(&path.with_extension(extension), MAX_PROJECTION_BYTES).ok())
+        .map(|bytes| decode(&bytes));
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    ecotone_raster::read(&name, &bytes, projection.as_deref())
+        .map_err(|error| Diagnostic::new(error.to_string()).in_file(shown))
+}
+
+/// `file` is the map file with its folder resolved.
+pub(crate) fn build(
+    settings: &Settings,
+    file: Option<&Path>,
+    seed: u64,
+    place: &Place,
+    files: &dyn Files,
+) -> Result<Landscape, Diagnostic> {
+    let (map, scale) = (&settings.map, settings.scale.0);
+    let is_flat = file.is_none() && map.shape == Shape::Flat;
+    let size = map.size.0.map(|side| side.0);
+    let ground = Ground {
+        size: size.map(|side| side * scale.sqrt()),
+        cell: map.cell.map_or(if is_flat { 1.0 } else { 2.0 }, |cell| cell.0),
+        relief: map.relief.0,
+        trees: map.trees.0,
+        rocks: map.rocks.0,
+        seed: map.seed.map_or(seed, |seed| seed.0.into()),
+    };
+    let count = |count: u32| scale_count(count, scale).min(u32::MAX.into()) as u32;
+
+    let Some(file) = file else {
+        let island = Island {
+            land: map.land.0,
+            feature_size: map.feature_size.map_or(size[0].min(size[1]) * FEATURE_SHARE, |size| size.0),
+            lakes: count(map.lakes.0),
+            lake_size: map.lake_size.0,
+            sea_level: map.sea_level.0,
+        };
+        let made = if is_flat {
+            ecotone_landscape::flat(&ground)
+        } else {
+            ecotone_landscape::island(&ground, &island)
+        };
+        return made.map_err(|error| place.at(error.setting()).fault(error.to_string(), error.remedy()));
+    };
+
+    let reading = read_map(file, files)?;
+    let fit = Fit {
+        true_scale: map.scale,
+        nodata: map.nodata.into(),
+        sea_level: map.sea_level.0,
+        crop: map.crop,
+        ponds: count(map.ponds.0),
+        pixel_metres: map.pixel_metres.0,
+        level_metres: map.level_metres.0,
+    };
+    let shown = file.display();
+    let mut landscape = ecotone_landscape::fit(&reading.grid, &ground, &fit).map_err(|error| {
+        Diagnostic::new(error.to_string()).remedy(error.remedy()).in_file(shown.to_string())
+    })?;
+    landscape.warnings.splice(0..0, reading.warnings);
+    for message in landscape.notes.iter_mut().chain(&mut landscape.warnings) {
+        *message = format!("{shown}: {message}");
+    }
+    Ok(landscape)
+}

@@ -1,0 +1,217 @@
+//! A loaded scenario, and how a run starts from it.
+
+use std::path::Path;
+
+use ecotone_engine::{Model, Observing, SetupError, Simulation, Stock};
+
+use crate::clock::Clock;
+use crate::compile::{Place, compile};
+use crate::diagnostic::Diagnostic;
+use crate::document::{Files, Node, OptionValue, Value, apply_option, load_layers};
+use crate::settings::Settings;
+use crate::{BUILT_IN, FORMAT};
+
+/// Changes to a scenario, as the command line gives them.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Each `KEY=VALUE`, applied in order.
+    pub set: Vec<String>,
+    /// An elevation file to run on.
+    pub map: Option<String>,
+    /// Multiplies the scenario's `scale`.
+    pub scale: Option<f64>,
+}
+
+/// A scenario that has been read and checked.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    name: String,
+    document: Node,
+    settings: Settings,
+    overrides: Vec<(String, String)>,
+    model: Model,
+    clock: Clock,
+    length: u32,
+    census_every: u32,
+    warnings: Vec<Diagnostic>,
+}
+
+/// A run at tick 0, with what the user should be told about its map.
+#[derive(Debug)]
+pub struct Start {
+    /// The run.
+    pub simulation: Simulation,
+    /// What was done to make the map.
+    pub notes: Vec<String>,
+    /// What looks wrong with it.
+    pub warnings: Vec<String>,
+}
+
+impl Scenario {
+    /// Loads a built-in scenario by name, or else a file by path.
+    pub fn load(name_or_path: &str, options: &Options, files: &dyn Files) -> Result<Self, Diagnostic> {
+        let name = Path::new(name_or_path).file_stem().unwrap_or_default().to_string_lossy();
+        Self::build(&name, load_layers(name_or_path, None, files)?, options)
+    }
+
+    /// Loads a scenario from its text.
+    pub fn parse(name: &str, text: &str, options: &Options, files: &dyn Files) -> Result<Self, Diagnostic> {
+        Self::build(name, load_layers(name, Some(text), files)?, options)
+    }
+
+    fn build(name: &str, mut document: Node, options: &Options) -> Result<Self, Diagnostic> {
+        let mut overrides: Vec<(String, String)> = Vec::new();
+        let mut apply = |document: &mut Node, option: String, key: &str, value: OptionValue| {
+            let (OptionValue::Toml(text) | OptionValue::Text(text)) = value;
+            overrides.retain(|(earlier, _)| earlier != key);
+            overrides.push((key.to_owned(), text.to_owned()));
+            apply_option(document, option, key, value)
+        };
+        for assignment in &options.set {
+            let option = format!("--set {assignment}");
+            let (key, value) = assignment.split_once('=').ok_or_else(|| {
+                Diagnostic::new("there is no `=`")
+                    .remedy("write KEY=VALUE, as in evolution=off")
+                    .in_file(&option)
+            })?;
+            apply(&mut document, option, key.trim(), OptionValue::Toml(value))?;
+        }
+        if let Some(file) = &options.map {
+            apply(&mut document, format!("--map {file}"), "map.file", OptionValue::Text(file))?;
+        }
+        if let Some(factor) = options.scale {
+            let scale = document.read::<Settings>()?.scale.0 * factor;
+            apply(
+                &mut document,
+                format!("--scale {factor}"),
+                "scale",
+                OptionValue::Text(&scale.to_string()),
+            )?;
+        }
+
+        let settings: Settings = document.read()?;
+        let clock = Clock::new(&settings.time).map_err(|fault| document.blame(&["time", "tick"], fault))?;
+        let root = Place::root(&document, clock);
+        let time = root.at("time");
+        let length = clock.end(settings.time.length).map_err(|fault| time.at("length").blame(fault))?;
+        let census_every = time.at("census_every").period(settings.time.census_every)?;
+        let mut warnings = Vec::new();
+        let model = compile(&settings, &root, &mut warnings)?;
+        Ok(Self {
+            name: name.to_owned(),
+            document,
+            settings,
+            overrides,
+            model,
+            clock,
+            length,
+            census_every,
+            warnings,
+        })
+    }
+
+    /// Makes the map and places the founders.
+    pub fn start(&self, seed: u64, observing: Observing, files: &dyn Files) -> Result<Start, Diagnostic> {
+        let place = Place::root(&self.document, self.clock).at("map");
+        let folder = &self.document.nearest(&["map", "file"]).origin.source.folder;
+        let file = self.settings.map.file.as_deref().filter(|file| !file.is_empty());
+        let file = file.map(|file| crate::resolve(folder, file));
+        let landscape = crate::map::build(&self.settings, file.as_deref(), seed, &place, files)?;
+        let simulation =
+            Simulation::start(self.model.clone(), landscape.terrain, seed, observing).map_err(|error| {
+                let (key, remedy) = match error {
+                    SetupError::ObstaclesWithWrapping => {
+                        ("edges", "use `shape = \"flat\"` without trees or rocks, or walls")
+                    }
+                    _ => ("max_slope", "raise it, or lower map.relief, map.trees or map.rocks"),
+                };
+                place.at(key).fault(error.to_string(), remedy)
+            })?;
+
+        let mut warnings = landscape.warnings;
+        let species = self.model.species.iter().enumerate();
+        let parched: Vec<&str> = species
+            .filter(|(kind, species)| {
+                species.meters[Stock::Water as usize].is_some() && !simulation.has_shore(*kind)
+            })
+            .map(|(_, species)| species.name.as_str())
+            .collect();
+        if !parched.is_empty() {
+            let remedy =
+                if file.is_some() { "set map.ponds or map.sea_level" } else { "use an island with lakes" };
+            warnings.push(format!(
+                "the map has no drinkable water for {}, which will die of thirst; {remedy}, check map.drinkable, or set `thirst = false`",
+                parched.join(", ")
+            ));
+        }
+        Ok(Start { simulation, notes: landscape.notes, warnings })
+    }
+
+    /// The built-in name, or the file's name without its extension.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its title or, if it has none, its name.
+    pub fn title(&self) -> &str {
+        if self.settings.title.is_empty() { &self.name } else { &self.settings.title }
+    }
+
+    /// Its description, which may be empty.
+    pub fn description(&self) -> &str {
+        &self.settings.description
+    }
+
+    /// The rules, as the engine takes them.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Its unit of time and its tick.
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    /// Its own length, in ticks.
+    pub fn length(&self) -> u32 {
+        self.length
+    }
+
+    /// Ticks between censuses.
+    pub fn census_every(&self) -> u32 {
+        self.census_every
+    }
+
+    /// The keys that options changed, each with its value as it was given.
+    pub fn overrides(&self) -> &[(String, String)] {
+        &self.overrides
+    }
+
+    /// What is allowed, but is unlikely to be meant.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The text of a copy to edit, with its comments. If the original names other files by relative paths, which
+    /// a copy elsewhere would not find, the copy extends it instead. `here` is the absolute working folder.
+    pub fn copy(&self, here: &Path) -> String {
+        let source = &self.document.origin.source;
+        let parent = self.document.child("extends").map(|node| &node.value);
+        let extends_file =
+            matches!(parent, Some(Value::Text(parent)) if BUILT_IN.iter().all(|(name, _)| name != parent));
+        if !extends_file && self.settings.map.file.is_none() {
+            return source.text.clone();
+        }
+        let original = toml::Value::from(here.join(&source.name).to_string_lossy().as_ref());
+        let comments: String = source.text.lines().map(|line| format!("# {line}\n")).collect();
+        format!(
+            "format = {FORMAT}\nextends = {original}\n\n# Settings made here replace those of the original:\n#\n{comments}"
+        )
+    }
+
+    /// The scenario as one file, with what it extends, the options and the defaults written out.
+    pub fn resolved(&self) -> String {
+        toml::to_string(&Settings { extends: None, ..self.settings.clone() })
+            .expect("settings hold only what TOML can")
+    }
+}

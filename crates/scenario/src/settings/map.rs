@@ -1,0 +1,94 @@
+//! The `[map]` table.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Count, Degrees, Distance, Extent, Pair, Positive, Share, Signed, choice, table};
+
+table! {
+    struct MapSettings {
+        /// The kind of ground to generate, if there is no `file`.
+        shape: Shape = Shape::Island,
+        /// An elevation file to use in its place: GeoTIFF, ESRI ASCII, SRTM, PNG or JPEG. A relative path
+        /// starts from the scenario file's folder.
+        file: Option<String> = None,
+        /// The world's width and height. A file is fitted to this area, and keeps its own proportions.
+        size: Pair<Extent> = Pair::both(Extent(1024.0)),
+        /// The side of a terrain cell, and so of a tree or a rock. By default 2, or 1 on flat ground.
+        cell: Option<Extent> = None,
+        /// The height of the highest point above the sea.
+        relief: Distance = Distance(30.0),
+        /// Raises or lowers the sea: in world units on an island, and in the file's own heights with a file.
+        sea_level: Signed = Signed(0.0),
+        /// Fixes the island, trees and rocks. By default each run's seed makes its own.
+        seed: Option<Count> = None,
+        /// What the edge of the world does.
+        edges: Edges = Edges::Walls,
+        /// The steepest ground that animals walk and plants grow on.
+        max_slope: Degrees = Degrees(44.0),
+        /// The water that animals can drink.
+        drinkable: Vec<Water> = vec![Water::Fresh, Water::Sea],
+        /// The share of the land that trees block.
+        trees: Share = Share(0.0),
+        /// The share of the land that rocks block.
+        rocks: Share = Share(0.0),
+        /// Island: the share of the map that is not sea.
+        land: Share = Share(0.43),
+        /// Island: the width of the largest landforms. By default 40 % of the shorter side, before `scale`.
+        feature_size: Option<Extent> = None,
+        /// Island: the number of freshwater lakes.
+        lakes: Count = Count(13),
+        /// Island: a lake's typical diameter.
+        lake_size: Extent = Extent(16.0),
+        /// File: keep its real metres, one to a world unit, instead of fitting it to `size` and `relief`.
+        scale: bool = false,
+        /// File: what cells without data are.
+        nodata: NoData = NoData::Sea,
+        /// File: trim empty sea from round the land.
+        crop: bool = true,
+        /// File: fill this many of its largest hollows with fresh water.
+        ponds: Count = Count(0),
+        /// Image with `scale`: the metres across one pixel.
+        pixel_metres: Positive = Positive(1.0),
+        /// Image with `scale`: the metres of height in one grey level.
+        level_metres: Positive = Positive(1.0),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Shape {
+    /// Land in a sea, with hills and lakes.
+    Island,
+    /// Level land without water.
+    Flat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Edges {
+    /// Nothing crosses it.
+    Walls,
+    /// Opposite edges are joined. The ground must have no obstacles.
+    Wrap,
+}
+
+choice! {
+    enum Water for ecotone_engine::Cover {
+        /// Lakes and ponds.
+        Fresh,
+        /// The sea.
+        Sea,
+    }
+}
+
+choice! {
+    enum NoData for ecotone_landscape::NoData {
+        /// Sea where they reach the edge of the map. Enclosed holes are filled.
+        Sea,
+        /// Out of bounds where they reach the edge of the map. Enclosed holes are filled.
+        Outside,
+        /// All are filled from their surroundings.
+        Fill,
+    }
+}

@@ -1,0 +1,103 @@
+//! Opening a database, and knowing it for ours before anything can change it.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read};
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+
+use crate::error::StoreError;
+
+/// The steps from an empty file to each format in turn. A released step never changes.
+const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
+
+/// The version of the database format, kept in SQLite's `user_version`.
+pub const FORMAT: i32 = MIGRATIONS.len() as i32;
+
+/// Kept in SQLite's `application_id`.
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ECOT");
+
+/// How long to wait for another program that is reading or writing the file.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+/// An open run database.
+#[derive(Debug)]
+pub struct Database {
+    pub(crate) connection: Connection,
+}
+
+impl Database {
+    /// Opens a database that exists.
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
+        let database = Self::connect(path)?;
+        if format_of(&database.connection)? == 0 {
+            return Err(StoreError::Empty);
+        }
+        database.migrate()
+    }
+
+    /// Opens a database to add runs to it, and makes it if need be.
+    pub fn open_or_create(path: &Path) -> Result<Self, StoreError> {
+        match OpenOptions::new().write(true).create_new(true).open(path) {
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(StoreError::Open(error)),
+            _ => Self::connect(path)?.migrate(),
+        }
+    }
+
+    fn connect(path: &Path) -> Result<Self, StoreError> {
+        check_header(path)?;
+        // An absolute path cannot be mistaken for `:memory:` or a `file:` address. The journal stays in
+        // SQLite's default mode: a write-ahead log fails on the network disks of clusters.
+        let path = std::path::absolute(path).map_err(StoreError::Open)?;
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let connection = Connection::open_with_flags(path, flags)?;
+        connection.busy_timeout(PATIENCE)?;
+        Ok(Self { connection })
+    }
+
+    fn migrate(mut self) -> Result<Self, StoreError> {
+        if format_of(&self.connection)? < FORMAT {
+            let transaction = self.write()?;
+            // Read again under the lock, since another process may have got here first.
+            for step in MIGRATIONS.iter().skip(format_of(&transaction)? as usize) {
+                transaction.execute_batch(step)?;
+            }
+            transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+            transaction.pragma_update(None, "user_version", FORMAT)?;
+            transaction.commit()?;
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn write(&mut self) -> rusqlite::Result<Transaction<'_>> {
+        self.connection.transaction_with_behavior(TransactionBehavior::Immediate)
+    }
+
+    /// Calls `read` on one unchanging state of the file, even while a run is being recorded in it.
+    pub fn snapshot<T, E: From<StoreError>>(&self, read: impl FnOnce(&Self) -> Result<T, E>) -> Result<T, E> {
+        let _transaction = self.connection.unchecked_transaction().map_err(StoreError::from)?;
+        read(self)
+    }
+}
+
+fn format_of(connection: &Connection) -> rusqlite::Result<i32> {
+    connection.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+/// Reads the header without SQLite, which may replay a journal or add files beside a database that it opens.
+/// The layout is in section 1.3 of <https://www.sqlite.org/fileformat.html>.
+fn check_header(path: &Path) -> Result<(), StoreError> {
+    if !path.metadata().map_err(StoreError::Open)?.is_file() {
+        return Err(StoreError::Foreign);
+    }
+    let mut header = Vec::new();
+    File::open(path).and_then(|file| file.take(100).read_to_end(&mut header)).map_err(StoreError::Open)?;
+    let field = |offset: usize| header.get(offset..)?.first_chunk().map(|bytes| i32::from_be_bytes(*bytes));
+    match (header.starts_with(b"SQLite format 3\0"), field(68), field(60)) {
+        _ if header.is_empty() => Ok(()),
+        (true, Some(APPLICATION_ID), Some(1..=FORMAT)) => Ok(()),
+        (true, Some(APPLICATION_ID), Some(format)) if format > FORMAT => Err(StoreError::Newer(format)),
+        _ => Err(StoreError::Foreign),
+    }
+}

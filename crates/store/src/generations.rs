@@ -1,0 +1,109 @@
+//! Genes by generation, summed as animals are born, so that these figures need no per-animal records.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ecotone_engine::{Events, GeneRecord, Model};
+use rusqlite::{Connection, params};
+
+use crate::error::StoreError;
+
+/// A species, a whole generation and a locus.
+type Key = (usize, u32, usize);
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Sums {
+    animals: i64,
+    /// Those of the animals that have parents.
+    children: i64,
+    /// In the order of the table's columns, from `expressed` on.
+    totals: [f64; 8],
+}
+
+impl Sums {
+    fn add(&mut self, gene: &GeneRecord) {
+        let mean = |pair: [f32; 2]| (f64::from(pair[0]) + f64::from(pair[1])) / 2.0;
+        let (expressed, mutation) = (f64::from(gene.expressed), mean(gene.mutations));
+        let family =
+            gene.parents.map_or([0.0; 3], |[a, b]| [gene.expressed, a.max(b), a.min(b)]).map(f64::from);
+        let own = [expressed, expressed * expressed, mean(gene.alleles), mutation, mutation * mutation];
+        self.totals.iter_mut().zip(own.into_iter().chain(family)).for_each(|(total, value)| *total += value);
+        self.animals += 1;
+        self.children += i64::from(gene.parents.is_some());
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Generations {
+    sums: BTreeMap<Key, Sums>,
+    unsaved: BTreeSet<(usize, u32)>,
+}
+
+impl Generations {
+    pub fn add(&mut self, events: &Events) {
+        for birth in &events.births {
+            let generation = birth.generation as u32;
+            self.unsaved.insert((birth.species, generation));
+            for (locus, gene) in events.genes[birth.genes.clone()].iter().enumerate() {
+                self.sums.entry((birth.species, generation, locus)).or_default().add(gene);
+            }
+        }
+    }
+
+    pub fn write(&self, connection: &Connection, run: i64, model: &Model) -> rusqlite::Result<()> {
+        let mut replace = connection.prepare_cached(
+            "REPLACE INTO generation_sums VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )?;
+        for &(kind, generation) in &self.unsaved {
+            let species = &model.species[kind];
+            for (number, locus) in species.loci.iter().enumerate() {
+                let Sums { animals, children, totals: [a, b, c, d, e, f, g, h] } =
+                    self.sums[&(kind, generation, number)];
+                replace.execute(params![
+                    run,
+                    species.name,
+                    locus.name,
+                    generation,
+                    animals,
+                    children,
+                    a,
+                    b,
+                    c,
+                    d,
+                    e,
+                    f,
+                    g,
+                    h
+                ])?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.unsaved.clear();
+    }
+
+    pub fn load(connection: &Connection, run: i64, model: &Model) -> Result<Self, StoreError> {
+        let mut select =
+            connection.prepare("SELECT * FROM generation_sums WHERE run = ? AND species = ? AND gene = ?")?;
+        let mut generations = Self::default();
+        for (kind, species) in model.species.iter().enumerate() {
+            for (number, locus) in species.loci.iter().enumerate() {
+                let mut rows = select.query(params![run, species.name, locus.name])?;
+                while let Some(row) = rows.next()? {
+                    let mut sums = Sums {
+                        animals: row.get("animals")?,
+                        children: row.get("children")?,
+                        ..Sums::default()
+                    };
+                    let first = row.as_ref().column_index("expressed")?;
+                    for (column, total) in (first..).zip(&mut sums.totals) {
+                        *total = row.get(column)?;
+                    }
+                    generations.sums.insert((kind, row.get("generation")?, number), sums);
+                }
+            }
+        }
+        Ok(generations)
+    }
+}

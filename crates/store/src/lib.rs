@@ -1,0 +1,21 @@
+//! The run database: one SQLite file that holds runs, their tables and all that is needed to go on with them.
+//!
+//! Rows and the checkpoint that they lead up to are committed together. So whatever stops the program, the
+//! file holds a run that is whole up to some tick.
+
+mod checkpoints;
+mod database;
+mod error;
+mod export;
+mod generations;
+mod maps;
+mod recorder;
+mod restore;
+mod runs;
+
+pub use database::{Database, FORMAT};
+pub use error::{StoreError, is_wrong_path};
+pub use export::{EXPORTED_TABLES, ExportFormat};
+pub use recorder::{Detail, Progress, Recorder, Stopped};
+pub use restore::Restored;
+pub use runs::{MAX_SEED, RunRow};

@@ -1,0 +1,74 @@
+//! The `maps` table. A run stores the terrain as it was used, so it needs neither the file nor the generator
+//! again. Runs on the same terrain share a row.
+
+use ecotone_engine::{Cover, MAX_TERRAIN_CELLS, MAX_WORLD_SIDE, Terrain};
+use rusqlite::{Connection, OptionalExtension, params};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::checkpoints::COMPRESSION_LEVEL;
+use crate::database::Database;
+use crate::error::StoreError;
+
+fn hash(columns: u32, cell: f32, heights: &[u8], cover: &[u8]) -> String {
+    let mut hash = Xxh3::new();
+    [&columns.to_le_bytes(), &cell.to_le_bytes(), heights, cover]
+        .into_iter()
+        .for_each(|bytes| hash.update(bytes));
+    format!("{:032x}", hash.digest128())
+}
+
+/// Returns the map's number.
+pub(crate) fn insert(connection: &Connection, terrain: &Terrain) -> Result<i64, StoreError> {
+    let heights: Vec<u8> = terrain.heights.iter().flat_map(|height| height.to_le_bytes()).collect();
+    let cover: Vec<u8> = terrain.cover.iter().map(|&cover| cover.into()).collect();
+    let hash = hash(terrain.columns, terrain.cell, &heights, &cover);
+    let known = connection.query_row("SELECT map FROM maps WHERE hash = ?", [&hash], |row| row.get(0));
+    if let Some(map) = known.optional()? {
+        return Ok(map);
+    }
+    let pack = |bytes: &[u8]| {
+        zstd::bulk::compress(bytes, COMPRESSION_LEVEL).expect("compressing in memory cannot fail")
+    };
+    connection.execute(
+        "INSERT INTO maps (hash, columns, rows, cell, heights, cover) VALUES (?, ?, ?, ?, ?, ?)",
+        params![hash, terrain.columns, terrain.rows, terrain.cell, pack(&heights), pack(&cover)],
+    )?;
+    Ok(connection.last_insert_rowid())
+}
+
+impl Database {
+    /// The terrain with the number that a run's `map` column gives.
+    pub fn terrain(&self, map: i64) -> Result<Terrain, StoreError> {
+        let (stored_hash, columns, rows, cell, heights, cover): (String, u32, u32, f32, Vec<u8>, Vec<u8>) =
+            self.connection.query_row(
+                "SELECT hash, columns, rows, cell, heights, cover FROM maps WHERE map = ?",
+                [map],
+                |row| row.try_into(),
+            )?;
+        let damaged = |cause: &dyn std::fmt::Display| StoreError::damaged("the map", cause);
+        let cells = u64::from(columns) * u64::from(rows);
+        let has_size = cell > 0.0 && columns.max(rows) as f32 * cell <= 2.0 * MAX_WORLD_SIDE;
+        if !has_size || !(1..=MAX_TERRAIN_CELLS).contains(&cells) {
+            return Err(damaged(&"its size is impossible"));
+        }
+        let cells = cells as usize;
+        let heights = zstd::bulk::decompress(&heights, 4 * cells).map_err(|error| damaged(&error))?;
+        let cover = zstd::bulk::decompress(&cover, cells).map_err(|error| damaged(&error))?;
+        if (heights.len(), cover.len()) != (4 * cells, cells)
+            || hash(columns, cell, &heights, &cover) != stored_hash
+        {
+            return Err(damaged(&"it does not match its hash"));
+        }
+        Ok(Terrain {
+            columns,
+            rows,
+            cell,
+            heights: heights.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect(),
+            cover: cover
+                .into_iter()
+                .map(Cover::try_from)
+                .collect::<Result<_, _>>()
+                .map_err(|error| damaged(&error))?,
+        })
+    }
+}

@@ -1,0 +1,365 @@
+//! Records a run: gathers rows in memory, and commits them together with a checkpoint.
+
+use ecotone_engine::{Cause, Events, GeneSummary, Model, Origin, Simulation};
+use ecotone_scenario::{Clock, Scenario};
+use rusqlite::{Connection, params};
+
+use crate::database::Database;
+use crate::error::StoreError;
+use crate::generations::Generations;
+use crate::{checkpoints, runs};
+
+/// With this many rows waiting, it is time to save whatever the clock says.
+const MAX_WAITING_ROWS: usize = 2_000_000;
+
+/// How much is recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Counts and means.
+    Census,
+    /// Those, and every animal with its genes.
+    Lives,
+}
+
+impl Detail {
+    /// The word used in the `record` column.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Census => "census",
+            Self::Lives => "lives",
+        }
+    }
+}
+
+/// Why a run is no longer going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stopped {
+    /// It reached its planned end.
+    Time,
+    /// Its animals died out.
+    Extinction,
+    /// Its population reached the limit.
+    Limit,
+    /// It was asked to stop, and can be resumed.
+    Interrupt,
+}
+
+impl Stopped {
+    /// The word used in the `stopped` column and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Extinction => "extinction",
+            Self::Limit => "limit",
+            Self::Interrupt => "interrupt",
+        }
+    }
+}
+
+/// Where a run stands, beyond what its simulation knows.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// The tick of its planned end.
+    pub until: u32,
+    /// The wall time spent in ticks.
+    pub step_seconds: f64,
+    /// Why it has stopped, if it has.
+    pub stopped: Option<Stopped>,
+}
+
+/// The rows of `census`, `deaths` and `traits` for one moment.
+#[derive(Debug)]
+struct Census {
+    tick: u32,
+    /// By species, and then by kind of plant.
+    alive: Vec<u64>,
+    /// By species and cause, since the start.
+    deaths: Vec<[u64; Cause::ALL.len()]>,
+    /// By species and locus, in one list.
+    genes: Vec<Option<GeneSummary>>,
+}
+
+impl Census {
+    fn take(simulation: &Simulation) -> Self {
+        let (world, model) = (simulation.world(), simulation.model());
+        let plants = plants(model).map(|(kind, ..)| world.item_count(kind));
+        let loci = model
+            .species
+            .iter()
+            .enumerate()
+            .flat_map(|(kind, species)| (0..species.loci.len()).map(move |locus| (kind, locus)));
+        Self {
+            tick: world.tick(),
+            alive: world.tallies().iter().map(|tally| tally.alive()).chain(plants).collect(),
+            deaths: world.tallies().iter().map(|tally| Cause::ALL.map(|cause| tally.deaths(cause))).collect(),
+            genes: loci.map(|(kind, locus)| simulation.gene_summary(kind, locus)).collect(),
+        }
+    }
+}
+
+/// The position, the name and the founders of each kind of plant.
+fn plants(model: &Model) -> impl Iterator<Item = (usize, &str, u32)> {
+    model.items.iter().enumerate().filter_map(|(position, kind)| match kind.origin {
+        Origin::Plant(plant) => Some((position, kind.name.as_str(), plant.founders)),
+        Origin::Carcass { .. } => None,
+    })
+}
+
+/// Writes one run to a database. Its simulation must observe events.
+#[derive(Debug)]
+pub struct Recorder {
+    database: Database,
+    run: i64,
+    rows: Rows,
+    /// The tick that the file holds.
+    saved_tick: u32,
+}
+
+/// What has not been saved yet.
+#[derive(Debug)]
+pub(crate) struct Rows {
+    detail: Detail,
+    clock: Clock,
+    census_every: u32,
+    censuses: Vec<Census>,
+    events: Events,
+    pub generations: Generations,
+    /// By species and cause: the deaths that the file holds, leaving out a closing census.
+    pub saved_deaths: Vec<[u64; Cause::ALL.len()]>,
+}
+
+impl Recorder {
+    /// Adds a run that is at tick 0. `notes` is what the user was told about its map.
+    pub fn begin(
+        mut database: Database,
+        scenario: &Scenario,
+        simulation: &Simulation,
+        detail: Detail,
+        notes: &[String],
+        progress: Progress,
+    ) -> Result<Self, StoreError> {
+        let mut rows = Rows::new(scenario, detail);
+        rows.observe(simulation);
+        let transaction = database.write()?;
+        let run = runs::insert(&transaction, scenario, simulation, detail, notes)?;
+        rows.write(&transaction, run, simulation, progress)?;
+        transaction.commit()?;
+        rows.mark_saved();
+        Ok(Self { database, run, rows, saved_tick: 0 })
+    }
+
+    pub(crate) fn go_on(database: Database, run: i64, rows: Rows, saved_tick: u32) -> Self {
+        Self { database, run, rows, saved_tick }
+    }
+
+    /// The run's number in the database.
+    pub fn run(&self) -> i64 {
+        self.run
+    }
+
+    /// The tick up to which the run is safe on disk.
+    pub fn saved_tick(&self) -> u32 {
+        self.saved_tick
+    }
+
+    /// Takes note of the tick that has just ended. Call it after every one.
+    pub fn observe(&mut self, simulation: &Simulation) {
+        self.rows.observe(simulation);
+    }
+
+    /// Whether so much is waiting that it should be saved now.
+    pub fn is_full(&self) -> bool {
+        let Rows { events, censuses, .. } = &self.rows;
+        let per_census = censuses.first().map_or(0, |census| census.alive.len() + census.genes.len());
+        events.births.len() + events.genes.len() + events.deaths.len() + censuses.len() * per_census
+            >= MAX_WAITING_ROWS
+    }
+
+    /// Commits all that was observed, with a checkpoint. After a failure the file is as it was, and a later
+    /// call can still succeed.
+    pub fn save(&mut self, simulation: &Simulation, progress: Progress) -> Result<(), StoreError> {
+        let transaction = self.database.write()?;
+        let stored: u32 =
+            transaction.query_row("SELECT ticks FROM runs WHERE run = ?", [self.run], |row| row.get(0))?;
+        if stored != self.saved_tick {
+            return Err(StoreError::Overtaken(self.run));
+        }
+        // A run that stopped between censuses got a closing one. It goes, so that the tables of a resumed run
+        // equal those of one that never stopped.
+        if !stored.is_multiple_of(self.rows.census_every) {
+            for table in ["census", "deaths", "traits"] {
+                let remove = format!("DELETE FROM {table} WHERE run = ? AND time = ?");
+                transaction.execute(&remove, params![self.run, self.rows.clock.time(stored)])?;
+            }
+        }
+        self.rows.write(&transaction, self.run, simulation, progress)?;
+        transaction.commit()?;
+        self.rows.mark_saved();
+        self.saved_tick = simulation.world().tick();
+        Ok(())
+    }
+}
+
+impl Rows {
+    pub fn new(scenario: &Scenario, detail: Detail) -> Self {
+        Self {
+            detail,
+            clock: scenario.clock(),
+            census_every: scenario.census_every(),
+            censuses: Vec::new(),
+            events: Events::default(),
+            generations: Generations::default(),
+            saved_deaths: vec![[0; Cause::ALL.len()]; scenario.model().species.len()],
+        }
+    }
+
+    fn observe(&mut self, simulation: &Simulation) {
+        if let Some(events) = simulation.events() {
+            self.generations.add(events);
+            if self.detail == Detail::Lives {
+                self.events.append(events);
+            }
+        }
+        if simulation.world().tick().is_multiple_of(self.census_every) {
+            self.censuses.push(Census::take(simulation));
+        }
+    }
+
+    fn mark_saved(&mut self) {
+        if let Some(last) = self.censuses.pop() {
+            self.saved_deaths = last.deaths;
+        }
+        self.censuses.clear();
+        self.events.clear();
+        self.generations.mark_saved();
+    }
+
+    fn write(
+        &self,
+        connection: &Connection,
+        run: i64,
+        simulation: &Simulation,
+        progress: Progress,
+    ) -> rusqlite::Result<()> {
+        let (world, model) = (simulation.world(), simulation.model());
+        let is_closing = progress.stopped.is_some() && !world.tick().is_multiple_of(self.census_every);
+        let closing = is_closing.then(|| Census::take(simulation));
+        let mut earlier_deaths = &self.saved_deaths;
+        for census in self.censuses.iter().chain(&closing) {
+            self.write_census(connection, run, model, census, earlier_deaths)?;
+            earlier_deaths = &census.deaths;
+        }
+        self.write_lives(connection, run, model)?;
+        self.generations.write(connection, run, model)?;
+
+        let mut replace = connection.prepare_cached("REPLACE INTO species VALUES (?, ?, ?, ?, ?, ?, ?)")?;
+        for (species, tally) in model.species.iter().zip(world.tallies()) {
+            let [founders, born, arrived, alive] =
+                [tally.founders, tally.born, tally.arrived, tally.alive()].map(|n| n as i64);
+            replace.execute(params![run, species.name, "animal", founders, born, arrived, alive])?;
+        }
+        for (kind, name, founders) in plants(model) {
+            replace.execute(params![
+                run,
+                name,
+                "plant",
+                founders,
+                None::<i64>,
+                None::<i64>,
+                world.item_count(kind) as i64
+            ])?;
+        }
+
+        checkpoints::insert(connection, run, world.tick(), &checkpoints::encode(world))?;
+        let is_done = progress.stopped.is_some_and(|stopped| stopped != Stopped::Interrupt);
+        connection.execute(
+            "UPDATE runs SET status = ?, stopped = ?, time = ?, ticks = ?, until = ?, digest = ?, step_seconds = ? WHERE run = ?",
+            params![
+                if is_done { "done" } else { "running" },
+                progress.stopped.map(Stopped::name),
+                self.clock.time(world.tick()),
+                world.tick(),
+                self.clock.time(progress.until),
+                world.digest().to_string(),
+                progress.step_seconds,
+                run,
+            ],
+        )?;
+        Ok(())
+    }
+
+    fn write_census(
+        &self,
+        connection: &Connection,
+        run: i64,
+        model: &Model,
+        census: &Census,
+        earlier_deaths: &[[u64; Cause::ALL.len()]],
+    ) -> rusqlite::Result<()> {
+        let time = self.clock.time(census.tick);
+        let names = model
+            .species
+            .iter()
+            .map(|species| species.name.as_str())
+            .chain(plants(model).map(|(_, name, _)| name));
+        let mut insert = connection.prepare_cached("INSERT INTO census VALUES (?, ?, ?, ?)")?;
+        for (name, &alive) in names.zip(&census.alive) {
+            insert.execute(params![run, time, name, alive as i64])?;
+        }
+
+        let mut insert = connection.prepare_cached("INSERT INTO deaths VALUES (?, ?, ?, ?, ?)")?;
+        for ((species, now), before) in model.species.iter().zip(&census.deaths).zip(earlier_deaths) {
+            for ((cause, now), before) in Cause::ALL.into_iter().zip(now).zip(before) {
+                if now > before {
+                    insert.execute(params![run, time, species.name, cause.name(), (now - before) as i64])?;
+                }
+            }
+        }
+
+        let mut insert = connection.prepare_cached("INSERT INTO traits VALUES (?, ?, ?, ?, ?, ?, ?)")?;
+        let loci =
+            model.species.iter().flat_map(|species| species.loci.iter().map(move |locus| (species, locus)));
+        for ((species, locus), summary) in loci.zip(&census.genes) {
+            if let Some(GeneSummary { mean, sd, allele_mean }) = summary {
+                insert.execute(params![run, time, species.name, locus.name, mean, sd, allele_mean])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_lives(&self, connection: &Connection, run: i64, model: &Model) -> rusqlite::Result<()> {
+        let mut add_life =
+            connection.prepare_cached("INSERT INTO lives VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)")?;
+        let mut add_gene = connection.prepare_cached("INSERT INTO genes VALUES (?, ?, ?, ?, ?, ?, ?)")?;
+        for birth in &self.events.births {
+            let (species, id, born) =
+                (&model.species[birth.species], birth.id as i64, self.clock.time(birth.born));
+            let [mother, father] = [birth.mother, birth.father].map(|parent| parent.map(|id| id as i64));
+            add_life.execute(params![
+                run,
+                id,
+                species.name,
+                birth.sex.name(),
+                mother,
+                father,
+                birth.generation,
+                born
+            ])?;
+            for (locus, gene) in species.loci.iter().zip(&self.events.genes[birth.genes.clone()]) {
+                let ([dominant, recessive], [first, second]) = (gene.alleles, gene.mutations);
+                add_gene.execute(params![run, id, locus.name, dominant, recessive, first, second])?;
+            }
+        }
+        let mut end_life =
+            connection.prepare_cached("UPDATE lives SET died = ?, cause = ? WHERE run = ? AND id = ?")?;
+        for death in &self.events.deaths {
+            end_life.execute(params![
+                self.clock.time(death.tick),
+                death.cause.name(),
+                run,
+                death.id as i64
+            ])?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! The `runs` table, and the rows that describe a run before it has begun.
+
+use ecotone_engine::{Dominance, RESULTS_VERSION, Simulation};
+use ecotone_scenario::{Scenario, TimeUnit};
+use rusqlite::{Connection, OptionalExtension, params};
+
+use crate::database::Database;
+use crate::error::StoreError;
+use crate::maps;
+use crate::recorder::Detail;
+
+/// The greatest seed that SQLite's integers can hold.
+pub const MAX_SEED: u64 = i64::MAX as u64;
+
+/// A row of `runs`. The database page of the manual describes each column.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "the fields are the table's columns")]
+pub struct RunRow {
+    pub run: i64,
+    pub scenario: String,
+    pub seed: i64,
+    pub status: String,
+    pub time: f64,
+    pub digest: Option<String>,
+    pub stopped: Option<String>,
+    pub until: f64,
+    pub time_unit: String,
+    pub ticks: u32,
+    pub record: String,
+    pub branched_from: Option<i64>,
+    pub title: String,
+    pub description: String,
+    pub notes: String,
+    pub started: String,
+    pub step_seconds: f64,
+    pub ecotone_version: String,
+    pub results_version: u32,
+    pub map: i64,
+    pub resolved_scenario: String,
+}
+
+impl Database {
+    /// One run or, for `None`, the latest.
+    pub fn run(&self, run: Option<i64>) -> Result<RunRow, StoreError> {
+        let latest: Option<i64> =
+            self.connection.query_row("SELECT max(run) FROM runs", [], |row| row.get(0))?;
+        let latest = latest.ok_or(StoreError::Empty)?;
+        let asked = run.unwrap_or(latest);
+        let found = self.connection.query_row("SELECT * FROM runs WHERE run = ?", [asked], |row| {
+            Ok(RunRow {
+                run: row.get("run")?,
+                scenario: row.get("scenario")?,
+                seed: row.get("seed")?,
+                status: row.get("status")?,
+                time: row.get("time")?,
+                digest: row.get("digest")?,
+                stopped: row.get("stopped")?,
+                until: row.get("until")?,
+                time_unit: row.get("time_unit")?,
+                ticks: row.get("ticks")?,
+                record: row.get("record")?,
+                branched_from: row.get("branched_from")?,
+                title: row.get("title")?,
+                description: row.get("description")?,
+                notes: row.get("notes")?,
+                started: row.get("started")?,
+                step_seconds: row.get("step_seconds")?,
+                ecotone_version: row.get("ecotone_version")?,
+                results_version: row.get("results_version")?,
+                map: row.get("map")?,
+                resolved_scenario: row.get("resolved_scenario")?,
+            })
+        });
+        found.optional()?.ok_or(StoreError::NoSuchRun { asked, latest })
+    }
+}
+
+/// Adds a run with its map, settings and loci. Returns its number.
+pub(crate) fn insert(
+    connection: &Connection,
+    scenario: &Scenario,
+    simulation: &Simulation,
+    detail: Detail,
+    notes: &[String],
+) -> Result<i64, StoreError> {
+    let time_unit = match scenario.clock().unit() {
+        TimeUnit::Seconds => "seconds",
+        TimeUnit::Steps => "steps",
+    };
+    connection.execute(
+        "INSERT INTO runs (scenario, seed, status, time, until, time_unit, ticks, record, title, description, notes,
+             started, step_seconds, ecotone_version, results_version, map, resolved_scenario)
+         VALUES (?, ?, 'running', 0, 0, ?, 0, ?, ?, ?, ?, strftime('%Y-%m-%dT%H:%M:%SZ'), 0, ?, ?, ?, ?)",
+        params![
+            scenario.name(),
+            simulation.world().seed() as i64,
+            time_unit,
+            detail.name(),
+            scenario.title(),
+            scenario.description(),
+            notes.join("\n"),
+            env!("CARGO_PKG_VERSION"),
+            RESULTS_VERSION,
+            maps::insert(connection, simulation.terrain())?,
+            scenario.resolved(),
+        ],
+    )?;
+    let run = connection.last_insert_rowid();
+    for (key, value) in scenario.overrides() {
+        connection.execute("INSERT INTO settings VALUES (?, ?, ?)", params![run, key, value])?;
+    }
+    for species in &simulation.model().species {
+        for locus in &species.loci {
+            let dominance = match locus.dominance {
+                Dominance::Bigger => "bigger",
+                Dominance::Lower => "lower",
+                Dominance::Random => "random",
+                Dominance::Additive => "additive",
+            };
+            let row = params![run, species.name, locus.name, dominance];
+            connection.execute("INSERT INTO loci VALUES (?, ?, ?, ?)", row)?;
+        }
+    }
+    Ok(run)
+}
+
+/// Copies a run with all its rows, as a new run under this release's results version. Returns its number.
+pub(crate) fn branch(connection: &Connection, parent: i64) -> Result<i64, StoreError> {
+    let run: i64 = connection.query_row("SELECT max(run) + 1 FROM runs", [], |row| row.get(0))?;
+    let tables = [
+        "runs",
+        "settings",
+        "species",
+        "loci",
+        "census",
+        "deaths",
+        "traits",
+        "lives",
+        "genes",
+        "generation_sums",
+    ];
+    for table in tables {
+        let select = connection.prepare(&format!("SELECT * FROM {table}"))?;
+        let names = select.column_names().skip(1).collect::<Vec<_>>().join(", ");
+        let copy = format!("INSERT INTO {table} (run, {names}) SELECT ?, {names} FROM {table} WHERE run = ?");
+        connection.execute(&copy, [run, parent])?;
+    }
+    connection.execute(
+        "UPDATE runs SET branched_from = ?, ecotone_version = ?, results_version = ?,
+             started = strftime('%Y-%m-%dT%H:%M:%SZ') WHERE run = ?",
+        params![parent, env!("CARGO_PKG_VERSION"), RESULTS_VERSION, run],
+    )?;
+    Ok(run)
+}
