@@ -224,6 +224,12 @@ impl Individual<'_> {
         }
     }
 
+    /// Whether a trait can differ within its species.
+    pub fn varies(&self, which: Trait) -> bool {
+        matches!(self.species.traits[which].base, Base::ByStage(_))
+            || !self.animals.gene_effects.0[which as usize].is_empty()
+    }
+
     /// A trait that is a stock, or a change of stock per tick.
     #[inline]
     pub fn amount(&self, which: Trait) -> Amount {

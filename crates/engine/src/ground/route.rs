@@ -124,6 +124,7 @@ struct Visit {
     search: u32,
     cost: u32,
     last_move: u8,
+    is_settled: bool,
 }
 
 #[derive(Default)]
@@ -150,28 +151,26 @@ impl Search {
             let gap = (goal - cell).abs().as_uvec2();
             STRAIGHT * gap.max_element() + (DIAGONAL - STRAIGHT) * gap.min_element()
         };
+        // Overrating the distance left by an eighth stops the search from trying every equally good way over
+        // open ground. Pulling the path taut wins back nearly all that this loses.
         let key = |cost: u32, cell: IVec2| {
             let remaining = u64::from(estimate(cell));
-            Reverse((u64::from(cost) + remaining) << 32 | remaining.min(0xFFFF) << 16 | slot_of(cell) as u64)
+            let total = u64::from(cost) + remaining + remaining / 8;
+            Reverse(total << 32 | remaining.min(0xFFFF) << 16 | slot_of(cell) as u64)
         };
 
         self.frontier.clear();
-        self.visits[slot_of(start)] = Visit { search: self.number, cost: 0, last_move: 0 };
+        self.visits[slot_of(start)] = Visit { search: self.number, ..Visit::default() };
         self.frontier.push(key(0, start));
         for _ in 0..MAX_EXPANSIONS {
-            let (mut cell, cost) = loop {
-                let popped = self.frontier.pop()?;
-                let slot = (popped.0 & 0xFFFF) as i32;
-                let cell = start - RADIUS + ivec2(slot % WINDOW, slot / WINDOW);
-                let cost = self.visits[slot as usize].cost;
-                // A cell that was since reached more cheaply has a newer entry.
-                if popped == key(cost, cell) {
-                    break (cell, cost);
+            let slot = loop {
+                let slot = (self.frontier.pop()?.0 & 0xFFFF) as usize;
+                if !std::mem::replace(&mut self.visits[slot].is_settled, true) {
+                    break slot;
                 }
             };
-            if cost + estimate(cell) > max_cost {
-                return None;
-            }
+            let mut cell = start - RADIUS + ivec2(slot as i32 % WINDOW, slot as i32 / WINDOW);
+            let cost = self.visits[slot].cost;
             if cell == goal || (distance(cell) == RADIUS && distance(goal) >= RADIUS) {
                 self.path.clear();
                 while cell != start {
@@ -181,8 +180,9 @@ impl Search {
                 self.path.reverse();
                 return Some(());
             }
-            let open = MOVES.map(|step| distance(cell + step) <= RADIUS && habitat.is_open_cell(cell + step));
+            let mut open = [false; MOVES.len()];
             for (number, step) in MOVES.into_iter().enumerate() {
+                open[number] = distance(cell + step) <= RADIUS && habitat.is_open_cell(cell + step);
                 // A diagonal move needs both cells beside it, or it would cut a corner.
                 let is_diagonal = number >= 4;
                 if !open[number] || (is_diagonal && !(open[number - 4] && open[(number - 3) % 4])) {
@@ -190,8 +190,9 @@ impl Search {
                 }
                 let cost = cost + if is_diagonal { DIAGONAL } else { STRAIGHT };
                 let visit = &mut self.visits[slot_of(cell + step)];
-                if visit.search != self.number || cost < visit.cost {
-                    *visit = Visit { search: self.number, cost, last_move: number as u8 };
+                let is_better = visit.search != self.number || (cost < visit.cost && !visit.is_settled);
+                if is_better && cost + estimate(cell + step) <= max_cost {
+                    *visit = Visit { search: self.number, cost, last_move: number as u8, is_settled: false };
                     self.frontier.push(key(cost, cell + step));
                 }
             }

@@ -30,19 +30,23 @@ pub(crate) fn explore(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -
         return Outcome::Acts;
     }
 
+    // Two ticks' walk at least, so that an animal that sees less far than it steps keeps its speed.
+    let distance = senses.scene.habitat.space.shorten(senses.sight.max(2.0 * speed));
     let animals = senses.me.animals;
     let (activity, model) = match leader {
         Some(leader) if is_leader_in_sight(leader) => (Activity::Following, leader),
         Some(leader) => {
-            if mind.go(Activity::Regrouping, senses.route_to(animals.position[leader])) == Outcome::Acts {
-                return Outcome::Acts;
+            // One stretch straight towards the leader will usually do, and costs far less than the whole route.
+            let stretch = senses.offset_to(animals.position[leader]).clamp_length_max(distance);
+            let route = route_near(senses, stretch, senses.scene.habitat.cell, distance)
+                .or_else(|| senses.route_to(animals.position[leader]));
+            if route.is_some() {
+                return mind.go(Activity::Regrouping, route);
             }
             (Activity::Exploring, senses.place.row())
         }
         None => (Activity::Exploring, senses.place.row()),
     };
-    // Two ticks' walk at least, so that an animal that sees less far than it steps keeps its speed.
-    let distance = senses.scene.habitat.space.shorten(senses.sight.max(2.0 * speed));
     match pick_goal(senses, animals.heading[model], distance) {
         Some(route) => mind.go(activity, Some(route)),
         None => mind.stay(Activity::Idle),
@@ -50,12 +54,15 @@ pub(crate) fn explore(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -
 }
 
 fn pick_goal(senses: &Senses, heading: Vec2, distance: f32) -> Option<Route> {
-    let (habitat, position) = (senses.scene.habitat, senses.position);
-    let route_near = |offset: Vec2, tolerance: f32| {
-        let goal = habitat.snap(position, position + offset, tolerance)?;
-        Route::plan(habitat, position, goal, distance * MAX_DETOUR + 2.0 * habitat.cell)
-    };
     let mut draws = senses.steering_draws();
-    route_near(draws.veer(heading, senses.me.get(Trait::Wander)) * distance, distance / 2.0)
-        .or_else(|| (0..ATTEMPTS).find_map(|_| route_near(draws.in_disc() * distance, 0.0)))
+    let ahead = draws.veer(heading, senses.me.get(Trait::Wander)) * distance;
+    route_near(senses, ahead, distance / 2.0, distance)
+        .or_else(|| (0..ATTEMPTS).find_map(|_| route_near(senses, draws.in_disc() * distance, 0.0, distance)))
+}
+
+/// A route, of a length that suits `distance`, to ground within `tolerance` of the point at `offset`.
+fn route_near(senses: &Senses, offset: Vec2, tolerance: f32, distance: f32) -> Option<Route> {
+    let (habitat, position) = (senses.scene.habitat, senses.position);
+    let goal = habitat.snap(position, position + offset, tolerance)?;
+    Route::plan(habitat, position, goal, distance * MAX_DETOUR + 2.0 * habitat.cell)
 }

@@ -58,6 +58,11 @@ pub(crate) fn apply_and_find_leader(senses: &Senses, intents: &mut Intents) -> O
     let (me, animals) = (senses.me, senses.me.animals);
     me.species.packs?;
     let own = pack_of(animals, me.row);
+    let leader = Some(own.leader as usize).filter(|&leader| leader != me.row);
+    // With one limit for all, a pack that is within one of it can find no bigger pack with room.
+    if own.size > 1 && !me.varies(Trait::PackLimit) && room(me) <= 1 {
+        return leader;
+    }
     let standing = |row: usize| senses.scene.ties.rank(animals.id[row]);
     let host = senses.best_of_own_kind(|other| {
         let size = pack_of(animals, other).size;
@@ -66,7 +71,7 @@ pub(crate) fn apply_and_find_leader(senses: &Senses, intents: &mut Intents) -> O
         (is_better && room(me.other(other)) > 0).then(|| (Reverse(size), standing(other)))
     });
     intents.applications.extend(host.map(|host| [me.row, host]));
-    Some(own.leader as usize).filter(|&leader| leader != me.row)
+    leader
 }
 
 pub(crate) fn admit(simulation: &mut Simulation) {

@@ -1,0 +1,107 @@
+//! A model, a terrain and a seed fix every bit of a run: at any number of threads, after a resume, and
+//! whoever is watching.
+
+use ecotone_engine::{CHUNK_ROWS, Cause, Digest, Observing, RESULTS_VERSION, SetupError, Simulation};
+use ecotone_scenario::BUILT_IN;
+
+use crate::stage::built_in;
+
+/// Crowded, of all ages and soon hungry, so that every mechanism is at work within a few seconds.
+pub fn busy_world(seed: u64, observing: Observing) -> Simulation {
+    let mut settings = vec!["plants.grain.founders=2000".to_owned()];
+    for (species, founders) in [("chicken", 8 * CHUNK_ROWS), ("dog", CHUNK_ROWS + 100), ("lion", 100)] {
+        let own = [
+            &format!("founders={founders}"),
+            "founder_age=[0, 740]",
+            "hunger.start=[0.2, 100]",
+            "thirst.start=[0.2, 100]",
+            "breeding.gestation=3",
+            "breeding.mating_time=1",
+        ];
+        settings.extend(own.map(|setting| format!("animals.{species}.{setting}")));
+    }
+    built_in("animal-farm", &settings.iter().map(String::as_str).collect::<Vec<_>>(), seed, observing)
+}
+
+fn digest_after(simulation: &mut Simulation, ticks: u32) -> Digest {
+    (0..ticks).for_each(|_| simulation.step());
+    simulation.world().digest()
+}
+
+fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+#[test]
+fn one_two_and_five_threads_give_one_digest_over_many_chunks() {
+    let mut alone = busy_world(1, Observing::Counts);
+    let expected = digest_after(&mut alone, 80);
+    let chickens = &alone.world().tallies()[0];
+    assert!(chickens.alive() as usize > 5 * CHUNK_ROWS && chickens.born > 0, "{chickens:?}");
+    for cause in [Cause::Hunger, Cause::Thirst, Cause::Age, Cause::Predation] {
+        assert!(chickens.deaths(cause) > 0, "no death of {cause:?} was put to the test");
+    }
+    for threads in [1, 2, 5] {
+        let digest = with_threads(threads, || digest_after(&mut busy_world(1, Observing::Counts), 80));
+        assert_eq!(digest, expected, "with {threads} threads");
+    }
+}
+
+#[test]
+fn every_built_in_scenario_repeats_and_depends_on_its_seed() {
+    for (name, _) in BUILT_IN {
+        let run = |seed| digest_after(&mut built_in(name, &[], seed, Observing::Counts), 200);
+        let first = run(1);
+        assert_eq!(with_threads(2, || run(1)), first, "{name}");
+        assert_ne!(run(2), first, "{name}");
+    }
+}
+
+fn resumed(simulation: &Simulation) -> Simulation {
+    // Through a serialiser, which drops all that a checkpoint does not hold.
+    let bytes = postcard::to_extend(simulation.world(), Vec::new()).unwrap();
+    let world = postcard::from_bytes(&bytes).unwrap();
+    Simulation::resume(simulation.model().clone(), simulation.terrain().clone(), world, Observing::Counts)
+        .unwrap()
+}
+
+#[test]
+fn resumed_equals_uninterrupted() {
+    let starts = BUILT_IN.iter().map(|(name, _)| (*name, built_in(name, &[], 3, Observing::Counts), 10));
+    for (name, mut whole, stretch) in starts.chain([("busy", busy_world(3, Observing::Counts), 1)]) {
+        let mut broken = resumed(&whole);
+        for ticks in [1, 30, 33, 7].map(|ticks| ticks * stretch) {
+            assert_eq!(digest_after(&mut broken, ticks), digest_after(&mut whole, ticks), "{name}");
+            broken = resumed(&broken);
+        }
+    }
+}
+
+#[test]
+fn a_state_from_another_model_is_refused() {
+    let world = built_in("animal-farm", &["animals.dog.packs=false"], 1, Observing::Counts).world().clone();
+    let other = built_in("animal-farm", &[], 1, Observing::Counts);
+    let result = Simulation::resume(other.model().clone(), other.terrain().clone(), world, Observing::Counts);
+    assert_eq!(result.unwrap_err(), SetupError::StateMismatch);
+}
+
+#[test]
+fn watching_changes_nothing() {
+    let mut watched = busy_world(4, Observing::Events);
+    let mut seen = 0;
+    for _ in 0..30 {
+        watched.step();
+        seen +=
+            watched.events().unwrap().deaths.len() + watched.animals(1).filter_map(|dog| dog.pack()).count();
+        assert!(watched.gene_summary(0, 0).is_some());
+    }
+    assert!(seen > 0);
+    assert_eq!(watched.world().digest(), digest_after(&mut busy_world(4, Observing::Counts), 30));
+}
+
+/// If this fails, some seed's outcome has changed. If that is meant, raise `RESULTS_VERSION` and pin anew.
+#[test]
+fn results_are_those_of_their_version() {
+    let digest = digest_after(&mut built_in("animal-farm", &[], 1, Observing::Counts), 2500);
+    assert_eq!((RESULTS_VERSION, digest.to_string().as_str()), (1, "5223f30c434fb0be1af361b130b2034c"));
+}
