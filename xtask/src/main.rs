@@ -14,9 +14,12 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let outcome = match arguments[..] {
-        ["test", ref rest @ ..] => cargo(&[&["test", "--workspace", "--locked", "--no-fail-fast"], rest].concat()),
-        ["lint"] => cargo(&["fmt", "--all", "--check"])
-            .and_then(|()| cargo(&["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"])),
+        ["test", ref rest @ ..] => {
+            cargo(&[&["test", "--workspace", "--locked", "--no-fail-fast"], rest].concat())
+        }
+        ["lint"] => cargo(&["fmt", "--all", "--check"]).and_then(|()| {
+            cargo(&["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"])
+        }),
         _ => Err(USAGE.to_owned()),
     };
     match outcome {

@@ -15,6 +15,10 @@ const ATTEMPTS: usize = 30;
 /// A goal is not worth a route of more than this many times the distance at which it was picked.
 const MAX_DETOUR: f32 = 2.0;
 
+/// A follower looks for a way round to a leader within this many sight radii, and takes one up to that long.
+const NEAR_LEADER: f32 = 3.0;
+const MAX_WAY_BACK: f32 = 8.0;
+
 #[inline]
 pub(crate) fn explore(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -> Outcome {
     let leader = packs::apply_and_find_leader(senses, intents);
@@ -36,10 +40,7 @@ pub(crate) fn explore(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -
     let (activity, model) = match leader {
         Some(leader) if is_leader_in_sight(leader) => (Activity::Following, leader),
         Some(leader) => {
-            // One stretch straight towards the leader will usually do, and costs far less than the whole route.
-            let stretch = senses.offset_to(animals.position[leader]).clamp_length_max(distance);
-            let route = route_near(senses, stretch, senses.scene.habitat.cell, distance)
-                .or_else(|| senses.route_to(animals.position[leader]));
+            let route = route_back(senses, animals.position[leader], distance);
             if route.is_some() {
                 return mind.go(Activity::Regrouping, route);
             }
@@ -51,6 +52,17 @@ pub(crate) fn explore(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -
         Some(route) => mind.go(activity, Some(route)),
         None => mind.stay(Activity::Idle),
     }
+}
+
+/// One stretch straight towards the leader will usually do, and costs far less than the whole route. If that
+/// is barred and the leader is far, the follower explores a stretch, which leads it along the obstacle.
+fn route_back(senses: &Senses, leader: Vec2, distance: f32) -> Option<Route> {
+    let habitat = senses.scene.habitat;
+    let stretch = senses.offset_to(leader).clamp_length_max(distance);
+    route_near(senses, stretch, habitat.cell, distance).or_else(|| {
+        let is_near = senses.is_within(leader, NEAR_LEADER * distance);
+        is_near.then(|| Route::plan(habitat, senses.position, leader, MAX_WAY_BACK * distance))?
+    })
 }
 
 fn pick_goal(senses: &Senses, heading: Vec2, distance: f32) -> Option<Route> {

@@ -69,14 +69,15 @@ fn a_hunter_follows_its_prey_round_a_bay() {
 #[test]
 fn a_follower_finds_its_leader_round_a_bay() {
     // A newborn sees across the bay and joins; then its sight shrinks. The leader stands still.
-    let stages = "{ newborn = { until = 0.001, sight = 60, speed = 0 }, cub = { until = 0.5, sight = 10 }, old = { speed = 0 } }";
+    let stages = "{ newborn = { until = 0.001, sight = 60, speed = 0 }, cub = { until = 0.5, sight = 20 }, old = { speed = 0 } }";
     let foxes = format!("animals.fox={{ packs = true, hunger = false, lifespan = 1000, stages = {stages} }}");
     let mut stage = Stage::on(bay(), &[&foxes], 1);
     let leader = stage.add("fox", at(120.0, 5.0).aged(600));
     stage.add("fox", at(121.0, 5.0).aged(550));
     stage.run(SECOND);
     let follower = stage.add("fox", at(80.0, 5.0));
-    stage.run_until(45, |stage| stage.get(follower).position().distance(stage.get(leader).position()) <= 10.0);
+    stage
+        .run_until(45, |stage| stage.get(follower).position().distance(stage.get(leader).position()) <= 20.0);
 }
 
 #[test]
