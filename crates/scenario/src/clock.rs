@@ -73,7 +73,8 @@ impl Clock {
     pub(crate) fn ticks(self, Time(number, unit): Time) -> Result<f64, Diagnostic> {
         let ticks = number * self.ticks_in(unit)?;
         if ticks > f64::from(MAX_TICKS) {
-            let cause = format!("this is {ticks:.0} ticks, over the limit of {MAX_TICKS}");
+            let ticks = if ticks < 1e15 { format!("{:.0}", ticks.ceil()) } else { format!("{ticks:.1e}") };
+            let cause = format!("this is {ticks} ticks, over the limit of {MAX_TICKS}");
             return Err(Diagnostic::new(cause).remedy("give a shorter time, or lengthen time.tick"));
         }
         Ok(ticks)

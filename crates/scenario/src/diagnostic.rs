@@ -56,6 +56,14 @@ impl Diagnostic {
         self
     }
 
+    /// Replaces the remedy with a closer one, unless the fault has been placed already.
+    pub(crate) fn rather(self, remedy: Option<String>) -> Self {
+        match remedy {
+            Some(remedy) if self.0.file.is_none() => self.remedy(remedy),
+            _ => self,
+        }
+    }
+
     /// Names the file, unless a place is known already.
     pub(crate) fn in_file(mut self, name: impl Into<String>) -> Self {
         self.0.file.get_or_insert(name.into());

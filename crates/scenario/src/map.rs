@@ -8,7 +8,7 @@ use ecotone_raster::{MAX_FILE_BYTES, Reading};
 
 use crate::compile::{Place, scale_count};
 use crate::diagnostic::Diagnostic;
-use crate::document::{Files, decode};
+use crate::document::{Files, decode, escaped_path_remedy};
 use crate::settings::{Settings, Shape};
 
 /// A `.prj` file is one short line.
@@ -26,7 +26,9 @@ pub fn read_map(path: &Path, files: &dyn Files) -> Result<Reading, Diagnostic> {
                 Diagnostic::new(format!("this is over the limit of {MAX_FILE_BYTES} bytes for a map file"))
                     .remedy("crop it, or resample it to coarser cells")
             }
-            _ => Diagnostic::new(format!("cannot read this map: {error}")).remedy("check the path"),
+            _ => Diagnostic::new(format!("cannot read this map: {error}"))
+                .remedy("check the path")
+                .rather(escaped_path_remedy(&shown)),
         };
         diagnostic.in_file(&shown)
     })?;

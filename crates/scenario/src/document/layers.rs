@@ -8,7 +8,7 @@ use std::sync::Arc;
 use ecotone_scenarios::BUILT_IN;
 use unicode_normalization::UnicodeNormalization;
 
-use super::parse::{decode, parse_file, parse_option_value};
+use super::parse::{decode, escaped_path_remedy, parse_file, parse_option_value};
 use super::{Node, Value};
 use crate::FORMAT;
 use crate::diagnostic::{Diagnostic, Origin, Source, suggest};
@@ -50,7 +50,7 @@ pub(crate) fn load_layers(name: &str, text: Option<&str>, files: &dyn Files) -> 
         }
         None => find(name, Path::new(""), files)?,
     };
-    let mut layers = Vec::new();
+    let mut layers: Vec<Node> = Vec::new();
     loop {
         let layer = parse_file(source)?;
         check_format(&layer)?;
@@ -66,16 +66,43 @@ pub(crate) fn load_layers(name: &str, text: Option<&str>, files: &dyn Files) -> 
         if layers.len() > MAX_EXTENDS {
             let cause = format!("scenarios extend each other more than {MAX_EXTENDS} deep");
             return Err(fault(
-                Diagnostic::new(cause).remedy("look for a file that ends up extending itself"),
+                Diagnostic::new(cause).remedy("merge some of them, or look for one that extends itself"),
             ));
         }
         source = find(&parent, &origin.source.folder, files).map_err(fault)?;
+        if layers.iter().any(|layer| Path::new(&layer.origin.source.name) == Path::new(&source.name)) {
+            let cause = format!("{} ends up extending itself", source.name);
+            return Err(fault(Diagnostic::new(cause).remedy("remove this line, or extend another scenario")));
+        }
     }
-    let merged = layers.into_iter().rev().reduce(|mut lower, upper| {
-        lower.overlay(upper);
-        lower
-    });
-    merged.ok_or_else(|| Diagnostic::new("the scenario is not a table").in_file(name))
+    let mut merged = layers.pop().expect("the loop reads at least one layer");
+    for upper in layers.into_iter().rev() {
+        check_removals(Some(&merged), &upper, &[])?;
+        merged.overlay(upper);
+    }
+    Ok(merged)
+}
+
+/// `name = false` with a misspelt name would otherwise quietly leave the species or gene in.
+fn check_removals(lower: Option<&Node>, upper: &Node, path: &[&str]) -> Result<(), Diagnostic> {
+    let Value::Table(entries) = &upper.value else { return Ok(()) };
+    let is_roster = path.len() % 2 == 1 && path.last().is_some_and(|table| ROSTERS.contains(table));
+    for (name, entry) in entries {
+        let existing = lower.and_then(|lower| lower.child(name));
+        if is_roster && existing.is_none() && matches!(entry.value, Value::Flag(false)) {
+            let cause = format!("there is no `{name}` in `{}` to remove", path.join("."));
+            return Err(Diagnostic::new(cause).remedy(suggest(name, keys(lower))).at(&entry.origin));
+        }
+        check_removals(existing, entry, &[path, &[name]].concat())?;
+    }
+    Ok(())
+}
+
+fn keys(table: Option<&Node>) -> Vec<&str> {
+    match table.map(|table| &table.value) {
+        Some(Value::Table(entries)) => entries.keys().map(String::as_str).collect(),
+        _ => Vec::new(),
+    }
 }
 
 fn find(name: &str, folder: &Path, files: &dyn Files) -> Result<Source, Diagnostic> {
@@ -95,7 +122,8 @@ fn find(name: &str, folder: &Path, files: &dyn Files) -> Result<Source, Diagnost
                 .remedy("check that it is the TOML file that you meant")
         }
         _ => Diagnostic::new(format!("cannot read {shown}: {error}"))
-            .remedy("check the path; `ecotone scenarios` lists the built-in names"),
+            .remedy("check the path; `ecotone scenarios` lists the built-in names")
+            .rather(escaped_path_remedy(name)),
     })?;
     let text = decode(&bytes);
     if text.contains('\0') {
@@ -150,16 +178,17 @@ pub(crate) fn apply_option(
     let mut node = Some(&*root);
     for (depth, part) in path.iter().enumerate() {
         let is_name = depth % 2 == 1 && ROSTERS.contains(&path[depth - 1].as_str());
-        let is_whole_entry = depth + 1 == path.len() && !matches!(layer.value, Value::Flag(false));
-        if is_name && !is_whole_entry && node.and_then(|roster| roster.child(part)).is_none() {
-            let known = match node.map(|roster| &roster.value) {
-                Some(Value::Table(entries)) => entries.keys().map(String::as_str).collect(),
-                _ => Vec::new(),
-            };
+        if is_name && depth + 1 < path.len() && node.and_then(|roster| roster.child(part)).is_none() {
+            let known = keys(node);
             let new = format!("a new one must be set whole: {}={{...}}", path[..=depth].join("."));
             let remedy = if known.is_empty() { new } else { format!("{} ({new})", suggest(part, known)) };
             let cause = format!("there is no `{part}` in `{}`", path[..depth].join("."));
             return Err(Diagnostic::new(cause).remedy(remedy).at(&origin));
+        }
+        if let Some(Node { value: Value::List(_), .. }) = node {
+            let list = path[..depth].join(".");
+            let cause = format!("`{list}` is a list, and its items have no keys");
+            return Err(Diagnostic::new(cause).remedy(format!("set it whole: {list}=[...]")).at(&origin));
         }
         node = node.and_then(|node| node.child(part));
     }
@@ -172,6 +201,7 @@ pub(crate) fn apply_option(
         let origin = table.map_or(&origin, |table| &table.origin).clone();
         layer = Node { value: Value::Table(BTreeMap::from([(path[depth].clone(), layer)])), origin };
     }
+    check_removals(Some(root), &layer, &[])?;
     root.overlay(layer);
     Ok(())
 }

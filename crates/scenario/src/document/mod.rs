@@ -1,6 +1,7 @@
 //! A scenario as written: layers of TOML merged into one tree, in which every value knows where it came from.
 
 mod layers;
+mod misplaced;
 mod parse;
 mod read;
 
@@ -8,7 +9,7 @@ use std::collections::BTreeMap;
 
 pub use layers::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles};
 pub(crate) use layers::{OptionValue, apply_option, load_layers};
-pub(crate) use parse::decode;
+pub(crate) use parse::{decode, escaped_path_remedy};
 
 use crate::diagnostic::{Diagnostic, Origin};
 

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -28,11 +27,7 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 pub(crate) fn parse_file(source: Source) -> Result<Node, Diagnostic> {
     let source = Arc::new(source);
     let (table, errors) = DeTable::parse_recoverable(&source.text);
-    let faults = errors.iter().map(|error| (error.span().map_or(0, |span| span.start), error.message()));
-    let first = faults
-        .filter(|&(offset, message)| !is_accent_in_key(&source.text, offset, message))
-        .min_by_key(|fault| fault.0);
-    if let Some((offset, message)) = first {
+    if let Some((offset, message)) = first_fault(&source.text, &errors) {
         let remedy = syntax_remedy(&source.text, offset, message);
         let origin = Origin { source: source.clone(), offset };
         return Err(Diagnostic::new(format!("this is not valid TOML: {message}")).remedy(remedy).at(&origin));
@@ -42,42 +37,81 @@ pub(crate) fn parse_file(source: Source) -> Result<Node, Diagnostic> {
 
 /// An option's value: TOML if it reads as such, else text, so that `evolution=off` needs no quotes.
 pub(super) fn parse_option_value(text: &str, origin: Origin) -> Result<Node, Diagnostic> {
-    match DeValue::parse(text).map(Spanned::into_inner) {
-        Ok(DeValue::Datetime(_)) => Ok(Node { value: Value::Text(text.to_owned()), origin }),
-        Ok(value) => convert(value, origin),
-        // The shell takes the quotes out of ["a","b"].
-        Err(_) => match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-            Some(items) if !items.contains(['[', '{']) => {
-                let items = items.split(',').map(|item| parse_option_value(item.trim(), origin.clone()));
-                Ok(Node { value: Value::List(items.collect::<Result<_, _>>()?), origin })
-            }
-            _ => Ok(Node { value: Value::Text(text.to_owned()), origin }),
-        },
+    let (value, errors) = DeValue::parse_recoverable(text);
+    let fault = first_fault(text, &errors);
+    // The shell takes the quotes out of ["a","b"].
+    let bare_items = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    match (fault, value.into_inner(), bare_items.filter(|items| !items.contains(['[', '{']))) {
+        (None, DeValue::Datetime(_), _) => Ok(Node { value: Value::Text(text.to_owned()), origin }),
+        (None, value, _) => convert(value, origin),
+        (Some(_), _, Some(items)) => {
+            let items = items.split(',').map(|item| parse_option_value(item.trim(), origin.clone()));
+            Ok(Node { value: Value::List(items.collect::<Result<_, _>>()?), origin })
+        }
+        (Some((_, message)), ..) if text.starts_with('{') => {
+            let remedy = "put the whole option in single quotes, as in --set 'map={ shape = \"flat\" }'";
+            Err(Diagnostic::new(format!("this is not a valid table: {message}")).remedy(remedy).at(&origin))
+        }
+        _ => Ok(Node { value: Value::Text(text.to_owned()), origin }),
     }
+}
+
+/// The offset and the message of the earliest error that matters.
+fn first_fault<'a>(text: &str, errors: &'a [toml::de::Error]) -> Option<(usize, &'a str)> {
+    let faults = errors.iter().map(|error| (error.span().map_or(0, |span| span.start), error.message()));
+    faults.filter(|&(offset, message)| !is_accent_in_key(text, offset, message)).min_by_key(|fault| fault.0)
 }
 
 /// TOML wants quotes round a key such as `héron`. Nobody expects that, and the meaning is plain.
 fn is_accent_in_key(text: &str, offset: usize, message: &str) -> bool {
-    let letter = text.get(offset..).and_then(|rest| rest.chars().next());
+    // Each byte of such a letter gets an error of its own.
+    let Some(rest) = text.get(offset..) else { return message.starts_with("invalid unquoted key") };
+    let is_letter = |letter: char| letter.is_alphanumeric() || is_combining_mark(letter);
+    let rest_of_key = rest.split([' ', '\t', '\n', '.', '=', ']']).next().unwrap_or("");
     message.starts_with("invalid unquoted key")
-        && letter.is_none_or(|letter| {
-            !letter.is_ascii() && (letter.is_alphanumeric() || is_combining_mark(letter))
-        })
+        && !rest_of_key.is_empty()
+        && rest_of_key.chars().all(|letter| is_letter(letter) || matches!(letter, '-' | '_'))
+}
+
+const WINDOWS_PATH: &str =
+    "put a Windows path in single quotes, as in 'C:\\maps\\island.tif', or write it with /";
+
+/// In double quotes, the `\n` of `maps\north.tif` is a line break.
+pub(crate) fn escaped_path_remedy(path: &str) -> Option<String> {
+    path.contains(char::is_control).then(|| WINDOWS_PATH.to_owned())
 }
 
 fn syntax_remedy(text: &str, offset: usize, message: &str) -> &'static str {
     let start = text.as_bytes()[..offset.min(text.len())].iter().rposition(|&byte| byte == b'\n');
     let line = text[start.map_or(0, |newline| newline + 1)..].lines().next().unwrap_or("");
-    let has_decimal_comma =
-        line.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
+    let line = line.split('#').next().unwrap_or("").trim();
+    let (key, value) = line.split_once('=').unwrap_or((line, ""));
+    // In a list, a comma between digits is in order.
+    let has_decimal_comma = !value.contains('[')
+        && value
+            .as_bytes()
+            .windows(3)
+            .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
     if line.contains(['“', '”', '„', '‘', '’']) {
         "use straight quotes (\"), not the curly ones that a word processor puts in"
+    } else if line.starts_with("```") {
+        "remove the lines that start with ```, which came with the copied text"
     } else if line.contains('\\') {
-        "put a Windows path in single quotes, as in 'C:\\maps\\island.tif', or write it with /"
+        WINDOWS_PATH
     } else if message.contains("duplicate") {
         "this key or table is set earlier in the file too; keep one of the two"
     } else if has_decimal_comma {
         "write decimals with a point, as in 1.5, and large numbers without commas"
+    } else if message.contains("boolean")
+        && ["True", "TRUE", "False", "FALSE"].iter().any(|word| value.contains(word))
+    {
+        "write true and false in lower case"
+    } else if (message.contains("unquoted key") && !value.is_empty())
+        || (key.starts_with('[') && key.ends_with(']'))
+    {
+        "a name with spaces or signs needs quotes, as in [animals.\"red fox\"]"
+    } else if message.contains("unclosed") || message.contains("missing comma") {
+        "close every bracket and quote, and put commas between the items of a list"
     } else {
         "a line is `key = value` or `[table]`; text, times and shares need quotes, as in \"160s\" or \"43%\""
     }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::de::value::{MapDeserializer, SeqDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
 
-use super::{Node, Value};
+use super::{Node, Value, misplaced};
 use crate::diagnostic::{Diagnostic, suggest};
 
 impl Node {
@@ -36,10 +36,12 @@ impl de::Error for Diagnostic {
             other => other.to_string(),
         };
         let expected = match expected.to_string().as_str() {
-            "a sequence" => "a list in square brackets".to_owned(),
+            "a sequence" => "a list in square brackets, even if it has one item".to_owned(),
             "a boolean" => "true or false, without quotes".to_owned(),
             "a string" => "text in quotes".to_owned(),
-            other if other.starts_with("struct ") || other == "a map" => "a table of settings".to_owned(),
+            other if other.starts_with("struct ") || other == "a map" => {
+                "a table of settings, as in { key = value }".to_owned()
+            }
             other => other.to_owned(),
         };
         Self::new(format!("{found} will not do here")).remedy(format!("give {expected}"))
@@ -75,7 +77,11 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
-        diagnostic.about(&self.key).at(&self.node.origin)
+        let is_table = |node: &Node| matches!(node.value, Value::Table(_));
+        let lists_tables = matches!(&self.node.value, Value::List(items) if items.iter().any(is_table));
+        let remedy =
+            "head a table with single brackets, and put a name in the heading, as in [animals.rabbit]";
+        diagnostic.rather(lists_tables.then(|| remedy.to_owned())).about(&self.key).at(&self.node.origin)
     }
 }
 
@@ -172,9 +178,9 @@ impl<'de> de::Deserializer<'de> for Key<'_> {
     type Error = Diagnostic;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Diagnostic> {
-        visitor
-            .visit_str(self.name)
-            .map_err(|fault: Diagnostic| fault.about(self.table).at(&self.entry.origin))
+        visitor.visit_str(self.name).map_err(|fault: Diagnostic| {
+            fault.rather(misplaced::remedy(self.name, self.table)).about(self.table).at(&self.entry.origin)
+        })
     }
 
     serde::forward_to_deserialize_any! {

@@ -45,6 +45,9 @@ impl<Q: Quantity> Visitor<'_> for QuantityVisitor<Q> {
             _ if number.is_infinite() => "the value is infinite".to_owned(),
             _ if number.abs() >= 1e15 => format!("{number:e} is out of range"),
             _ if number < 0.0 && Q::from_number(-1.0).is_none() => format!("{number} is negative"),
+            _ if Q::from_number(number.ceil()).is_some() && Q::from_number(1.5).is_none() && number > 1.0 => {
+                format!("{number} is not a whole number")
+            }
             _ => format!("{number} is out of range"),
         };
         Q::from_number(number).ok_or_else(|| E::custom(format!("{fault}\ngive {}", Q::EXPECTED)))
@@ -52,8 +55,21 @@ impl<Q: Quantity> Visitor<'_> for QuantityVisitor<Q> {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Q, E> {
         let text = text.trim();
-        let quantity = text.parse().map_or_else(|_| Q::from_text(text), Q::from_number);
-        quantity.ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+        if let Ok(number) = text.parse() {
+            return self.visit_f64(number);
+        }
+        Q::from_text(text).ok_or_else(|| {
+            let reads =
+                |text: &str| text.parse().map_or_else(|_| Q::from_text(text), Q::from_number).is_some();
+            if text.strip_prefix('-').is_some_and(reads) {
+                E::custom(format!("{text} is negative\ngive {}", Q::EXPECTED))
+            } else if reads(&text.replace(',', ".")) || reads(&text.replace(',', "")) {
+                let remedy = "write decimals with a point, as in 1.5, and large numbers without commas";
+                E::custom(format!("the comma in \"{text}\" could mean two things\n{remedy}"))
+            } else {
+                E::invalid_value(Unexpected::Str(text), &self)
+            }
+        })
     }
 }
 

@@ -143,7 +143,12 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Switch<T> {
 
             fn visit_bool<E: de::Error>(self, is_on: bool) -> Result<Switch<T>, E> {
                 let no_keys = MapDeserializer::new(std::iter::empty::<((), ())>());
-                if is_on { self.visit_map(no_keys) } else { Ok(Switch(None)) }
+                if !is_on {
+                    return Ok(Switch(None));
+                }
+                // What is not a table has no defaults to switch on, and says itself what it wants instead.
+                self.visit_map(no_keys)
+                    .or_else(|_: E| T::deserialize(true.into_deserializer()).map(|value| Switch(Some(value))))
             }
 
             fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Switch<T>, A::Error> {
