@@ -51,8 +51,9 @@ impl Database {
         // SQLite's default mode: a write-ahead log fails on the network disks of clusters.
         let path = std::path::absolute(path).map_err(StoreError::Open)?;
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let connection = Connection::open_with_flags(path, flags)?;
+        let connection = Connection::open_with_flags(&path, flags)?;
         connection.busy_timeout(PATIENCE)?;
+        check_length(&connection, &path)?;
         Ok(Self { connection })
     }
 
@@ -83,6 +84,18 @@ impl Database {
 
 fn format_of(connection: &Connection) -> rusqlite::Result<i32> {
     connection.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+/// SQLite notices a file that has lost whole pages, but reads the lost end of a last page as zeros.
+fn check_length(connection: &Connection, path: &Path) -> Result<(), StoreError> {
+    // The first read undoes what a crash left half written, and its lock keeps writers out meanwhile.
+    let lock = connection.unchecked_transaction()?;
+    format_of(&lock)?;
+    let page: u32 = lock.pragma_query_value(None, "page_size", |row| row.get(0))?;
+    if !path.metadata().map_err(StoreError::Open)?.len().is_multiple_of(page.into()) {
+        return Err(StoreError::Damaged("its end is missing".to_owned()));
+    }
+    Ok(())
 }
 
 /// Reads the header without SQLite, which may replay a journal or add files beside a database that it opens.

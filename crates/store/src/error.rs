@@ -32,8 +32,20 @@ pub enum StoreError {
         latest: i64,
     },
     /// The contents make no sense.
-    #[error("this database is damaged: {0}")]
+    #[error("this database is damaged: {0}\n  help: if it is a copy or a download, fetch it again")]
     Damaged(String),
+    /// Another release stored a scenario or a state that this one cannot read.
+    #[error(
+        "Ecotone {release} made run {run}, and this Ecotone cannot take it up: {cause}\n  help: resume it with that release"
+    )]
+    OtherRelease {
+        /// The run.
+        run: i64,
+        /// The version that made it.
+        release: String,
+        /// What could not be read.
+        cause: String,
+    },
     /// Two processes tried to go on with one run.
     #[error("another process has gone on with run {0}; this one stopped without saving")]
     Overtaken(i64),

@@ -43,7 +43,10 @@ enum Fault {
 
 impl From<ParquetError> for Fault {
     fn from(error: ParquetError) -> Self {
-        Self::Write(io::Error::other(error))
+        Self::Write(match error {
+            ParquetError::External(cause) => io::Error::other(cause),
+            other => io::Error::other(other),
+        })
     }
 }
 

@@ -28,20 +28,32 @@ impl Database {
     pub fn restore(&self, run: Option<i64>) -> Result<Restored, StoreError> {
         self.snapshot(|database| {
             let row = database.run(run)?;
-            let scenario =
-                Scenario::parse(&row.scenario, &row.resolved_scenario, &Options::default(), &NoFiles)
-                    .map_err(|error| StoreError::damaged("the scenario", error))?;
-            let world = checkpoints::load(&database.connection, row.run, row.ticks)?;
-            // Another version may lay the same state out differently, and so give it another digest.
-            if row.results_version == RESULTS_VERSION && row.digest != Some(world.digest().to_string()) {
-                return Err(StoreError::damaged("the checkpoint", "it does not match the run's digest"));
-            }
-            let terrain = database.terrain(row.map)?;
-            let simulation = Simulation::resume(scenario.model().clone(), terrain, world, Observing::Events)
-                .map_err(|error| StoreError::damaged("the checkpoint", error))?;
-            let rows = database.restore_rows(&row, &scenario)?;
-            Ok(Restored { row, scenario, simulation, rows })
+            let (run, release) = (row.run, row.ecotone_version.clone());
+            database.restore_run(row).map_err(|error| match error {
+                // Settings are added between formats, so what looks like damage may only be new.
+                StoreError::Damaged(cause) if release != env!("CARGO_PKG_VERSION") => {
+                    StoreError::OtherRelease { run, release, cause }
+                }
+                other => other,
+            })
         })
+    }
+
+    fn restore_run(&self, row: RunRow) -> Result<Restored, StoreError> {
+        let scenario = Scenario::parse(&row.scenario, &row.resolved_scenario, &Options::default(), &NoFiles)
+            .map_err(|error| {
+                StoreError::damaged("the scenario", error.to_string().lines().next().unwrap_or(""))
+            })?;
+        let world = checkpoints::load(&self.connection, row.run, row.ticks)?;
+        // Another version may lay the same state out differently, and so give it another digest.
+        if row.results_version == RESULTS_VERSION && row.digest != Some(world.digest().to_string()) {
+            return Err(StoreError::damaged("the checkpoint", "it does not match the run's digest"));
+        }
+        let terrain = self.terrain(row.map)?;
+        let simulation = Simulation::resume(scenario.model().clone(), terrain, world, Observing::Events)
+            .map_err(|error| StoreError::damaged("the checkpoint", error))?;
+        let rows = self.restore_rows(&row, &scenario)?;
+        Ok(Restored { row, scenario, simulation, rows })
     }
 
     fn restore_rows(&self, row: &RunRow, scenario: &Scenario) -> Result<Rows, StoreError> {
