@@ -1,7 +1,7 @@
 //! Drives a simulation to its end, and saves it as it goes.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::time::{Duration, Instant};
 
 use ecotone_engine::{Observing, RESULTS_VERSION, Simulation, Stop};
@@ -148,6 +148,11 @@ impl Run {
         self.recorder.as_ref().map(|(path, recorder)| (path.as_path(), recorder.run()))
     }
 
+    /// A command such as `resume` for this run, as it would be typed, if the run is recorded.
+    pub fn command(&self, verb: &str) -> Option<String> {
+        self.record().map(|(path, run)| command(verb, path, run))
+    }
+
     /// What was decided on the user's behalf.
     pub fn notes(&self) -> &[String] {
         &self.notes
@@ -209,13 +214,27 @@ impl Run {
     fn save(&mut self) -> Result<(), Error> {
         let Some((path, recorder)) = &mut self.recorder else { return Ok(()) };
         recorder.save(&self.simulation, self.progress).map_err(|error| {
-            let (path, run, time) = (path.display(), recorder.run(), self.scenario.clock().time(recorder.saved_tick()));
+            let resume = command("resume", path, recorder.run());
+            let (path, time) = (path.display(), self.scenario.clock().time(recorder.saved_tick()));
             Error::Failure(match error {
                 StoreError::Overtaken(_) => format!("{path}: {error}"),
                 _ => format!(
-                    "{path}: cannot save: {error}\n  help: the run is safe up to time {time}; go on with `ecotone resume {path} --run {run}`"
+                    "{path}: cannot save: {error}\n  help: the run is safe up to time {time}; go on with `{resume}`"
                 ),
             })
         })
     }
+}
+
+fn command(verb: &str, path: &Path, run: i64) -> String {
+    let path = path.to_string_lossy();
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
+    let is_plain =
+        |letter: char| letter.is_alphanumeric() || "-_.:/".contains(letter) || is_separator(letter);
+    let word = match path.chars().all(is_plain) {
+        true => path,
+        false if cfg!(windows) => format!("\"{path}\""),
+        false => format!("'{}'", path.replace('\'', r"'\''")),
+    };
+    format!("ecotone {verb} {word} --run {run}")
 }

@@ -85,24 +85,19 @@ fn finish(mut run: Run, pace: &Pace, must_stop: &AtomicBool) -> Result<(), Error
         let limit = run.simulation().model().max_animals;
         tell(
             "warning",
-            format_args!("the run stopped at its limit of {limit} animals; `max_animals` raises it"),
+            format_args!(
+                "the run stopped at its limit of {limit} animals; a new run can raise it with `--set max_animals=N`"
+            ),
         );
     }
-    let record = run.record().map(|(path, number)| (shell_word(&path.to_string_lossy()), number));
-    match (summary.stopped, record) {
-        (Stopped::Interrupt, Some((path, number))) => Err(Error::Failure(format!(
-            "interrupted and saved; go on with `ecotone resume {path} --run {number}`"
-        ))),
-        (Stopped::Interrupt, None) => Err(Error::Failure("interrupted".to_owned())),
-        (_, Some((path, number))) => {
-            tell(
-                "note",
-                format_args!("saved as run {number} in {path}; see it with `ecotone report {path}`"),
-            );
-            Ok(())
-        }
-        (_, None) => Ok(()),
+    if summary.stopped == Stopped::Interrupt {
+        let saved = run.command("resume").map(|resume| format!(" and saved; go on with `{resume}`"));
+        return Err(Error::Failure(format!("interrupted{}", saved.unwrap_or_default())));
     }
+    if let Some(((path, number), report)) = run.record().zip(run.command("report")) {
+        tell("note", format_args!("saved as run {number} in {}; see it with `{report}`", path.display()));
+    }
+    Ok(())
 }
 
 fn head_count(simulation: &Simulation) -> String {
@@ -111,9 +106,4 @@ fn head_count(simulation: &Simulation) -> String {
         .map(|(species, tally)| format!("{} {}", tally.alive(), species.name))
         .collect::<Vec<_>>()
         .join(", ")
-}
-
-/// A path as it would be typed.
-fn shell_word(path: &str) -> String {
-    if path.contains(char::is_whitespace) { format!("\"{path}\"") } else { path.to_owned() }
 }
