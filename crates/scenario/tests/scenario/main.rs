@@ -1,0 +1,10 @@
+//! Tests of the scenario reader, one module for each contract.
+
+mod layers;
+mod limits;
+mod properties;
+mod refusals;
+mod resolved;
+mod saved_files;
+mod support;
+mod units;
