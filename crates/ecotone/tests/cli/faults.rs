@@ -1,0 +1,165 @@
+//! Whatever ends the process, the file opens, and `resume` ends as an uninterrupted run does.
+
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use rusqlite::{Connection, OpenFlags};
+
+use crate::support::{BINARY, Folder, Outcome, timeless};
+use crate::tables::assert_agreement;
+
+/// Only a signal or a fault ends this in the life of a test. It saves about once a second.
+const ENDLESS: &str = "run meadow.toml --seed 1 --set time.stop_at=never --until 1e7 --threads 1 --json";
+
+/// A run in the background, which ends with the test even if that fails.
+struct Background(Option<Child>);
+
+impl Background {
+    fn start(folder: &Folder) -> Self {
+        let mut command = folder.program(BINARY);
+        command.args(ENDLESS.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self(Some(command.spawn().unwrap()))
+    }
+
+    fn wait_until(&mut self, is_ready: impl Fn() -> bool) {
+        while !is_ready() {
+            assert_eq!(self.0.as_mut().unwrap().try_wait().unwrap(), None, "the run ended by itself");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    fn signal(mut self, folder: &Folder, name: &str) -> Outcome {
+        let kill = format!("kill -s {name} {}", self.0.as_ref().unwrap().id());
+        assert!(folder.program("sh").args(["-c", &kill]).status().unwrap().success());
+        self.0.take().unwrap().wait_with_output().unwrap().into()
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            let _ = child.kill().and_then(|()| child.wait());
+        }
+    }
+}
+
+fn saved_ticks(folder: &Folder) -> Option<i64> {
+    let connection = Connection::open_with_flags(folder.path("meadow.db"), OpenFlags::SQLITE_OPEN_READ_ONLY);
+    connection.ok()?.query_row("SELECT ticks FROM runs", [], |row| row.get(0)).ok()
+}
+
+/// Runs a line of shell, in which `ecotone` is the binary.
+fn shell(folder: &Folder, line: &str) -> Outcome {
+    let script = format!("ecotone() {{ exec \"$0\" \"$@\"; }}; {line}");
+    folder.program("sh").args(["-c", &script, BINARY]).output().unwrap().into()
+}
+
+/// The shell's `ulimit -f` counts in blocks of 512 bytes.
+fn with_room_for(bytes: usize, folder: &Folder, arguments: &str) -> Outcome {
+    shell(folder, &format!("ulimit -f {}; ecotone {arguments}", bytes / 512))
+}
+
+/// `saved` is a tick that the file is known not to be past.
+#[track_caller]
+fn assert_resumes_as_if_uninterrupted(folder: &Folder, saved: i64) {
+    let until = format!("--until {}ticks", saved + 90);
+    let resumed = folder.json(&format!("resume meadow.db {until}"));
+    let whole =
+        folder.json(&format!("run meadow.toml --seed 1 --set time.stop_at=never {until} --out whole.db"));
+    assert_eq!(timeless(resumed), timeless(whole));
+    let database = folder.database("meadow.db");
+    assert_eq!(database.one::<String>("PRAGMA integrity_check"), "ok");
+    database.assert_same_tables(&folder.database("whole.db"));
+}
+
+#[test]
+fn ctrl_c_and_sigterm_save_the_run_where_it_stands() {
+    for signal in ["INT", "TERM"] {
+        let folder = Folder::new();
+        let mut run = Background::start(&folder);
+        run.wait_until(|| saved_ticks(&folder).is_some());
+        let outcome = run.signal(&folder, signal);
+        assert_eq!(outcome.status, Some(1), "{outcome:?}");
+        assert!(outcome.err.contains("`ecotone resume meadow.db --run 1`"), "{outcome:?}");
+
+        let (summary, database) = (outcome.json(), folder.database("meadow.db"));
+        assert_eq!(summary["stopped"], "interrupt");
+        assert_eq!(database.count("runs WHERE status = 'running' AND until = 1e7"), 1);
+        assert_agreement(&database, &summary);
+        assert_resumes_as_if_uninterrupted(&folder, summary["ticks"].as_i64().unwrap());
+    }
+}
+
+#[test]
+fn a_killed_run_goes_on_from_its_last_save() {
+    let folder = Folder::new();
+    let mut run = Background::start(&folder);
+    run.wait_until(|| saved_ticks(&folder) > Some(0));
+    assert_eq!(run.signal(&folder, "KILL").status, None);
+    let saved = folder
+        .database("meadow.db")
+        .one("SELECT ticks FROM runs WHERE status = 'running' AND stopped IS NULL");
+    assert_resumes_as_if_uninterrupted(&folder, saved);
+}
+
+/// A kill leaves the files as they stand, so a copy made in the middle of a write is the same case, on cue.
+#[test]
+fn a_write_that_was_cut_short_is_undone() {
+    let folder = Folder::new();
+    folder.succeed("run meadow.toml --seed 1 --set time.stop_at=never --until 200 --out live.db");
+    let whole = folder.read("live.db");
+    let writer = folder.database("live.db");
+    writer.change("BEGIN; DELETE FROM lives; UPDATE checkpoints SET state = zeroblob(99999)");
+    writer.0.cache_flush().unwrap();
+    let torn = folder.read("live.db");
+    assert!(torn.len() > whole.len());
+    folder.write("meadow.db", &torn[..torn.len() - 100]);
+    folder.write("meadow.db-journal", folder.read("live.db-journal"));
+    assert_resumes_as_if_uninterrupted(&folder, 400);
+}
+
+#[test]
+fn a_full_disk_leaves_a_run_that_resumes_to_its_planned_end() {
+    let folder = Folder::new();
+    let run = "run meadow.toml --seed 1 --until 600";
+    let whole = folder.json(&format!("{run} --out whole.db"));
+    folder.succeed("run meadow.toml --seed 1 --until 0 --out start.db");
+    let room = folder.read("start.db").len() + 9000;
+
+    let outcome = with_room_for(room, &folder, &format!("{run} --out \"Ann's run (1).db\""));
+    assert_eq!((outcome.status, &outcome.out[..]), (Some(1), ""), "{outcome:?}");
+    assert!(outcome.err.contains("disk full") && outcome.err.contains("safe up to time"), "{outcome:?}");
+
+    let advised = outcome.err.rsplit('`').nth(1).unwrap();
+    assert_eq!(timeless(shell(&folder, &format!("{advised} --json")).json()), timeless(whole));
+    folder.database("Ann's run (1).db").assert_same_tables(&folder.database("whole.db"));
+}
+
+#[test]
+fn a_disk_that_is_full_from_the_start_spoils_nothing() {
+    let folder = Folder::new();
+    let run = "run meadow.toml --seed 1 --until 10";
+    for room in [0, 5000] {
+        assert_eq!(with_room_for(room, &folder, run).status, Some(1));
+        folder.assert_refused("resume meadow.db", &["holds no runs"]);
+    }
+    folder.succeed(run);
+    let before = folder.read("meadow.db");
+    assert_eq!(with_room_for(before.len(), &folder, &format!("{run} --scale 9")).status, Some(1));
+    assert!(folder.read("meadow.db") == before);
+}
+
+#[test]
+fn an_export_that_runs_out_of_room_leaves_no_files() {
+    let folder = Folder::new();
+    folder.succeed("run meadow.toml --seed 1");
+    for format in ["csv", "parquet"] {
+        // With the quota's signal ignored, a write fails as it does on a full disk.
+        let export =
+            format!("trap '' XFSZ; ulimit -f 20; ecotone export meadow.db --format {format} --out tables");
+        let outcome = shell(&folder, &export);
+        assert_eq!(outcome.status, Some(1), "{outcome:?}");
+        assert!(outcome.err.contains(&format!(".{format}: File too large")), "{outcome:?}");
+        assert_eq!(folder.list("tables"), [""; 0]);
+    }
+}

@@ -1,0 +1,11 @@
+//! Tests of the `ecotone` binary and the databases that it writes, one module for each contract.
+
+mod bad_databases;
+mod exports;
+#[cfg(unix)]
+mod faults;
+mod files;
+mod resuming;
+mod running;
+mod support;
+mod tables;
