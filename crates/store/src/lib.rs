@@ -11,6 +11,7 @@ mod generations;
 mod maps;
 mod recorder;
 mod restore;
+mod results;
 mod runs;
 
 pub use database::{Database, FORMAT};
@@ -18,4 +19,5 @@ pub use error::{StoreError, is_wrong_path};
 pub use export::{EXPORTED_TABLES, ExportFormat};
 pub use recorder::{Detail, Progress, Recorder, Stopped};
 pub use restore::Restored;
+pub use results::{Count, DeathsByCause, Families, GenerationRow, LocusRow, SpeciesRow, TraitRow};
 pub use runs::{MAX_SEED, RunRow};
