@@ -14,11 +14,13 @@
 
 mod disk;
 mod error;
+mod report;
 mod run;
 mod summary;
 
 pub use disk::{Disk, write_file};
 pub use error::Error;
+pub use report::{is_report, report};
 pub use run::{MAX_FOUNDERS_FOR_LIVES, Recording, Run, RunOptions};
 pub use summary::Summary;
 pub use {ecotone_engine as engine, ecotone_scenario as scenario, ecotone_store as store};

@@ -21,6 +21,8 @@ pub enum Command {
     Run(RunArguments),
     /// Go on with a stored run
     Resume(ResumeArguments),
+    /// Write a run's figures as one HTML file
+    Report(ReportArguments),
     /// Write a database's tables as CSV or Parquet files
     Export(ExportArguments),
     /// List the built-in scenarios
@@ -147,6 +149,22 @@ pub struct ResumeArguments {
     pub run: Option<i64>,
     #[command(flatten)]
     pub pace: Pace,
+}
+
+#[derive(Args)]
+pub struct ReportArguments {
+    /// The database
+    #[arg(value_name = "RUN.db")]
+    pub database: PathBuf,
+    /// The run [default: the latest]
+    #[arg(long, value_name = "N")]
+    pub run: Option<i64>,
+    /// The file to write; an earlier report is replaced [default: RUN.html, or RUN-run-N.html with --run]
+    #[arg(long, value_name = "FILE.html")]
+    pub out: Option<PathBuf>,
+    /// Replace the file even if it is not a report
+    #[arg(long)]
+    pub force: bool,
 }
 
 #[derive(Args)]

@@ -5,11 +5,27 @@ use std::path::Path;
 use ecotone::engine::{Observing, Origin};
 use ecotone::scenario::{BUILT_IN, NoFiles, Options, Scenario, read_map};
 use ecotone::store::{Database, ExportFormat};
-use ecotone::{Disk, Error, write_file};
+use ecotone::{Disk, Error, is_report, write_file};
 use serde_json::{Value, json};
 
-use crate::arguments::{Changes, ExportArguments, Format};
+use crate::arguments::{Changes, ExportArguments, Format, ReportArguments};
 use crate::{print, tell};
+
+pub fn report(arguments: &ReportArguments) -> Result<(), Error> {
+    let ReportArguments { database, run, out, force } = arguments;
+    let page = ecotone::report(database, *run)?;
+    let file = out.clone().unwrap_or_else(|| {
+        let mut name = database.file_stem().unwrap_or_default().to_owned();
+        name.push(run.map_or(".html".to_owned(), |run| format!("-run-{run}.html")));
+        database.with_file_name(name)
+    });
+    if file.canonicalize().is_ok_and(|file| database.canonicalize().is_ok_and(|database| database == file)) {
+        let file = file.display();
+        return Err(Error::BadInput(format!("{file} is the database itself; give another name with --out")));
+    }
+    write_file(&file, &page, |start| *force || is_report(start))?;
+    print(file.display())
+}
 
 pub fn export(arguments: &ExportArguments) -> Result<(), Error> {
     let format = match arguments.format {

@@ -26,6 +26,7 @@ fn dispatch(command: Command) -> Result<(), Error> {
     match command {
         Command::Run(arguments) => running::run(arguments),
         Command::Resume(arguments) => running::resume(&arguments),
+        Command::Report(arguments) => files::report(&arguments),
         Command::Export(arguments) => files::export(&arguments),
         Command::Scenarios { json } => files::list_scenarios(json),
         Command::New { scenario, file, force } => files::copy_scenario(&scenario, &file, force),
