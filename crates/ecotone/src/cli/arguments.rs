@@ -125,6 +125,9 @@ pub struct RunArguments {
     /// The database; one that exists gains a run [default: <scenario>.db]
     #[arg(long, value_name = "RUN.db")]
     pub out: Option<PathBuf>,
+    /// Write the run's report beside the database when it ends
+    #[arg(long)]
+    pub report: bool,
     #[command(flatten)]
     pub pace: Pace,
 }

@@ -1,6 +1,6 @@
 //! The commands that read or write files without running anything.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ecotone::engine::{Observing, Origin};
 use ecotone::scenario::{BUILT_IN, NoFiles, Options, Scenario, read_map};
@@ -13,18 +13,33 @@ use crate::{print, tell};
 
 pub fn report(arguments: &ReportArguments) -> Result<(), Error> {
     let ReportArguments { database, run, out, force } = arguments;
-    let page = ecotone::report(database, *run)?;
-    let file = out.clone().unwrap_or_else(|| {
+    print(write_report(database, *run, out.clone(), *force)?.display())
+}
+
+/// Returns the file that it wrote.
+pub fn write_report(
+    database: &Path,
+    run: Option<i64>,
+    out: Option<PathBuf>,
+    force: bool,
+) -> Result<PathBuf, Error> {
+    let page = ecotone::report(database, run)?;
+    let file = out.unwrap_or_else(|| {
         let mut name = database.file_stem().unwrap_or_default().to_owned();
         name.push(run.map_or(".html".to_owned(), |run| format!("-run-{run}.html")));
         database.with_file_name(name)
     });
-    if file.canonicalize().is_ok_and(|file| database.canonicalize().is_ok_and(|database| database == file)) {
-        let file = file.display();
-        return Err(Error::BadInput(format!("{file} is the database itself; give another name with --out")));
+    refuse_same_file(&file, database, "database")?;
+    write_file(&file, &page, |start| force || is_report(start))?;
+    Ok(file)
+}
+
+/// Not even `--force` lets a command write over what it reads.
+fn refuse_same_file(output: &Path, input: &Path, what: &str) -> Result<(), Error> {
+    if output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output)) {
+        return Err(Error::BadInput(format!("{} is the {what} itself; give another name", output.display())));
     }
-    write_file(&file, &page, |start| *force || is_report(start))?;
-    print(file.display())
+    Ok(())
 }
 
 pub fn export(arguments: &ExportArguments) -> Result<(), Error> {
@@ -55,6 +70,7 @@ pub fn list_scenarios(as_json: bool) -> Result<(), Error> {
 pub fn copy_scenario(name: &str, file: &Path, may_replace: bool) -> Result<(), Error> {
     let scenario = Scenario::load(name, &Options::default(), &Disk)?;
     let text = scenario.copy(&std::path::absolute(".").unwrap_or_default());
+    refuse_same_file(file, Path::new(name), "scenario")?;
     write_file(file, &text, |_| may_replace)?;
     print(format_args!("Wrote {0}. Edit it, then `ecotone check {0}` and `ecotone run {0}`.", file.display()))
 }
@@ -67,7 +83,10 @@ pub fn check(name: &str, changes: Changes) -> Result<(), Error> {
     start.warnings.iter().for_each(|warning| tell("warning", warning));
 
     let (model, [width, height]) = (scenario.model(), start.simulation.terrain().size());
-    print(format_args!("{name} is valid: {}, on {width:.0} x {height:.0} units", scenario.title()))?;
+    print(format_args!(
+        "{name} is valid: {}, on {width:.0} x {height:.0} units",
+        scenario.title().replace(char::is_control, " ")
+    ))?;
     for kind in &model.items {
         if let Origin::Plant(plant) = kind.origin {
             print(format_args!("  {}: {} plants", kind.name, plant.founders))?;

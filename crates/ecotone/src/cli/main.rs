@@ -13,6 +13,9 @@ use clap::{CommandFactory, Parser};
 use ecotone::Error;
 
 fn main() -> ExitCode {
+    // A file size quota sends SIGXFSZ. Once that is caught, the write fails as it would on a full disk.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     match dispatch(Arguments::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -16,7 +16,10 @@ use crate::{print, tell};
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 pub fn run(arguments: RunArguments) -> Result<(), Error> {
-    let RunArguments { scenario, seed, changes, record, out, pace } = arguments;
+    let RunArguments { scenario, seed, changes, record, out, report, pace } = arguments;
+    if record == Some(Record::None) && report {
+        return Err(Error::BadInput("--report needs a database, but `--record none` writes none".to_owned()));
+    }
     let scenario = Scenario::load(&scenario, &changes.into(), &Disk)?;
     let until = pace.until.as_deref().map(|until| scenario.clock().parse_end(until)).transpose()?;
     if record == Some(Record::None) && out.is_some() {
@@ -27,39 +30,39 @@ pub fn run(arguments: RunArguments) -> Result<(), Error> {
         detail: record.map(|record| if record == Record::Lives { Detail::Lives } else { Detail::Census }),
     });
     let must_stop = catch_signals()?;
-    let run = Run::start(scenario, &RunOptions { seed, until, recording })?;
+    let mut run = Run::start(scenario, &RunOptions { seed, until, recording })?;
     if seed.is_none() {
         tell(
             "note",
             format_args!("the seed is {0}; `--seed {0}` repeats this run", run.simulation().world().seed()),
         );
     }
-    finish(run, &pace, &must_stop)
+    finish(&mut run, &pace, &must_stop)?;
+    if let Some((database, number)) = run.record().filter(|_| report) {
+        let file = crate::files::write_report(database, (number > 1).then_some(number), None, false)?;
+        tell("note", format_args!("wrote the report to {}", file.display()));
+    }
+    Ok(())
 }
 
 pub fn resume(arguments: &ResumeArguments) -> Result<(), Error> {
     let must_stop = catch_signals()?;
-    let run = Run::resume(&arguments.database, arguments.run, arguments.pace.until.as_deref())?;
-    finish(run, &arguments.pace, &must_stop)
+    let mut run = Run::resume(&arguments.database, arguments.run, arguments.pace.until.as_deref())?;
+    finish(&mut run, &arguments.pace, &must_stop)
 }
 
 /// A flag that Ctrl-C or SIGTERM sets, in place of ending the process.
 fn catch_signals() -> Result<Arc<AtomicBool>, Error> {
     use signal_hook::consts;
     let must_stop = Arc::new(AtomicBool::new(false));
-    // SIGXFSZ comes with a file size quota. Once caught, it is reported like a full disk.
-    #[cfg(unix)]
-    let signals = [consts::SIGINT, consts::SIGTERM, consts::SIGXFSZ];
-    #[cfg(not(unix))]
-    let signals = [consts::SIGINT, consts::SIGTERM];
-    for signal in signals {
+    for signal in [consts::SIGINT, consts::SIGTERM] {
         signal_hook::flag::register(signal, must_stop.clone())
             .map_err(|error| Error::Failure(format!("cannot listen for Ctrl-C: {error}")))?;
     }
     Ok(must_stop)
 }
 
-fn finish(mut run: Run, pace: &Pace, must_stop: &AtomicBool) -> Result<(), Error> {
+fn finish(run: &mut Run, pace: &Pace, must_stop: &AtomicBool) -> Result<(), Error> {
     run.notes().iter().for_each(|note| tell("note", note));
     run.warnings().iter().for_each(|warning| tell("warning", warning));
 

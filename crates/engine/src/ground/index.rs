@@ -16,7 +16,7 @@ pub(crate) struct Entry {
     pub row: u32,
 }
 
-/// The positions of one kind of thing. The cell size follows their number and never affects an answer.
+/// The positions of one kind of thing. The cell size follows their number.
 #[derive(Clone, Debug)]
 pub(crate) struct Index {
     space: Space,
@@ -78,12 +78,39 @@ impl Index {
     }
 
     /// Calls `visit` once with each entry within `radius` of `centre`, and its squared distance.
-    #[inline]
+    #[cfg(test)]
     pub fn for_each_within(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(Entry, f32)) {
         self.search(centre, radius * radius, |entry, squared| {
             visit(entry, squared);
             false
         });
+    }
+
+    /// Like [`Self::for_each_within`], but in a crowd it looks at only about `most` entries, evenly spread from a
+    /// random start. Each has the same chance to be among them, and a crowd's cost does not grow with its square.
+    #[inline]
+    pub fn for_some_within(
+        &self,
+        centre: Vec2,
+        radius: f32,
+        most: usize,
+        random: u64,
+        mut visit: impl FnMut(Entry),
+    ) {
+        let (low, high) = self.window(centre, self.cell_of(centre), radius * radius);
+        let spans = || (low.y..=high.y).flat_map(|y| self.spans(y, low.x, high.x));
+        let stride = spans().map(|span| span.len()).sum::<usize>().div_ceil(most).max(1);
+        let mut skip = (random % stride as u64) as usize;
+        for span in spans() {
+            let mut next = span.start + skip;
+            while next < span.end {
+                if self.space.is_within(centre, self.entries[next].position, radius) {
+                    visit(self.entries[next]);
+                }
+                next += stride;
+            }
+            skip = next - span.end;
+        }
     }
 
     /// Like [`Self::for_each_within`], but the radius shrinks to each entry for which `visit` returns true.
@@ -188,6 +215,19 @@ mod tests {
                 index.for_each_within(centre, radius, |entry, _| found.push(entry.row as usize));
                 found.sort_unstable();
                 assert_eq!(found, expected, "case {case}, radius {radius}");
+
+                // Over all starts, a sample takes each entry equally often. These strides all divide 2520.
+                let mut sampled = vec![0; points.len()];
+                for start in 0..if case % 20 < 3 { 2520 } else { 0 } {
+                    index
+                        .for_some_within(centre, radius, 40, start, |entry| sampled[entry.row as usize] += 1);
+                }
+                let counts: Vec<u32> = expected.iter().map(|&row| sampled[row]).collect();
+                assert_eq!(counts.iter().sum::<u32>(), sampled.iter().sum::<u32>(), "case {case}");
+                assert!(
+                    counts.iter().all(|&count| count == counts[0] && (count > 0) == (case % 20 < 3)),
+                    "case {case}"
+                );
 
                 let mut nearest = None;
                 index.search(centre, radius * radius, |entry, squared| {

@@ -13,6 +13,9 @@ use crate::simulation::Indexes;
 use crate::traits::{Individual, Trait};
 use crate::world::World;
 
+/// In a crowd, an animal weighs up about this many of its own kind in a tick, picked at random.
+const MAX_NOTICED: usize = 48;
+
 /// What all the animals of one species share while they decide.
 pub(crate) struct Scene<'a> {
     pub model: &'a Model,
@@ -122,7 +125,7 @@ impl<'a> Senses<'a> {
     pub fn best_of_own_kind<K: Ord>(&self, key: impl Fn(usize) -> Option<K>) -> Option<usize> {
         let mut best: Option<(K, usize)> = None;
         let index = &self.scene.indexes.animals[self.place.kind()];
-        index.for_each_within(self.position, self.sight, |entry, _| {
+        index.for_some_within(self.position, self.sight, MAX_NOTICED, self.preference(0), |entry| {
             let row = entry.row as usize;
             if row != self.place.row()
                 && let Some(key) = key(row)

@@ -8,7 +8,7 @@ use ecotone_engine::{
 };
 
 use crate::clock::Clock;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, suggest};
 use crate::document::Node;
 use crate::settings::{Count, Degrees, Edges, PlantSettings, Rate, Settings, Time};
 
@@ -90,7 +90,17 @@ impl<'a> Place<'a> {
     /// The founders of a table, after scaling.
     fn founders(&self, founders: Option<Count>, scale: f64, limit: u32) -> Result<u32, Diagnostic> {
         let Count(count) = founders.ok_or_else(|| {
-            self.fault("`founders` is missing", "say how many there are at the start, as in `founders = 100`")
+            // In a file that extends another, the likelier cause is a misspelt name.
+            let (name, roster) = self.path.split_last().unwrap_or((&"", &[]));
+            let others = self.root.nearest(roster).keys().filter(|other| other != name);
+            let hint = Some(suggest(name, others))
+                .filter(|hint| hint.ends_with('?'))
+                .map(|hint| format!("; or {hint}"));
+            let remedy = format!(
+                "say how many there are at the start, as in `founders = 100`{}",
+                hint.unwrap_or_default()
+            );
+            self.fault("`founders` is missing", remedy)
         })?;
         let scaled = scale_count(count, scale);
         let things =

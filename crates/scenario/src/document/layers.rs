@@ -99,10 +99,7 @@ fn check_removals(lower: Option<&Node>, upper: &Node, path: &[&str]) -> Result<(
 }
 
 fn keys(table: Option<&Node>) -> Vec<&str> {
-    match table.map(|table| &table.value) {
-        Some(Value::Table(entries)) => entries.keys().map(String::as_str).collect(),
-        _ => Vec::new(),
-    }
+    table.into_iter().flat_map(Node::keys).collect()
 }
 
 fn find(name: &str, folder: &Path, files: &dyn Files) -> Result<Source, Diagnostic> {

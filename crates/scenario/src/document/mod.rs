@@ -40,6 +40,12 @@ impl Node {
         }
     }
 
+    /// A table's keys.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        let entries = if let Value::Table(entries) = &self.value { Some(entries) } else { None };
+        entries.into_iter().flat_map(|entries| entries.keys().map(String::as_str))
+    }
+
     /// The value at a path or, if that was left to its default, the nearest table round it.
     pub fn nearest(&self, path: &[&str]) -> &Self {
         match path.split_first().and_then(|(key, rest)| Some((self.child(key)?, rest))) {
