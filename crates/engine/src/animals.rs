@@ -11,6 +11,7 @@ use crate::mechanisms::genetics::Genotype;
 use crate::mechanisms::mating::{Breeding, Parent};
 use crate::mechanisms::mind::Mind;
 use crate::mechanisms::packs::Pack;
+use crate::mechanisms::tapes::Tape;
 use crate::traits::Trait;
 
 /// A reference to no row.
@@ -68,6 +69,8 @@ impl Flags {
     pub const FEMALE: u8 = 2;
     /// Able and free to mate.
     pub const READY: u8 = 4;
+    /// Has had something in this round of feeding in passing.
+    pub const FED: u8 = 8;
 
     #[inline]
     pub fn has(self, flag: u8) -> bool {
@@ -80,7 +83,7 @@ impl Flags {
     }
 }
 
-/// By trait: the summed effect of each animal's genes. Empty for a trait on which no gene acts.
+/// By trait: what each animal's genes and formula add to the base. Empty for a trait that has neither.
 #[derive(Clone, Debug)]
 pub(crate) struct GeneEffects(pub [Vec<f32>; Trait::ALL.len()]);
 
@@ -107,6 +110,7 @@ pub(crate) struct Animals {
     pub parents: Vec<[u64; 2]>,
     /// By [`Stock`](crate::Stock).
     pub stocks: [Vec<Amount>; 2],
+    pub health: Vec<f32>,
     pub mind: Vec<Mind>,
     pub breeding: Vec<Breeding>,
     /// The father of the litter that she carries.
@@ -115,11 +119,15 @@ pub(crate) struct Animals {
     pub genes: Vec<Vec<Genotype>>,
     /// By locus: the genes of the father of the litter that she carries.
     pub sire_genes: Vec<Vec<Genotype>>,
+    /// By tape gene.
+    pub tapes: Vec<Vec<Tape>>,
+    /// By tape gene: the father's.
+    pub sire_tapes: Vec<Vec<Tape>>,
     /// Its entry in `packs`.
     pub pack: Vec<u32>,
     /// One entry for each pack, not for each animal.
     pub packs: Vec<Pack>,
-    /// Follows from `genes`.
+    /// Follows from `genes` and `stage`.
     #[serde(skip)]
     pub gene_effects: GeneEffects,
 }
@@ -168,6 +176,9 @@ impl Animals {
             sire,
             genes,
             sire_genes,
+            tapes,
+            sire_tapes,
+            health,
             pack,
             packs: _,
             gene_effects,
@@ -184,6 +195,8 @@ impl Animals {
         task.apply(breeding);
         task.apply(sire);
         genes.iter_mut().chain(sire_genes).for_each(|column| task.apply(column));
+        tapes.iter_mut().chain(sire_tapes).for_each(|column| task.apply(column));
+        task.apply(health);
         task.apply(pack);
         gene_effects.0.iter_mut().for_each(|column| task.apply(column));
     }

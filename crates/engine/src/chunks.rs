@@ -27,17 +27,17 @@ impl<A: Columns, B: Columns> Columns for (A, B) {
 /// Calls `work` on each chunk of `rows`, with that chunk's part of `columns` and an outbox of its own.
 /// Returns the outboxes used, in row order. They keep their capacity from tick to tick.
 pub(crate) fn for_chunks<C: Columns, O: Default + Send>(
-    rows: usize,
+    rows: Range<usize>,
     columns: C,
     outboxes: &mut Vec<O>,
     work: impl Fn(Range<usize>, C, &mut O) + Sync,
 ) -> &mut [O] {
-    let chunks = rows.div_ceil(CHUNK_ROWS);
+    let chunks = rows.len().div_ceil(CHUNK_ROWS);
     if outboxes.len() < chunks {
         outboxes.resize_with(chunks, O::default);
     }
     let used = &mut outboxes[..chunks];
-    divide(0..rows, columns, used, &work);
+    divide(rows.clone(), columns.split(rows.start).1, used, &work);
     used
 }
 

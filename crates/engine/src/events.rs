@@ -1,6 +1,7 @@
 //! What happened to individuals, for observers. Keeping these records never changes a run.
 
 use crate::animals::Sex;
+use crate::mechanisms::tapes::Tape;
 
 /// Why an animal died. The numbers are stored in checkpoints and never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,11 +14,31 @@ pub enum Cause {
     Age = 2,
     /// Another animal killed it.
     Predation = 3,
+    /// It stayed too long where it does not belong.
+    Exposure = 4,
+    /// A cull.
+    Cull = 5,
+    /// A catastrophe.
+    Catastrophe = 6,
+    /// The sea rose over it.
+    Flood = 7,
 }
 
 impl Cause {
     /// Every cause.
-    pub const ALL: [Self; 4] = [Self::Hunger, Self::Thirst, Self::Age, Self::Predation];
+    pub const ALL: [Self; 8] = [
+        Self::Hunger,
+        Self::Thirst,
+        Self::Age,
+        Self::Predation,
+        Self::Exposure,
+        Self::Cull,
+        Self::Catastrophe,
+        Self::Flood,
+    ];
+
+    /// The causes that summaries list even when nobody died of them.
+    pub const COMMON: [Self; 4] = [Self::Hunger, Self::Thirst, Self::Age, Self::Predation];
 
     /// The word used in tables.
     pub fn name(self) -> &'static str {
@@ -26,6 +47,10 @@ impl Cause {
             Self::Thirst => "thirst",
             Self::Age => "age",
             Self::Predation => "predation",
+            Self::Exposure => "exposure",
+            Self::Cull => "cull",
+            Self::Catastrophe => "catastrophe",
+            Self::Flood => "flood",
         }
     }
 }
@@ -37,11 +62,11 @@ pub struct Birth {
     pub id: u64,
     /// Its species' position in the model.
     pub species: usize,
-    /// Its sex.
-    pub sex: Sex,
-    /// Its mother's id, if it was born here.
+    /// Its sex, if its species mates.
+    pub sex: Option<Sex>,
+    /// The id of its mother or only parent, if it was born here.
     pub mother: Option<u64>,
-    /// Its father's id, if it was born here.
+    /// Its father's id, if it was born here to a couple.
     pub father: Option<u64>,
     /// 1 for a founder; else its parents' mean plus 1.
     pub generation: f32,
@@ -49,6 +74,8 @@ pub struct Birth {
     pub born: i32,
     /// Its entries in [`Events::genes`], one for each locus.
     pub genes: std::ops::Range<usize>,
+    /// Its entries in [`Events::tapes`].
+    pub tapes: std::ops::Range<usize>,
 }
 
 /// One locus of a new animal.
@@ -69,10 +96,23 @@ pub struct GeneRecord {
 pub struct Death {
     /// Its id.
     pub id: u64,
+    /// Its species' position in the model.
+    pub species: usize,
     /// The tick of its death.
     pub tick: u32,
     /// What killed it.
     pub cause: Cause,
+}
+
+/// A scheduled command was carried out.
+#[derive(Clone, Copy, Debug)]
+pub struct Carried {
+    /// Its position in the model's schedule.
+    pub entry: usize,
+    /// The ticks that had been completed.
+    pub tick: u32,
+    /// The animals that it released or killed.
+    pub animals: u64,
 }
 
 /// The events of the latest tick or, before the first, the founding.
@@ -82,17 +122,27 @@ pub struct Events {
     pub births: Vec<Birth>,
     /// Their genes.
     pub genes: Vec<GeneRecord>,
+    /// Their tapes.
+    pub tapes: Vec<Tape>,
     /// Deaths.
     pub deaths: Vec<Death>,
+    /// The scheduled commands that were carried out.
+    pub commands: Vec<Carried>,
 }
 
 impl Events {
     /// Adds later events to these.
     pub fn append(&mut self, later: &Self) {
-        let offset = self.genes.len();
-        let shift = |birth: &Birth| birth.genes.start + offset..birth.genes.end + offset;
-        self.births.extend(later.births.iter().map(|birth| Birth { genes: shift(birth), ..*birth }));
+        let shift = |range: &std::ops::Range<usize>, by: usize| range.start + by..range.end + by;
+        let (genes, tapes) = (self.genes.len(), self.tapes.len());
+        self.births.extend(later.births.iter().map(|birth| Birth {
+            genes: shift(&birth.genes, genes),
+            tapes: shift(&birth.tapes, tapes),
+            ..*birth
+        }));
         self.genes.extend_from_slice(&later.genes);
+        self.tapes.extend_from_slice(&later.tapes);
+        self.commands.extend_from_slice(&later.commands);
         self.deaths.extend_from_slice(&later.deaths);
     }
 
@@ -100,6 +150,8 @@ impl Events {
     pub fn clear(&mut self) {
         self.births.clear();
         self.genes.clear();
+        self.tapes.clear();
         self.deaths.clear();
+        self.commands.clear();
     }
 }

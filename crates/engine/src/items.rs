@@ -1,4 +1,4 @@
-//! The plants or carcasses of one kind, stored as columns. Like animals, they keep their rows until tidied.
+//! The items of one kind, stored as columns. Like animals, they keep their rows until tidied.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -15,14 +15,17 @@ pub(crate) struct Items {
     pub is_present: Vec<bool>,
     /// How many are present.
     pub count: u32,
-    /// Whether the index still lists every item. It may also list some that have gone.
-    #[serde(skip)]
-    pub is_indexed: bool,
+    /// Ticks for which spawning waits, because of meals.
+    pub delay: u32,
 }
 
 impl Items {
     pub fn rows(&self) -> usize {
         self.id.len()
+    }
+
+    pub fn present_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows()).filter(|&row| self.is_present[row])
     }
 
     pub fn add(&mut self, id: u64, position: Vec2, stock: Amount) -> usize {
@@ -31,7 +34,6 @@ impl Items {
         self.stock.push(stock);
         self.is_present.push(true);
         self.count += 1;
-        self.is_indexed = false;
         self.rows() - 1
     }
 
@@ -48,7 +50,7 @@ impl Items {
     }
 
     pub fn for_each_column(&mut self, task: &mut impl ColumnTask) {
-        let Self { id, position, stock, is_present, count: _, is_indexed: _ } = self;
+        let Self { id, position, stock, is_present, count: _, delay: _ } = self;
         task.apply(id);
         task.apply(position);
         task.apply(stock);

@@ -41,7 +41,7 @@ impl Stock {
 pub enum Flow {
     /// Brought by founders and released animals.
     Arrival = 0,
-    /// Held by new plants.
+    /// Held by new plants and materials.
     Spawn = 1,
     /// Regrown by plants.
     Regrowth = 2,
@@ -59,6 +59,10 @@ pub enum Flow {
     Flesh = 8,
     /// Rotted away, or lost with an animal that leaves no carcass.
     Decay = 9,
+    /// Spent on steps, strikes and other acts.
+    Effort = 10,
+    /// Made by living things that feed on light.
+    Light = 11,
 }
 
 /// The net total of each flow since the start. Sources are positive and sinks negative.

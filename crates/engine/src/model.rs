@@ -2,19 +2,29 @@
 //!
 //! The engine trusts a model: indices must be in range and numbers finite. The scenario loader sees to that.
 
+use crate::formula::Formula;
+use crate::ground::habitat::Zone;
 use crate::ground::terrain::Cover;
-use crate::ledger::Amount;
-use crate::mechanisms::arrival::Founders;
+use crate::mechanisms::actions::Actions;
+use crate::mechanisms::arrival::{Founders, Immigration};
+use crate::mechanisms::biomes::Biome;
+use crate::mechanisms::birth::Crowding;
 use crate::mechanisms::body::Meter;
 use crate::mechanisms::carcasses::Carcass;
+use crate::mechanisms::cloning::Cloning;
+use crate::mechanisms::commands::Scheduled;
+use crate::mechanisms::exchange::Exchange;
 use crate::mechanisms::forage::Diet;
-use crate::mechanisms::genetics::{Evolution, Locus};
+use crate::mechanisms::genetics::{Evolution, Heredity, Locus};
 use crate::mechanisms::life_cycle::LifeCycle;
 use crate::mechanisms::mating::Mating;
 use crate::mechanisms::mind::Rule;
+use crate::mechanisms::movement::Movement;
 use crate::mechanisms::packs::Packs;
-use crate::mechanisms::plants::Plant;
-use crate::traits::Traits;
+use crate::mechanisms::resources::ItemKind;
+use crate::mechanisms::tapes::TapeGene;
+use crate::rounds::Turns;
+use crate::traits::{Trait, Traits};
 
 /// The longest run, and the longest span of time in a model. The sum of two fits an `i32`.
 pub const MAX_TICKS: u32 = 1_000_000_000;
@@ -22,7 +32,7 @@ pub const MAX_TICKS: u32 = 1_000_000_000;
 /// The most animals that a model may allow to be alive at once.
 pub const MAX_ANIMALS: u32 = 50_000_000;
 
-/// The most plants or carcasses of one kind.
+/// The most items of one kind.
 pub const MAX_ITEMS: u32 = 50_000_000;
 
 /// The most young in one litter, whatever the mother's genes.
@@ -31,83 +41,137 @@ pub const MAX_LITTER: u32 = 1_000;
 /// Everything that defines a run except the terrain and the seed.
 #[derive(Clone, Debug)]
 pub struct Model {
-    /// The animals. Other parts of the model refer to them by position.
+    /// All that has a genome. Other parts of the model refer to species by position.
     pub species: Vec<Species>,
-    /// The plants and carcasses, referred to in the same way.
+    /// The plants, fields, materials and carcasses, referred to in the same way.
     pub items: Vec<ItemKind>,
-    /// Whether genes vary, are inherited and act.
-    pub evolution: Evolution,
+    /// The biomes that the terrain's cells refer to.
+    pub biomes: Vec<Biome>,
     /// Whether opposite edges of the world are joined. The terrain must then have no obstacles.
     pub wraps: bool,
+    /// Whether a cell holds at most one animal or item. Every species must then move by steps.
+    pub one_per_cell: bool,
+    /// Who acts when, within a tick.
+    pub turns: Turns,
     /// A birth that would take the living past this number stops the run.
     pub max_animals: u32,
     /// Which extinction stops the run.
     pub ending: Ending,
+    /// What happens at set times, in the order in which it happens within a tick.
+    pub schedule: Vec<Scheduled>,
+    /// The rules that scheduled changes switch between, the original first. Empty if there are no changes.
+    pub variants: Vec<Variant>,
 }
 
-/// Which extinction stops a run.
+/// The parts of a model that can change during a run. All variants have the same species, genes, mechanisms
+/// and zones.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    /// Replaces [`Model::species`].
+    pub species: Vec<Species>,
+    /// Replaces [`Model::items`].
+    pub items: Vec<ItemKind>,
+    /// Replaces [`Model::biomes`].
+    pub biomes: Vec<Biome>,
+}
+
+impl Model {
+    pub(crate) fn adopt(&mut self, variant: u32) {
+        if let Some(variant) = self.variants.get(variant as usize).cloned() {
+            Variant { species: self.species, items: self.items, biomes: self.biomes } = variant;
+        }
+    }
+}
+
+/// Which extinction stops a run. None does while a release is still to come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// The death of the last animal.
     LastAnimal,
-    /// The loss of any species that has had members.
+    /// The loss of any species of animal that has had members.
     AnySpecies,
     /// None.
     Never,
 }
 
-/// A kind of animal.
+/// A kind of living thing with a genome: an animal, or a plant that evolves.
 #[derive(Clone, Debug)]
 pub struct Species {
     /// For observers only.
     pub name: String,
+    /// A plant follows the same rules, but is not counted among the animals.
+    pub is_plant: bool,
     /// Who is there at the start.
     pub founders: Founders,
+    /// Who comes later.
+    pub immigration: Option<Immigration>,
     /// The numbers that can differ between individuals.
     pub traits: Traits,
-    /// The genes.
+    /// Traits that are worked out from others, each after those that it reads. The result adds to the base.
+    pub formulas: Vec<(Trait, Formula)>,
+    /// Whether its genes vary, are inherited and act.
+    pub evolution: Evolution,
+    /// Its numeric genes.
     pub loci: Vec<Locus>,
+    /// How they are passed on.
+    pub heredity: Heredity,
+    /// Its heritable programs.
+    pub tapes: Vec<TapeGene>,
+    /// How the living swap parts of a tape, if they do.
+    pub exchange: Option<Exchange>,
     /// Age stages and old age.
     pub life_cycle: LifeCycle,
     /// The hunger and thirst meters, by [`Stock`](crate::Stock). An animal without one has no such need.
     pub meters: [Option<Meter>; 2],
-    /// What it eats.
+    /// Whether it has health to lose. Without, any strike kills it and no place harms it.
+    pub has_health: bool,
+    /// What and how it eats.
     pub diet: Diet,
     /// The water that it can drink.
     pub drinks: Vec<Cover>,
     /// The species that it flees from.
     pub enemies: Vec<usize>,
-    /// The steepest ground that it can walk, as rise over run.
-    pub max_slope: f32,
+    /// Where it can go.
+    pub range: Zone,
+    /// The part of its range where it belongs, if not all of it.
+    pub home: Option<Zone>,
+    /// How it moves.
+    pub movement: Movement,
+    /// What each kind of act costs it.
+    pub actions: Actions,
     /// Its rules, the most urgent first.
     pub mind: Vec<Rule>,
-    /// How it breeds, if it does.
+    /// How it breeds in couples, if it does.
     pub mating: Option<Mating>,
+    /// How it breeds alone, if it does.
+    pub cloning: Option<Cloning>,
+    /// How its own numbers stop it from breeding, if they do.
+    pub crowding: Option<Crowding>,
     /// How it forms packs, if it does.
     pub packs: Option<Packs>,
     /// What it leaves when it dies, if anything.
     pub carcass: Option<Carcass>,
 }
 
-/// A kind of thing that has a position and a stock of food, but no genome.
-#[derive(Clone, Debug)]
-pub struct ItemKind {
-    /// For observers only.
-    pub name: String,
-    /// Points that an eater gains for each point that it removes.
-    pub food_yield: f32,
-    /// Where it comes from and what time does to it.
-    pub origin: Origin,
-}
-
-/// Where a kind of item comes from.
-#[derive(Clone, Debug)]
-pub enum Origin {
-    /// It springs up and regrows.
-    Plant(Plant),
-    /// Dead animals leave it.
-    Carcass {
-        /// Lost per tick.
-        rot: Amount,
-    },
+impl Species {
+    /// Whether animals of one species can go on living as the other: the same columns, rules and ground.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let shape = |species: &Self| {
+            let mechanisms =
+                [species.has_health, species.mating.is_some(), species.packs.is_some(), species.is_plant];
+            let counts = [species.life_cycle.stages.len(), species.mind.len(), species.heredity.dna_length()];
+            let genes = species
+                .loci
+                .iter()
+                .map(|locus| &locus.name)
+                .chain(species.tapes.iter().map(|tape| &tape.name));
+            let body = (
+                species.meters.map(|meter| meter.is_some()),
+                species.heredity.is_haploid,
+                species.movement.gait,
+            );
+            (mechanisms, counts, genes.cloned().collect::<Vec<_>>(), body, species.range, species.home)
+        };
+        (&self.name, &self.drinks, shape(self)) == (&other.name, &other.drinks, shape(other))
+    }
 }

@@ -6,6 +6,8 @@ use crate::animals::{NO_ID, Place, Sex};
 use crate::ledger::{Amount, Stock};
 use crate::mechanisms::mating::MatingState;
 use crate::mechanisms::mind::Activity;
+use crate::mechanisms::resources::Form;
+use crate::mechanisms::tapes::Tape;
 use crate::simulation::Simulation;
 use crate::traits::{Individual, Trait};
 
@@ -22,7 +24,7 @@ pub struct PackView {
     pub size: u32,
 }
 
-/// A plant or a carcass.
+/// A plant, a cell of a field, a material or a carcass.
 #[derive(Clone, Copy, Debug)]
 pub struct ItemView {
     /// Its permanent id. A carcass has that of the animal.
@@ -60,9 +62,9 @@ impl AnimalView<'_> {
         self.0.animals.heading[self.0.row]
     }
 
-    /// Its sex.
-    pub fn sex(&self) -> Sex {
-        self.0.animals.sex(self.0.row)
+    /// Its sex, if its species mates.
+    pub fn sex(&self) -> Option<Sex> {
+        self.0.species.mating.map(|_| self.0.animals.sex(self.0.row))
     }
 
     /// Its age in ticks.
@@ -100,6 +102,26 @@ impl AnimalView<'_> {
         self.0.animals.genes[locus][self.0.row]
     }
 
+    /// The value that a locus expresses.
+    pub fn expressed(&self, locus: usize) -> f32 {
+        self.0.species.loci[locus].expressed(self.alleles(locus), self.id(), locus)
+    }
+
+    /// One of its heritable programs.
+    pub fn tape(&self, gene: usize) -> Tape {
+        self.0.animals.tapes[gene][self.0.row]
+    }
+
+    /// Its health, if its species has that.
+    pub fn health(&self) -> Option<f32> {
+        self.0.animals.health.get(self.0.row).copied()
+    }
+
+    /// The position in its mind of the rule in force.
+    pub fn rule(&self) -> Option<usize> {
+        self.0.animals.mind[self.0.row].rule()
+    }
+
     /// What it did in the latest tick.
     pub fn activity(&self) -> Activity {
         self.0.animals.mind[self.0.row].activity
@@ -131,19 +153,32 @@ impl Simulation {
         rows.map(move |row| AnimalView(self.world.individual(&self.model, Place::new(species, row))))
     }
 
-    /// The plants or carcasses of a kind, in no meaningful order.
+    /// The items of a kind, in no meaningful order.
     pub fn items(&self, kind: usize) -> impl Iterator<Item = ItemView> {
         let items = &self.world.items[kind];
-        let rows = (0..items.rows()).filter(|&row| items.is_present[row]);
-        rows.map(|row| ItemView { id: items.id[row], position: items.position[row], stock: items.stock[row] })
+        items.present_rows().map(|row| ItemView {
+            id: items.id[row],
+            position: items.position[row],
+            stock: items.stock[row],
+        })
+    }
+
+    /// How many items of a kind there are or, of a field, how many cells can be eaten.
+    pub fn standing_crop(&self, kind: usize) -> u64 {
+        let (item, items) = (&self.model.items[kind], &self.world.items[kind]);
+        match item.form {
+            Form::Field => {
+                items.stock.iter().filter(|&&stock| stock >= item.edible_from.max(1)).count() as u64
+            }
+            _ => items.count.into(),
+        }
     }
 
     /// A locus over the living, if any are.
     pub fn gene_summary(&self, species: usize, locus: usize) -> Option<GeneSummary> {
         let (animals, count) = (&self.world.animals[species], self.world.tallies[species].alive());
         let genotypes = || animals.living_rows().map(|row| animals.genes[locus][row]);
-        let dominance = self.model.species[species].loci[locus].dominance;
-        let expressed = || genotypes().map(|genotype| f64::from(dominance.expressed(genotype)));
+        let expressed = || self.animals(species).map(|animal| f64::from(animal.expressed(locus)));
         let mean_of =
             |values: &mut dyn Iterator<Item = f64>| values.fold(0.0, |sum, value| sum + value) / count as f64;
         (count > 0).then(|| {
@@ -158,17 +193,17 @@ impl Simulation {
 
     /// The area on which a species can walk, in square world units.
     pub fn walkable_area(&self, species: usize) -> f64 {
-        let habitat = self.ground.habitat(self.model.species[species].max_slope);
+        let habitat = self.ground.range(species);
         f64::from(habitat.open_cells()) * f64::from(habitat.cell) * f64::from(habitat.cell)
     }
 
     /// Whether a species could stand at a point.
     pub fn is_walkable(&self, species: usize, point: Vec2) -> bool {
-        self.ground.habitat(self.model.species[species].max_slope).is_open(point)
+        self.ground.range(species).is_open(point)
     }
 
     /// Whether any ground that a species can walk borders water that it can drink.
     pub fn has_shore(&self, species: usize) -> bool {
-        !self.ground.shores(&self.model.species[species]).entries().is_empty()
+        !self.ground.shores(species).entries().is_empty()
     }
 }

@@ -22,6 +22,18 @@ pub(crate) enum Purpose {
     Joining = 12,
     Seniority = 13,
     Infertility = 14,
+    Turn = 15,
+    Step = 16,
+    Cloning = 17,
+    Exchange = 18,
+    LifeMutation = 19,
+    Immigration = 20,
+    Natives = 21,
+    Current = 22,
+    Command = 23,
+    Placement = 24,
+    StandardTape = 25,
+    Expression = 26,
 }
 
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -96,6 +108,11 @@ impl Draws {
     /// A uniform whole number from `low` to `high`, both included.
     pub fn whole_between(&mut self, [low, high]: [u32; 2]) -> u32 {
         low + self.below(u64::from(high - low) + 1) as u32
+    }
+
+    /// One of a list that is not empty.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u64) as usize]
     }
 
     pub fn between(&mut self, [low, high]: [f32; 2]) -> f32 {

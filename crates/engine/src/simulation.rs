@@ -2,16 +2,23 @@
 
 use std::fmt;
 
+use glam::Vec2;
+
 use crate::animals::{ColumnTask, Place};
 use crate::claims::Claims;
 use crate::events::Events;
 use crate::ground::Ground;
-use crate::ground::index::Index;
+use crate::ground::occupancy::Occupancy;
 use crate::ground::terrain::Terrain;
+use crate::indexes::Indexes;
 use crate::mechanisms::body::Needs;
-use crate::mechanisms::mind::Intents;
-use crate::mechanisms::{arrival, genetics, plants};
-use crate::model::{Ending, MAX_TICKS, Model, Origin};
+use crate::mechanisms::commands::Command;
+use crate::mechanisms::mind::{Intents, Requests};
+use crate::mechanisms::resources::Form;
+use crate::mechanisms::tapes::Tape;
+use crate::mechanisms::{arrival, flood, genetics, resources, tapes};
+use crate::model::{Ending, MAX_ITEMS, MAX_TICKS, Model};
+use crate::rounds::Agenda;
 use crate::world::World;
 
 /// Whether a simulation keeps [`Events`]. It makes no difference to the run.
@@ -37,6 +44,10 @@ pub enum Stop {
 pub enum SetupError {
     /// The named animal or plant has no ground that is dry, free and gentle enough.
     NoGround(String),
+    /// There is no room for all the founders of the named animal or plant.
+    NoRoom(String),
+    /// The named field would have more than [`MAX_ITEMS`] cells.
+    FieldTooLarge(String),
     /// The edges wrap, but the terrain has obstacles.
     ObstaclesWithWrapping,
     /// The saved state was not made with this model.
@@ -47,6 +58,10 @@ impl fmt::Display for SetupError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoGround(name) => write!(formatter, "the map has no ground on which `{name}` can stand"),
+            Self::NoRoom(name) => write!(formatter, "there is no room for all the founders of `{name}`"),
+            Self::FieldTooLarge(name) => {
+                write!(formatter, "the field `{name}` would have over {MAX_ITEMS} cells")
+            }
             Self::ObstaclesWithWrapping => {
                 formatter.write_str("edges can wrap only on a map without obstacles")
             }
@@ -57,13 +72,6 @@ impl fmt::Display for SetupError {
 
 impl std::error::Error for SetupError {}
 
-/// Where animals and items were when the tick began.
-#[derive(Debug)]
-pub(crate) struct Indexes {
-    pub animals: Vec<Index>,
-    pub items: Vec<Index>,
-}
-
 /// Memory that a tick works in. Only its capacity carries over.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
@@ -71,10 +79,20 @@ pub(crate) struct Scratch {
     pub intents: Vec<Vec<Intents>>,
     /// By species and chunk.
     pub needs: Vec<Vec<Needs>>,
-    /// For parallel work that reports nothing.
-    pub unit: Vec<()>,
+
+    /// By species: what its rounds have left for the end of the tick.
+    pub requests: Vec<Requests>,
+    pub agenda: Agenda,
+    /// Whether everyone walks at the same time.
+    pub is_simultaneous: bool,
     pub claims: Claims,
+    /// For items, while `claims` holds those on animals.
+    pub bites: Claims,
     pub places: Vec<Place>,
+    /// By chunk: the rows that have stepped to a cell that may be contested, and where they came from.
+    pub steps: Vec<Vec<(usize, Vec2)>>,
+    /// By chunk: the rows that have entered a new age stage.
+    pub grown: Vec<Vec<usize>>,
 }
 
 /// A run in progress.
@@ -83,6 +101,8 @@ pub struct Simulation {
     pub(crate) model: Model,
     pub(crate) ground: Ground,
     pub(crate) world: World,
+    /// By species and tape gene: the tape of all when genes do not vary or do not act.
+    pub(crate) standard_tapes: Vec<Vec<Tape>>,
     pub(crate) indexes: Indexes,
     pub(crate) scratch: Scratch,
     pub(crate) events: Option<Events>,
@@ -97,69 +117,84 @@ impl Simulation {
         observing: Observing,
     ) -> Result<Self, SetupError> {
         let world = World::empty(&model, seed);
-        let mut simulation = Self::assemble(model, terrain, world, observing)?;
-        plants::found(&mut simulation);
-        arrival::found(&mut simulation);
+        let mut simulation = Self::assemble(model, terrain, world, observing);
+        simulation.check_ground()?;
+        resources::found(&mut simulation)?;
+        arrival::found(&mut simulation)?;
         Ok(simulation)
     }
 
     /// Goes on from a state that [`Self::world`] gave under the same model and terrain.
     pub fn resume(
-        model: Model,
-        terrain: Terrain,
+        mut model: Model,
+        mut terrain: Terrain,
         mut world: World,
         observing: Observing,
     ) -> Result<Self, SetupError> {
         if !fits(&model, &mut world) {
             return Err(SetupError::StateMismatch);
         }
-        for (species, animals) in model.species.iter().zip(&mut world.animals) {
-            animals.gene_effects = Default::default();
-            (0..animals.rows()).for_each(|row| genetics::express(species, model.evolution, animals, row));
+        model.adopt(world.variant);
+        genetics::express_all(&model, &mut world);
+        if world.sea_level > 0.0 {
+            flood::cover(&model, &mut terrain, world.sea_level);
         }
-        world.items.iter_mut().for_each(|items| items.is_indexed = false);
-        Self::assemble(model, terrain, world, observing)
+        Ok(Self::assemble(model, terrain, world, observing))
     }
 
-    fn assemble(
-        model: Model,
-        terrain: Terrain,
-        world: World,
-        observing: Observing,
-    ) -> Result<Self, SetupError> {
+    fn assemble(model: Model, terrain: Terrain, mut world: World, observing: Observing) -> Self {
+        world.occupancy =
+            if model.one_per_cell { Occupancy::exclusive(&terrain) } else { Occupancy::default() };
+        for animals in &world.animals {
+            animals.living_rows().for_each(|row| world.occupancy.set_taken(animals.position[row], true));
+        }
+        for (_, items) in model.items.iter().zip(&world.items).filter(|(kind, _)| kind.form != Form::Field) {
+            items.present_rows().for_each(|row| world.occupancy.set_taken(items.position[row], true));
+        }
         let ground = Ground::new(&model, terrain);
-        if model.wraps && ground.habitats().any(|habitat| habitat.has_obstacles()) {
-            return Err(SetupError::ObstaclesWithWrapping);
-        }
-        let plants = model.items.iter().filter_map(|kind| match &kind.origin {
-            Origin::Plant(plant) => Some((&kind.name, plant.max_slope)),
-            Origin::Carcass { .. } => None,
-        });
-        for (name, slope) in
-            model.species.iter().map(|species| (&species.name, species.max_slope)).chain(plants)
-        {
-            if ground.habitat(slope).open_cells() == 0 {
-                return Err(SetupError::NoGround(name.clone()));
-            }
-        }
-        let empty = Index::new(ground.space);
-        let indexes = Indexes {
-            animals: vec![empty.clone(); model.species.len()],
-            items: vec![empty; model.items.len()],
-        };
         let mut scratch = Scratch::default();
         scratch.intents.resize_with(model.species.len(), Vec::new);
         scratch.needs.resize_with(model.species.len(), Vec::new);
-        let events = (observing == Observing::Events).then(Events::default);
-        Ok(Self { model, ground, world, indexes, scratch, events })
+        scratch.requests.resize_with(model.species.len(), Requests::default);
+        Self {
+            indexes: Indexes::new(&model, ground.space),
+            standard_tapes: tapes::standards(&model, world.seed),
+            events: (observing == Observing::Events).then(Events::default),
+            model,
+            ground,
+            world,
+            scratch,
+        }
     }
 
-    /// The rules.
+    fn check_ground(&self) -> Result<(), SetupError> {
+        for (kind, species) in self.model.species.iter().enumerate() {
+            if self.model.wraps && self.ground.home(kind).has_obstacles() {
+                return Err(SetupError::ObstaclesWithWrapping);
+            }
+            if species.founders.count > 0 && self.ground.home(kind).open_cells() == 0 {
+                return Err(SetupError::NoGround(species.name.clone()));
+            }
+        }
+        for (kind, item) in self.model.items.iter().enumerate() {
+            let is_needed =
+                item.form == Form::Field || item.supply.as_ref().is_some_and(|supply| supply.founders > 0);
+            if is_needed && self.ground.bed(kind).is_some_and(|bed| bed.open_cells() == 0) {
+                return Err(SetupError::NoGround(item.name.clone()));
+            }
+            if item.form == Form::Field && self.ground.terrain.cover.len() > MAX_ITEMS as usize {
+                return Err(SetupError::FieldTooLarge(item.name.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// The rules in force.
     pub fn model(&self) -> &Model {
         &self.model
     }
 
-    /// The map.
+    /// The map, with any ground that the sea has taken.
     pub fn terrain(&self) -> &Terrain {
         &self.ground.terrain
     }
@@ -176,12 +211,19 @@ impl Simulation {
 
     /// Why the run cannot go on, if it cannot.
     pub fn stop(&self) -> Option<Stop> {
-        let mut present = self.world.tallies.iter().filter(|tally| tally.ever_lived() > 0).peekable();
+        let tallies = self.model.species.iter().zip(&self.world.tallies);
+        let mut present =
+            tallies.filter(|(species, tally)| !species.is_plant && tally.ever_lived() > 0).peekable();
         let is_extinct = match self.model.ending {
-            Ending::LastAnimal => present.peek().is_some() && self.world.alive() == 0,
-            Ending::AnySpecies => present.any(|tally| tally.alive() == 0),
+            Ending::LastAnimal => present.peek().is_some() && present.all(|(_, tally)| tally.alive() == 0),
+            Ending::AnySpecies => present.any(|(_, tally)| tally.alive() == 0),
             Ending::Never => false,
         };
+        let mut schedule = self.model.schedule.iter();
+        let is_extinct = is_extinct
+            && !schedule.any(|entry| {
+                matches!(entry.command, Command::Release { .. }) && entry.is_to_come(self.world.tick)
+            });
         if self.world.has_overflowed || self.world.tick >= MAX_TICKS {
             Some(Stop::Limit)
         } else {
@@ -206,6 +248,8 @@ fn fits(model: &Model, world: &mut World) -> bool {
         let has = |is_used: bool, length: usize| length == if is_used { animals.rows() } else { 0 };
         lengths.1
             && animals.genes.len() == species.loci.len()
+            && animals.tapes.len() == species.tapes.len()
+            && has(species.has_health, animals.health.len())
             && has(species.mating.is_some(), animals.breeding.len())
             && has(species.packs.is_some(), animals.pack.len())
             && species

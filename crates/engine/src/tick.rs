@@ -1,11 +1,13 @@
 //! One tick, in order.
 //!
-//! All animals decide from the same frozen world, and conflicts are settled by claims. So neither a species'
-//! place in the model nor an animal's row gives it an edge, and a death costs nobody a turn.
+//! The animals of a round decide from the same frozen world, and conflicts are settled by claims. So neither a
+//! species' place in the model nor an animal's row gives it an edge, and a death costs nobody else a turn.
 
 use crate::mechanisms::{
-    birth, body, carcasses, feeding, life_cycle, mating, mind, movement, packs, plants, predation,
+    arrival, biomes, birth, body, cloning, commands, deciding, exchange, feeding, genetics, life_cycle,
+    mating, movement, packs, passing, predation, resources,
 };
+use crate::rounds::{self, Round};
 use crate::simulation::Simulation;
 use crate::tidy;
 
@@ -15,43 +17,43 @@ impl Simulation {
         if self.stop().is_some() {
             return;
         }
-        self.begin_tick();
-
-        plants::regrow_and_spawn(self);
-        carcasses::rot(self);
-
+        self.events.iter_mut().for_each(|events| events.clear());
+        commands::apply_due(self);
+        self.advance_clock();
         life_cycle::grow(self);
-        self.index();
-        mind::decide(self);
-        movement::walk(self);
-        predation::strike(self);
-        feeding::eat(self);
-        feeding::drink(self);
-        body::upkeep(self);
+
+        rounds::for_each_round(self, Self::play_round);
+
         mating::pair(self);
         packs::admit(self);
-        birth::deliver(self);
-        packs::recount(self);
+        exchange::swap_segments(self);
+        genetics::mutate_the_living(self);
 
+        resources::grow_and_decay(self);
+        biomes::drift(self);
+        biomes::spawn_natives(self);
+        arrival::immigrate(self);
+
+        packs::recount(self);
         tidy::tidy_if_due(self);
     }
 
-    fn begin_tick(&mut self) {
-        self.world.tick += 1;
-        self.world.tallies.iter_mut().for_each(|tally| tally.updates += tally.alive());
-        if let Some(events) = &mut self.events {
-            events.clear();
-        }
+    fn play_round(&mut self, round: &Round) {
+        deciding::decide(self, round);
+        movement::walk(self, round);
+        predation::strike(self, round);
+        feeding::eat(self, round);
+        passing::feed(self, round);
+        feeding::drink(self, round);
+        body::upkeep(self, round);
+        birth::deliver(self, round);
+        cloning::divide(self, round);
     }
 
-    pub(crate) fn index(&mut self) {
-        for (index, animals) in self.indexes.animals.iter_mut().zip(&self.world.animals) {
-            index.rebuild(&animals.position, |row| animals.is_alive(row));
-        }
-        for (index, items) in self.indexes.items.iter_mut().zip(&mut self.world.items) {
-            if !std::mem::replace(&mut items.is_indexed, true) {
-                index.rebuild(&items.position, |row| items.is_present[row]);
-            }
+    fn advance_clock(&mut self) {
+        self.world.tick += 1;
+        for (species, tally) in self.model.species.iter().zip(&mut self.world.tallies) {
+            tally.updates += if species.is_plant { 0 } else { tally.alive() };
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::animals::{ColumnTask, NO_ROW, Place};
 use crate::ground::index::Index;
 use crate::mechanisms::mind::Target;
 use crate::mechanisms::packs;
+use crate::mechanisms::resources::Form;
 use crate::simulation::Simulation;
 
 /// Ticks between tidyings. Animals drift only a few cells in this time.
@@ -23,25 +24,29 @@ pub(crate) fn tidy_if_due(simulation: &mut Simulation) {
 }
 
 pub(crate) fn tidy(simulation: &mut Simulation) {
-    simulation.world.items.iter_mut().for_each(|items| items.is_indexed = false);
-    simulation.index();
-    let Simulation { world, indexes, .. } = simulation;
+    let Simulation { model, world, indexes, .. } = simulation;
+    // A field has one row for each cell, and stays as it is.
+    let is_loose = |kind: &usize| model.items[*kind].form != Form::Field;
+    indexes.invalidate_all();
+    indexes.refresh_animals(world, 0..model.species.len());
+    indexes.refresh_items(world, (0..model.items.len()).filter(is_loose));
 
     let mut animal_rows = Vec::new();
     for (animals, index) in world.animals.iter_mut().zip(&indexes.animals) {
         animal_rows.push(new_rows(index, animals.rows()));
         animals.for_each_column(&mut Reorder(index));
     }
-    let mut item_rows = Vec::new();
-    for (items, index) in world.items.iter_mut().zip(&indexes.items) {
-        item_rows.push(new_rows(index, items.rows()));
-        items.for_each_column(&mut Reorder(index));
-        items.is_indexed = false;
+    let mut item_rows = vec![Vec::new(); model.items.len()];
+    for kind in (0..model.items.len()).filter(is_loose) {
+        item_rows[kind] = new_rows(&indexes.items[kind], world.items[kind].rows());
+        world.items[kind].for_each_column(&mut Reorder(&indexes.items[kind]));
     }
+    indexes.invalidate_all();
 
-    let follow = |rows: &[Vec<u32>], place: Place| {
-        let row = rows[place.kind()][place.row()];
-        (row != NO_ROW).then(|| Place::new(place.kind(), row as usize))
+    let follow = |rows: &[Vec<u32>], place: Place| match rows[place.kind()].get(place.row()) {
+        Some(&NO_ROW) => None,
+        Some(&row) => Some(Place::new(place.kind(), row as usize)),
+        None => Some(place),
     };
     for (animals, own_rows) in world.animals.iter_mut().zip(&animal_rows) {
         for mind in &mut animals.mind {

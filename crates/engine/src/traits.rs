@@ -26,6 +26,10 @@ traits! {
     Speed,
     /// The radius within which it notices things.
     Sight,
+    /// The width of its field of view, in degrees.
+    View,
+    /// The outline of its field of view. The whole part picks a disc, a square, a diamond or a cross.
+    SightShape,
     /// Multiplies the drain on both meters.
     Metabolism,
     /// Body size, for observers.
@@ -36,6 +40,14 @@ traits! {
     Wander,
     /// The share of chance in each new heading when fleeing.
     Zigzag,
+    /// The ticks over which it turns towards new food.
+    TurnTime,
+    /// From a half up, it never leaves its home, and makes for it when outside.
+    Caution,
+    /// The probability that it turns back when exploring would lead it out of its home.
+    Homing,
+    /// The age from which it can breed.
+    Maturity,
     /// The most food that it holds.
     FoodCapacity,
     /// Food burnt in a tick at a metabolism of 1.
@@ -54,6 +66,10 @@ traits! {
     FoodBirthCost,
     /// The least food with which it mates.
     FoodBreedAbove,
+    /// Food that it makes in a tick from light.
+    Photosynthesis,
+    /// Food gained from each thing that it swallows, if its diet has fixed meals.
+    Meal,
     /// The most water that it holds.
     WaterCapacity,
     /// Water burnt in a tick at a metabolism of 1.
@@ -84,6 +100,18 @@ traits! {
     PregnancyMetabolism,
     /// Young added to, or taken from, the litter that she draws.
     ExtraYoung,
+    /// The probability that it divides when it may.
+    CloningChance,
+    /// How far from it its copy appears.
+    CloningDistance,
+    /// Its full health.
+    Health,
+    /// Health regained in a tick.
+    Healing,
+    /// Health lost in a tick outside its home.
+    Exposure,
+    /// Health that each of its strikes takes.
+    Damage,
     /// The size up to which the pack that it leads takes in others.
     PackLimit,
     /// Food in its carcass beyond what it held.
@@ -186,7 +214,7 @@ pub(crate) struct Individual<'a> {
 }
 
 impl Individual<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, which: Trait) -> f32 {
         let spec = &self.species.traits[which];
         let base = match &spec.base {
@@ -196,7 +224,31 @@ impl Individual<'_> {
         self.with_genes(which, base)
     }
 
+    /// A trait's value at the end of its present stage, which does not change from tick to tick.
+    pub fn for_this_stage(&self, which: Trait) -> f32 {
+        let base = match &self.species.traits[which].base {
+            Base::Constant(value) => *value,
+            Base::ByStage(values) => values[usize::from(self.animals.stage[self.row])],
+        };
+        self.with_genes(which, base)
+    }
+
+    /// The value with which a locus acts: what it expresses or, if genes have no effect, its standard.
+    pub fn gene(&self, locus: usize) -> f32 {
+        let gene = &self.species.loci[locus];
+        if self.species.evolution.has_effect() {
+            gene.expressed(self.animals.genes[locus][self.row], self.id(), locus)
+        } else {
+            gene.standard
+        }
+    }
+
     #[inline]
+    pub fn stock(&self, stock: Stock) -> Option<Amount> {
+        self.animals.stocks[stock as usize].get(self.row).copied()
+    }
+
+    #[inline(always)]
     fn with_genes(&self, which: Trait, base: f32) -> f32 {
         let [least, greatest] = self.species.traits[which].bounds;
         match self.animals.gene_effects.0[which as usize].get(self.row) {
@@ -205,12 +257,18 @@ impl Individual<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn at_this_age(&self, values: &[f32]) -> f32 {
-        let (life_cycle, stage) = (&self.species.life_cycle, usize::from(self.animals.stage[self.row]));
-        if stage == 0 || !life_cycle.is_gradual {
-            return values[stage];
+        let stage = usize::from(self.animals.stage[self.row]);
+        if self.species.life_cycle.is_gradual && stage > 0 {
+            self.between_stages(values, stage)
+        } else {
+            values[stage]
         }
+    }
+
+    fn between_stages(&self, values: &[f32], stage: usize) -> f32 {
+        let life_cycle = &self.species.life_cycle;
         let (start, end) = (life_cycle.stages[stage - 1].end, life_cycle.stages[stage].end);
         let progress = ((self.age() as f32 / self.lifespan() - start) / (end - start)).clamp(0.0, 1.0);
         values[stage - 1] + (values[stage] - values[stage - 1]) * progress

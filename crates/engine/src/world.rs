@@ -2,14 +2,16 @@
 
 use std::fmt;
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::animals::{Animals, Place};
 use crate::events::Cause;
+use crate::ground::occupancy::Occupancy;
 use crate::items::Items;
-use crate::ledger::Ledger;
-use crate::model::Model;
+use crate::ledger::{Amount, Flow, Ledger, Stock};
+use crate::model::{MAX_ITEMS, Model};
 use crate::random::{Dice, Purpose};
 use crate::traits::Individual;
 
@@ -30,15 +32,29 @@ pub struct World {
     pub(crate) ledger: Ledger,
     /// Something could not be added because a limit was reached.
     pub(crate) has_overflowed: bool,
+    /// The model's variant that is in force.
+    pub(crate) variant: u32,
+    /// How far the sea has risen.
+    pub(crate) sea_level: f32,
     last_animal_id: u64,
     last_plant_id: u64,
+    /// Follows from the positions.
+    #[serde(skip)]
+    pub(crate) occupancy: Occupancy,
 }
 
 impl World {
     pub(crate) fn empty(model: &Model, seed: u64) -> Self {
         let animals = model.species.iter().map(|species| {
             let loci = vec![Vec::new(); species.loci.len()];
-            Animals { genes: loci.clone(), sire_genes: loci, ..Animals::default() }
+            let tapes = vec![Vec::new(); species.tapes.len()];
+            Animals {
+                genes: loci.clone(),
+                sire_genes: loci,
+                tapes: tapes.clone(),
+                sire_tapes: tapes,
+                ..Animals::default()
+            }
         });
         Self {
             seed,
@@ -48,6 +64,9 @@ impl World {
             items: vec![Items::default(); model.items.len()],
             ledger: Ledger::default(),
             has_overflowed: false,
+            variant: 0,
+            sea_level: 0.0,
+            occupancy: Occupancy::default(),
             last_animal_id: 0,
             last_plant_id: FIRST_PLANT_ID,
         }
@@ -61,6 +80,37 @@ impl World {
     pub(crate) fn new_plant_id(&mut self) -> u64 {
         self.last_plant_id += 1;
         self.last_plant_id
+    }
+
+    pub(crate) fn add_item(&mut self, kind: usize, id: u64, position: Vec2, stock: Amount) -> Place {
+        self.occupancy.set_taken(position, true);
+        self.has_overflowed |= self.items[kind].count >= MAX_ITEMS;
+        Place::new(kind, self.items[kind].add(id, position, stock))
+    }
+
+    /// Removes an item that is present, and is no part of a field. What it still held is lost.
+    pub(crate) fn remove_item(&mut self, item: Place) {
+        let items = &mut self.items[item.kind()];
+        self.ledger.post(Stock::Food, Flow::Decay, -std::mem::take(&mut items.stock[item.row()]));
+        self.occupancy.set_taken(items.position[item.row()], false);
+        items.remove(item.row());
+    }
+
+    /// Takes up to an amount from a meter, for a sink of the ledger.
+    pub(crate) fn spend(&mut self, animal: Place, stock: Stock, flow: Flow, amount: Amount) {
+        if let Some(held) = self.animals[animal.kind()].stocks[stock as usize].get_mut(animal.row()) {
+            let spent = amount.min(*held);
+            *held -= spent;
+            self.ledger.post(stock, flow, -spent);
+        }
+    }
+
+    /// Carries an animal to a free point, by a force other than its own legs.
+    pub(crate) fn carry(&mut self, animal: Place, to: Vec2) {
+        let animals = &mut self.animals[animal.kind()];
+        self.occupancy.set_taken(std::mem::replace(&mut animals.position[animal.row()], to), false);
+        self.occupancy.set_taken(to, true);
+        animals.mind[animal.row()].lose_way();
     }
 
     #[inline]
@@ -89,7 +139,7 @@ impl World {
         &self.tallies
     }
 
-    /// Living animals of all species.
+    /// The living of all species, plants with genes included.
     pub fn alive(&self) -> u64 {
         self.tallies.iter().map(Tally::alive).sum()
     }
@@ -99,7 +149,12 @@ impl World {
         self.tallies.iter().map(|tally| tally.updates).sum()
     }
 
-    /// How many plants or carcasses of a kind there are.
+    /// How far the sea has risen, in world units.
+    pub fn sea_level(&self) -> f32 {
+        self.sea_level
+    }
+
+    /// How many items of a kind there are.
     pub fn item_count(&self, kind: usize) -> u64 {
         self.items[kind].count.into()
     }

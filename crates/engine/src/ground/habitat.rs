@@ -9,10 +9,22 @@ use crate::random::Draws;
 /// The region of a blocked cell.
 const NO_REGION: u32 = 0;
 
-/// Open patches of fewer cells than this are gaps between rocks or ledges on cliffs, and count as blocked.
-const MIN_REGION_CELLS: usize = 16;
-
 pub(crate) const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+
+/// The kinds of cell that are open to something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Zone {
+    /// Whether it includes open land.
+    pub has_land: bool,
+    /// Whether it includes the sea and fresh water.
+    pub has_water: bool,
+    /// The steepest land in it, as rise over run.
+    pub max_slope: f32,
+    /// Bit `n` admits biome `n`. With no bit set, biomes do not matter.
+    pub biomes: u64,
+    /// Patches of fewer cells, such as gaps between rocks or ledges on cliffs, are left out.
+    pub min_cells: u32,
+}
 
 #[derive(Debug)]
 pub(crate) struct Habitat {
@@ -30,10 +42,9 @@ pub(crate) struct Habitat {
 }
 
 impl Habitat {
-    /// `max_slope` is rise over run.
-    pub fn new(terrain: &Terrain, space: Space, max_slope: f32) -> Self {
+    pub fn new(terrain: &Terrain, space: Space, zone: Zone) -> Self {
         let cells = ivec2(terrain.columns as i32, terrain.rows as i32);
-        let regions = label_regions(walkable(terrain, max_slope), cells.x as usize);
+        let regions = label_regions(walkable(terrain, zone), cells.x as usize, zone.min_cells as usize);
         let (mut runs, mut open_cells) = (Vec::new(), 0);
         for (cell, _) in regions.iter().enumerate().filter(|&(_, &region)| region != NO_REGION) {
             if cell == 0 || regions[cell - 1] == NO_REGION {
@@ -71,7 +82,7 @@ impl Habitat {
     }
 
     #[inline]
-    fn clearance(&self, cell: IVec2) -> i32 {
+    pub fn clearance(&self, cell: IVec2) -> i32 {
         self.number(cell).map_or(-1, |number| self.clearance[number].into())
     }
 
@@ -140,7 +151,13 @@ impl Habitat {
         if self.space.contains(goal) && self.connects(from, goal) {
             return Some(goal);
         }
-        let (region, centre) = (self.region(self.cell_of(from)), self.cell_of(goal));
+        let region = self.region(self.cell_of(from));
+        self.nearest_open(goal, tolerance, |cell| self.region(cell) == region)
+    }
+
+    /// The nearest open ground within `tolerance` of a point, if `accept` allows its cell.
+    pub fn nearest_open(&self, goal: Vec2, tolerance: f32, accept: impl Fn(IVec2) -> bool) -> Option<Vec2> {
+        let centre = self.cell_of(goal);
         let ring = (-self.clearance(centre)).max(0);
         if (ring - 1) as f32 * self.cell > tolerance {
             return None;
@@ -148,7 +165,7 @@ impl Habitat {
         let inset = Vec2::splat((self.cell / 2.0 - 0.5).max(0.0));
         (-ring..=ring)
             .flat_map(|step| [ivec2(step, -ring), ivec2(step, ring), ivec2(-ring, step), ivec2(ring, step)])
-            .filter(|&offset| self.region(centre + offset) == region)
+            .filter(|&offset| self.is_open_cell(centre + offset) && accept(centre + offset))
             .map(|offset| self.centre_of(centre + offset))
             .map(|middle| goal.clamp(middle - inset, middle + inset))
             .min_by(|a, b| a.distance_squared(goal).total_cmp(&b.distance_squared(goal)))
@@ -167,10 +184,10 @@ impl Habitat {
     }
 }
 
-/// Open land that is no steeper than the limit towards any neighbouring ground.
-fn walkable(terrain: &Terrain, max_slope: f32) -> Vec<bool> {
+/// The cells of a zone. Land must be no steeper than its limit towards any neighbouring ground.
+fn walkable(terrain: &Terrain, zone: Zone) -> Vec<bool> {
     let (columns, cells) = (terrain.columns as usize, terrain.cover.len());
-    let max_rise = max_slope * terrain.cell;
+    let max_rise = zone.max_slope * terrain.cell;
     let is_walkable = |cell: usize| {
         let rise = |other: Option<usize>| match other.map(|other| (terrain.cover[other], other)) {
             Some((Cover::Land | Cover::Tree | Cover::Rock, other)) => {
@@ -181,11 +198,19 @@ fn walkable(terrain: &Terrain, max_slope: f32) -> Vec<bool> {
         let [east, south, west, north] = neighbours(cell, columns, cells).map(rise);
         Vec2::new(east.max(west), south.max(north)).length() <= max_rise
     };
-    (0..cells).map(|cell| terrain.cover[cell] == Cover::Land && is_walkable(cell)).collect()
+    let is_open = |cell: usize| match terrain.cover[cell] {
+        Cover::Land => zone.has_land && is_walkable(cell),
+        cover => zone.has_water && cover.is_water(),
+    };
+    let has_biome = |cell: usize| {
+        let bit = terrain.biomes.get(cell).and_then(|&biome| 1u64.checked_shl(biome.into()));
+        zone.biomes == 0 || bit.is_some_and(|bit| zone.biomes & bit != 0)
+    };
+    (0..cells).map(|cell| has_biome(cell) && is_open(cell)).collect()
 }
 
 #[inline]
-fn neighbours(cell: usize, columns: usize, cells: usize) -> [Option<usize>; 4] {
+pub(crate) fn neighbours(cell: usize, columns: usize, cells: usize) -> [Option<usize>; 4] {
     let column = cell % columns;
     [
         (column + 1 < columns).then_some(cell + 1),
@@ -196,7 +221,7 @@ fn neighbours(cell: usize, columns: usize, cells: usize) -> [Option<usize>; 4] {
 }
 
 /// Labels the patches that are connected by sides. Small ones are dropped, unless there is no larger one.
-fn label_regions(mut unlabelled: Vec<bool>, columns: usize) -> Vec<u32> {
+fn label_regions(mut unlabelled: Vec<bool>, columns: usize, min_cells: usize) -> Vec<u32> {
     let mut regions = vec![NO_REGION; unlabelled.len()];
     let mut sizes = vec![0];
     let mut frontier = std::collections::VecDeque::new();
@@ -214,7 +239,7 @@ fn label_regions(mut unlabelled: Vec<bool>, columns: usize) -> Vec<u32> {
         }
         sizes.push(size);
     }
-    let smallest = MIN_REGION_CELLS.min(sizes.iter().copied().max().unwrap_or(0));
+    let smallest = min_cells.min(sizes.iter().copied().max().unwrap_or(0));
     for region in regions.iter_mut().filter(|region| sizes[**region as usize] < smallest) {
         *region = NO_REGION;
     }
@@ -255,7 +280,11 @@ mod tests {
     use crate::random::{Dice, Purpose};
 
     fn habitat(terrain: &Terrain) -> Habitat {
-        Habitat::new(terrain, Space { size: terrain.size().into(), wraps: false }, 1.0)
+        Habitat::new(
+            terrain,
+            Space { size: terrain.size().into(), wraps: false },
+            Zone { has_land: true, has_water: false, max_slope: 1.0, biomes: 0, min_cells: 16 },
+        )
     }
 
     /// The length of a segment that lies inside a square.

@@ -25,15 +25,59 @@ pub(crate) struct Index {
     /// Where each cell's entries start, with the total at the end.
     starts: Vec<u32>,
     entries: Vec<Entry>,
+    /// Those that have moved or come since the last rebuild, in no order.
+    strays: Vec<Entry>,
+    /// The rows that it knows of, or `None` if it must be rebuilt.
+    rows: Option<usize>,
 }
 
 impl Index {
     pub fn new(space: Space) -> Self {
-        Self { space, cells: IVec2::ONE, cells_per_unit: Vec2::ZERO, starts: vec![0; 2], entries: Vec::new() }
+        Self {
+            space,
+            cells: IVec2::ONE,
+            cells_per_unit: Vec2::ZERO,
+            starts: vec![0; 2],
+            entries: Vec::new(),
+            strays: Vec::new(),
+            rows: None,
+        }
+    }
+
+    pub fn invalidate(&mut self) {
+        self.rows = None;
+    }
+
+    /// Takes in new rows, and rebuilds if it is invalid or would have too many strays.
+    pub fn refresh(&mut self, positions: &[Vec2], is_present: impl Fn(usize) -> bool, max_strays: usize) {
+        match self.rows {
+            Some(rows) if self.strays.len() + positions.len() - rows <= max_strays => {
+                self.strays.extend(
+                    (rows..positions.len()).map(|row| Entry { position: positions[row], row: row as u32 }),
+                );
+                self.rows = Some(positions.len());
+            }
+            _ => self.rebuild(positions, is_present),
+        }
+    }
+
+    /// Moves one row without a rebuild.
+    pub fn relocate(&mut self, row: usize, from: Vec2, to: Vec2) {
+        if self.rows.is_none_or(|rows| row >= rows) || from == to {
+            return;
+        }
+        let (cell, row) = (self.cell_number(from), row as u32);
+        let in_cell = &mut self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize];
+        // No search finds a point at no distance.
+        in_cell.iter_mut().filter(|entry| entry.row == row).for_each(|entry| entry.position = Vec2::NAN);
+        self.strays.retain(|entry| entry.row != row);
+        self.strays.push(Entry { position: to, row });
     }
 
     /// Indexes the rows for which `is_present` holds.
     pub fn rebuild(&mut self, positions: &[Vec2], is_present: impl Fn(usize) -> bool) {
+        self.strays.clear();
+        self.rows = Some(positions.len());
         let size = self.space.size;
         let side = (size.x * size.y / (CELLS_PER_POINT * positions.len().max(1) as f32)).sqrt();
         self.cells = (size / side).clamp(Vec2::ONE, Vec2::splat(MAX_CELLS_PER_SIDE)).as_ivec2();
@@ -61,7 +105,7 @@ impl Index {
         }
     }
 
-    /// All entries, cell by cell.
+    /// All entries as of the last rebuild, cell by cell.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -90,6 +134,12 @@ impl Index {
     /// Rows of cells are taken from the centre outwards, so a near hit ends the search early.
     #[inline]
     pub fn search(&self, centre: Vec2, mut limit_squared: f32, mut visit: impl FnMut(Entry, f32) -> bool) {
+        for &entry in &self.strays {
+            let squared = self.space.offset(centre, entry.position).length_squared();
+            if squared <= limit_squared && visit(entry, squared) {
+                limit_squared = squared;
+            }
+        }
         if self.entries.is_empty() {
             return;
         }
@@ -172,10 +222,20 @@ mod tests {
             let size = vec2(draws.between([1.0, 200.0]), draws.between([1.0, 200.0])).ceil();
             let space = Space { size, wraps: case % 2 == 0 };
             let count = draws.below([4, 30, 400][case as usize % 3]);
-            let points: Vec<Vec2> = (0..count).map(|_| point(&mut draws, size)).collect();
+            let mut points: Vec<Vec2> = (0..count).map(|_| point(&mut draws, size)).collect();
             let is_present = |row: usize| row % 7 != 3;
             let mut index = Index::new(space);
             index.rebuild(&points, is_present);
+            for _ in 0..case % 5 * count.min(1) {
+                let (row, to) = (draws.below(count) as usize, point(&mut draws, size));
+                if is_present(row) {
+                    index.relocate(row, std::mem::replace(&mut points[row], to), to);
+                }
+            }
+            if case % 4 == 0 && is_present(points.len()) {
+                points.push(point(&mut draws, size));
+                index.refresh(&points, is_present, 10);
+            }
 
             for radius in [0.0, 1.0, 5.0, draws.between([0.0, 60.0]), size.x / 2.0, size.y, 1e4, 1e30] {
                 let centre = point(&mut draws, size);

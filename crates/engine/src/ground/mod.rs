@@ -1,67 +1,112 @@
 //! Where things are: the plane, the terrain on it, what can be walked, and how to find neighbours and routes.
 
+pub(crate) mod area;
 pub(crate) mod habitat;
 pub(crate) mod index;
+pub(crate) mod occupancy;
 pub(crate) mod route;
 pub(crate) mod shores;
 pub(crate) mod space;
 pub(crate) mod terrain;
 
-use habitat::Habitat;
+use glam::Vec2;
+use habitat::{Habitat, Zone};
 use index::Index;
 use space::Space;
-use terrain::{Cover, Terrain};
+use terrain::Terrain;
 
-use crate::model::{Model, Origin};
+use crate::mechanisms::biomes::Biome;
+use crate::model::Model;
 
-/// The terrain with all that follows from it. Species with the same limits share a habitat.
+/// The terrain with all that follows from it. Species and plants with the same zone share a habitat.
 #[derive(Debug)]
 pub(crate) struct Ground {
     pub terrain: Terrain,
     pub space: Space,
-    /// By greatest slope.
-    habitats: Vec<(f32, Habitat)>,
-    /// By greatest slope and drinkable water.
-    shores: Vec<(f32, Vec<Cover>, Index)>,
+    habitats: Vec<Habitat>,
+    shores: Vec<Index>,
+    /// By species: its range and its home among the habitats, and its shores.
+    of_species: Vec<[usize; 3]>,
+    /// By kind of item: the habitat in which it appears.
+    of_items: Vec<Option<usize>>,
+    /// By biome that has natives: its cells.
+    pub biome_cells: Vec<Vec<u32>>,
+}
+
+/// The position of a key in a list, to which it is added if need be.
+fn intern<T: PartialEq>(known: &mut Vec<T>, key: T) -> usize {
+    known.iter().position(|known| *known == key).unwrap_or_else(|| {
+        known.push(key);
+        known.len() - 1
+    })
 }
 
 impl Ground {
     pub fn new(model: &Model, terrain: Terrain) -> Self {
         let space = Space { size: terrain.size().into(), wraps: model.wraps };
-        let mut ground = Self { terrain, space, habitats: Vec::new(), shores: Vec::new() };
-        let plant_slopes = model.items.iter().filter_map(|kind| match &kind.origin {
-            Origin::Plant(plant) => Some(plant.max_slope),
-            Origin::Carcass { .. } => None,
+        let (mut zones, mut waters): (Vec<Zone>, _) = (Vec::new(), Vec::new());
+        let of_species = model.species.iter().map(|species| {
+            let [range, home] =
+                [species.range, species.home.unwrap_or(species.range)].map(|zone| intern(&mut zones, zone));
+            [range, home, intern(&mut waters, (range, &species.drinks))]
         });
-        for slope in model.species.iter().map(|species| species.max_slope).chain(plant_slopes) {
-            if ground.habitats.iter().all(|(known, _)| *known != slope) {
-                ground.habitats.push((slope, Habitat::new(&ground.terrain, space, slope)));
+        let of_species = of_species.collect();
+        let of_items =
+            model.items.iter().map(|kind| kind.supply.as_ref().map(|supply| intern(&mut zones, supply.zone)));
+        let of_items = of_items.collect();
+        let habitats: Vec<Habitat> = zones.iter().map(|&zone| Habitat::new(&terrain, space, zone)).collect();
+        let shores =
+            waters.iter().map(|&(range, drinks)| shores::index_shores(&terrain, &habitats[range], drinks));
+
+        let mut biome_cells = vec![Vec::new(); model.biomes.len()];
+        for (cell, &biome) in terrain.biomes.iter().enumerate() {
+            if model.biomes.get(usize::from(biome)).is_some_and(|biome| !biome.natives.is_empty()) {
+                biome_cells[usize::from(biome)].push(cell as u32);
             }
         }
-        for species in &model.species {
-            let (slope, drinks) = (species.max_slope, &species.drinks);
-            if ground.shores.iter().all(|known| (known.0, &known.1) != (slope, drinks)) {
-                let shores = shores::index_shores(&ground.terrain, ground.habitat(slope), drinks);
-                ground.shores.push((slope, drinks.clone(), shores));
-            }
+        Self { shores: shores.collect(), terrain, space, habitats, of_species, of_items, biome_cells }
+    }
+
+    /// Where a species can go.
+    #[inline]
+    pub fn range(&self, species: usize) -> &Habitat {
+        &self.habitats[self.of_species[species][0]]
+    }
+
+    /// Where a species belongs.
+    #[inline]
+    pub fn home(&self, species: usize) -> &Habitat {
+        &self.habitats[self.of_species[species][1]]
+    }
+
+    pub fn shores(&self, species: usize) -> &Index {
+        &self.shores[self.of_species[species][2]]
+    }
+
+    /// Where a kind of item appears, unless it is a carcass.
+    pub fn bed(&self, kind: usize) -> Option<&Habitat> {
+        self.of_items[kind].map(|habitat| &self.habitats[habitat])
+    }
+
+    /// The number of the cell that holds a point.
+    #[inline]
+    pub fn cell_at(&self, point: Vec2) -> usize {
+        let Terrain { columns, rows, cell, .. } = self.terrain;
+        let (column, row) =
+            (((point.x / cell) as u32).min(columns - 1), ((point.y / cell) as u32).min(rows - 1));
+        (row * columns + column) as usize
+    }
+
+    pub fn centre_of(&self, cell: usize) -> Vec2 {
+        let columns = self.terrain.columns as usize;
+        (Vec2::new((cell % columns) as f32, (cell / columns) as f32) + 0.5) * self.terrain.cell
+    }
+
+    #[inline]
+    pub fn biome_at<'a>(&self, model: &'a Model, point: Vec2) -> Option<&'a Biome> {
+        if self.terrain.biomes.is_empty() {
+            return None;
         }
-        ground
-    }
-
-    /// The habitat for a slope limit that the model names.
-    pub fn habitat(&self, max_slope: f32) -> &Habitat {
-        let found = self.habitats.iter().find(|(slope, _)| *slope == max_slope);
-        &found.expect("a habitat was made for every slope limit in the model").1
-    }
-
-    pub fn habitats(&self) -> impl Iterator<Item = &Habitat> {
-        self.habitats.iter().map(|(_, habitat)| habitat)
-    }
-
-    /// The shore points of a species of the model.
-    pub fn shores(&self, species: &crate::model::Species) -> &Index {
-        let found =
-            self.shores.iter().find(|known| (known.0, &known.1) == (species.max_slope, &species.drinks));
-        &found.expect("shores were found for every species in the model").2
+        model.biomes.get(usize::from(self.terrain.biomes[self.cell_at(point)]))
     }
 }

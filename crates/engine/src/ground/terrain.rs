@@ -8,6 +8,9 @@ pub const MAX_TERRAIN_CELLS: u64 = 120_000_000;
 /// The longest side of a world, in world units. Positions are `f32`, and resolve 1/64 unit at this distance.
 pub const MAX_WORLD_SIDE: f32 = 250_000.0;
 
+/// The biome of a cell that has none.
+pub const NO_BIOME: u8 = u8::MAX;
+
 /// What covers a cell. The numbers are stored in run databases and never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
@@ -24,6 +27,13 @@ pub enum Cover {
     Rock = 4,
     /// Beyond the study area: nothing enters or drinks here.
     Outside = 5,
+}
+
+impl Cover {
+    /// Whether it is sea or fresh water.
+    pub fn is_water(self) -> bool {
+        matches!(self, Self::Sea | Self::Fresh)
+    }
 }
 
 impl From<Cover> for u8 {
@@ -57,13 +67,22 @@ pub struct Terrain {
     pub heights: Vec<f32>,
     /// What covers each cell.
     pub cover: Vec<Cover>,
+    /// The position in the model of each cell's biome, or [`NO_BIOME`]. Empty if the model has none.
+    pub biomes: Vec<u8>,
 }
 
 impl Terrain {
     /// Level, open ground.
     pub fn flat(columns: u32, rows: u32, cell: f32) -> Self {
         let cells = columns as usize * rows as usize;
-        Self { columns, rows, cell, heights: vec![1.0; cells], cover: vec![Cover::Land; cells] }
+        Self {
+            columns,
+            rows,
+            cell,
+            heights: vec![1.0; cells],
+            cover: vec![Cover::Land; cells],
+            biomes: Vec::new(),
+        }
     }
 
     /// The world's extent from west to east and from north to south, in world units.

@@ -2,9 +2,8 @@
 
 use crate::animals::{Flags, Place};
 use crate::events::{Cause, Death, Events};
-use crate::ledger::{Flow, Stock};
-use crate::model::{MAX_ITEMS, Model, Origin};
-use crate::simulation::Simulation;
+use crate::ledger::{Amount, Flow, Stock};
+use crate::model::Model;
 use crate::traits::Trait;
 use crate::world::World;
 
@@ -15,7 +14,31 @@ pub struct Carcass {
     pub kind: usize,
 }
 
-/// Ends a life. Every death goes through here. Returns the carcass, if there is one.
+/// Ends a life. Every death goes through here. Returns the food in the body, which the caller must account for.
+pub(crate) fn end_life(
+    model: &Model,
+    world: &mut World,
+    events: &mut Option<Events>,
+    place: Place,
+    cause: Cause,
+) -> Amount {
+    let me = world.individual(model, place);
+    let (id, position, flesh) = (me.id(), me.position(), me.amount(Trait::Flesh));
+    let animals = &mut world.animals[place.kind()];
+    animals.flags[place.row()] = animals.flags[place.row()].with(Flags::ALIVE | Flags::READY, false);
+    let [food, water] =
+        animals.stocks.each_mut().map(|stocks| stocks.get_mut(place.row()).map_or(0, std::mem::take));
+    world.occupancy.set_taken(position, false);
+    world.tallies[place.kind()].count_death(cause);
+    if let Some(events) = events {
+        events.deaths.push(Death { id, species: place.kind(), tick: world.tick, cause });
+    }
+    world.ledger.post(Stock::Water, Flow::Decay, -water);
+    world.ledger.post(Stock::Food, Flow::Flesh, flesh);
+    food + flesh
+}
+
+/// Ends a life and leaves the body where it is. Returns the carcass, if there is one.
 pub(crate) fn kill(
     model: &Model,
     world: &mut World,
@@ -23,41 +46,11 @@ pub(crate) fn kill(
     place: Place,
     cause: Cause,
 ) -> Option<Place> {
+    let food = end_life(model, world, events, place, cause);
     let me = world.individual(model, place);
-    let (id, position, flesh, carcass) =
-        (me.id(), me.position(), me.amount(Trait::Flesh), me.species.carcass);
-    let animals = &mut world.animals[place.kind()];
-    animals.flags[place.row()] = animals.flags[place.row()].with(Flags::ALIVE | Flags::READY, false);
-    let [food, water] =
-        animals.stocks.each_mut().map(|stocks| stocks.get_mut(place.row()).map_or(0, std::mem::take));
-    world.tallies[place.kind()].count_death(cause);
-    if let Some(events) = events {
-        events.deaths.push(Death { id, tick: world.tick, cause });
-    }
-
-    world.ledger.post(Stock::Water, Flow::Decay, -water);
-    let Some(Carcass { kind }) = carcass.filter(|_| food + flesh > 0) else {
+    let Some(Carcass { kind }) = me.species.carcass.filter(|_| food > 0) else {
         world.ledger.post(Stock::Food, Flow::Decay, -food);
         return None;
     };
-    world.ledger.post(Stock::Food, Flow::Flesh, flesh);
-    let row = world.items[kind].add(id, position, food + flesh);
-    world.has_overflowed |= world.items[kind].count >= MAX_ITEMS;
-    Some(Place::new(kind, row))
-}
-
-pub(crate) fn rot(simulation: &mut Simulation) {
-    let Simulation { model, world, .. } = simulation;
-    for (kind, items) in model.items.iter().zip(&mut world.items) {
-        let Origin::Carcass { rot } = kind.origin else { continue };
-        let mut rotted = 0i128;
-        for row in 0..items.rows() {
-            let loss = rot.min(items.stock[row]);
-            rotted += i128::from(loss);
-            if loss > 0 && items.take(row, loss) {
-                items.remove(row);
-            }
-        }
-        world.ledger.post(Stock::Food, Flow::Decay, -rotted);
-    }
+    Some(world.add_item(kind, me.id(), me.position(), food))
 }

@@ -7,10 +7,14 @@ use crate::ground::route::Route;
 use crate::mechanisms::mind::{Activity, Intents, Mind, Outcome};
 use crate::mechanisms::packs;
 use crate::mechanisms::senses::Senses;
+use crate::random::Draws;
 use crate::traits::Trait;
 
 /// Random points in sight to try when the way ahead is barred.
 const ATTEMPTS: usize = 30;
+
+/// Random directions among which to look for the way home.
+const HOMEWARD_ATTEMPTS: usize = 6;
 
 /// A goal is not worth a route of more than this many times the distance at which it was picked.
 const MAX_DETOUR: f32 = 2.0;
@@ -22,7 +26,7 @@ const MAX_WAY_BACK: f32 = 8.0;
 #[inline]
 pub(crate) fn explore(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -> Outcome {
     let leader = packs::apply_and_find_leader(senses, intents);
-    let speed = senses.me.get(Trait::Speed);
+    let speed = senses.stride();
     let is_leader_in_sight =
         |leader: usize| senses.is_within(senses.me.animals.position[leader], senses.sight);
     let has_arrived = match mind.activity {
@@ -35,7 +39,7 @@ pub(crate) fn explore(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -
     }
 
     // Two ticks' walk at least, so that an animal that sees less far than it steps keeps its speed.
-    let distance = senses.scene.habitat.space.shorten(senses.sight.max(2.0 * speed));
+    let distance = senses.habitat.space.shorten(senses.sight.max(2.0 * speed));
     let animals = senses.me.animals;
     let (activity, model) = match leader {
         Some(leader) if is_leader_in_sight(leader) => (Activity::Following, leader),
@@ -57,7 +61,7 @@ pub(crate) fn explore(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -
 /// One stretch straight towards the leader will usually do, and costs far less than the whole route. If that
 /// is barred and the leader is far, the follower explores a stretch, which leads it along the obstacle.
 fn route_back(senses: &Senses, leader: Vec2, distance: f32) -> Option<Route> {
-    let habitat = senses.scene.habitat;
+    let habitat = senses.habitat;
     let stretch = senses.offset_to(leader).clamp_length_max(distance);
     route_near(senses, stretch, habitat.cell, distance).or_else(|| {
         let is_near = senses.is_within(leader, NEAR_LEADER * distance);
@@ -68,13 +72,29 @@ fn route_back(senses: &Senses, leader: Vec2, distance: f32) -> Option<Route> {
 fn pick_goal(senses: &Senses, heading: Vec2, distance: f32) -> Option<Route> {
     let mut draws = senses.steering_draws();
     let ahead = draws.veer(heading, senses.me.get(Trait::Wander)) * distance;
+    let ahead = turn_homeward(senses, ahead, distance, &mut draws);
     route_near(senses, ahead, distance / 2.0, distance)
         .or_else(|| (0..ATTEMPTS).find_map(|_| route_near(senses, draws.in_disc() * distance, 0.0, distance)))
 }
 
+/// If the point ahead is not at home, may swap it for the most homely of a few others.
+fn turn_homeward(senses: &Senses, ahead: Vec2, distance: f32, draws: &mut Draws) -> Vec2 {
+    let (me, home) = (senses.me, senses.scene.ground.home(senses.place.kind()));
+    let homeliness =
+        |offset: Vec2| home.clearance(home.cell_of(home.space.wrap(senses.position + offset))).min(1);
+    let is_leaving = me.species.home.is_some() && homeliness(ahead) < 1;
+    if !is_leaving || !(me.get(Trait::Caution) >= 0.5 || draws.chance(me.get(Trait::Homing))) {
+        return ahead;
+    }
+    let others = (0..HOMEWARD_ATTEMPTS)
+        .map(|_| draws.direction() * distance)
+        .filter(|&offset| senses.can_reach(senses.position + offset));
+    others.fold(ahead, |best, other| if homeliness(other) > homeliness(best) { other } else { best })
+}
+
 /// A route, of a length that suits `distance`, to ground within `tolerance` of the point at `offset`.
 fn route_near(senses: &Senses, offset: Vec2, tolerance: f32, distance: f32) -> Option<Route> {
-    let (habitat, position) = (senses.scene.habitat, senses.position);
+    let (habitat, position) = (senses.habitat, senses.position);
     let goal = habitat.snap(position, position + offset, tolerance)?;
     Route::plan(habitat, position, goal, distance * MAX_DETOUR + 2.0 * habitat.cell)
 }

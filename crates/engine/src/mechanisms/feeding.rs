@@ -1,67 +1,127 @@
 //! Eating and drinking: transfers into the meters, until the animal is full or the food is gone.
 
-use crate::animals::Place;
-use crate::claims::Claim;
+use crate::animals::{Flags, Place};
+use crate::claims::{Claim, Claims};
 use crate::ledger::{Amount, Flow, Stock};
-use crate::mechanisms::mind::Target;
-use crate::model::{Model, Origin};
+use crate::mechanisms::actions::{self, Act};
+use crate::mechanisms::mind::{Behaviour, Target};
+use crate::mechanisms::predation::least_distance;
+use crate::model::{MAX_TICKS, Model};
 use crate::random::Purpose;
+use crate::rounds::Round;
 use crate::simulation::Simulation;
-use crate::traits::Individual;
+use crate::traits::{Individual, Trait};
 use crate::world::World;
 
-/// What an animal would take in during this tick.
-fn appetite(me: Individual, stock: Stock) -> Amount {
-    let room = me.amount(stock.traits().capacity) - me.animals.stocks[stock as usize][me.row];
-    me.amount(stock.traits().intake).min(room).max(0)
+#[inline]
+fn room(me: Individual, stock: Stock) -> Amount {
+    me.stock(stock).map_or(0, |held| (me.amount(stock.traits().capacity) - held).max(0))
 }
 
-/// Adds to a meter, and ends the meal if that was enough.
+/// What an animal would take in during this tick, bite by bite.
+#[inline]
+fn appetite(me: Individual, stock: Stock) -> Amount {
+    me.amount(stock.traits().intake).min(room(me, stock))
+}
+
+/// Adds to a meter, and ends the animal's search for more if that was enough.
+#[inline]
 fn take_in(model: &Model, world: &mut World, place: Place, stock: Stock, gain: Amount) {
-    world.animals[place.kind()].stocks[stock as usize][place.row()] += gain;
-    let me = world.individual(model, place);
-    let held = me.animals.stocks[stock as usize][place.row()];
-    if held > me.amount(stock.traits().stop_above) || appetite(me, stock) == 0 {
-        world.animals[place.kind()].mind[place.row()].finish();
+    let Some(held) = world.animals[place.kind()].stocks[stock as usize].get_mut(place.row()) else { return };
+    *held += gain;
+    let (held, me) = (*held, world.individual(model, place));
+    let meal = if stock == Stock::Food { Behaviour::Eat } else { Behaviour::Drink };
+    if me.animals.mind[place.row()].behaviour(me.species) == Some(meal) {
+        let has_swallowed = stock == Stock::Food && me.species.diet.swallows;
+        if has_swallowed || held > me.amount(stock.traits().stop_above) || appetite(me, stock) == 0 {
+            world.animals[place.kind()].mind[place.row()].finish();
+        }
     }
 }
 
-pub(crate) fn eat(simulation: &mut Simulation) {
-    let Simulation { model, world, scratch, .. } = simulation;
-    let dice = world.dice(Purpose::Bite);
-    let food_yield = |item: Place| f64::from(model.items[item.kind()].food_yield);
-    for (kind, intents) in scratch.intents.iter().enumerate() {
-        for &row in intents.iter().flat_map(|intents| &intents.eaters) {
-            let claimant = Place::new(kind, row);
-            let me = world.individual(model, claimant);
-            if let (true, Target::Item(target)) = (me.animals.is_alive(row), me.animals.mind[row].target) {
-                // At least the smallest bite, so that even an animal with no room gets to end its meal.
-                let amount =
-                    ((appetite(me, Stock::Food) as f64 / food_yield(target)).ceil() as Amount).max(1);
-                scratch.claims.add(Claim { target, rank: dice.rank(me.id()), claimant, amount });
+/// Feeds an animal from food that has been removed from the world.
+#[inline]
+pub(crate) fn digest(model: &Model, world: &mut World, eater: Place, food: Amount, food_yield: f32) {
+    let me = world.individual(model, eater);
+    let diet = &me.species.diet;
+    let worth = if diet.has_fixed_meals {
+        me.amount(Trait::Meal)
+    } else {
+        (food as f64 * f64::from(food_yield)) as Amount
+    };
+    let gain = worth.min(if diet.swallows { room(me, Stock::Food) } else { appetite(me, Stock::Food) });
+    world.ledger.post(Stock::Food, Flow::Digestion, gain - food);
+    take_in(model, world, eater, Stock::Food, gain);
+}
+
+/// A claim on one bite of an item or, for an animal that swallows, on all of it.
+#[inline]
+pub(crate) fn claim_on(model: &Model, world: &World, eater: Place, item: Place) -> Claim {
+    let me = world.individual(model, eater);
+    let amount = if me.species.diet.swallows {
+        world.items[item.kind()].stock[item.row()]
+    } else {
+        // At least the smallest bite, so that even an animal with no room gets to end its meal.
+        ((appetite(me, Stock::Food) as f64 / f64::from(model.items[item.kind()].food_yield)).ceil() as Amount)
+            .max(1)
+    };
+    Claim { target: item, rank: world.dice(Purpose::Bite).rank(me.id()), claimant: eater, amount }
+}
+
+pub(crate) fn serve_bites(model: &Model, world: &mut World, claims: &mut Claims) {
+    for &Claim { target, claimant, amount, .. } in
+        claims.settle(|item| world.items[item.kind()].stock[item.row()])
+    {
+        let item = &model.items[target.kind()];
+        digest(model, world, claimant, amount, item.food_yield);
+        actions::charge(model, world, claimant, Act::Eat);
+        let flags = &mut world.animals[claimant.kind()].flags[claimant.row()];
+        *flags = flags.with(Flags::FED, true);
+        if world.items[target.kind()].take(target.row(), amount) && !item.survives_grazing {
+            world.remove_item(target);
+            put_off_spawning(model, world, target.kind());
+        }
+    }
+}
+
+/// A meal delays its own kind, and any that counts it towards its limit.
+fn put_off_spawning(model: &Model, world: &mut World, eaten: usize) {
+    for (kind, (item, items)) in model.items.iter().zip(&mut world.items).enumerate() {
+        if let Some(supply) =
+            item.supply.as_ref().filter(|supply| kind == eaten || supply.shares_limit_with.contains(&eaten))
+        {
+            items.delay =
+                (items.delay + supply.spawning.map_or(0, |spawning| spawning.delay_per_meal)).min(MAX_TICKS);
+        }
+    }
+}
+
+pub(crate) fn eat(simulation: &mut Simulation, round: &Round) {
+    let mut claims = std::mem::take(&mut simulation.scratch.bites);
+    let Simulation { model, ground, world, scratch, .. } = &*simulation;
+    for kind in round.kinds() {
+        for &(row, item) in scratch.intents[kind].iter().flat_map(|intents| &intents.eaters) {
+            let (eater, me) = (Place::new(kind, row), world.individual(model, Place::new(kind, row)));
+            // One who bites is standing at its food already; one who swallows snaps at it on the way.
+            let is_in_reach = !me.species.diet.swallows
+                || least_distance(simulation, eater, Target::Item(item)) <= actions::range(me, Act::Eat)[1];
+            if me.animals.is_alive(row)
+                && is_in_reach
+                && actions::is_allowed(model, ground, me.position(), Act::Eat)
+            {
+                claims.add(claim_on(model, world, eater, item));
             }
         }
     }
-
-    let bites = scratch.claims.settle(|item| world.items[item.kind()].stock[item.row()]);
-    for &Claim { target, claimant, amount, .. } in bites {
-        let wanted = appetite(world.individual(model, claimant), Stock::Food);
-        let gain = ((amount as f64 * food_yield(target)) as Amount).min(wanted);
-        world.ledger.post(Stock::Food, Flow::Digestion, gain - amount);
-        take_in(model, world, claimant, Stock::Food, gain);
-
-        let survives =
-            matches!(&model.items[target.kind()].origin, Origin::Plant(plant) if plant.survives_grazing);
-        if world.items[target.kind()].take(target.row(), amount) && !survives {
-            world.items[target.kind()].remove(target.row());
-        }
-    }
+    let Simulation { model, world, scratch, .. } = simulation;
+    serve_bites(model, world, &mut claims);
+    scratch.bites = claims;
 
     // Eaters let go of what is bare, or they would stand and nibble a plant's regrowth for ever.
-    for (animals, intents) in world.animals.iter_mut().zip(&scratch.intents) {
-        for &row in intents.iter().flat_map(|intents| &intents.eaters) {
-            let target = &mut animals.mind[row].target;
-            if matches!(*target, Target::Item(item) if world.items[item.kind()].stock[item.row()] == 0) {
+    for kind in round.kinds() {
+        for &(row, item) in scratch.intents[kind].iter().flat_map(|intents| &intents.eaters) {
+            let target = &mut world.animals[kind].mind[row].target;
+            if *target == Target::Item(item) && world.items[item.kind()].stock[item.row()] == 0 {
                 *target = Target::None;
             }
         }
@@ -69,10 +129,10 @@ pub(crate) fn eat(simulation: &mut Simulation) {
 }
 
 /// Water is unlimited, so drinkers need no claims.
-pub(crate) fn drink(simulation: &mut Simulation) {
+pub(crate) fn drink(simulation: &mut Simulation, round: &Round) {
     let Simulation { model, world, scratch, .. } = simulation;
-    for (kind, intents) in scratch.intents.iter().enumerate() {
-        for &row in intents.iter().flat_map(|intents| &intents.drinkers) {
+    for kind in round.kinds() {
+        for &row in scratch.intents[kind].iter().flat_map(|intents| &intents.drinkers) {
             if world.animals[kind].is_alive(row) {
                 let drinker = Place::new(kind, row);
                 let gain = appetite(world.individual(model, drinker), Stock::Water);

@@ -1,25 +1,60 @@
-//! Diploid loci with numeric alleles: inheritance, dominance, mutation, and their effect on traits.
+//! Loci with numeric alleles: dominance, mutation, and their effect on traits.
 
-use crate::animals::Animals;
-use crate::events::GeneRecord;
-use crate::model::Species;
-use crate::random::Draws;
-use crate::traits::Trait;
+use std::ops::Range;
 
-/// The dominant and the recessive allele. The order is fixed before mutation, and kept after it.
+use crate::animals::{Animals, GeneEffects};
+use crate::model::{Model, Species};
+use crate::random::{Dice, Draws, Purpose};
+use crate::simulation::Simulation;
+use crate::traits::{Individual, Trait};
+use crate::world::World;
+
+/// A pair of alleles. A haploid has the same one twice.
 pub(crate) type Genotype = [f32; 2];
+
+/// Draws to make before giving up on a mutation that keeps leaving its gene's bounds.
+pub(crate) const MUTATION_ATTEMPTS: usize = 100;
 
 /// The controls that a study of evolution needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evolution {
     /// Genes vary, are inherited and act.
     On,
-    /// No variation: every allele is 0.
+    /// No variation: every gene is the standard one.
     Off,
-    /// Genes vary and are inherited, but have no effect.
+    /// Genes vary and are inherited, but every animal lives as if it had the standard ones.
     Neutral,
     /// Genes vary and act, but a child's are drawn afresh, as a founder's are.
     Shuffled,
+}
+
+impl Evolution {
+    #[inline]
+    pub(crate) fn has_effect(self) -> bool {
+        matches!(self, Self::On | Self::Shuffled)
+    }
+}
+
+/// How a species' loci are passed on.
+#[derive(Clone, Debug, Default)]
+pub struct Heredity {
+    /// Whether it has one copy of each gene, not two.
+    pub is_haploid: bool,
+    /// Runs of linked loci, which together make the first loci of the species. All others are unlinked.
+    pub chromosomes: Vec<Range<usize>>,
+    /// Whether a chromosome changes strand at one random point as it is passed on.
+    pub has_crossover: bool,
+    /// Whether a birth mutates exactly one of the loci that can mutate, instead of each by its own chance.
+    pub mutates_one_gene: bool,
+    /// The probability, in each tick, that one random locus of a living animal mutates.
+    pub mutation_in_life: f32,
+}
+
+impl Heredity {
+    /// The number of loci on chromosomes.
+    pub fn dna_length(&self) -> usize {
+        self.chromosomes.last().map_or(0, |last| last.end)
+    }
 }
 
 /// Which allele of a pair shows.
@@ -31,130 +66,193 @@ pub enum Dominance {
     Lower,
     /// Either, by a coin tossed at birth.
     Random,
-    /// Both: their mean shows. The mother's is listed first.
+    /// Both: their mean shows.
     Additive,
 }
 
-impl Dominance {
-    fn order(self, [maternal, paternal]: Genotype, draws: &mut Draws) -> Genotype {
-        let is_paternal_first = match self {
-            Self::Bigger => paternal > maternal,
-            Self::Lower => paternal < maternal,
-            Self::Random => draws.coin(),
-            Self::Additive => false,
-        };
-        if is_paternal_first { [paternal, maternal] } else { [maternal, paternal] }
-    }
-
-    /// The value that an ordered pair of alleles expresses.
-    pub fn expressed(self, [dominant, recessive]: [f32; 2]) -> f32 {
-        if self == Self::Additive { (dominant + recessive) / 2.0 } else { dominant }
-    }
-}
-
-/// The alleles to which a mutation's one draw is added.
+/// What a mutation does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MutationKind {
-    /// The dominant.
+    /// Adds its draw to the dominant allele.
     Dominant,
-    /// The recessive.
+    /// Adds it to the recessive.
     Recessive,
-    /// Both.
+    /// Adds it to both.
     Both,
-    /// Exactly one, by a coin.
+    /// Adds it to exactly one, by a coin.
     Singleton,
-    /// Each by a coin of its own: one, both or neither.
+    /// Adds it to each by a coin of its own: one, both or neither.
     Random,
+    /// Puts its draw in the place of one allele, by a coin.
+    Redraw,
 }
 
-/// How a locus mutates in a new animal.
+/// How a locus mutates.
 #[derive(Clone, Copy, Debug)]
 pub struct Mutation {
-    /// Which alleles change.
+    /// What it does.
     pub kind: MutationKind,
-    /// The probability that a draw is made.
+    /// The probability that it strikes in a birth.
     pub chance: f32,
     /// The draw is uniform between these.
     pub range: [f32; 2],
 }
 
-impl Mutation {
-    /// What is added to each allele.
-    fn draw(self, draws: &mut Draws) -> [f32; 2] {
-        if !draws.chance(self.chance) {
-            return [0.0; 2];
-        }
-        let (change, coin) = (draws.between(self.range), draws.coin());
-        let hits = match self.kind {
-            MutationKind::Dominant => [true, false],
-            MutationKind::Recessive => [false, true],
-            MutationKind::Both => [true, true],
-            MutationKind::Singleton => [coin, !coin],
-            MutationKind::Random => [coin, draws.coin()],
-        };
-        hits.map(|is_hit| if is_hit { change } else { 0.0 })
-    }
-}
-
-/// A gene. Loci are unlinked.
+/// A numeric gene.
 #[derive(Clone, Debug)]
 pub struct Locus {
     /// For observers only.
     pub name: String,
-    /// The traits that it acts on, each with the change per unit of expressed value. None for a neutral marker.
+    /// Whether observers should list it. A digit of DNA that has no name of its own is not listed.
+    pub is_listed: bool,
+    /// The traits that it acts on, each with the change per unit of value. None for a neutral marker.
     pub effects: Vec<(Trait, f32)>,
+    /// The value at which it changes no trait.
+    pub origin: f32,
+    /// The value of all when genes do not vary or do not act.
+    pub standard: f32,
     /// Which allele shows.
     pub dominance: Dominance,
+    /// If so, the alleles stay in the order mother's, father's, and dominance is judged afresh whenever they
+    /// change. If not, they are put in the order dominant, recessive before the birth's mutation, for good.
+    pub keeps_phase: bool,
     /// How it mutates.
     pub mutation: Mutation,
+    /// Whether all draws are whole numbers.
+    pub is_whole: bool,
+    /// A mutation that would take an allele outside these is drawn again.
+    pub bounds: [f32; 2],
     /// Each allele of a founder is uniform between these.
     pub founder_alleles: [f32; 2],
-    /// Whether founders then mutate once.
+    /// The same for an immigrant.
+    pub immigrant_alleles: [f32; 2],
+    /// Whether founders and immigrants then mutate once.
     pub founders_mutate: bool,
 }
 
 impl Locus {
-    /// The genes of a new animal, from those of its mother and father if it has parents.
-    pub(crate) fn conceive(
-        &self,
-        evolution: Evolution,
-        parents: Option<[Genotype; 2]>,
-        draws: &mut Draws,
-    ) -> GeneRecord {
-        let (inherited, mutates) = match (evolution, parents) {
-            (Evolution::Off, _) => ([0.0; 2], false),
-            (Evolution::On | Evolution::Neutral, Some(parents)) => {
-                (parents.map(|genotype| genotype[usize::from(draws.coin())]), true)
-            }
-            _ => ([(); 2].map(|()| draws.between(self.founder_alleles)), self.founders_mutate),
+    /// The value that a genotype expresses in the animal `id`, this being locus `number`.
+    pub(crate) fn expressed(&self, [first, second]: Genotype, id: u64, number: usize) -> f32 {
+        let shows_second = match self.dominance {
+            Dominance::Additive => return (first + second) / 2.0,
+            _ if !self.keeps_phase => false,
+            Dominance::Bigger => second > first,
+            Dominance::Lower => second < first,
+            Dominance::Random => Dice::new(id, Purpose::Expression, 0).draws(number as u64).coin(),
         };
-        let [dominant, recessive] = self.dominance.order(inherited, draws);
-        let mutations = if mutates { self.mutation.draw(draws) } else { [0.0; 2] };
-        let alleles = [dominant + mutations[0], recessive + mutations[1]];
-        GeneRecord { mutations, ..self.record(alleles, parents) }
+        if shows_second { second } else { first }
     }
 
-    /// The record of alleles that did not mutate.
-    pub(crate) fn record(&self, alleles: Genotype, parents: Option<[Genotype; 2]>) -> GeneRecord {
-        GeneRecord {
-            alleles,
-            mutations: [0.0; 2],
-            expressed: self.dominance.expressed(alleles),
-            parents: parents.map(|parents| parents.map(|genotype| self.dominance.expressed(genotype))),
+    pub(crate) fn order(&self, [maternal, paternal]: Genotype, draws: &mut Draws) -> Genotype {
+        let is_paternal_first = match self.dominance {
+            _ if self.keeps_phase => false,
+            Dominance::Bigger => paternal > maternal,
+            Dominance::Lower => paternal < maternal,
+            Dominance::Random => draws.coin(),
+            Dominance::Additive => false,
+        };
+        if is_paternal_first { [paternal, maternal] } else { [maternal, paternal] }
+    }
+
+    pub(crate) fn draw(&self, [low, high]: [f32; 2], draws: &mut Draws) -> f32 {
+        if self.is_whole {
+            low + draws.below((high - low) as u64 + 1) as f32
+        } else {
+            draws.between([low, high])
         }
+    }
+
+    /// What one mutation would add to each allele, or `None` if it has to be drawn again.
+    pub(crate) fn try_mutation(
+        &self,
+        genotype: Genotype,
+        is_haploid: bool,
+        draws: &mut Draws,
+    ) -> Option<[f32; 2]> {
+        let (drawn, coin) = (self.draw(self.mutation.range, draws), draws.coin());
+        let hits = match self.mutation.kind {
+            _ if is_haploid => [true, true],
+            MutationKind::Dominant => [true, false],
+            MutationKind::Recessive => [false, true],
+            MutationKind::Both => [true, true],
+            MutationKind::Singleton | MutationKind::Redraw => [coin, !coin],
+            MutationKind::Random => [coin, draws.coin()],
+        };
+        let is_redraw = self.mutation.kind == MutationKind::Redraw;
+        let changes = [0, 1].map(|at| {
+            if !hits[at] {
+                0.0
+            } else if is_redraw {
+                drawn - genotype[at]
+            } else {
+                drawn
+            }
+        });
+        let is_inside = |at: usize| {
+            !hits[at] || (self.bounds[0]..=self.bounds[1]).contains(&(genotype[at] + changes[at]))
+        };
+        (is_inside(0) && is_inside(1) && !(is_redraw && changes == [0.0; 2])).then_some(changes)
+    }
+
+    pub(crate) fn mutation(&self, genotype: Genotype, is_haploid: bool, draws: &mut Draws) -> [f32; 2] {
+        (0..MUTATION_ATTEMPTS)
+            .find_map(|_| self.try_mutation(genotype, is_haploid, draws))
+            .unwrap_or_default()
     }
 }
 
-/// Works out the effect of the genes in the newest row.
-pub(crate) fn express(species: &Species, evolution: Evolution, animals: &mut Animals, row: usize) {
-    if matches!(evolution, Evolution::Off | Evolution::Neutral) {
-        return;
+/// Works out what an animal's genes and formulas add to its traits. Earlier rows must have been worked out.
+pub(crate) fn express(species: &Species, animals: &mut Animals, row: usize) {
+    let acting = || {
+        species
+            .loci
+            .iter()
+            .enumerate()
+            .filter(|(_, locus)| species.evolution.has_effect() || locus.standard != locus.origin)
+    };
+    let affected = acting().flat_map(|(_, locus)| &locus.effects).map(|&(which, _)| which);
+    for which in affected.chain(species.formulas.iter().map(|&(which, _)| which)) {
+        let effects = &mut animals.gene_effects.0[which as usize];
+        if effects.len() == row { effects.push(0.0) } else { effects[row] = 0.0 }
     }
-    for (locus, genotypes) in species.loci.iter().zip(&animals.genes) {
-        for &(which, per_unit) in &locus.effects {
-            let effects = &mut animals.gene_effects.0[which as usize];
-            effects.resize(row + 1, 0.0);
-            effects[row] += per_unit * locus.dominance.expressed(genotypes[row]);
+    for (number, locus) in acting() {
+        let value = Individual { species, animals, row, tick: 0 }.gene(number) - locus.origin;
+        locus
+            .effects
+            .iter()
+            .for_each(|&(which, per_unit)| animals.gene_effects.0[which as usize][row] += per_unit * value);
+    }
+    let mut stack = Vec::new();
+    for (which, formula) in &species.formulas {
+        let value = formula.evaluate(Individual { species, animals, row, tick: 0 }, &mut stack);
+        animals.gene_effects.0[*which as usize][row] += value as f32;
+    }
+}
+
+pub(crate) fn express_all(model: &Model, world: &mut World) {
+    for (species, animals) in model.species.iter().zip(&mut world.animals) {
+        animals.gene_effects = GeneEffects::default();
+        (0..animals.rows()).for_each(|row| express(species, animals, row));
+    }
+}
+
+pub(crate) fn mutate_the_living(simulation: &mut Simulation) {
+    let Simulation { model, world, .. } = simulation;
+    let dice = world.dice(Purpose::LifeMutation);
+    for (species, animals) in model.species.iter().zip(&mut world.animals) {
+        let Heredity { mutation_in_life, is_haploid, .. } = species.heredity;
+        if mutation_in_life == 0.0 || species.loci.is_empty() || species.evolution == Evolution::Off {
+            continue;
+        }
+        for row in 0..animals.rows() {
+            let mut draws = dice.draws(animals.id[row]);
+            if animals.is_alive(row) && draws.chance(mutation_in_life) {
+                let number = draws.below(species.loci.len() as u64) as usize;
+                let genotype = &mut animals.genes[number][row];
+                let changes = species.loci[number].mutation(*genotype, is_haploid, &mut draws);
+                *genotype = [0, 1].map(|at| genotype[at] + changes[at]);
+                express(species, animals, row);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::animals::Place;
 use crate::chunks::for_chunks;
+use crate::mechanisms::genetics;
 use crate::random::Dice;
 use crate::simulation::Simulation;
 use crate::traits::Individual;
@@ -57,12 +58,21 @@ pub(crate) fn grow(simulation: &mut Simulation) {
         model.species.iter().enumerate().filter(|(_, species)| species.life_cycle.stages.len() > 1)
     {
         let mut stages = std::mem::take(&mut world.animals[kind].stage);
-        for_chunks(stages.len(), &mut stages[..], &mut scratch.unit, |rows, stages, ()| {
-            for (row, stage) in rows.zip(stages) {
-                *stage = stage_of(world.individual(model, Place::new(kind, row)), *stage);
-            }
-        });
+        let outboxes =
+            for_chunks(0..stages.len(), &mut stages[..], &mut scratch.grown, |rows, stages, grown| {
+                grown.clear();
+                for (row, stage) in rows.zip(stages) {
+                    let next = stage_of(world.individual(model, Place::new(kind, row)), *stage);
+                    if std::mem::replace(stage, next) != next {
+                        grown.push(row);
+                    }
+                }
+            });
         world.animals[kind].stage = stages;
+        // Formulas may read traits that change with age.
+        for &row in outboxes.iter().flatten().filter(|_| !model.species[kind].formulas.is_empty()) {
+            genetics::express(&model.species[kind], &mut world.animals[kind], row);
+        }
     }
 }
 

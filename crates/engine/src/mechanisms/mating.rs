@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::animals::{Animals, Flags, NO_ROW, Place, Sex};
 use crate::claims::Claim;
-use crate::ledger::{Amount, Stock};
-use crate::mechanisms::mind::{Activity, Behaviour, Intents, Mind, Outcome};
-use crate::mechanisms::predation::have_met;
+use crate::mechanisms::birth::is_crowded;
+use crate::mechanisms::mind::{Activity, Behaviour, Intents, Mind, Outcome, Target};
+use crate::mechanisms::predation::least_distance;
 use crate::mechanisms::senses::Senses;
 use crate::model::Model;
 use crate::random::Purpose;
@@ -80,16 +80,12 @@ impl Parent {
     }
 }
 
+/// Whether an animal has no partner, is rested, and would let courtship interrupt what it is doing.
 #[inline]
-pub(crate) fn is_ready(me: Individual, stocks: [Option<&Amount>; 2]) -> bool {
+pub(crate) fn is_free(me: Individual) -> bool {
     let breeding = &me.animals.breeding[me.row];
-    let is_fed = |(stock, held): (Stock, Option<&Amount>)| {
-        held.is_none_or(|&held| held >= me.amount(stock.traits().breed_above))
-    };
     breeding.state == MatingState::Free
         && me.tick >= breeding.rests_until
-        && me.species.life_cycle.stages[usize::from(me.animals.stage[me.row])].is_fertile
-        && Stock::ALL.into_iter().zip(stocks).all(is_fed)
         && me.animals.mind[me.row].is_open_to(me.species, Behaviour::Mate)
 }
 
@@ -111,6 +107,8 @@ pub(crate) fn court(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -> 
                     && animals.parents[other][0] != senses.me.id();
                 is_eligible.then(|| senses.preference(animals.id[other]))
             });
+            let male =
+                male.filter(|_| !is_crowded(senses.me, &senses.scene.indexes.animals[senses.place.kind()]));
             intents.proposals.extend(male.map(|male| [row, male]));
             Outcome::Passes
         }
@@ -128,33 +126,38 @@ pub(crate) fn pair(simulation: &mut Simulation) {
 }
 
 fn advance_courtships(simulation: &mut Simulation, kind: usize) {
-    let Simulation { model, ground, world, scratch, .. } = simulation;
-    let engaged = || scratch.needs[kind].iter().flat_map(|needs| &needs.engaged).copied();
-    let dice = world.dice(Purpose::Courtship);
-    let is_willing = |world: &World, row: usize| {
-        let animals = &world.animals[kind];
-        animals.is_alive(row) && animals.mind[row].behaviour(&model.species[kind]) == Some(Behaviour::Mate)
+    let mut rows = std::mem::take(&mut simulation.scratch.requests[kind].engaged);
+    let engaged = || rows.iter().copied();
+    let dice = simulation.world.dice(Purpose::Courtship);
+    // One who is busy has not yet had the chance to take up the courtship.
+    let is_willing = |model: &Model, world: &World, row: usize| {
+        let (animals, species) = (&world.animals[kind], &model.species[kind]);
+        let is_waiting =
+            |mind: &Mind| world.tick < mind.busy_until && mind.is_open_to(species, Behaviour::Mate);
+        animals.is_alive(row)
+            && (animals.mind[row].behaviour(species) == Some(Behaviour::Mate)
+                || is_waiting(&animals.mind[row]))
     };
 
     for row in engaged() {
-        if world.animals[kind].sex(row) == Sex::Male {
+        if simulation.world.animals[kind].sex(row) == Sex::Male {
             continue;
         }
-        let male = world.animals[kind].breeding[row].partner as usize;
+        let male = simulation.world.animals[kind].breeding[row].partner as usize;
         let couple = [Place::new(kind, row), Place::new(kind, male)];
-        if !is_willing(world, row) || !is_willing(world, male) {
-            part(model, world, couple[0]);
+        if ![row, male].into_iter().all(|row| is_willing(&simulation.model, &simulation.world, row)) {
+            part(&simulation.model, &mut simulation.world, couple[0]);
             continue;
         }
+        let distance = least_distance(simulation, couple[0], Target::Animal(couple[1]));
+        let Simulation { model, world, scratch, .. } = simulation;
         let female = world.individual(model, couple[0]);
         let (rank, Breeding { state, until, .. }) = (dice.rank(female.id()), female.animals.breeding[row]);
         if state == MatingState::Mating && world.tick >= until {
             conceive(model, world, couple);
             continue;
         }
-        if state == MatingState::Courting
-            && have_met(world, ground.space, couple, female.get(Trait::MatingReach))
-        {
+        if state == MatingState::Courting && distance <= female.get(Trait::MatingReach) {
             let until = world.tick + female.ticks(Trait::MatingTime);
             for partner in [row, male] {
                 let breeding = &mut world.animals[kind].breeding[partner];
@@ -166,6 +169,7 @@ fn advance_courtships(simulation: &mut Simulation, kind: usize) {
         scratch.claims.add(Claim { target: couple[1], rank, claimant: couple[0], amount: 1 });
     }
 
+    let Simulation { model, world, scratch, .. } = simulation;
     let animals = &mut world.animals[kind];
     for row in engaged() {
         if animals.sex(row) == Sex::Male {
@@ -185,6 +189,8 @@ fn advance_courtships(simulation: &mut Simulation, kind: usize) {
             part(model, world, Place::new(kind, row));
         }
     }
+    rows.clear();
+    scratch.requests[kind].engaged = rows;
 }
 
 /// Ends an animal's courtship.
@@ -211,13 +217,16 @@ fn conceive(model: &Model, world: &mut World, [female, male]: [Place; 2]) {
     for (held, genotypes) in animals.sire_genes.iter_mut().zip(&animals.genes) {
         held[female] = genotypes[male];
     }
+    for (held, tapes) in animals.sire_tapes.iter_mut().zip(&animals.tapes) {
+        held[female] = tapes[male];
+    }
 }
 
 fn accept_proposals(simulation: &mut Simulation, kind: usize, partners: u32) {
     let Simulation { world, scratch, .. } = simulation;
     let dice = world.dice(Purpose::Courtship);
     let animals = &mut world.animals[kind];
-    for &[female, male] in scratch.intents[kind].iter().flat_map(|intents| &intents.proposals) {
+    for [female, male] in scratch.requests[kind].proposals.drain(..) {
         if animals.flags[female].has(Flags::READY) && animals.flags[male].has(Flags::READY) {
             let (target, claimant) = (Place::new(kind, male), Place::new(kind, female));
             scratch.claims.add(Claim { target, rank: dice.rank(animals.id[female]), claimant, amount: 1 });

@@ -1,23 +1,19 @@
-//! A mind is an ordered list of rules. One rule is in force until it ends, or an earlier rule that may
-//! interrupt it applies. Deciding reads the frozen world and writes only the animal's own mind and intents.
+//! Minds: an ordered list of rules for each species, and each animal's place in it.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::animals::Place;
-use crate::chunks::for_chunks;
+
 use crate::ground::route::Route;
-use crate::mechanisms::senses::{Scene, Senses};
-use crate::mechanisms::{explore, flee, forage, mating};
-use crate::model::{MAX_TICKS, Species};
-use crate::random::Purpose;
-use crate::simulation::Simulation;
-use crate::traits::Trait;
+use crate::mechanisms::senses::Senses;
+use crate::mechanisms::triggers::Trigger;
+use crate::model::Species;
 
 /// The most rules in one mind.
 pub const MAX_RULES: usize = u16::BITS as usize;
 
-const NO_RULE: u8 = u8::MAX;
+pub(crate) const NO_RULE: u8 = u8::MAX;
 
 /// What a rule makes an animal do. Each behaviour has its own condition and its own end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,14 +28,34 @@ pub enum Behaviour {
     Drink,
     /// Wander, with the pack if it has one.
     Explore,
+    /// Move in a new random direction in each tick.
+    Jitter,
+    /// Go straight on, and turn away from walls.
+    Coast,
+    /// Stay still.
+    Rest,
+    /// Play a tape in a loop.
+    Play {
+        /// The tape gene.
+        gene: usize,
+        /// Ticks for each instruction, at least 1.
+        pace: u32,
+    },
 }
 
 /// One line of a mind.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Rule {
     /// What it does.
     pub behaviour: Behaviour,
-    /// Bit `n` is set if the earlier rule `n` may interrupt this one.
+    /// What must hold for it to start, beyond the behaviour's own condition.
+    pub trigger: Option<Trigger>,
+    /// A locus, and the least value with which an animal has this rule at all: an instinct.
+    pub instinct: Option<(usize, f32)>,
+    /// The ticks after which it ends, if it has not ended already.
+    pub time_limit: u32,
+    /// Bit `n` is set if rule `n` may interrupt this one. Between two rules that both have triggers, that
+    /// happens only in the tick in which the trigger comes to hold, so the latest trigger wins.
     pub interrupted_by: u16,
 }
 
@@ -61,6 +77,8 @@ pub enum Activity {
     SeekingFood,
     /// Chasing prey.
     Hunting,
+    /// Standing to strike.
+    Attacking,
     /// Standing at food.
     Eating,
     /// Walking to a shore.
@@ -73,13 +91,26 @@ pub enum Activity {
     Following,
     /// Going back to a leader who is out of sight.
     Regrouping,
+    /// Moving at random.
+    Jittering,
+    /// Going straight on.
+    Coasting,
+    /// Turning away from a wall.
+    Turning,
+    /// Moving as its tape says.
+    Playing,
+    /// Still, as its rule or its tape says, or stopped by a wall.
+    Pausing,
 }
 
 impl Activity {
     /// Whether the animal walks during this activity.
     #[inline]
     pub fn is_moving(self) -> bool {
-        !matches!(self, Self::Idle | Self::Mating | Self::Eating | Self::Drinking)
+        !matches!(
+            self,
+            Self::Idle | Self::Mating | Self::Attacking | Self::Eating | Self::Drinking | Self::Pausing
+        )
     }
 }
 
@@ -95,24 +126,70 @@ pub(crate) enum Target {
 /// One animal's state of mind.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Mind {
-    rule: u8,
+    pub rule: u8,
     pub activity: Activity,
     pub target: Target,
     pub route: Route,
+    pub ticks_in_rule: u32,
+    /// The direction from which a tape's relative moves are measured; or, at a wall, a coaster's turn.
+    pub facing: Vec2,
+    /// The ticks left in a smooth turn, and all of its ticks.
+    pub turning: u8,
+    pub turn_length: u8,
+    /// The first tick in which it can act again.
+    pub busy_until: u32,
+    pub memory: Memory,
+}
+
+/// What a mind keeps from one rule to the next.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Memory {
     /// The rules that found no way to their goal, and the tick until which they are left alone. Without this
     /// an animal would stand and search again in every tick.
-    shelved: u16,
-    shelved_until: u32,
+    pub shelved: u16,
+    pub shelved_until: u32,
+    /// The rules whose triggers held when it last decided.
+    pub triggered: u16,
+    /// The sides that it has just run into.
+    pub bumps: u8,
 }
 
 impl Default for Mind {
     fn default() -> Self {
-        let (activity, target, route) = Default::default();
-        Self { rule: NO_RULE, activity, target, route, shelved: 0, shelved_until: 0 }
+        Self::starting(NO_RULE, Vec2::ZERO, Memory::default())
     }
 }
 
 impl Mind {
+    #[inline]
+    pub fn starting(rule: u8, facing: Vec2, memory: Memory) -> Self {
+        let (activity, target, route) = Default::default();
+        Self {
+            rule,
+            activity,
+            target,
+            route,
+            ticks_in_rule: 0,
+            facing,
+            turning: 0,
+            turn_length: 0,
+            busy_until: 0,
+            memory,
+        }
+    }
+
+    pub fn rule(&self) -> Option<usize> {
+        (self.rule != NO_RULE).then_some(self.rule.into())
+    }
+
+    /// After being carried off: it has to find its way again, and is no longer where it stood.
+    pub fn lose_way(&mut self) {
+        self.route.lose_way();
+        if matches!(self.activity, Activity::Drinking | Activity::Playing) {
+            self.finish();
+        }
+    }
+
     /// The behaviour of the rule in force.
     #[inline]
     pub fn behaviour(&self, species: &Species) -> Option<Behaviour> {
@@ -124,7 +201,7 @@ impl Mind {
     pub fn is_open_to(&self, species: &Species, behaviour: Behaviour) -> bool {
         let allowed = species.mind.get(usize::from(self.rule)).map_or(u16::MAX, |rule| rule.interrupted_by);
         let number = species.mind.iter().position(|rule| rule.behaviour == behaviour);
-        number.is_some_and(|number| allowed & !self.shelved & 1 << number != 0)
+        number.is_some_and(|number| allowed & !self.memory.shelved & 1 << number != 0)
     }
 
     /// Ends the rule in force.
@@ -159,7 +236,7 @@ impl Mind {
     pub fn chase(&mut self, senses: &Senses, activity: Activity, target: Vec2) -> Outcome {
         let is_detour_useful = self.route.has_turns()
             && 4.0 * self.route.goal.distance(target) < senses.position.distance(target)
-            && !senses.scene.habitat.is_clear(senses.position, target);
+            && !senses.habitat.is_clear(senses.position, target);
         if is_detour_useful { self.stay(activity) } else { self.go(activity, senses.route_to(target)) }
     }
 }
@@ -177,8 +254,9 @@ pub(crate) enum Outcome {
 /// The rows of one chunk that need more than a move.
 #[derive(Debug, Default)]
 pub(crate) struct Intents {
-    pub hunters: Vec<usize>,
-    pub eaters: Vec<usize>,
+    /// A hunter, and the prey that it strikes if it comes within reach.
+    pub hunters: Vec<(usize, Place)>,
+    pub eaters: Vec<(usize, Place)>,
     pub drinkers: Vec<usize>,
     /// A female and the male that she has picked.
     pub proposals: Vec<[usize; 2]>,
@@ -187,102 +265,20 @@ pub(crate) struct Intents {
 }
 
 impl Intents {
-    fn clear(&mut self) {
+    pub fn clear(&mut self) {
         let Self { hunters, eaters, drinkers, proposals, applications } = self;
-        [hunters, eaters, drinkers].into_iter().for_each(Vec::clear);
+        [hunters, eaters].into_iter().for_each(Vec::clear);
+        drinkers.clear();
         [proposals, applications].into_iter().for_each(Vec::clear);
     }
 }
 
-pub(crate) fn decide(simulation: &mut Simulation) {
-    let Simulation { model, ground, world, indexes, scratch, .. } = simulation;
-    for (kind, species) in model.species.iter().enumerate() {
-        let mut minds = std::mem::take(&mut world.animals[kind].mind);
-        let scene = Scene {
-            model,
-            world,
-            indexes,
-            habitat: ground.habitat(species.max_slope),
-            shores: ground.shores(species),
-            steering: world.dice(Purpose::Steering),
-            ties: world.dice(Purpose::Tie),
-        };
-        let outboxes = &mut scratch.intents[kind];
-        outboxes.iter_mut().for_each(Intents::clear);
-        for_chunks(minds.len(), &mut minds[..], outboxes, |rows, minds, intents| {
-            for (row, mind) in rows.zip(minds).filter(|&(row, _)| world.animals[kind].is_alive(row)) {
-                think(&Senses::new(&scene, Place::new(kind, row)), mind, intents);
-                match mind.activity {
-                    Activity::Hunting => intents.hunters.push(row),
-                    Activity::Eating => intents.eaters.push(row),
-                    Activity::Drinking => intents.drinkers.push(row),
-                    _ => {}
-                }
-            }
-        });
-        world.animals[kind].mind = minds;
-    }
-}
-
-#[inline]
-fn think(senses: &Senses, mind: &mut Mind, intents: &mut Intents) {
-    let rules = &senses.me.species.mind;
-    if senses.me.tick >= mind.shelved_until {
-        mind.shelved = 0;
-    }
-    let mut untried = (u32::MAX >> (32 - MAX_RULES) >> (MAX_RULES - rules.len())) as u16;
-    if let Some(rule) = rules.get(usize::from(mind.rule)) {
-        if start_first_of(rule.interrupted_by, senses, mind, intents) {
-            return;
-        }
-        match follow(rule.behaviour, senses, mind, intents) {
-            Outcome::Acts => return,
-            Outcome::Passes => {}
-            Outcome::NoWay => shelve(mind.rule, senses, mind),
-        }
-        untried &= !(rule.interrupted_by | 1 << mind.rule);
-    }
-    if !start_first_of(untried, senses, mind, intents) {
-        *mind = Mind { shelved: mind.shelved, shelved_until: mind.shelved_until, ..Mind::default() };
-    }
-}
-
-/// Puts in force the first rule of a set that applies. Returns whether one did.
-#[inline]
-fn start_first_of(rules: u16, senses: &Senses, mind: &mut Mind, intents: &mut Intents) -> bool {
-    let mut left = rules & !mind.shelved;
-    while left != 0 {
-        let rule = left.trailing_zeros() as u8;
-        left &= left - 1;
-        let mut fresh =
-            Mind { rule, shelved: mind.shelved, shelved_until: mind.shelved_until, ..Mind::default() };
-        match follow(senses.me.species.mind[usize::from(rule)].behaviour, senses, &mut fresh, intents) {
-            Outcome::Acts => {
-                *mind = fresh;
-                return true;
-            }
-            Outcome::Passes => {}
-            Outcome::NoWay => shelve(rule, senses, mind),
-        }
-    }
-    false
-}
-
-/// Follows a behaviour for one tick. A mind whose activity is idle has only just taken it up.
-#[inline]
-fn follow(behaviour: Behaviour, senses: &Senses, mind: &mut Mind, intents: &mut Intents) -> Outcome {
-    match behaviour {
-        Behaviour::Flee => flee::flee(senses, mind),
-        Behaviour::Mate => mating::court(senses, mind, intents),
-        Behaviour::Eat => forage::seek_food(senses, mind),
-        Behaviour::Drink => forage::seek_water(senses, mind),
-        Behaviour::Explore => explore::explore(senses, mind, intents),
-    }
-}
-
-/// Leaves a rule alone for the time it takes to walk out of sight of this spot.
-fn shelve(rule: u8, senses: &Senses, mind: &mut Mind) {
-    let ticks = (senses.sight / senses.me.get(Trait::Speed)) as u32;
-    mind.shelved |= 1 << rule;
-    mind.shelved_until = senses.me.tick + ticks.clamp(1, MAX_TICKS);
+/// What the rounds of a tick have left for its end, in one species. These matters take two, so they wait until
+/// both have had their turn.
+#[derive(Debug, Default)]
+pub(crate) struct Requests {
+    pub proposals: Vec<[usize; 2]>,
+    pub applications: Vec<[usize; 2]>,
+    /// Courting or mating.
+    pub engaged: Vec<usize>,
 }

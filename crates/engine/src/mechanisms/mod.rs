@@ -1,19 +1,31 @@
 //! The mechanisms. Each file holds one: its parameters, its state and its part of the tick.
 
+pub(crate) mod actions;
 pub(crate) mod arrival;
+pub(crate) mod biomes;
 pub(crate) mod birth;
 pub(crate) mod body;
 pub(crate) mod carcasses;
+pub(crate) mod cloning;
+pub(crate) mod commands;
+pub(crate) mod deciding;
+pub(crate) mod exchange;
 pub(crate) mod explore;
 pub(crate) mod feeding;
 pub(crate) mod flee;
+pub(crate) mod flood;
 pub(crate) mod forage;
 pub(crate) mod genetics;
+pub(crate) mod inheritance;
 pub(crate) mod life_cycle;
 pub(crate) mod mating;
 pub(crate) mod mind;
 pub(crate) mod movement;
 pub(crate) mod packs;
-pub(crate) mod plants;
+pub(crate) mod passing;
 pub(crate) mod predation;
+pub(crate) mod resources;
+pub(crate) mod roam;
 pub(crate) mod senses;
+pub(crate) mod tapes;
+pub(crate) mod triggers;

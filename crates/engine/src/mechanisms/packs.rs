@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::animals::{Animals, NO_ROW, Place};
+use crate::animals::{Animals, NO_ID, NO_ROW, Place};
 use crate::claims::Claim;
 use crate::mechanisms::mind::Intents;
 use crate::mechanisms::senses::Senses;
@@ -63,7 +63,7 @@ pub(crate) fn apply_and_find_leader(senses: &Senses, intents: &mut Intents) -> O
     if own.size > 1 && !me.varies(Trait::PackLimit) && room(me) <= 1 {
         return leader;
     }
-    let standing = |row: usize| senses.scene.ties.rank(animals.id[row]);
+    let standing = |row: usize| senses.scene.standing(animals.id[row]);
     let host = senses.best_of_own_kind(|other| {
         let size = pack_of(animals, other).size;
         // Of two loners only one asks, or they would swap packs for ever.
@@ -77,9 +77,9 @@ pub(crate) fn apply_and_find_leader(senses: &Senses, intents: &mut Intents) -> O
 pub(crate) fn admit(simulation: &mut Simulation) {
     let Simulation { model, world, scratch, .. } = simulation;
     let dice = world.dice(Purpose::Joining);
-    for (kind, intents) in scratch.intents.iter().enumerate() {
+    for (kind, requests) in scratch.requests.iter_mut().enumerate() {
         let animals = &world.animals[kind];
-        for &[row, host] in intents.iter().flat_map(|intents| &intents.applications) {
+        for [row, host] in requests.applications.drain(..) {
             if animals.is_alive(row) && animals.is_alive(host) {
                 let (target, claimant) =
                     (Place::new(kind, animals.pack[host] as usize), Place::new(kind, row));
@@ -100,7 +100,8 @@ pub(crate) fn admit(simulation: &mut Simulation) {
 pub(crate) fn adopt(model: &Model, world: &mut World, child: Place, mother: usize) {
     let me = world.individual(model, child);
     let Some(packs) = me.species.packs else { return };
-    let father = me.animals.breeding[mother].partner as usize;
+    let is_litter = me.animals.parents[me.row][1] != NO_ID;
+    let father = if is_litter { me.animals.breeding[mother].partner } else { NO_ROW } as usize;
     let parent = if me.animals.is_alive(father) { father } else { mother };
     if packs.young_always_join || room(me.other(parent)) > 0 {
         let pack = me.animals.pack[parent];

@@ -1,46 +1,97 @@
-//! Strikes. A kill is instant and certain within reach, and each prey dies once, however many reach it.
+//! Strikes. Prey without health dies at the first; each prey dies once, however many reach it.
 
-use crate::animals::Place;
-use crate::claims::Claim;
-use crate::events::Cause;
-use crate::ground::space::{Space, closest_approach};
-use crate::mechanisms::carcasses;
+use crate::animals::{Flags, Place};
+use crate::claims::{Claim, Claims};
+use crate::events::{Cause, Events};
+use crate::ground::space::closest_approach;
+use crate::ledger::amount;
+use crate::mechanisms::actions::{self, Act};
 use crate::mechanisms::mind::Target;
+use crate::mechanisms::{carcasses, feeding};
+use crate::model::Model;
 use crate::random::Purpose;
+use crate::rounds::Round;
 use crate::simulation::Simulation;
 use crate::traits::Trait;
 use crate::world::World;
 
-/// Whether two animals came within `reach` of each other during this tick's walk.
-pub(crate) fn have_met(world: &World, space: Space, [a, b]: [Place; 2], reach: f32) -> bool {
-    let (first, second) = (&world.animals[a.kind()], &world.animals[b.kind()]);
-    let offset = space.offset(first.position[a.row()], second.position[b.row()]);
-    closest_approach(offset, second.step[b.row()] - first.step[a.row()]) <= reach
+/// The least distance between an animal and a target during this round's walk.
+pub(crate) fn least_distance(simulation: &Simulation, animal: Place, target: Target) -> f32 {
+    let Simulation { ground, world, scratch, .. } = simulation;
+    let (position, step) = match target {
+        Target::Animal(other) => {
+            let animals = &world.animals[other.kind()];
+            (animals.position[other.row()], animals.step[other.row()] * f32::from(scratch.is_simultaneous))
+        }
+        Target::Item(item) => (world.items[item.kind()].position[item.row()], glam::Vec2::ZERO),
+        Target::None => return f32::INFINITY,
+    };
+    let own = &world.animals[animal.kind()];
+    closest_approach(ground.space.offset(own.position[animal.row()], position), step - own.step[animal.row()])
 }
 
-/// All strikes land at once, so an animal that is killed in a tick still makes its own kill.
-pub(crate) fn strike(simulation: &mut Simulation) {
-    let Simulation { model, ground, world, scratch, events, .. } = simulation;
-    let dice = world.dice(Purpose::Strike);
-    for (kind, intents) in scratch.intents.iter().enumerate() {
-        for &row in intents.iter().flat_map(|intents| &intents.hunters) {
-            let hunter = Place::new(kind, row);
-            let me = world.individual(model, hunter);
-            if let Target::Animal(prey) = me.animals.mind[row].target
-                && have_met(world, ground.space, [hunter, prey], me.get(Trait::FoodReach))
+pub(crate) fn strike(simulation: &mut Simulation, round: &Round) {
+    let mut claims = std::mem::take(&mut simulation.scratch.claims);
+    let Simulation { model, ground, world, scratch, .. } = &*simulation;
+    for kind in round.kinds() {
+        for &(row, prey) in scratch.intents[kind].iter().flat_map(|intents| &intents.hunters) {
+            let (hunter, me) = (Place::new(kind, row), world.individual(model, Place::new(kind, row)));
+            if least_distance(simulation, hunter, Target::Animal(prey)) <= actions::range(me, Act::Attack)[1]
+                && actions::is_allowed(model, ground, me.position(), Act::Attack)
             {
-                scratch.claims.add(Claim {
-                    target: prey,
-                    rank: dice.rank(me.id()),
-                    claimant: hunter,
-                    amount: 1,
-                });
+                claims.add(claim_on(model, world, hunter, prey));
             }
         }
     }
-    for kill in scratch.claims.settle(|_| 1) {
-        let carcass = carcasses::kill(model, world, events, kill.target, Cause::Predation);
-        world.animals[kill.claimant.kind()].mind[kill.claimant.row()].target =
-            carcass.map_or(Target::None, Target::Item);
+    let Simulation { model, world, events, .. } = simulation;
+    land_strikes(model, world, events, &mut claims);
+    simulation.scratch.claims = claims;
+}
+
+/// A claim on the health of prey or, if it has none, on its life.
+#[inline]
+pub(crate) fn claim_on(model: &Model, world: &World, hunter: Place, prey: Place) -> Claim {
+    let me = world.individual(model, hunter);
+    let amount = if model.species[prey.kind()].has_health { me.amount(Trait::Damage) } else { 1 };
+    Claim { target: prey, rank: world.dice(Purpose::Strike).rank(me.id()), claimant: hunter, amount }
+}
+
+/// All strikes land at once, so an animal that is killed in a round still makes its own kill.
+pub(crate) fn land_strikes(
+    model: &Model,
+    world: &mut World,
+    events: &mut Option<Events>,
+    claims: &mut Claims,
+) {
+    // Death comes below zero, so it takes the smallest amount more than the prey has.
+    let to_kill = |world: &World, prey: Place| {
+        world.animals[prey.kind()].health.get(prey.row()).map_or(0, |&health| amount(health)) + 1
+    };
+    let strikes = claims.settle(|prey| to_kill(world, prey));
+    for blows in strikes.chunk_by(|a, b| a.target == b.target) {
+        let (prey, harm) = (blows[0].target, blows.iter().map(|blow| blow.amount).sum::<i64>());
+        for blow in blows {
+            actions::charge(model, world, blow.claimant, Act::Attack);
+            let flags = &mut world.animals[blow.claimant.kind()].flags[blow.claimant.row()];
+            *flags = flags.with(Flags::FED, true);
+        }
+        let (left, killer) = (to_kill(world, prey) - 1 - harm, blows[blows.len() - 1].claimant);
+        if left >= 0 {
+            world.animals[prey.kind()].health[prey.row()] = crate::ledger::points(left) as f32;
+        } else if model.species[killer.kind()].diet.swallows
+            && world.animals[killer.kind()].is_alive(killer.row())
+        {
+            let food = carcasses::end_life(model, world, events, prey, Cause::Predation);
+            let food_yield = model.species[prey.kind()]
+                .carcass
+                .map_or(1.0, |carcass| model.items[carcass.kind].food_yield);
+            feeding::digest(model, world, killer, food, food_yield);
+        } else {
+            let carcass = carcasses::kill(model, world, events, prey, Cause::Predation);
+            let target = &mut world.animals[killer.kind()].mind[killer.row()].target;
+            if *target == Target::Animal(prey) {
+                *target = carcass.map_or(Target::None, Target::Item);
+            }
+        }
     }
 }

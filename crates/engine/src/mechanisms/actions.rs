@@ -1,0 +1,91 @@
+//! What acts cost: food, and ticks in which nothing else can be done.
+
+use glam::Vec2;
+
+use crate::animals::Place;
+use crate::ground::Ground;
+use crate::ledger::{Amount, Flow, Stock};
+use crate::model::Model;
+use crate::traits::{Individual, Trait};
+use crate::world::World;
+
+/// A kind of act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    /// A tick's move that ends on land.
+    Walk,
+    /// A tick's move that ends in water.
+    Swim,
+    /// A strike at prey.
+    Attack,
+    /// A bite or a gulp.
+    Eat,
+    /// Giving birth, or dividing.
+    Breed,
+}
+
+/// The price of one kind of act.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Action {
+    /// Food spent each time.
+    pub cost: Amount,
+    /// Ticks until the animal can act again, at least 1.
+    pub duration: u32,
+    /// The least and greatest distance at which it attacks, eats or places its young, if not the usual.
+    pub range: Option<[f32; 2]>,
+}
+
+impl Action {
+    /// Free and instant.
+    pub const FREE: Self = Self { cost: 0, duration: 1, range: None };
+}
+
+/// A species' prices, by [`Act`].
+#[derive(Clone, Copy, Debug)]
+pub struct Actions {
+    /// In the order of [`Act`].
+    pub prices: [Action; 5],
+    /// Whether it has to stand still to strike, or strikes on the run.
+    pub stands_to_attack: bool,
+}
+
+impl Actions {
+    #[inline]
+    pub(crate) fn of(&self, act: Act) -> &Action {
+        &self.prices[act as usize]
+    }
+
+    /// Whether moving costs anything beyond its tick.
+    pub(crate) fn has_priced_moves(&self) -> bool {
+        [Act::Walk, Act::Swim].iter().any(|&act| *self.of(act) != Action::FREE)
+    }
+
+    /// The price of a move that ends at a point.
+    #[inline]
+    pub(crate) fn of_move(&self, ground: &Ground, end: Vec2) -> &Action {
+        self.of(if ground.terrain.cover[ground.cell_at(end)].is_water() { Act::Swim } else { Act::Walk })
+    }
+}
+
+/// The least and greatest distance from which an animal attacks or eats.
+#[inline]
+pub(crate) fn range(me: Individual, act: Act) -> [f32; 2] {
+    me.species.actions.of(act).range.unwrap_or_else(|| [0.0, me.get(Trait::FoodReach)])
+}
+
+/// Whether the biome at a point allows an act.
+#[inline]
+pub(crate) fn is_allowed(model: &Model, ground: &Ground, point: Vec2, act: Act) -> bool {
+    ground.biome_at(model, point).is_none_or(|biome| !biome.forbids.contains(&act))
+}
+
+/// Makes an animal pay for an act.
+#[inline]
+pub(crate) fn charge(model: &Model, world: &mut World, animal: Place, act: Act) {
+    let action = model.species[animal.kind()].actions.of(act);
+    if action.cost > 0 || action.duration > 1 {
+        world.spend(animal, Stock::Food, Flow::Effort, action.cost);
+        let mind = &mut world.animals[animal.kind()].mind[animal.row()];
+        mind.busy_until = mind.busy_until.max(world.tick + action.duration);
+    }
+}

@@ -1,0 +1,212 @@
+//! Interventions: releases, culls, catastrophes, a rising sea and changes of rules, at set times or on demand.
+
+use crate::animals::{Place, Sex};
+use crate::events::{Carried, Cause};
+use crate::ground::area::Area;
+use crate::ledger::{Flow, Stock};
+use crate::mechanisms::arrival::{self, Descent, Newcomer};
+use crate::mechanisms::cloning::Cycle;
+use crate::mechanisms::resources::Form;
+use crate::mechanisms::{carcasses, flood, genetics, packs};
+use crate::random::{Dice, Purpose};
+use crate::simulation::Simulation;
+
+/// A command with its times.
+#[derive(Clone, Debug)]
+pub struct Scheduled {
+    /// For observers only.
+    pub name: String,
+    /// It is carried out when this many ticks have been completed, before the next.
+    pub cycle: Cycle,
+    /// The last tick at which that may happen.
+    pub last: u32,
+    /// What happens.
+    pub command: Command,
+}
+
+impl Scheduled {
+    /// Whether it will be carried out at this tick or later.
+    pub fn is_to_come(&self, tick: u32) -> bool {
+        let Cycle { every, offset } = self.cycle;
+        u64::from(offset) + u64::from(tick.saturating_sub(offset).div_ceil(every)) * u64::from(every)
+            <= self.last.into()
+    }
+}
+
+/// How many of a group.
+#[derive(Clone, Copy, Debug)]
+pub enum Quota {
+    /// This many, or all if there are fewer.
+    Count(u32),
+    /// This share, to the nearest whole number.
+    Share(f64),
+}
+
+/// Something done to the world from outside.
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Adds animals at random points of their home, as far as there is room.
+    Release {
+        /// Its position in the model.
+        species: usize,
+        /// How many.
+        count: u32,
+        /// Where, if not anywhere.
+        area: Option<Area>,
+        /// What they are like.
+        newcomer: Newcomer,
+    },
+    /// Takes away animals chosen at random. They leave no carcass.
+    Cull {
+        /// Its position in the model.
+        species: usize,
+        /// How many of those that fit the rest.
+        quota: Quota,
+        /// Where, if not anywhere.
+        area: Option<Area>,
+        /// Which sex, if not both.
+        sex: Option<Sex>,
+    },
+    /// Kills, and destroys plants. Carcasses are left.
+    Catastrophe {
+        /// Where, if not everywhere.
+        area: Option<Area>,
+        /// The probability that an animal there dies.
+        animals: f32,
+        /// The probability that a plant there is destroyed, or a cell of a field is bared.
+        plants: f32,
+    },
+    /// Raises the sea by this many world units. It floods only what it can reach.
+    RaiseSea(f32),
+    /// Switches rules. For each of the model's variants, this gives the one that follows it.
+    Change(Vec<u32>),
+}
+
+impl Command {
+    /// The word used in tables.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Release { .. } => "release",
+            Self::Cull { .. } => "cull",
+            Self::Catastrophe { .. } => "catastrophe",
+            Self::RaiseSea(_) => "raise_sea",
+            Self::Change(_) => "set",
+        }
+    }
+}
+
+pub(crate) fn apply_due(simulation: &mut Simulation) {
+    let tick = simulation.world.tick;
+    for entry in 0..simulation.model.schedule.len() {
+        let Scheduled { cycle, last, command, .. } = &simulation.model.schedule[entry];
+        if tick <= *last && cycle.includes(tick) {
+            let dice = simulation.world.dice(Purpose::Command).of(entry as u64);
+            let animals = apply(simulation, &command.clone(), dice);
+            simulation
+                .events
+                .iter_mut()
+                .for_each(|events| events.commands.push(Carried { entry, tick, animals }));
+            packs::recount(simulation);
+        }
+    }
+}
+
+/// Returns the number of animals that came or died.
+fn apply(simulation: &mut Simulation, command: &Command, dice: Dice) -> u64 {
+    match *command {
+        Command::Release { species, count, area, ref newcomer } => {
+            let mut draws = dice.draws(0);
+            let released = (0..count).map_while(|_| {
+                let spot = arrival::find_home_spot(simulation, species, area, &mut draws)?;
+                arrival::admit(simulation, species, spot, newcomer, Descent::Founder)
+            });
+            released.count() as u64
+        }
+        Command::Cull { species, quota, area, sex } => cull(simulation, species, quota, area, sex, dice),
+        Command::Catastrophe { area, animals, plants } => {
+            devastate(simulation, area, [animals, plants], dice)
+        }
+        Command::RaiseSea(rise) => flood::raise_sea(simulation, rise),
+        Command::Change(ref successors) => {
+            let Simulation { model, world, .. } = simulation;
+            world.variant = successors[world.variant as usize];
+            model.adopt(world.variant);
+            genetics::express_all(model, world);
+            // A rule in force may no longer be what it was.
+            world.animals.iter_mut().flat_map(|animals| &mut animals.mind).for_each(|mind| mind.finish());
+            0
+        }
+    }
+}
+
+/// The living of a species within an area.
+fn inside(simulation: &Simulation, kind: usize, area: Option<Area>) -> Vec<usize> {
+    let (animals, space) = (&simulation.world.animals[kind], simulation.ground.space);
+    animals
+        .living_rows()
+        .filter(|&row| area.is_none_or(|area| area.contains(space, animals.position[row])))
+        .collect()
+}
+
+fn cull(
+    simulation: &mut Simulation,
+    kind: usize,
+    quota: Quota,
+    area: Option<Area>,
+    sex: Option<Sex>,
+    dice: Dice,
+) -> u64 {
+    let mut rows = inside(simulation, kind, area);
+    let Simulation { model, world, events, .. } = simulation;
+    let animals = &world.animals[kind];
+    rows.retain(|&row| sex.is_none_or(|sex| animals.sex(row) == sex));
+    rows.sort_unstable_by_key(|&row| dice.rank(animals.id[row]));
+    rows.truncate(match quota {
+        Quota::Count(count) => count as usize,
+        Quota::Share(share) => (rows.len() as f64 * share).round() as usize,
+    });
+    for &row in &rows {
+        let body = carcasses::end_life(model, world, events, Place::new(kind, row), Cause::Cull);
+        world.ledger.post(Stock::Food, Flow::Decay, -body);
+    }
+    rows.len() as u64
+}
+
+fn devastate(
+    simulation: &mut Simulation,
+    area: Option<Area>,
+    [animal_risk, plant_risk]: [f32; 2],
+    dice: Dice,
+) -> u64 {
+    let mut killed = 0;
+    for kind in 0..simulation.model.species.len() {
+        let rows = inside(simulation, kind, area);
+        let Simulation { model, world, events, .. } = simulation;
+        let is_plant = model.species[kind].is_plant;
+        for row in rows {
+            if dice.draws(world.animals[kind].id[row]).chance(if is_plant { plant_risk } else { animal_risk })
+            {
+                carcasses::kill(model, world, events, Place::new(kind, row), Cause::Catastrophe);
+                killed += u64::from(!is_plant);
+            }
+        }
+    }
+    let Simulation { model, ground, world, .. } = simulation;
+    for (kind, item) in
+        model.items.iter().enumerate().filter(|(_, item)| matches!(item.form, Form::Plant | Form::Field))
+    {
+        for row in 0..world.items[kind].rows() {
+            let items = &mut world.items[kind];
+            let is_inside = area.is_none_or(|area| area.contains(ground.space, items.position[row]));
+            if !items.is_present[row] || !is_inside || !dice.draws(items.id[row]).chance(plant_risk) {
+                continue;
+            }
+            if item.form == Form::Field {
+                world.ledger.post(Stock::Food, Flow::Decay, -std::mem::take(&mut items.stock[row]));
+            } else {
+                world.remove_item(Place::new(kind, row));
+            }
+        }
+    }
+    killed
+}

@@ -1,0 +1,94 @@
+//! Moving without a goal: playing a tape, jittering, and coasting.
+
+use glam::Vec2;
+
+use crate::ground::route::Route;
+use crate::mechanisms::mind::{Activity, Mind, Outcome};
+use crate::mechanisms::movement::{COMPASS, Gait};
+use crate::mechanisms::senses::Senses;
+use crate::mechanisms::tapes::Instruction;
+use crate::mechanisms::triggers::Side;
+
+/// Random directions to try before a hemmed-in animal gives up for this tick.
+const ATTEMPTS: usize = 64;
+
+/// The way to the end of `ticks` of moving in a direction, if nothing is in the way.
+#[inline]
+fn advance(senses: &Senses, direction: Vec2, ticks: u32) -> Option<Route> {
+    let (gait, habitat) = (senses.me.species.movement.gait, senses.habitat);
+    if gait == Gait::Glide {
+        return senses.dash(direction * habitat.space.shorten(senses.stride() * ticks as f32));
+    }
+    let goal = gait.neighbour(habitat, senses.position, gait.nearest_step(direction))?;
+    Some(Route::straight(goal))
+}
+
+/// Plays a tape in a loop, each instruction for `pace` ticks. Relative moves are measured from the way that the
+/// animal faced when the rule began, so that a tape of "back" keeps on retreating.
+pub(crate) fn play(senses: &Senses, mind: &mut Mind, gene: usize, pace: u32) -> Outcome {
+    if !mind.ticks_in_rule.is_multiple_of(pace) {
+        return Outcome::Acts;
+    }
+    let me = senses.me;
+    let tape = if me.species.evolution.has_effect() {
+        &me.animals.tapes[gene][me.row]
+    } else {
+        &senses.scene.standard_tapes[gene]
+    };
+    let point = |eighths: u8| COMPASS[usize::from(eighths)].as_vec2().normalize();
+    let direction = match tape.get((mind.ticks_in_rule / pace) as usize % tape.len()) {
+        Instruction::Compass(eighths) => point(eighths),
+        // North is "ahead", and north is a quarter turn from the x axis.
+        Instruction::Relative(eighths) => point(eighths).perp().rotate(mind.facing),
+        Instruction::Stay => return mind.stay(Activity::Pausing),
+        Instruction::Random => point(senses.steering_draws().below(8) as u8),
+    };
+    if let Some(route) = advance(senses, direction, pace) {
+        return mind.go(Activity::Playing, Some(route));
+    }
+    let towards = |side: &Side| side.direction().dot(direction) > 0.3;
+    let bits = |bits: u8, side: Side| bits | side.bit();
+    let sides = || Side::ALL.into_iter().filter(towards);
+    let barred = sides().filter(|side| advance(senses, side.direction(), pace).is_none()).fold(0, bits);
+    // If neither side alone is barred, it has met a corner.
+    mind.memory.bumps = if barred == 0 { sides().fold(0, bits) } else { barred };
+    mind.stay(Activity::Pausing)
+}
+
+/// Moves in a direction that is drawn evenly from those that are open.
+#[inline]
+pub(crate) fn jitter(senses: &Senses, mind: &mut Mind) -> Outcome {
+    let (gait, mut draws) = (senses.me.species.movement.gait, senses.steering_draws());
+    let route = (0..ATTEMPTS).find_map(|_| match gait {
+        Gait::Glide => advance(senses, draws.direction(), 1),
+        _ => gait.neighbour(senses.habitat, senses.position, draws.pick(gait.steps())).map(Route::straight),
+    });
+    if route.is_some() { mind.go(Activity::Jittering, route) } else { mind.stay(Activity::Idle) }
+}
+
+/// Goes straight on. Near a wall it turns by a fixed angle in each tick, drawn once, until the way is clear.
+pub(crate) fn coast(senses: &Senses, mind: &mut Mind) -> Outcome {
+    let (movement, heading) = (senses.me.species.movement, senses.heading());
+    let is_far_clear = senses
+        .habitat
+        .is_clear(senses.position, senses.position + heading * (senses.stride() + movement.wall_margin));
+    if let Some(route) = advance(senses, heading, 1).filter(|_| is_far_clear) {
+        return mind.go(Activity::Coasting, Some(route));
+    }
+    if mind.activity != Activity::Turning {
+        let mut draws = senses.steering_draws();
+        let (sine, cosine) = libm::sincosf(draws.between(movement.wall_turn));
+        mind.facing = Vec2::new(cosine, if draws.coin() { sine } else { -sine });
+    }
+    // Hard against the wall it turns as far as it must, since it can never stand inside one.
+    let headings =
+        std::iter::successors(Some(heading), |heading| Some(mind.facing.rotate(*heading).normalize()));
+    let is_new = |heading: &Vec2| {
+        movement.gait == Gait::Glide
+            || movement.gait.nearest_step(*heading) != movement.gait.nearest_step(senses.heading())
+    };
+    match headings.skip(1).take(360).filter(is_new).find_map(|heading| advance(senses, heading, 1)) {
+        Some(route) => mind.go(Activity::Turning, Some(route)),
+        None => mind.stay(Activity::Idle),
+    }
+}
