@@ -13,6 +13,9 @@ use clap::{CommandFactory, Parser};
 use ecotone::Error;
 
 fn main() -> ExitCode {
+    // A file size quota sends SIGXFSZ. Once that is caught, the write fails as it would on a full disk.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     match dispatch(Arguments::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -26,6 +29,7 @@ fn dispatch(command: Command) -> Result<(), Error> {
     match command {
         Command::Run(arguments) => running::run(arguments),
         Command::Resume(arguments) => running::resume(&arguments),
+        Command::Report(arguments) => files::report(&arguments),
         Command::Export(arguments) => files::export(&arguments),
         Command::Scenarios { json } => files::list_scenarios(json),
         Command::New { scenario, file, force } => files::copy_scenario(&scenario, &file, force),

@@ -1,6 +1,7 @@
 //! A scenario as written: layers of TOML merged into one tree, in which every value knows where it came from.
 
 mod layers;
+mod misplaced;
 mod parse;
 mod read;
 
@@ -8,7 +9,7 @@ use std::collections::BTreeMap;
 
 pub use layers::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles};
 pub(crate) use layers::{OptionValue, apply_option, load_layers};
-pub(crate) use parse::decode;
+pub(crate) use parse::{decode, escaped_path_remedy};
 
 use crate::diagnostic::{Diagnostic, Origin};
 
@@ -37,6 +38,12 @@ impl Node {
             Value::List(items) => items.get(key.parse::<usize>().ok()?),
             _ => None,
         }
+    }
+
+    /// A table's keys.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        let entries = if let Value::Table(entries) = &self.value { Some(entries) } else { None };
+        entries.into_iter().flat_map(|entries| entries.keys().map(String::as_str))
     }
 
     /// The value at a path or, if that was left to its default, the nearest table round it.
