@@ -8,7 +8,9 @@ const USAGE: &str = "\
 usage: cargo xtask TASK
 
   test [FILTER]   run every test, or those whose names contain FILTER
-  lint            check the formatting, and run clippy with warnings denied";
+  lint            check the formatting, and run clippy with warnings denied
+  claims MODEL [FIRST_SEED] [CLAIM]
+                  test what a model claims, over many seeds: wolf-sheep, island, gene, blobs, noodles or evosim";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -17,6 +19,9 @@ fn main() -> ExitCode {
         ["test", ref rest @ ..] => {
             cargo(&[&["test", "--workspace", "--locked", "--no-fail-fast"], rest].concat())
         }
+        ["claims", model, ref rest @ ..] => cargo(
+            &[&["run", "--release", "--locked", "--package", "claims", "--bin", model, "--"], rest].concat(),
+        ),
         ["lint"] => cargo(&["fmt", "--all", "--check"]).and_then(|()| {
             cargo(&["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"])
         }),

@@ -41,7 +41,8 @@ impl Summary {
         step_seconds: f64,
     ) -> Self {
         let world = simulation.world();
-        let names = simulation.model().species.iter().map(|species| species.name.clone());
+        let animals =
+            simulation.model().species.iter().zip(world.tallies()).filter(|(species, _)| !species.is_plant);
         Self {
             scenario: scenario.name().to_owned(),
             seed: world.seed(),
@@ -52,14 +53,20 @@ impl Summary {
             digest: world.digest(),
             updates: world.updates(),
             step_seconds,
-            species: names.zip(world.tallies().iter().cloned()).collect(),
+            species: animals.map(|(species, tally)| (species.name.clone(), tally.clone())).collect(),
         }
+    }
+
+    /// The common causes of death, and any others that occurred.
+    fn causes(&self) -> impl Iterator<Item = Cause> {
+        let occurred = |cause: Cause| self.species.iter().any(|(_, tally)| tally.deaths(cause) > 0);
+        Cause::ALL.into_iter().filter(move |&cause| Cause::COMMON.contains(&cause) || occurred(cause))
     }
 
     /// The object that `--json` prints.
     pub fn to_json(&self) -> Value {
         let species = self.species.iter().map(|(name, tally)| {
-            let deaths = Cause::ALL.map(|cause| (cause.name().to_owned(), tally.deaths(cause).into()));
+            let deaths = self.causes().map(|cause| (cause.name().to_owned(), tally.deaths(cause).into()));
             let counts = json!({
                 "founders": tally.founders,
                 "born": tally.born,
@@ -99,13 +106,15 @@ impl fmt::Display for Summary {
         writeln!(out, "{:width$} {:39} {:-^39}", "", "", " died of ")?;
         write!(out, "{:width$}", "species")?;
         let headings =
-            ["founders", "born", "arrived", "alive"].into_iter().chain(Cause::ALL.map(Cause::name));
-        headings.into_iter().try_for_each(|heading| write!(out, " {heading:>9}"))?;
+            ["founders", "born", "arrived", "alive"].into_iter().chain(self.causes().map(Cause::name));
+        headings.into_iter().try_for_each(|heading| write!(out, " {heading:>9.9}"))?;
         for (name, tally) in &self.species {
             write!(out, "\n{name}{:1$}", "", width - name.width())?;
             let counts = [tally.founders, tally.born, tally.arrived, tally.alive()];
-            let deaths = Cause::ALL.map(|cause| tally.deaths(cause));
-            counts.iter().chain(&deaths).try_for_each(|count| write!(out, " {count:>9}"))?;
+            counts
+                .into_iter()
+                .chain(self.causes().map(|cause| tally.deaths(cause)))
+                .try_for_each(|count| write!(out, " {count:>9}"))?;
         }
         write!(out, "\n\n{} updates in {:.2} s; digest {}", self.updates, self.step_seconds, self.digest)
     }

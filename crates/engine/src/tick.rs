@@ -52,6 +52,8 @@ impl Simulation {
 
     fn advance_clock(&mut self) {
         self.world.tick += 1;
+        // Samples of a crowd depend on how an index is laid out, so that must follow from the saved state alone.
+        self.indexes.animals.iter_mut().for_each(|index| index.invalidate());
         for (species, tally) in self.model.species.iter().zip(&mut self.world.tallies) {
             tally.updates += if species.is_plant { 0 } else { tally.alive() };
         }

@@ -20,11 +20,15 @@ mod map;
 mod reference;
 mod scenario;
 mod settings;
+mod tiles;
 
 use std::path::{Path, PathBuf};
 
 pub use clock::Clock;
-pub use compile::{MAX_GENES, MAX_LIVING_GENES, MAX_SLOPES, MAX_SPECIES};
+pub use compile::{
+    MAX_EVENTS, MAX_FORMULA_LENGTH, MAX_GENES, MAX_IN_SINGLE_TURNS, MAX_LIVING_GENES, MAX_SPECIES, MAX_TAPES,
+    MAX_VARIANTS, MAX_ZONES,
+};
 pub use diagnostic::Diagnostic;
 pub use document::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles};
 pub use ecotone_scenarios::BUILT_IN;
@@ -32,6 +36,7 @@ pub use map::read_map;
 pub use reference::{reference, schema};
 pub use scenario::{Options, Scenario, Start};
 pub use settings::{MAX_NAME_LENGTH, TimeUnit};
+pub use tiles::MAX_TILE_BYTES;
 
 /// The version of the scenario format.
 pub const FORMAT: u32 = 1;

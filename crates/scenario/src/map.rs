@@ -10,6 +10,7 @@ use crate::compile::{Place, scale_count};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Files, decode, escaped_path_remedy};
 use crate::settings::{Settings, Shape};
+use crate::tiles::{self, MAX_TILE_BYTES};
 
 /// A `.prj` file is one short line.
 const MAX_PROJECTION_BYTES: u64 = 100_000;
@@ -49,12 +50,39 @@ pub(crate) fn build(
     place: &Place,
     files: &dyn Files,
 ) -> Result<Landscape, Diagnostic> {
+    if !settings.map.is_tiled() {
+        let mut landscape = shape_ground(settings, file, seed, place, files)?;
+        tiles::lay_biomes(&mut landscape.terrain, settings);
+        return Ok(landscape);
+    }
+    let terrain = match file {
+        None => tiles::read(settings.map.tiles.as_deref().unwrap_or_default(), settings)
+            .map_err(|fault| place.at("tiles").blame(fault)),
+        Some(file) => files
+            .read(file, MAX_TILE_BYTES)
+            .map_err(|error| {
+                Diagnostic::new(format!("cannot read this map: {error}"))
+                    .remedy(format!("check the path; tiles may take {MAX_TILE_BYTES} bytes"))
+            })
+            .and_then(|bytes| tiles::read(&decode(&bytes), settings))
+            .map_err(|fault| fault.in_file(file.display().to_string())),
+    }?;
+    Ok(Landscape { terrain, notes: Vec::new(), warnings: Vec::new() })
+}
+
+fn shape_ground(
+    settings: &Settings,
+    file: Option<&Path>,
+    seed: u64,
+    place: &Place,
+    files: &dyn Files,
+) -> Result<Landscape, Diagnostic> {
     let (map, scale) = (&settings.map, settings.scale.0);
     let is_flat = file.is_none() && map.shape == Shape::Flat;
     let size = map.size.0.map(|side| side.0);
     let ground = Ground {
         size: size.map(|side| side * scale.sqrt()),
-        cell: map.cell.map_or(if is_flat { 1.0 } else { 2.0 }, |cell| cell.0),
+        cell: map.cell(),
         relief: map.relief.0,
         trees: map.trees.0,
         rocks: map.rocks.0,

@@ -98,6 +98,9 @@ impl<'a> Page<'a> {
             }
             return "word".to_owned();
         }
+        if let Some(words) = schema["enum"].as_array() {
+            return words.iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", ");
+        }
         if let Some([first, second]) = schema["anyOf"].as_array().map(Vec::as_slice) {
             let first = self.describe(first, path, tables, help);
             return match second["type"].as_str() {

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use ecotone_engine::{Model, Observing, SetupError, Simulation, Stock};
+use ecotone_engine::{Command, Cover, Model, Observing, SetupError, Simulation, Stock};
 
 use crate::clock::Clock;
 use crate::compile::{Place, compile};
 use crate::diagnostic::Diagnostic;
-use crate::document::{Files, Node, OptionValue, Value, apply_option, load_layers};
+use crate::document::{Files, Node, OptionValue, Value, apply_option, expand, load_layers};
 use crate::settings::Settings;
 use crate::{BUILT_IN, FORMAT};
 
@@ -89,6 +89,7 @@ impl Scenario {
             )?;
         }
 
+        expand(&mut document)?;
         let settings: Settings = document.read()?;
         let clock = Clock::new(&settings.time).map_err(|fault| document.blame(&["time", "tick"], fault))?;
         let root = Place::root(&document, clock);
@@ -114,7 +115,7 @@ impl Scenario {
     pub fn start(&self, seed: u64, observing: Observing, files: &dyn Files) -> Result<Start, Diagnostic> {
         let place = Place::root(&self.document, self.clock).at("map");
         let folder = &self.document.nearest(&["map", "file"]).origin.source.folder;
-        let file = self.settings.map.file.as_deref().filter(|file| !file.is_empty());
+        let file = self.settings.map.file();
         let file = file.map(|file| crate::resolve(folder, file));
         let landscape = crate::map::build(&self.settings, file.as_deref(), seed, &place, files)?;
         let simulation =
@@ -123,12 +124,36 @@ impl Scenario {
                     SetupError::ObstaclesWithWrapping => {
                         ("edges", "use `shape = \"flat\"` without trees or rocks, or walls")
                     }
-                    _ => ("max_slope", "raise it, or lower map.relief, map.trees or map.rocks"),
+                    SetupError::NoRoom(_) => ("size", "lower `founders`, or check that `founder_area` lies in its habitat"),
+ SetupError::FieldTooLarge(_) => ("cell", "use larger cells, or a smaller map"),
+ _ => ("max_slope", "raise it, lower map.relief, map.trees or map.rocks, or check that the map has the biomes of its `habitat`"),
                 };
                 place.at(key).fault(error.to_string(), remedy)
             })?;
 
         let mut warnings = landscape.warnings;
+        let has_sea = simulation.terrain().cover.contains(&Cover::Sea);
+        for entry in &self.model.schedule {
+            let (Command::Release { area, .. }
+            | Command::Cull { area, .. }
+            | Command::Catastrophe { area, .. }) = entry.command
+            else {
+                if matches!(entry.command, Command::RaiseSea(_)) && !has_sea {
+                    warnings.push(format!(
+                        "the map has no sea, so the event `{}` will flood nothing",
+                        entry.name
+                    ));
+                }
+                continue;
+            };
+            let [width, height] = simulation.terrain().size();
+            if area.is_some_and(|area| area.centre.x > width || area.centre.y > height) {
+                warnings.push(format!(
+                    "the event `{}` is centred outside the map of {width:.0} x {height:.0} units",
+                    entry.name
+                ));
+            }
+        }
         let species = self.model.species.iter().enumerate();
         let parched: Vec<&str> = species
             .filter(|(kind, species)| {

@@ -19,8 +19,20 @@ use crate::database::Database;
 use crate::error::StoreError;
 
 /// The tables and views that are exported.
-pub const EXPORTED_TABLES: [&str; 10] =
-    ["runs", "settings", "species", "loci", "census", "deaths", "traits", "generations", "lives", "genes"];
+pub const EXPORTED_TABLES: [&str; 12] = [
+    "runs",
+    "settings",
+    "species",
+    "loci",
+    "census",
+    "deaths",
+    "traits",
+    "generations",
+    "lives",
+    "genes",
+    "sequences",
+    "events",
+];
 
 const ROWS_PER_GROUP: usize = 1 << 18;
 

@@ -39,12 +39,14 @@ pub(crate) struct Generations {
 }
 
 impl Generations {
-    pub fn add(&mut self, events: &Events) {
-        for birth in &events.births {
+    pub fn add(&mut self, events: &Events, model: &Model) {
+        for birth in events.births.iter().filter(|birth| !birth.genes.is_empty()) {
             let generation = birth.generation as u32;
             self.unsaved.insert((birth.species, generation));
             for (locus, gene) in events.genes[birth.genes.clone()].iter().enumerate() {
-                self.sums.entry((birth.species, generation, locus)).or_default().add(gene);
+                if model.species[birth.species].loci[locus].is_listed {
+                    self.sums.entry((birth.species, generation, locus)).or_default().add(gene);
+                }
             }
         }
     }
@@ -55,7 +57,7 @@ impl Generations {
         )?;
         for &(kind, generation) in &self.unsaved {
             let species = &model.species[kind];
-            for (number, locus) in species.loci.iter().enumerate() {
+            for (number, locus) in species.loci.iter().enumerate().filter(|(_, locus)| locus.is_listed) {
                 let Sums { animals, children, totals: [a, b, c, d, e, f, g, h] } =
                     self.sums[&(kind, generation, number)];
                 replace.execute(params![
@@ -88,7 +90,7 @@ impl Generations {
             connection.prepare("SELECT * FROM generation_sums WHERE run = ? AND species = ? AND gene = ?")?;
         let mut generations = Self::default();
         for (kind, species) in model.species.iter().enumerate() {
-            for (number, locus) in species.loci.iter().enumerate() {
+            for (number, locus) in species.loci.iter().enumerate().filter(|(_, locus)| locus.is_listed) {
                 let mut rows = select.query(params![run, species.name, locus.name])?;
                 while let Some(row) = rows.next()? {
                     let mut sums = Sums {

@@ -8,6 +8,7 @@ mod database;
 mod error;
 mod export;
 mod generations;
+mod lives;
 mod maps;
 mod recorder;
 mod restore;

@@ -9,9 +9,9 @@ use crate::checkpoints::COMPRESSION_LEVEL;
 use crate::database::Database;
 use crate::error::StoreError;
 
-fn hash(columns: u32, cell: f32, heights: &[u8], cover: &[u8]) -> String {
+fn hash(columns: u32, cell: f32, heights: &[u8], cover: &[u8], biomes: &[u8]) -> String {
     let mut hash = Xxh3::new();
-    [&columns.to_le_bytes(), &cell.to_le_bytes(), heights, cover]
+    [&columns.to_le_bytes(), &cell.to_le_bytes(), heights, cover, biomes]
         .into_iter()
         .for_each(|bytes| hash.update(bytes));
     format!("{:032x}", hash.digest128())
@@ -21,7 +21,7 @@ fn hash(columns: u32, cell: f32, heights: &[u8], cover: &[u8]) -> String {
 pub(crate) fn insert(connection: &Connection, terrain: &Terrain) -> Result<i64, StoreError> {
     let heights: Vec<u8> = terrain.heights.iter().flat_map(|height| height.to_le_bytes()).collect();
     let cover: Vec<u8> = terrain.cover.iter().map(|&cover| cover.into()).collect();
-    let hash = hash(terrain.columns, terrain.cell, &heights, &cover);
+    let hash = hash(terrain.columns, terrain.cell, &heights, &cover, &terrain.biomes);
     let known = connection.query_row("SELECT map FROM maps WHERE hash = ?", [&hash], |row| row.get(0));
     if let Some(map) = known.optional()? {
         return Ok(map);
@@ -30,8 +30,16 @@ pub(crate) fn insert(connection: &Connection, terrain: &Terrain) -> Result<i64, 
         zstd::bulk::compress(bytes, COMPRESSION_LEVEL).expect("compressing in memory cannot fail")
     };
     connection.execute(
-        "INSERT INTO maps (hash, columns, rows, cell, heights, cover) VALUES (?, ?, ?, ?, ?, ?)",
-        params![hash, terrain.columns, terrain.rows, terrain.cell, pack(&heights), pack(&cover)],
+        "INSERT INTO maps (hash, columns, rows, cell, heights, cover, biomes) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        params![
+            hash,
+            terrain.columns,
+            terrain.rows,
+            terrain.cell,
+            pack(&heights),
+            pack(&cover),
+            pack(&terrain.biomes)
+        ],
     )?;
     Ok(connection.last_insert_rowid())
 }
@@ -39,12 +47,19 @@ pub(crate) fn insert(connection: &Connection, terrain: &Terrain) -> Result<i64, 
 impl Database {
     /// The terrain with the number that a run's `map` column gives.
     pub fn terrain(&self, map: i64) -> Result<Terrain, StoreError> {
-        let (stored_hash, columns, rows, cell, heights, cover): (String, u32, u32, f32, Vec<u8>, Vec<u8>) =
-            self.connection.query_row(
-                "SELECT hash, columns, rows, cell, heights, cover FROM maps WHERE map = ?",
-                [map],
-                |row| row.try_into(),
-            )?;
+        let (stored_hash, columns, rows, cell, heights, cover, biomes): (
+            String,
+            u32,
+            u32,
+            f32,
+            Vec<u8>,
+            Vec<u8>,
+            Vec<u8>,
+        ) = self.connection.query_row(
+            "SELECT hash, columns, rows, cell, heights, cover, biomes FROM maps WHERE map = ?",
+            [map],
+            |row| row.try_into(),
+        )?;
         let damaged = |cause: &dyn std::fmt::Display| StoreError::damaged("the map", cause);
         let cells = u64::from(columns) * u64::from(rows);
         let has_size = cell > 0.0 && columns.max(rows) as f32 * cell <= 2.0 * MAX_WORLD_SIDE;
@@ -54,8 +69,10 @@ impl Database {
         let cells = cells as usize;
         let heights = zstd::bulk::decompress(&heights, 4 * cells).map_err(|error| damaged(&error))?;
         let cover = zstd::bulk::decompress(&cover, cells).map_err(|error| damaged(&error))?;
-        if (heights.len(), cover.len()) != (4 * cells, cells)
-            || hash(columns, cell, &heights, &cover) != stored_hash
+        let biomes = zstd::bulk::decompress(&biomes, cells).map_err(|error| damaged(&error))?;
+        if ![0, cells].contains(&biomes.len())
+            || (heights.len(), cover.len()) != (4 * cells, cells)
+            || hash(columns, cell, &heights, &cover, &biomes) != stored_hash
         {
             return Err(damaged(&"it does not match its hash"));
         }
@@ -63,6 +80,7 @@ impl Database {
             columns,
             rows,
             cell,
+            biomes,
             heights: heights.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect(),
             cover: cover
                 .into_iter()

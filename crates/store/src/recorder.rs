@@ -1,13 +1,13 @@
 //! Records a run: gathers rows in memory, and commits them together with a checkpoint.
 
-use ecotone_engine::{Cause, Events, GeneSummary, Model, Origin, Simulation};
+use ecotone_engine::{Cause, Events, Form, GeneSummary, Locus, Model, Simulation, Species};
 use ecotone_scenario::{Clock, Scenario};
 use rusqlite::{Connection, params};
 
 use crate::database::Database;
 use crate::error::StoreError;
 use crate::generations::Generations;
-use crate::{checkpoints, runs};
+use crate::{checkpoints, lives, runs};
 
 /// With this many rows waiting, it is time to save whatever the clock says.
 const MAX_WAITING_ROWS: usize = 2_000_000;
@@ -82,26 +82,36 @@ struct Census {
 impl Census {
     fn take(simulation: &Simulation) -> Self {
         let (world, model) = (simulation.world(), simulation.model());
-        let plants = plants(model).map(|(kind, ..)| world.item_count(kind));
-        let loci = model
-            .species
-            .iter()
-            .enumerate()
-            .flat_map(|(kind, species)| (0..species.loci.len()).map(move |locus| (kind, locus)));
+        let plants = counted_items(model).map(|(kind, ..)| simulation.standing_crop(kind));
         Self {
             tick: world.tick(),
             alive: world.tallies().iter().map(|tally| tally.alive()).chain(plants).collect(),
             deaths: world.tallies().iter().map(|tally| Cause::ALL.map(|cause| tally.deaths(cause))).collect(),
-            genes: loci.map(|(kind, locus)| simulation.gene_summary(kind, locus)).collect(),
+            genes: listed_loci(model)
+                .map(|(kind, number, ..)| simulation.gene_summary(kind, number))
+                .collect(),
         }
     }
 }
 
-/// The position, the name and the founders of each kind of plant.
-fn plants(model: &Model) -> impl Iterator<Item = (usize, &str, u32)> {
-    model.items.iter().enumerate().filter_map(|(position, kind)| match kind.origin {
-        Origin::Plant(plant) => Some((position, kind.name.as_str(), plant.founders)),
-        Origin::Carcass { .. } => None,
+/// The position, the name and the `kind` of each kind of item that the census counts.
+fn counted_items(model: &Model) -> impl Iterator<Item = (usize, &str, &str)> {
+    model.items.iter().enumerate().filter_map(|(position, item)| {
+        let kind = match item.form {
+            Form::Plant => "plant",
+            Form::Field => "field",
+            Form::Material => "material",
+            Form::Carcass => return None,
+        };
+        Some((position, item.name.as_str(), kind))
+    })
+}
+
+/// Each locus that has a name of its own, with its position and that of its species.
+fn listed_loci(model: &Model) -> impl Iterator<Item = (usize, usize, &Species, &Locus)> {
+    model.species.iter().enumerate().flat_map(|(kind, species)| {
+        let loci = species.loci.iter().enumerate().filter(|(_, locus)| locus.is_listed);
+        loci.map(move |(number, locus)| (kind, number, species, locus))
     })
 }
 
@@ -215,9 +225,11 @@ impl Rows {
 
     fn observe(&mut self, simulation: &Simulation) {
         if let Some(events) = simulation.events() {
-            self.generations.add(events);
+            self.generations.add(events, simulation.model());
             if self.detail == Detail::Lives {
                 self.events.append(events);
+            } else {
+                self.events.commands.extend(&events.commands);
             }
         }
         if simulation.world().tick().is_multiple_of(self.census_every) {
@@ -249,25 +261,38 @@ impl Rows {
             self.write_census(connection, run, model, census, earlier_deaths)?;
             earlier_deaths = &census.deaths;
         }
-        self.write_lives(connection, run, model)?;
+        lives::write(connection, run, model, self.clock, &self.events)?;
+        let mut log = connection.prepare_cached("INSERT INTO events VALUES (?, ?, ?, ?, ?)")?;
+        for carried in &self.events.commands {
+            let entry = &model.schedule[carried.entry];
+            log.execute(params![
+                run,
+                self.clock.time(carried.tick),
+                entry.name,
+                entry.command.name(),
+                carried.animals as i64
+            ])?;
+        }
         self.generations.write(connection, run, model)?;
 
-        let mut replace = connection.prepare_cached("REPLACE INTO species VALUES (?, ?, ?, ?, ?, ?, ?)")?;
+        let mut replace = connection.prepare_cached("INSERT INTO species VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE SET born = ?5, arrived = ?6, alive = ?7")?;
         for (species, tally) in model.species.iter().zip(world.tallies()) {
             let [founders, born, arrived, alive] =
                 [tally.founders, tally.born, tally.arrived, tally.alive()].map(|n| n as i64);
-            replace.execute(params![run, species.name, "animal", founders, born, arrived, alive])?;
-        }
-        for (kind, name, founders) in plants(model) {
             replace.execute(params![
                 run,
-                name,
-                "plant",
+                species.name,
+                if species.is_plant { "plant" } else { "animal" },
                 founders,
-                None::<i64>,
-                None::<i64>,
-                world.item_count(kind) as i64
+                born,
+                arrived,
+                alive
             ])?;
+        }
+        // The first save is at tick 0, so what it counts are the founders.
+        for (position, name, kind) in counted_items(model) {
+            let alive = simulation.standing_crop(position) as i64;
+            replace.execute(params![run, name, kind, alive, None::<i64>, None::<i64>, alive])?;
         }
 
         checkpoints::insert(connection, run, world.tick(), &checkpoints::encode(world))?;
@@ -301,7 +326,7 @@ impl Rows {
             .species
             .iter()
             .map(|species| species.name.as_str())
-            .chain(plants(model).map(|(_, name, _)| name));
+            .chain(counted_items(model).map(|(_, name, _)| name));
         let mut insert = connection.prepare_cached("INSERT INTO census VALUES (?, ?, ?, ?)")?;
         for (name, &alive) in names.zip(&census.alive) {
             insert.execute(params![run, time, name, alive as i64])?;
@@ -310,55 +335,17 @@ impl Rows {
         let mut insert = connection.prepare_cached("INSERT INTO deaths VALUES (?, ?, ?, ?, ?)")?;
         for ((species, now), before) in model.species.iter().zip(&census.deaths).zip(earlier_deaths) {
             for ((cause, now), before) in Cause::ALL.into_iter().zip(now).zip(before) {
-                if now > before {
+                if now > before && !species.is_plant {
                     insert.execute(params![run, time, species.name, cause.name(), (now - before) as i64])?;
                 }
             }
         }
 
         let mut insert = connection.prepare_cached("INSERT INTO traits VALUES (?, ?, ?, ?, ?, ?, ?)")?;
-        let loci =
-            model.species.iter().flat_map(|species| species.loci.iter().map(move |locus| (species, locus)));
-        for ((species, locus), summary) in loci.zip(&census.genes) {
+        for ((.., species, locus), summary) in listed_loci(model).zip(&census.genes) {
             if let Some(GeneSummary { mean, sd, allele_mean }) = summary {
                 insert.execute(params![run, time, species.name, locus.name, mean, sd, allele_mean])?;
             }
-        }
-        Ok(())
-    }
-
-    fn write_lives(&self, connection: &Connection, run: i64, model: &Model) -> rusqlite::Result<()> {
-        let mut add_life =
-            connection.prepare_cached("INSERT INTO lives VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)")?;
-        let mut add_gene = connection.prepare_cached("INSERT INTO genes VALUES (?, ?, ?, ?, ?, ?, ?)")?;
-        for birth in &self.events.births {
-            let (species, id, born) =
-                (&model.species[birth.species], birth.id as i64, self.clock.time(birth.born));
-            let [mother, father] = [birth.mother, birth.father].map(|parent| parent.map(|id| id as i64));
-            add_life.execute(params![
-                run,
-                id,
-                species.name,
-                birth.sex.name(),
-                mother,
-                father,
-                birth.generation,
-                born
-            ])?;
-            for (locus, gene) in species.loci.iter().zip(&self.events.genes[birth.genes.clone()]) {
-                let ([dominant, recessive], [first, second]) = (gene.alleles, gene.mutations);
-                add_gene.execute(params![run, id, locus.name, dominant, recessive, first, second])?;
-            }
-        }
-        let mut end_life =
-            connection.prepare_cached("UPDATE lives SET died = ?, cause = ? WHERE run = ? AND id = ?")?;
-        for death in &self.events.deaths {
-            end_life.execute(params![
-                self.clock.time(death.tick),
-                death.cause.name(),
-                run,
-                death.id as i64
-            ])?;
         }
         Ok(())
     }

@@ -110,8 +110,9 @@ pub(crate) fn insert(
         connection.execute("INSERT INTO settings VALUES (?, ?, ?)", params![run, key, value])?;
     }
     for species in &simulation.model().species {
-        for locus in &species.loci {
+        for locus in species.loci.iter().filter(|locus| locus.is_listed) {
             let dominance = match locus.dominance {
+                _ if species.heredity.is_haploid => "haploid",
                 Dominance::Bigger => "bigger",
                 Dominance::Lower => "lower",
                 Dominance::Random => "random",
@@ -137,6 +138,8 @@ pub(crate) fn branch(connection: &Connection, parent: i64) -> Result<i64, StoreE
         "traits",
         "lives",
         "genes",
+        "sequences",
+        "events",
         "generation_sums",
     ];
     for table in tables {

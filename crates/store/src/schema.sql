@@ -105,6 +105,23 @@ CREATE TABLE genes (
     PRIMARY KEY (run, id, gene)
 ) WITHOUT ROWID;
 
+CREATE TABLE sequences (
+    run INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    gene TEXT NOT NULL,
+    sequence TEXT NOT NULL,
+    PRIMARY KEY (run, id, gene)
+) WITHOUT ROWID;
+
+CREATE TABLE events (
+    run INTEGER NOT NULL,
+    time REAL NOT NULL,
+    event TEXT NOT NULL,
+    action TEXT NOT NULL,
+    animals INTEGER NOT NULL,
+    PRIMARY KEY (run, time, event)
+) WITHOUT ROWID;
+
 -- Sums, not means, so that a resumed run goes on from the very same numbers.
 CREATE TABLE generation_sums (
     run INTEGER NOT NULL,
@@ -144,7 +161,8 @@ CREATE TABLE maps (
     rows INTEGER NOT NULL,
     cell REAL NOT NULL,
     heights BLOB NOT NULL,
-    cover BLOB NOT NULL
+    cover BLOB NOT NULL,
+    biomes BLOB NOT NULL
 );
 
 CREATE TABLE checkpoints (

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ecotone::engine::{Observing, Origin};
+use ecotone::engine::{Behaviour, Form, Observing};
 use ecotone::scenario::{BUILT_IN, NoFiles, Options, Scenario, read_map};
 use ecotone::store::{Database, ExportFormat};
 use ecotone::{Disk, Error, is_report, write_file};
@@ -87,10 +87,13 @@ pub fn check(name: &str, changes: Changes) -> Result<(), Error> {
         "{name} is valid: {}, on {width:.0} x {height:.0} units",
         scenario.title().replace(char::is_control, " ")
     ))?;
-    for kind in &model.items {
-        if let Origin::Plant(plant) = kind.origin {
-            print(format_args!("  {}: {} plants", kind.name, plant.founders))?;
-        }
+    for (kind, item) in model.items.iter().enumerate().filter(|(_, item)| item.form != Form::Carcass) {
+        let things = match item.form {
+            Form::Field => "cells to eat",
+            Form::Material => "lumps",
+            _ => "plants",
+        };
+        print(format_args!("  {}: {} {things}", item.name, start.simulation.standing_crop(kind)))?;
     }
     for species in &model.species {
         let list = |verb: &str, names: Vec<&str>| {
@@ -101,10 +104,27 @@ pub fn check(name: &str, changes: Changes) -> Result<(), Error> {
         let facts = [
             list("hunts", animals(&species.diet.prey)),
             list("eats", species.diet.items.iter().map(|&kind| model.items[kind].name.as_str()).collect()),
-            list("flees", animals(&species.enemies)),
-            list("genes", species.loci.iter().map(|locus| locus.name.as_str()).collect()),
+            list(
+                "flees",
+                animals(if species.mind.iter().any(|rule| rule.behaviour == Behaviour::Flee) {
+                    &species.enemies
+                } else {
+                    &[]
+                }),
+            ),
+            list(
+                "genes",
+                species
+                    .loci
+                    .iter()
+                    .filter(|locus| locus.is_listed)
+                    .map(|locus| locus.name.as_str())
+                    .collect(),
+            ),
+            list("tapes", species.tapes.iter().map(|tape| tape.name.as_str()).collect()),
         ];
-        print(format_args!("  {}: {} animals{}", species.name, species.founders.count, facts.concat()))?;
+        let things = if species.is_plant { "plants" } else { "animals" };
+        print(format_args!("  {}: {} {things}{}", species.name, species.founders.count, facts.concat()))?;
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ use ecotone::Error;
 fn main() -> ExitCode {
     // A file size quota sends SIGXFSZ. Once that is caught, the write fails as it would on a full disk.
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     match dispatch(Arguments::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

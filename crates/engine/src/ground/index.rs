@@ -122,7 +122,7 @@ impl Index {
     }
 
     /// Calls `visit` once with each entry within `radius` of `centre`, and its squared distance.
-    #[cfg(test)]
+    #[inline]
     pub fn for_each_within(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(Entry, f32)) {
         self.search(centre, radius * radius, |entry, squared| {
             visit(entry, squared);
@@ -144,6 +144,10 @@ impl Index {
         let (low, high) = self.window(centre, self.cell_of(centre), radius * radius);
         let spans = || (low.y..=high.y).flat_map(|y| self.spans(y, low.x, high.x));
         let stride = spans().map(|span| span.len()).sum::<usize>().div_ceil(most).max(1);
+        self.strays
+            .iter()
+            .filter(|entry| self.space.is_within(centre, entry.position, radius))
+            .for_each(|&entry| visit(entry));
         let mut skip = (random % stride as u64) as usize;
         for span in spans() {
             let mut next = span.start + skip;
@@ -285,7 +289,8 @@ mod tests {
                 let counts: Vec<u32> = expected.iter().map(|&row| sampled[row]).collect();
                 assert_eq!(counts.iter().sum::<u32>(), sampled.iter().sum::<u32>(), "case {case}");
                 assert!(
-                    counts.iter().all(|&count| count == counts[0] && (count > 0) == (case % 20 < 3)),
+                    counts.iter().all(|&count| (count == counts[0] || !index.strays.is_empty())
+                        && (count > 0) == (case % 20 < 3)),
                     "case {case}"
                 );
 

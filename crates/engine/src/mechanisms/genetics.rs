@@ -51,6 +51,18 @@ pub struct Heredity {
 }
 
 impl Heredity {
+    /// A strand of DNA as text, such as `FF660B-0824`, given the value at each of its loci.
+    pub fn spell(&self, value: impl Fn(usize) -> f32) -> String {
+        let digit = |locus: usize| {
+            char::from_digit((value(locus) + 0.5) as u32, 16).unwrap_or('?').to_ascii_uppercase()
+        };
+        self.chromosomes
+            .iter()
+            .map(|loci| loci.clone().map(digit).collect::<String>())
+            .collect::<Vec<_>>()
+            .join("-")
+    }
+
     /// The number of loci on chromosomes.
     pub fn dna_length(&self) -> usize {
         self.chromosomes.last().map_or(0, |last| last.end)
@@ -143,15 +155,19 @@ impl Locus {
         if shows_second { second } else { first }
     }
 
-    pub(crate) fn order(&self, [maternal, paternal]: Genotype, draws: &mut Draws) -> Genotype {
-        let is_paternal_first = match self.dominance {
-            _ if self.keeps_phase => false,
-            Dominance::Bigger => paternal > maternal,
-            Dominance::Lower => paternal < maternal,
-            Dominance::Random => draws.coin(),
-            Dominance::Additive => false,
+    /// Two alleles with the dominant one first, where their values decide which that is.
+    pub fn in_order(&self, [first, second]: [f32; 2]) -> [f32; 2] {
+        let is_swapped = match self.dominance {
+            Dominance::Bigger => second > first,
+            Dominance::Lower => second < first,
+            Dominance::Random | Dominance::Additive => false,
         };
-        if is_paternal_first { [paternal, maternal] } else { [maternal, paternal] }
+        if is_swapped && !self.keeps_phase { [second, first] } else { [first, second] }
+    }
+
+    pub(crate) fn order(&self, [maternal, paternal]: Genotype, draws: &mut Draws) -> Genotype {
+        let is_tossed = self.dominance == Dominance::Random && !self.keeps_phase && draws.coin();
+        self.in_order(if is_tossed { [paternal, maternal] } else { [maternal, paternal] })
     }
 
     pub(crate) fn draw(&self, [low, high]: [f32; 2], draws: &mut Draws) -> f32 {

@@ -87,7 +87,7 @@ pub(crate) fn habitat_of<'a>(ground: &'a Ground, me: Individual, kind: usize, po
 pub(crate) fn walk(simulation: &mut Simulation, round: &Round) {
     let Simulation { model, ground, world, scratch, indexes, .. } = simulation;
     let (dice, tick) = (world.dice(Purpose::Step), world.tick);
-    for (kind, rows) in round.parts.iter().cloned().filter(|&(kind, _)| !model.species[kind].mind.is_empty())
+    for (kind, rows) in round.parts.iter().filter(|(kind, _)| !model.species[*kind].mind.is_empty()).cloned()
     {
         let (species, animals) = (&model.species[kind], &mut world.animals[kind]);
         let (first, pays_for_moves) = (animals.position[rows.start], species.actions.has_priced_moves());

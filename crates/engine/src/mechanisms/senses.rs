@@ -16,6 +16,9 @@ use crate::random::{Dice, Draws, Purpose};
 use crate::traits::{Individual, Trait};
 use crate::world::World;
 
+/// In a crowd, an animal weighs up about this many of its own kind in a tick, picked at random.
+const MAX_NOTICED: usize = 48;
+
 /// What all the animals of one species share while they look about.
 pub(crate) struct Scene<'a> {
     pub model: &'a Model,
@@ -233,19 +236,24 @@ impl<'a> Senses<'a> {
     pub fn best_of_own_kind<K: Ord>(&self, key: impl Fn(usize) -> Option<K>) -> Option<usize> {
         let mut best: Option<(K, usize)> = None;
         let index = &self.scene.indexes.animals[self.place.kind()];
-        index.search(self.position, self.search(1.0).squared_distance, |entry, _| {
-            let row = entry.row as usize;
-            if row != self.place.row()
-                && let Some(key) = key(row)
-                && best.as_ref().is_none_or(|(least, _)| key < *least)
-                && self.me.animals.is_alive(row)
-                && self.is_in_view(entry.position)
-                && self.can_reach(entry.position)
-            {
-                best = Some((key, row));
-            }
-            false
-        });
+        index.for_some_within(
+            self.position,
+            self.search(1.0).squared_distance.sqrt(),
+            MAX_NOTICED,
+            self.preference(0),
+            |entry| {
+                let row = entry.row as usize;
+                if row != self.place.row()
+                    && let Some(key) = key(row)
+                    && best.as_ref().is_none_or(|(least, _)| key < *least)
+                    && self.me.animals.is_alive(row)
+                    && self.is_in_view(entry.position)
+                    && self.can_reach(entry.position)
+                {
+                    best = Some((key, row));
+                }
+            },
+        );
         best.map(|(_, row)| row)
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn to_terrain(survey: &Survey, map: Lattice, cell: f32, datum: f64, r
             _ => {}
         }
     }
-    Terrain { columns: map.columns as u32, rows: map.rows as u32, cell, heights, cover }
+    Terrain { columns: map.columns as u32, rows: map.rows as u32, cell, heights, cover, biomes: Vec::new() }
 }
 
 /// How much of each cell of `map` has a given cover in the survey.

@@ -60,7 +60,7 @@ pub fn island(ground: &Ground, island: &Island) -> Result<Landscape, LandscapeEr
     let cover = coast::draw(&plan, land);
     let heights = raise(&plan, &cover);
     let (columns, rows) = (map.columns as u32, map.rows as u32);
-    let mut terrain = Terrain { columns, rows, cell: ground.cell as f32, heights, cover };
+    let mut terrain = Terrain { columns, rows, cell: ground.cell as f32, heights, cover, biomes: Vec::new() };
     set_summit(&mut terrain, ground.summit());
     let lakes = lakes::dig(&mut terrain, island, ground);
     // A lake's bank may have cut into the summit.

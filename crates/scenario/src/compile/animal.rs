@@ -1,44 +1,64 @@
 //! One `[animals.NAME]` table to a species.
 
 use ecotone_engine::{
-    Behaviour, Carcass, Diet, Founders, LifeCycle, MAX_ANIMALS, MAX_LITTER, Mating, Meter, OldAge, Packs,
-    Rule, Species, Stage, amount,
+    Action, Actions, Behaviour, Carcass, Cloning, Crowding, Cycle, Diet, Founders, Gait, Immigration,
+    InPassing, LifeCycle, MAX_ANIMALS, MAX_LITTER, Mating, Meter, Movement, OldAge, Packs, Species, Stage,
+    Start, Zone, amount,
 };
 
-use super::{MAX_GENES, Place, rise_over_run, traits};
-use crate::diagnostic::{Diagnostic, suggest};
+use super::names::Names;
+use super::traits::Catalogue;
+use super::{MAX_GENES, Place, genome, mind};
+use crate::diagnostic::Diagnostic;
 use crate::settings::{
-    AnimalSettings, BreedingSettings, MeterSettings, Name, Settings, Share, StageSettings,
+    ActionSettings, AnimalSettings, BreedingSettings, CloningSettings, Level, MeterSettings, Share,
+    StageSettings,
 };
 
-/// `carcasses` gives, for each species, the kind of item that it leaves.
 pub(super) fn compile(
-    settings: &Settings,
-    name: &str,
-    animal: &AnimalSettings,
-    carcasses: &[Option<usize>],
-    place: &Place,
+    names: &Names,
+    kind: usize,
+    root: &Place,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Species, Diagnostic> {
+    let ((table, name, animal), settings) = (names.species[kind], names.settings);
+    let (place, is_plant) = (&root.at(table).at(name), table == "flora");
+    let founders = founders(names, animal, place)?;
     let stages = stages(animal, place)?;
-    let (traits, loci) = traits::compile(animal, &stages, place)?;
-    let age = place.at("founder_age");
-    let ages = age.ordered([age.ticks(animal.founder_age.0[0])?, age.ticks(animal.founder_age.0[1])?])?;
+    let catalogue = Catalogue::new(animal, settings.map.cell());
+    let (loci, heredity) = genome::loci(animal, &catalogue, place)?;
+    let (traits, formulas) = catalogue.compile(&stages, &loci, place)?;
+    let (tapes, exchange) = genome::tapes(animal, place)?;
+    let (range, home) = ground(names, animal, is_plant, place)?;
     let meter = |key: &str, meter: &Option<MeterSettings>| {
-        meter.as_ref().map(|meter| compile_meter(meter, &place.at(key))).transpose()
+        let is_fixed = !animal.formulas.contains_key(&format!("{key}.capacity"));
+        meter.as_ref().map(|meter| compile_meter(meter, is_fixed, &place.at(key))).transpose()
     };
-    let own_position = settings.animals.position(name);
+    let immigration = animal.immigration.0.as_ref().map(|own| {
+        let every = place.at("immigration").at("every").period(own.every)?;
+        Ok(Immigration {
+            every,
+            chance: own.chance.0 as f32,
+            count: (f64::from(own.count.0) * settings.scale.0).min(MAX_ANIMALS.into()) as f32,
+        })
+    });
     let species = Species {
         name: name.to_owned(),
-        founders: Founders {
-            count: place.founders(animal.founders, settings.scale.0, MAX_ANIMALS)?,
-            ages: ages.map(|ticks| ticks.round() as u32),
-        },
+        is_plant,
+        founders,
+        immigration: immigration.transpose()?,
         traits,
+        formulas,
+        evolution: settings.evolution.into(),
+        mind: mind::compile(names, animal, &loci, &place.at("mind"))?,
         loci,
+        heredity,
+        tapes,
+        exchange,
         life_cycle: life_cycle(animal, &stages, place)?,
         meters: [meter("hunger", &animal.hunger.0)?, meter("thirst", &animal.thirst.0)?],
-        diet: diet(settings, animal, carcasses, place)?,
+        has_health: animal.health.0.is_some(),
+        diet: diet(names, animal, place)?,
         drinks: animal
             .drinks
             .as_ref()
@@ -46,37 +66,236 @@ pub(super) fn compile(
             .iter()
             .map(|&water| water.into())
             .collect(),
-        enemies: enemies(settings, name, animal, place)?,
-        max_slope: rise_over_run(animal.max_slope.unwrap_or(settings.map.max_slope)),
-        mind: mind(animal, &place.at("mind"))?,
+        enemies: enemies(names, name, animal, place)?,
+        range,
+        home,
+        movement: Movement {
+            // A plant stands at the centre of its cell wherever a cell holds one thing.
+            gait: if is_plant && settings.map.one_per_cell {
+                Gait::Step
+            } else {
+                animal.movement.gait.into()
+            },
+            wall_margin: animal.movement.wall_margin.0 as f32,
+            wall_turn: place
+                .at("movement")
+                .at("wall_turn")
+                .ordered(animal.movement.wall_turn.0)?
+                .map(|angle| angle.0.to_radians() as f32),
+        },
+        actions: actions(animal, &place.at("actions"))?,
         mating: animal
             .breeding
             .0
             .as_ref()
             .map(|breeding| mating(breeding, &place.at("breeding")))
             .transpose()?,
+        cloning: animal.cloning.0.as_ref().map(|own| cloning(own, &place.at("cloning"))).transpose()?,
+        crowding: animal
+            .crowding
+            .0
+            .as_ref()
+            .map(|own| Crowding { within: own.within.0 as f32, at_most: own.at_most.0 }),
         packs: animal.packs.0.as_ref().map(|packs| Packs { young_always_join: packs.young_always_join }),
-        carcass: own_position.and_then(|own| carcasses[own]).map(|kind| Carcass { kind }),
+        carcass: names.carcasses[kind].map(|kind| Carcass { kind }),
     };
-    warnings.extend(doubts(&species, place));
+    refuse_clashes(names, animal, &species, place)?;
+    warnings.extend(doubts(&species, animal, place));
     Ok(species)
 }
 
+/// Mechanisms that cannot work together.
+fn refuse_clashes(
+    names: &Names,
+    animal: &AnimalSettings,
+    species: &Species,
+    place: &Place,
+) -> Result<(), Diagnostic> {
+    let (map, glides) = (&names.settings.map, species.movement.gait == Gait::Glide);
+    let is_short = |reach: f64| map.one_per_cell && reach < map.cell();
+    let reach = |action: Option<&ActionSettings>| {
+        let usual = animal.hunger.0.as_ref().and_then(|hunger| hunger.reach).map_or(1.0, |reach| reach.0);
+        action.and_then(|action| action.range).map_or(usual, |range| range.0[1].0)
+    };
+    let eats_things = species
+        .diet
+        .items
+        .iter()
+        .any(|&kind| names.items.get(kind).is_none_or(|(table, _)| *table != "fields"));
+    let cannot_reach = !animal.formulas.contains_key("hunger.reach")
+        && ((eats_things && is_short(reach(Some(&animal.actions.eat))))
+            || (!species.diet.prey.is_empty() && is_short(reach(animal.actions.attack.0.as_ref()))));
+    let clashes = [
+        (
+            map.one_per_cell && glides,
+            "movement",
+            "with one thing to a cell, animals must step from cell to cell",
+            "set `movement.gait = \"step\"`",
+        ),
+        (
+            cannot_reach,
+            "hunger",
+            "with one thing to a cell, food is a cell away, and its reach is shorter",
+            "raise `hunger.reach` to 1.5 cells",
+        ),
+        (
+            animal.breeding.0.as_ref().is_some_and(|breeding| is_short(breeding.mating_reach.0)),
+            "breeding",
+            "with one thing to a cell, a mate is a cell away, and its reach is shorter",
+            "raise `breeding.mating_reach` to 1.5 cells",
+        ),
+        (
+            !glides && animal.movement.turn_time.0 > 0.0,
+            "movement",
+            "one who steps cannot turn smoothly",
+            "remove `turn_time`, or let it glide",
+        ),
+        (
+            species.diet.has_fixed_meals && !species.diet.swallows,
+            "feeding",
+            "a fixed `meal` is for food that is swallowed whole",
+            "set `swallows = true`",
+        ),
+        (
+            species.is_plant && !species.mind.is_empty(),
+            "mind",
+            "a plant stays where it is",
+            "remove this, or list it under [animals]",
+        ),
+        (
+            species.is_plant && species.mating.is_some(),
+            "breeding",
+            "a plant cannot go to a mate",
+            "use `cloning`",
+        ),
+    ];
+    clashes
+        .into_iter()
+        .find(|&(applies, ..)| applies)
+        .map_or(Ok(()), |(_, key, cause, remedy)| Err(place.at(key).fault(cause, remedy)))
+}
+
+fn founders(names: &Names, animal: &AnimalSettings, place: &Place) -> Result<Founders, Diagnostic> {
+    let age = place.at("founder_age");
+    Ok(Founders {
+        count: place.founders(animal.founders, names.settings.scale.0, MAX_ANIMALS)?,
+        ages: age.ordered([
+            age.whole_ticks(animal.founder_age.0[0])?,
+            age.whole_ticks(animal.founder_age.0[1])?,
+        ])?,
+        area: names.area(&animal.founder_area, &place.at("founder_area"))?,
+    })
+}
+
+/// Where it can go, and the part of that where it belongs. A plant can be only where it belongs.
+fn ground(
+    names: &Names,
+    animal: &AnimalSettings,
+    is_plant: bool,
+    place: &Place,
+) -> Result<(Zone, Option<Zone>), Diagnostic> {
+    let home = names.zone(
+        &animal.habitat,
+        animal.max_slope.unwrap_or(names.settings.map.max_slope),
+        &place.at("habitat"),
+    )?;
+    let range = Zone {
+        has_land: animal.actions.walk.0.is_some(),
+        has_water: animal.actions.swim.0.is_some(),
+        biomes: 0,
+        ..home
+    };
+    if is_plant {
+        return Ok((home, None));
+    }
+    if !range.has_land && !range.has_water {
+        return Err(place
+            .at("actions")
+            .fault("it can neither walk nor swim", "switch one of the two on; `speed = 0` keeps it still"));
+    }
+    if animal.habitat.is_empty() {
+        return Ok((range, None));
+    }
+    if (home.has_land && !range.has_land) || (home.has_water && !range.has_water) {
+        return Err(place.at("habitat").fault(
+            "it cannot enter all of its own habitat",
+            "water needs `actions.swim`, and land `actions.walk`",
+        ));
+    }
+    Ok((range, Some(home).filter(|&home| home != range)))
+}
+
+fn actions(animal: &AnimalSettings, place: &Place) -> Result<Actions, Diagnostic> {
+    let own = &animal.actions;
+    let price = |key: &str, action: Option<&ActionSettings>| {
+        let (Some(action), place) = (action, place.at(key)) else { return Ok(Action::FREE) };
+        if action.range.is_some() && matches!(key, "walk" | "swim") {
+            return Err(place.at("range").fault("a move goes as far as `speed` allows", "remove this"));
+        }
+        Ok(Action {
+            cost: amount(action.cost.0),
+            duration: action.duration.map_or(Ok(1), |duration| place.at("duration").period(duration))?,
+            range: action
+                .range
+                .map(|range| place.at("range").ordered(range.0.map(|distance| distance.0 as f32)))
+                .transpose()?,
+        })
+    };
+    let prices = [
+        price("walk", own.walk.0.as_ref())?,
+        price("swim", own.swim.0.as_ref())?,
+        price("attack", own.attack.0.as_ref())?,
+        price("eat", Some(&own.eat))?,
+        price("breed", Some(&own.breed))?,
+    ];
+    Ok(Actions { prices, stands_to_attack: own.attack.0.is_some() })
+}
+
+fn cloning(cloning: &CloningSettings, place: &Place) -> Result<Cloning, Diagnostic> {
+    let every = cloning.every.map_or(Ok(1), |every| place.at("every").period(every))?;
+    Ok(Cloning {
+        cycle: Cycle { every, offset: place.at("offset").whole_ticks(cloning.offset)? },
+        is_by_age: cloning.by_age,
+        is_quota: cloning.exact_share,
+        split: cloning.split.map(|share| share.0 as f32),
+    })
+}
+
 /// What is allowed, but is unlikely to be meant.
-fn doubts(species: &Species, place: &Place) -> impl Iterator<Item = Diagnostic> {
+fn doubts(species: &Species, animal: &AnimalSettings, place: &Place) -> impl Iterator<Item = Diagnostic> {
     let lacks = |behaviour| species.mind.iter().all(|rule| rule.behaviour != behaviour);
     let [is_hungry, is_thirsty] = species.meters.map(|meter| meter.is_some());
-    let (breeds, has_food) = (species.mating.is_some(), !species.diet.items.is_empty());
+    let (breeds, has_food) =
+        (species.mating.is_some(), !species.diet.items.is_empty() || !species.diet.prey.is_empty());
+    let is_played = |gene| {
+        species
+            .mind
+            .iter()
+            .any(|rule| matches!(rule.behaviour, Behaviour::Play { gene: played, .. } if played == gene))
+    };
     let is_barren = species.life_cycle.stages.iter().all(|stage| !stage.is_fertile);
-    let explores = species.mind.iter().position(|rule| rule.behaviour == Behaviour::Explore);
+    let explores = species.mind.iter().position(|rule| {
+        rule.behaviour == Behaviour::Explore && rule.trigger.is_none() && rule.instinct.is_none()
+    });
     [
         (
-            is_hungry && !has_food,
+            is_hungry && !has_food && animal.photosynthesis.0 == 0.0,
             "eats",
             "it has nothing to eat, and will starve",
             "name a food, or set `hunger = false`",
         ),
-        (is_hungry && has_food && lacks(Behaviour::Eat), "mind", "it never eats", "add \"eat\""),
+        (
+            is_hungry && has_food && lacks(Behaviour::Eat) && species.diet.in_passing == InPassing::Nothing,
+            "mind",
+            "it never eats",
+            "add \"eat\", or set `feeding.in_passing`",
+        ),
+        (
+            !(0..species.tapes.len()).all(is_played),
+            "tapes",
+            "no rule plays one of its tapes",
+            "add { play = \"NAME\" } to its mind",
+        ),
         (
             is_thirsty && lacks(Behaviour::Drink),
             "mind",
@@ -90,7 +309,7 @@ fn doubts(species: &Species, place: &Place) -> impl Iterator<Item = Diagnostic> 
             "add \"mate\", or set `breeding = false`",
         ),
         (
-            breeds && is_barren,
+            (breeds || species.cloning.is_some()) && is_barren,
             "stages",
             "no stage is fertile, so it never breeds",
             "give a stage `fertile = true`",
@@ -164,16 +383,41 @@ fn life_cycle(
     })
 }
 
-fn compile_meter(meter: &MeterSettings, place: &Place) -> Result<Meter, Diagnostic> {
-    let start = place.at("start").ordered(meter.start.0)?;
-    for (key, level) in [("start", start[1]), ("newborn", meter.newborn), ("fatal_below", meter.fatal_below)]
-    {
-        if level > meter.capacity {
-            let cause = format!("{} is more than the meter's capacity of {}", level.0, meter.capacity.0);
+/// `is_fixed` says that the capacity is the number in the table, not a formula.
+fn compile_meter(meter: &MeterSettings, is_fixed: bool, place: &Place) -> Result<Meter, Diagnostic> {
+    let start = match meter.start.0 {
+        [Level::Points(low), Level::Points(high)] if meter.whole_start => Start::WholePoints(
+            place.at("start").ordered([low.ceil(), high.floor()])?.map(|points| points as u32),
+        ),
+        [Level::Points(low), Level::Points(high)] => {
+            Start::Amounts(place.at("start").ordered([low, high])?.map(amount))
+        }
+        [Level::Percent(low), Level::Percent(high)] if !meter.whole_start => {
+            Start::Shares(place.at("start").ordered([low, high])?.map(|percent| (percent / 100.0) as f32))
+        }
+        _ => {
+            return Err(place.at("start").fault(
+                "this mixes points and percentages",
+                "give both in one way; `whole_start` needs points",
+            ));
+        }
+    };
+    for (key, level) in [
+        ("start", meter.start.0[1]),
+        ("newborn", meter.newborn),
+        ("fatal_below", Level::Points(meter.fatal_below.0)),
+    ] {
+        if let Level::Points(points) = level
+            && is_fixed
+            && points > meter.capacity.0
+        {
+            let cause = format!("{points} is more than the meter's capacity of {}", meter.capacity.0);
             return Err(place.at(key).fault(cause, format!("lower `{key}`, or raise `capacity`")));
         }
     }
-    Ok(Meter { start: start.map(|points| amount(points.0)), fatal_below: amount(meter.fatal_below.0) })
+    let newborn_share =
+        if let Level::Percent(percent) = meter.newborn { Some((percent / 100.0) as f32) } else { None };
+    Ok(Meter { start, newborn_share, must_pay: meter.must_pay, fatal_below: amount(meter.fatal_below.0) })
 }
 
 fn mating(breeding: &BreedingSettings, place: &Place) -> Result<Mating, Diagnostic> {
@@ -186,91 +430,38 @@ fn mating(breeding: &BreedingSettings, place: &Place) -> Result<Mating, Diagnost
     })
 }
 
-/// The positions of the animals in a list of names. Plants are passed over if they are allowed.
-fn find_animals(
-    settings: &Settings,
-    names: &[Name],
-    allows_plants: bool,
-    place: &Place,
-) -> Result<Vec<usize>, Diagnostic> {
-    let known = || settings.animals.names().chain(settings.plants.names().filter(|_| allows_plants));
-    if let Some(number) = names.iter().position(|name| known().all(|known| known != name.0)) {
-        let (name, kinds) = (&names[number].0, if allows_plants { "plant or animal" } else { "animal" });
-        let cause = format!("there is no {kinds} named `{name}`");
-        return Err(place.at(&number.to_string()).fault(cause, suggest(name, known())));
+fn diet(names: &Names, animal: &AnimalSettings, place: &Place) -> Result<Diet, Diagnostic> {
+    let (feeding, eats, scavenges) = (&animal.feeding, place.at("eats"), place.at("scavenges"));
+    let food = names.find(&animal.eats, true, &eats)?;
+    let mut items = food.items;
+    items.extend(names.carcasses_of(&names.find(&animal.scavenges, false, &scavenges)?.species, &scavenges)?);
+    if !feeding.swallows {
+        items.extend(names.carcasses_of(&food.species, &eats)?);
     }
-    Ok(sorted(names.iter().filter_map(|name| settings.animals.position(&name.0))))
-}
-
-/// In order and each once, so that the way a list is written cannot affect a run.
-fn sorted(positions: impl Iterator<Item = usize>) -> Vec<usize> {
-    positions.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
-}
-
-fn diet(
-    settings: &Settings,
-    animal: &AnimalSettings,
-    carcasses: &[Option<usize>],
-    place: &Place,
-) -> Result<Diet, Diagnostic> {
-    let prey = find_animals(settings, &animal.eats, true, &place.at("eats"))?;
-    let carrion = find_animals(settings, &animal.scavenges, false, &place.at("scavenges"))?;
-    let mut items: Vec<usize> =
-        animal.eats.iter().filter_map(|name| settings.plants.position(&name.0)).collect();
-    for (key, species) in [("eats", &prey), ("scavenges", &carrion)] {
-        for &eaten in species {
-            items.push(carcasses[eaten].ok_or_else(|| {
-                let name = settings.animals.names().nth(eaten).unwrap_or_default();
-                place
-                    .at(key)
-                    .fault(format!("`{name}` leaves no carcass to eat"), "remove its `carcass = false`")
-            })?);
-        }
-    }
-    Ok(Diet { items: sorted(items.into_iter()), prey, second_helping: animal.second_helping.0 as f32 })
+    items.sort_unstable();
+    items.dedup();
+    Ok(Diet {
+        items,
+        prey: food.species,
+        swallows: feeding.swallows,
+        has_fixed_meals: feeding.meal.is_some(),
+        in_passing: feeding.in_passing.into(),
+        pursuit: feeding.pursuit.into(),
+        second_helping: feeding.second_helping.0 as f32,
+    })
 }
 
 fn enemies(
-    settings: &Settings,
+    names: &Names,
     name: &str,
     animal: &AnimalSettings,
     place: &Place,
 ) -> Result<Vec<usize>, Diagnostic> {
-    if let Some(names) = &animal.flees {
-        return find_animals(settings, names, false, &place.at("flees"));
+    if let Some(feared) = &animal.flees {
+        return Ok(names.find(feared, false, &place.at("flees"))?.species);
     }
-    let hunts_it =
-        |other: &str, hunter: &AnimalSettings| other != name && hunter.eats.iter().any(|food| food.0 == name);
-    let hunters = settings.animals.iter().enumerate().filter(|(_, (other, hunter))| hunts_it(other, hunter));
-    Ok(hunters.map(|(position, _)| position).collect())
-}
-
-fn mind(animal: &AnimalSettings, place: &Place) -> Result<Vec<Rule>, Diagnostic> {
-    let mut rules: Vec<Rule> = Vec::new();
-    for (number, rule) in animal.mind.iter().enumerate() {
-        let (key, behaviour) = (number.to_string(), Behaviour::from(rule.0.behaviour));
-        let earlier = |behaviour: Behaviour| rules.iter().position(|rule| rule.behaviour == behaviour);
-        if earlier(behaviour).is_some() {
-            return Err(place.at(&key).fault("this behaviour is listed twice", "keep the first"));
-        }
-        let is_meal = |behaviour| matches!(behaviour, Behaviour::Eat | Behaviour::Drink);
-        let interrupters: Option<Vec<usize>> = match &rule.0.interrupted_by {
-            Some(named) => named.iter().map(|&behaviour| earlier(behaviour.into())).collect(),
-            None => Some(
-                (0..number)
-                    .filter(|&other| !(is_meal(behaviour) && is_meal(rules[other].behaviour)))
-                    .collect(),
-            ),
-        };
-        let interrupters = interrupters.ok_or_else(|| {
-            place
-                .at(&key)
-                .fault("only an earlier rule can interrupt this one", "put the more urgent rule first")
-        })?;
-        rules.push(Rule {
-            behaviour,
-            interrupted_by: interrupters.iter().fold(0, |set, rule| set | 1 << rule),
-        });
-    }
-    Ok(rules)
+    let hunts_it = |&kind: &usize| {
+        names.species[kind].1 != name && names.species[kind].2.eats.iter().any(|food| food.0 == name)
+    };
+    Ok((0..names.species.len()).filter(hunts_it).collect())
 }

@@ -1,16 +1,23 @@
 //! Settings to a model: names become positions, units become ticks, and what cannot work is refused.
 
 mod animal;
+mod events;
+mod formula;
+mod genome;
+mod mind;
+mod names;
+mod resources;
 mod traits;
 
-use ecotone_engine::{
-    ItemKind, MAX_ANIMALS, MAX_ITEMS, MAX_POINTS, Model, Origin, Plant, Spawning, Species, amount,
-};
+use ecotone_engine::{MAX_ANIMALS, MAX_POINTS, Model, Species, Turns, Zone};
+pub use events::{MAX_EVENTS, MAX_VARIANTS};
+pub use formula::MAX_FORMULA_LENGTH;
+use names::Names;
 
 use crate::clock::Clock;
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::document::Node;
-use crate::settings::{Count, Degrees, Edges, PlantSettings, Rate, Settings, Time};
+use crate::settings::{self, Count, Edges, Rate, Settings, Time};
 
 /// The most kinds of animal, and the most kinds of plant.
 pub const MAX_SPECIES: usize = 500;
@@ -21,11 +28,19 @@ pub const MAX_GENES: usize = 250;
 /// The most genes in all living animals together. Each takes 16 bytes.
 pub const MAX_LIVING_GENES: u64 = 500_000_000;
 
-/// The most different slope limits in one scenario. Each needs its own map of what can be walked.
-pub const MAX_SLOPES: usize = 8;
+/// The most tapes in one species. In the limit on living genes, a tape counts as eight.
+pub const MAX_TAPES: usize = 16;
+
+/// The most different habitats and slope limits in one scenario. Each needs its own map of what is open.
+pub const MAX_ZONES: usize = 48;
+
+/// The most creatures that may take their turns one by one.
+pub const MAX_IN_SINGLE_TURNS: u64 = 200_000;
+
+/// The most batches in a tick.
+const MAX_BATCHES: u64 = 1000;
 
 const DEFAULT_MAX_ANIMALS: u64 = 1_000_000;
-const DEFAULT_PLANT_LIMIT: u32 = 2000;
 
 /// A place in the settings, with the conversions that can fail there.
 #[derive(Clone)]
@@ -57,6 +72,16 @@ impl<'a> Place<'a> {
 
     fn ticks(&self, time: Time) -> Result<f64, Diagnostic> {
         self.clock.ticks(time).map_err(|fault| self.blame(fault))
+    }
+
+    fn whole_ticks(&self, time: Time) -> Result<u32, Diagnostic> {
+        Ok(self.ticks(time)?.round() as u32)
+    }
+
+    fn required<'v, T>(&self, value: &'v Option<T>, key: &str) -> Result<&'v T, Diagnostic> {
+        value.as_ref().ok_or_else(|| {
+            self.fault(format!("`{key}` is missing"), format!("add `{key} = ...` to this table"))
+        })
     }
 
     /// The time between events, which is at least one tick.
@@ -114,77 +139,108 @@ pub(crate) fn scale_count(count: u32, scale: f64) -> u64 {
     (f64::from(count) * scale).round() as u64
 }
 
-fn rise_over_run(Degrees(degrees): Degrees) -> f32 {
-    if degrees < 90.0 { libm::tan(degrees.to_radians()) as f32 } else { f32::INFINITY }
-}
-
 pub(crate) fn compile(
     settings: &Settings,
     root: &Place,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Model, Diagnostic> {
-    let (plants, animals) = (root.at("plants"), root.at("animals"));
-    plants.at_most(settings.plants.0.len() as u64, MAX_SPECIES as u64, "kinds of plant")?;
-    animals.at_most(settings.animals.0.len() as u64, MAX_SPECIES as u64, "kinds of animal")?;
-    if settings.plants.0.is_empty() && settings.animals.0.is_empty() {
+    let (mut model, names) = compile_rules(settings, root, warnings)?;
+    events::schedule(&names, &mut model, root)?;
+    Ok(model)
+}
+
+/// A model without its events.
+fn compile_rules<'a>(
+    settings: &'a Settings,
+    root: &Place,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Model, Names<'a>), Diagnostic> {
+    let kinds = settings.plants.0.len() + settings.fields.0.len() + settings.materials.0.len();
+    root.at("plants").at_most(kinds as u64, MAX_SPECIES as u64, "kinds of plant")?;
+    root.at("animals").at_most(
+        (settings.animals.0.len() + settings.flora.0.len()) as u64,
+        MAX_SPECIES as u64,
+        "kinds of animal",
+    )?;
+    let names = Names::new(settings, root)?;
+    if names.species.is_empty() && names.items.is_empty() {
         return Err(root.fault(
             "the scenario has no plants and no animals",
             "add a table such as [animals.rabbit], or start from another with `extends = \"animal-farm\"`",
         ));
     }
-    if let Some(name) = settings.animals.names().find(|name| settings.plants.position(name).is_some()) {
-        return Err(animals.at(name).fault("a plant has this name too", "rename one of the two"));
+    let biomes = resources::biomes(&names, root)?;
+    let items = resources::items(&names, root)?;
+    let species = (0..names.species.len())
+        .map(|kind| animal::compile(&names, kind, root, warnings))
+        .collect::<Result<Vec<_>, _>>()?;
+
+    let mut zones: Vec<Zone> = Vec::new();
+    let of_items = items.iter().filter_map(|kind| kind.supply.as_ref()).map(|supply| supply.zone);
+    for zone in
+        species.iter().flat_map(|species| species.home.into_iter().chain([species.range])).chain(of_items)
+    {
+        zones.extend((!zones.contains(&zone)).then_some(zone));
     }
+    root.at("animals").at_most(
+        zones.len() as u64,
+        MAX_ZONES as u64,
+        "different habitats and values of max_slope",
+    )?;
 
-    // Plants come first among the items, then one kind of carcass for each species that leaves them.
-    let plant = |(name, plant)| compile_plant(settings, name, plant, &plants.at(name));
-    let mut items = settings.plants.iter().map(plant).collect::<Result<Vec<_>, _>>()?;
-    let mut carcasses = Vec::new();
-    for (name, animal) in settings.animals.iter() {
-        carcasses.push(animal.carcass.0.is_some().then_some(items.len()));
-        if let Some(carcass) = &animal.carcass.0 {
-            let rot = amount(animals.at(name).at("carcass").at("rot").per_tick(carcass.rot)?);
-            let food_yield = carcass.food_yield.0 as f32;
-            items.push(ItemKind {
-                name: format!("{name} carcass"),
-                food_yield,
-                origin: Origin::Carcass { rot },
-            });
-        }
-    }
-    let animal =
-        |(name, animal)| animal::compile(settings, name, animal, &carcasses, &animals.at(name), warnings);
-    let species = settings.animals.iter().map(animal).collect::<Result<Vec<_>, _>>()?;
-
-    let mut slopes: Vec<u32> = species.iter().map(|species| species.max_slope.to_bits()).collect();
-    slopes.sort_unstable();
-    slopes.dedup();
-    animals.at_most(slopes.len() as u64, MAX_SLOPES as u64, "different values of max_slope")?;
-    let plant_limits = items.iter().map(|kind| match kind.origin {
-        Origin::Plant(plant) => u64::from(plant.limit),
-        Origin::Carcass { .. } => 0,
-    });
-    plants.at_most(plant_limits.sum(), MAX_ITEMS.into(), "plants, at their limits,")?;
-
-    Ok(Model {
+    let model = Model {
         max_animals: max_animals(settings, &species, root)?,
+        turns: turns(&names, &root.at("time"))?,
         species,
         items,
-        evolution: settings.evolution.into(),
+        biomes,
         wraps: settings.map.edges == Edges::Wrap,
+        one_per_cell: settings.map.one_per_cell,
         ending: settings.time.stop_at.into(),
+        schedule: Vec::new(),
+        variants: Vec::new(),
+    };
+    Ok((model, names))
+}
+
+fn turns(names: &Names, place: &Place) -> Result<Turns, Diagnostic> {
+    let time = &names.settings.time;
+    Ok(match time.turns {
+        settings::Turns::Together => Turns::Together,
+        settings::Turns::OneByOne => Turns::OneByOne,
+        settings::Turns::Batches => {
+            place.at("batches").at_most(time.batches.0.into(), MAX_BATCHES, "batches")?;
+            Turns::Batches(time.batches.0.max(1))
+        }
+        settings::Turns::BySpecies => {
+            names.find(&time.order, false, &place.at("order"))?;
+            let mut order: Vec<usize> = (0..names.species.len()).collect();
+            order.sort_by_key(|&kind| {
+                time.order.iter().position(|name| name.0 == names.species[kind].1).unwrap_or(usize::MAX)
+            });
+            Turns::BySpecies(order)
+        }
     })
 }
 
 fn max_animals(settings: &Settings, species: &[Species], root: &Place) -> Result<u32, Diagnostic> {
     let founders: u64 = species.iter().map(|species| u64::from(species.founders.count)).sum();
-    let most_genes = species.iter().map(|species| species.loci.len() as u64).max().unwrap_or(0);
-    let ceiling = u64::from(MAX_ANIMALS).min(MAX_LIVING_GENES / most_genes.max(1));
-    let things = if ceiling < MAX_ANIMALS.into() {
-        format!("animals with {most_genes} genes")
-    } else {
-        "animals".into()
-    };
+    let most_genes = species
+        .iter()
+        .map(|species| (species.loci.len() + 8 * species.tapes.len()) as u64)
+        .max()
+        .unwrap_or(0);
+    let (ceiling, things) = [
+        (MAX_ANIMALS.into(), "animals".to_owned()),
+        (MAX_LIVING_GENES / most_genes.max(1), format!("animals with {most_genes} genes")),
+        (
+            if settings.time.turns == settings::Turns::OneByOne { MAX_IN_SINGLE_TURNS } else { u64::MAX },
+            "creatures that act one by one".to_owned(),
+        ),
+    ]
+    .into_iter()
+    .min_by_key(|&(ceiling, _)| ceiling)
+    .unwrap_or_default();
     root.at("animals").at_most(founders, ceiling, &things)?;
     let Some(Count(asked)) = settings.max_animals else {
         return Ok(DEFAULT_MAX_ANIMALS.max(4 * founders).min(ceiling) as u32);
@@ -196,49 +252,4 @@ fn max_animals(settings: &Settings, species: &[Species], root: &Place) -> Result
         return Err(place.fault(format!("the {founders} founders are already more than {limit}"), "raise it"));
     }
     Ok(limit as u32)
-}
-
-fn compile_plant(
-    settings: &Settings,
-    name: &str,
-    plant: &PlantSettings,
-    place: &Place,
-) -> Result<ItemKind, Diagnostic> {
-    let scale = settings.scale.0;
-    let founders = place.founders(plant.founders, scale, MAX_ITEMS)?;
-    let limit = match plant.limit {
-        Some(Count(limit)) => scale_count(limit, scale),
-        None => scale_count(DEFAULT_PLANT_LIMIT, scale).max(founders.into()),
-    };
-    place.at("limit").at_most(limit, MAX_ITEMS.into(), "plants")?;
-    if amount(plant.food.0) == 0 {
-        return Err(place.at("food").fault("a new plant must hold some food", "give a number above 0"));
-    }
-    let regrows_to = plant.regrows_to.unwrap_or(plant.food).0;
-    let overlooked = if plant.survives_grazing { regrows_to / 10.0 } else { 0.0 };
-    let spawning = plant.spawn.0.as_ref().map(|spawn| {
-        // The rate is kept when the interval is no whole number of ticks.
-        let every = place.at("spawn").at("every");
-        let ticks = every.period(spawn.every)?;
-        Ok(Spawning {
-            every: ticks,
-            count: spawn.count.0 * scale * (f64::from(ticks) / every.ticks(spawn.every)?),
-        })
-    });
-    let origin = Origin::Plant(Plant {
-        founders,
-        new_stock: amount(plant.food.0),
-        regrowth: amount(place.at("regrowth").per_tick(plant.regrowth)?),
-        regrows_to: amount(regrows_to),
-        survives_grazing: plant.survives_grazing,
-        edible_from: amount(plant.edible_from.map_or(overlooked, |points| points.0)),
-        spawning: spawning.transpose()?,
-        limit: limit as u32,
-        max_slope: rise_over_run(settings.map.max_slope),
-    });
-    if u64::from(founders) > limit {
-        let cause = format!("the {founders} founders are already more than {limit}");
-        return Err(place.at("limit").fault(cause, "raise it, or lower `founders`"));
-    }
-    Ok(ItemKind { name: name.to_owned(), food_yield: plant.food_yield.0 as f32, origin })
 }

@@ -1,12 +1,13 @@
-//! A species' traits, by the keys that users know them by, and the genes that act on them.
+//! A species' traits, by the keys that users know them by, with their formulas and bounds.
 
-use ecotone_engine::{Base, Locus, MAX_LITTER, MAX_POINTS, MAX_TICKS, Mutation, Trait, TraitSpec, Traits};
+use ecotone_engine::{
+    Base, Formula, Locus, MAX_LITTER, MAX_POINTS, MAX_TICKS, Term, Trait, TraitSpec, Traits,
+};
 
-use super::{MAX_GENES, Place};
+use super::{Place, formula};
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::settings::{
-    AnimalSettings, Distance, Factor, GeneSettings, MeterSettings, MutationSettings, Rate, Share,
-    StageSettings, Time,
+    AnimalSettings, Distance, Factor, Gait, Level, MeterSettings, Rate, Share, StageSettings, Time, Unit,
 };
 
 /// A trait's value as written.
@@ -17,6 +18,10 @@ enum Written {
     Rate(Rate),
     /// `None` is for ever.
     Time(Option<Time>),
+    /// A share of the trait that is a meter's capacity.
+    OfCapacity(f64, Trait),
+    /// A number up to a limit.
+    UpTo(f64, f32),
     /// Genes add to a draw from this range.
     Litter([u32; 2]),
 }
@@ -25,10 +30,10 @@ impl Written {
     /// In the engine's units.
     fn convert(self, place: &Place) -> Result<f32, Diagnostic> {
         Ok(match self {
-            Self::Plain(number) | Self::Share(Share(number)) => number,
+            Self::Plain(number) | Self::UpTo(number, _) | Self::Share(Share(number)) => number,
             Self::Rate(rate) => place.per_tick(rate)?,
             Self::Time(time) => time.map_or(Ok(f64::INFINITY), |time| place.ticks(time))?,
-            Self::Litter(_) => 0.0,
+            Self::Litter(_) | Self::OfCapacity(..) => 0.0,
         } as f32)
     }
 
@@ -43,7 +48,8 @@ impl Written {
 
     fn natural_bounds(self) -> [f32; 2] {
         match self {
-            Self::Plain(_) | Self::Rate(_) => [0.0, MAX_POINTS as f32],
+            Self::Plain(_) | Self::Rate(_) | Self::OfCapacity(..) => [0.0, MAX_POINTS as f32],
+            Self::UpTo(_, greatest) => [0.0, greatest],
             Self::Share(_) => [0.0, 1.0],
             Self::Time(time) => [0.0, time.map_or(f32::INFINITY, |_| MAX_TICKS as f32)],
             Self::Litter(_) => [-(MAX_LITTER as f32), MAX_LITTER as f32],
@@ -78,29 +84,56 @@ fn as_stage(animal: &AnimalSettings) -> StageSettings {
     StageSettings { speed, sight, metabolism, size, ..StageSettings::default() }
 }
 
-fn entries(animal: &AnimalSettings) -> Vec<Entry> {
+/// `cell` is the side of a cell, which is the usual speed of one who steps.
+fn entries(animal: &AnimalSettings, cell: f64) -> Vec<Entry> {
     use Trait::*;
     let mut entries = Vec::new();
     let mut add =
         |key: &str, which: Trait, written: Written| entries.push(Entry { key: key.into(), which, written });
     for (key, which, default, read) in BY_STAGE {
+        let is_step = which == Speed && animal.movement.gait != Gait::Glide;
+        let default = if is_step { Written::Rate(Rate(cell, Unit::Ticks)) } else { default };
         add(key, which, read(&as_stage(animal)).unwrap_or(default));
     }
     add("lifespan", Lifespan, Written::Time(animal.lifespan.0));
     add("wander", Wander, Written::Share(animal.wander));
     add("zigzag", Zigzag, Written::Share(animal.zigzag));
+    add("view", View, Written::UpTo(animal.view.0, 360.0));
+    add("sight_shape", SightShape, Written::UpTo(f64::from(animal.sight_shape as u8), 3.0));
+    add("caution", Caution, Written::Share(animal.caution));
+    add("homing", Homing, Written::Share(animal.homing));
+    add("maturity", Maturity, Written::Time(Some(animal.maturity)));
+    add("photosynthesis", Photosynthesis, Written::Rate(animal.photosynthesis));
+    add("movement.turn_time", TurnTime, Written::Time(Some(animal.movement.turn_time)));
+    add("feeding.damage", Damage, Written::Plain(animal.feeding.damage.0));
+    if let Some(meal) = animal.feeding.meal {
+        add("feeding.meal", Meal, Written::Plain(meal.0));
+    }
+    if let Some(health) = &animal.health.0 {
+        add("health.capacity", Health, Written::Plain(health.capacity.0));
+        add("health.healing", Healing, Written::Rate(health.healing));
+        add("health.exposure", Exposure, Written::Rate(health.exposure));
+    }
+    if let Some(cloning) = &animal.cloning.0 {
+        add("cloning.chance", CloningChance, Written::Share(cloning.chance));
+        add("cloning.distance", CloningDistance, Written::Plain(cloning.distance.0));
+    }
 
     let mut add_meter = |table: &str, meter: &MeterSettings, intake: f64, reach: f64, traits: [Trait; 9]| {
+        let level = |level: Level| match level {
+            Level::Points(points) => Written::Plain(points),
+            Level::Percent(percent) => Written::OfCapacity(percent / 100.0, traits[0]),
+        };
         let values = [
             ("capacity", Written::Plain(meter.capacity.0)),
             ("drain", Written::Rate(meter.drain)),
-            ("seek_below", Written::Plain(meter.seek_below.0)),
-            ("stop_above", Written::Plain(meter.stop_above.0)),
+            ("seek_below", level(meter.seek_below)),
+            ("stop_above", level(meter.stop_above)),
             ("intake", Written::Rate(meter.intake.unwrap_or(Rate::own(intake)))),
             ("reach", Written::Plain(meter.reach.unwrap_or(Distance(reach)).0)),
-            ("newborn", Written::Plain(meter.newborn.0)),
-            ("birth_cost", Written::Plain(meter.birth_cost.0)),
-            ("breed_above", Written::Plain(meter.breed_above.0)),
+            ("newborn", level(meter.newborn)),
+            ("birth_cost", level(meter.birth_cost)),
+            ("breed_above", level(meter.breed_above)),
         ];
         for ((key, written), which) in values.into_iter().zip(traits) {
             add(&format!("{table}.{key}"), which, written);
@@ -155,78 +188,164 @@ fn entries(animal: &AnimalSettings) -> Vec<Entry> {
     entries
 }
 
-/// The trait with a dotted path, or with a last part that no other trait has.
-fn find<'a>(
-    entries: &'a [Entry],
-    name: &str,
-    place: &Place,
-    alternative: &str,
-) -> Result<&'a Entry, Diagnostic> {
-    let short = |entry: &'a Entry| entry.key.rsplit('.').next().unwrap_or_default();
-    let matches: Vec<&Entry> =
-        entries.iter().filter(|entry| entry.key == name || short(entry) == name).collect();
-    match matches[..] {
-        [entry] => Ok(entry),
-        [first, second, ..] => Err(place.fault(
-            format!("`{name}` could be more than one trait"),
-            format!("write \"{}\" or \"{}\", in quotes", first.key, second.key),
-        )),
-        [] => {
-            let remedy = suggest(name, entries.iter().map(|entry| entry.key.as_str()));
-            Err(place.fault(format!("this species has no trait `{name}`"), remedy + alternative))
-        }
-    }
+/// The traits that a species has.
+pub(super) struct Catalogue<'a> {
+    animal: &'a AnimalSettings,
+    entries: Vec<Entry>,
 }
 
-pub(super) fn compile(
-    animal: &AnimalSettings,
-    stages: &[(&str, StageSettings)],
-    place: &Place,
-) -> Result<(Traits, Vec<Locus>), Diagnostic> {
-    let entries = entries(animal);
-    let mut traits = Traits::default();
-    for Entry { key, which, written } in &entries {
-        let place = key.split('.').fold(place.clone(), |place, key| place.at(key));
-        traits[*which] =
-            TraitSpec { base: Base::Constant(written.convert(&place)?), bounds: written.natural_bounds() };
-    }
-    if animal.lifespan.0.is_some_and(|lifespan| lifespan.0 == 0.0) {
-        return Err(place
-            .at("lifespan")
-            .fault("a lifespan cannot be 0", "give a time above 0, or false for no ageing"));
+impl<'a> Catalogue<'a> {
+    pub fn new(animal: &'a AnimalSettings, cell: f64) -> Self {
+        Self { animal, entries: entries(animal, cell) }
     }
 
-    for (key, which, _, read) in BY_STAGE {
-        if stages.iter().all(|(_, stage)| read(stage).is_some()) && read(&as_stage(animal)).is_some() {
-            let remedy = format!("set it stage by stage, as in stages.{}.{key}", stages[0].0);
-            return Err(place.at(key).fault("this has no effect, because every stage gives its own", remedy));
-        }
-        if let (true, Base::Constant(own)) =
-            (stages.iter().any(|(_, stage)| read(stage).is_some()), &traits[which].base)
-        {
-            let values = stages.iter().map(|(name, stage)| {
-                read(stage).map_or(Ok(*own), |written| written.convert(&place.at("stages").at(name).at(key)))
-            });
-            traits[which].base = Base::ByStage(values.collect::<Result<_, _>>()?);
+    /// The trait with a dotted path, or with a last part that no other trait has.
+    fn find(&self, name: &str, alternative: &str) -> Result<&Entry, Diagnostic> {
+        let is_named = |entry: &&Entry| entry.key == name || entry.key.rsplit('.').next() == Some(name);
+        match self.entries.iter().filter(is_named).collect::<Vec<_>>()[..] {
+            [entry] => Ok(entry),
+            [first, second, ..] => Err(Diagnostic::new(format!("`{name}` could be more than one trait"))
+                .remedy(format!("write \"{}\" or \"{}\", in quotes", first.key, second.key))),
+            [] => {
+                let remedy = suggest(name, self.entries.iter().map(|entry| entry.key.as_str()));
+                Err(Diagnostic::new(format!("this species has no trait `{name}`"))
+                    .remedy(remedy + alternative))
+            }
         }
     }
 
-    for (name, bounds) in &animal.bounds {
-        let place = place.at("bounds").at(name);
-        let entry = find(&entries, name, &place, "")?;
-        narrow(&mut traits[entry.which], entry.written, place.ordered(bounds.0)?, &place)?;
+    /// A gene's effect on a trait, in the engine's units.
+    pub fn effect(
+        &self,
+        name: &str,
+        per_unit: f64,
+        place: &Place,
+        alternative: &str,
+    ) -> Result<(Trait, f32), Diagnostic> {
+        let entry = self.find(name, alternative).map_err(|fault| place.blame(fault))?;
+        Ok((entry.which, (per_unit * entry.written.unit(place)) as f32))
     }
 
-    let genes = place.at("genes");
-    genes.at_most(animal.genes.0.len() as u64, MAX_GENES as u64, "genes")?;
-    let loci = animal.genes.iter().map(|(name, gene)| locus(name, gene, &entries, &genes.at(name)));
-    Ok((traits, loci.collect::<Result<_, _>>()?))
+    pub fn compile(
+        &self,
+        stages: &[(&str, StageSettings)],
+        loci: &[Locus],
+        place: &Place,
+    ) -> Result<(Traits, Vec<(Trait, Formula)>), Diagnostic> {
+        let animal = self.animal;
+        let mut traits = Traits::default();
+        for Entry { key, which, written } in &self.entries {
+            let place = key.split('.').fold(place.clone(), |place, key| place.at(key));
+            traits[*which] = TraitSpec {
+                base: Base::Constant(written.convert(&place)?),
+                bounds: written.natural_bounds(),
+            };
+        }
+        if animal.lifespan.0.is_some_and(|lifespan| lifespan.0 == 0.0) {
+            return Err(place
+                .at("lifespan")
+                .fault("a lifespan cannot be 0", "give a time above 0, or false for no ageing"));
+        }
+
+        for (key, which, _, read) in BY_STAGE {
+            if stages.iter().all(|(_, stage)| read(stage).is_some()) && read(&as_stage(animal)).is_some() {
+                let remedy = format!("set it stage by stage, as in stages.{}.{key}", stages[0].0);
+                return Err(place
+                    .at(key)
+                    .fault("this has no effect, because every stage gives its own", remedy));
+            }
+            if let (true, Base::Constant(own)) =
+                (stages.iter().any(|(_, stage)| read(stage).is_some()), &traits[which].base)
+            {
+                let values = stages.iter().map(|(name, stage)| {
+                    read(stage)
+                        .map_or(Ok(*own), |written| written.convert(&place.at("stages").at(name).at(key)))
+                });
+                traits[which].base = Base::ByStage(values.collect::<Result<_, _>>()?);
+            }
+        }
+
+        let formulas = self.formulas(&mut traits, loci, &place.at("formulas"))?;
+        for (name, bounds) in &animal.bounds {
+            let place = place.at("bounds").at(name);
+            let entry = self.find(name, "").map_err(|fault| place.blame(fault))?;
+            let has_formula = formulas.iter().any(|(which, _)| *which == entry.which);
+            narrow(&mut traits[entry.which], entry.written, place.ordered(bounds.0)?, has_formula, &place)?;
+        }
+        Ok((traits, formulas))
+    }
+
+    /// The species' own formulas and those of levels that are shares, each after the ones that it reads.
+    fn formulas(
+        &self,
+        traits: &mut Traits,
+        loci: &[Locus],
+        place: &Place,
+    ) -> Result<Vec<(Trait, Formula)>, Diagnostic> {
+        let look_up = |name: &str| match (
+            self.find(name, ""),
+            loci.iter().position(|locus| locus.is_listed && locus.name == name),
+        ) {
+            (Ok(Entry { written: Written::Litter(_), .. }), None) => {
+                Err(Diagnostic::new("a litter is drawn at each birth, so a formula cannot read it")
+                    .remedy("name a gene that acts on it"))
+            }
+            (Ok(Entry { written: Written::Litter(_), .. }) | Err(_), Some(locus)) => {
+                Ok(vec![Term::Gene(locus)])
+            }
+            (Ok(entry), _) => {
+                Ok(vec![Term::Trait(entry.which), Term::Number(entry.written.unit(place)), Term::Divide])
+            }
+            (Err(fault), None) => Err(fault),
+        };
+        let mut waiting: Vec<(Trait, Vec<Term>)> = Vec::new();
+        for (name, text) in &self.animal.formulas {
+            let blame = |fault| place.at(name).blame(fault);
+            let entry = self.find(name, "").map_err(blame)?;
+            if waiting.iter().any(|(which, _)| *which == entry.which) {
+                return Err(place.at(name).fault("this trait has two formulas", "keep one"));
+            }
+            let mut terms = formula::parse(text, &look_up).map_err(blame)?;
+            terms.extend([Term::Number(entry.written.unit(place)), Term::Multiply]);
+            traits[entry.which].base = Base::Constant(0.0);
+            waiting.push((entry.which, terms));
+        }
+        for entry in &self.entries {
+            let Written::OfCapacity(share, capacity) = entry.written else { continue };
+            let has_formula = |which: Trait| waiting.iter().any(|(other, _)| *other == which);
+            let varies = has_formula(capacity)
+                || loci.iter().flat_map(|locus| &locus.effects).any(|&(which, _)| which == capacity);
+            match traits[capacity].base {
+                _ if has_formula(entry.which) => {}
+                Base::Constant(points) if !varies => {
+                    traits[entry.which].base = Base::Constant((f64::from(points) * share) as f32)
+                }
+                _ => waiting
+                    .push((entry.which, vec![Term::Trait(capacity), Term::Number(share), Term::Multiply])),
+            }
+        }
+
+        let mut ordered = Vec::new();
+        while !waiting.is_empty() {
+            let is_known = |term: &Term| waiting.iter().all(|(which, _)| *term != Term::Trait(*which));
+            let next = waiting.iter().position(|(_, terms)| terms.iter().all(is_known));
+            let (which, terms) = waiting.remove(next.ok_or_else(|| {
+                place.fault(
+                    "formulas depend on each other in a circle",
+                    "a formula cannot read its own trait; read a gene instead",
+                )
+            })?);
+            ordered.push((which, Formula(terms)));
+        }
+        Ok(ordered)
+    }
 }
 
 fn narrow(
     spec: &mut TraitSpec,
     written: Written,
     bounds: [Factor; 2],
+    has_formula: bool,
     place: &Place,
 ) -> Result<(), Diagnostic> {
     let origin = if let Written::Litter(range) = written { range } else { [0; 2] };
@@ -236,38 +355,9 @@ fn narrow(
         Base::Constant(value) => std::slice::from_ref(value),
         Base::ByStage(values) => values,
     };
-    if bases.iter().any(|base| !(least..=greatest).contains(base)) {
+    if !has_formula && bases.iter().any(|base| !(least..=greatest).contains(base)) {
         return Err(place.fault("the species' own value lies outside these bounds", "widen them"));
     }
     spec.bounds = [spec.bounds[0].max(least), spec.bounds[1].min(greatest)];
     Ok(())
-}
-
-fn locus(name: &str, gene: &GeneSettings, entries: &[Entry], place: &Place) -> Result<Locus, Diagnostic> {
-    let effect = |entry: &Entry, per_unit: f64| (entry.which, (per_unit * entry.written.unit(place)) as f32);
-    let effects = match &gene.effects {
-        None => {
-            vec![effect(find(entries, name, place, " (or name its traits: `effects = { speed = 1 }`)")?, 1.0)]
-        }
-        Some(effects) => effects
-            .iter()
-            .map(|(name, per_unit)| {
-                Ok(effect(find(entries, name, &place.at("effects").at(name), "")?, per_unit.0))
-            })
-            .collect::<Result<_, Diagnostic>>()?,
-    };
-    let mutation =
-        gene.mutation.0.clone().unwrap_or(MutationSettings { chance: Share(0.0), ..Default::default() });
-    Ok(Locus {
-        name: name.to_owned(),
-        effects,
-        dominance: gene.dominance.into(),
-        mutation: Mutation {
-            kind: mutation.kind.into(),
-            chance: mutation.chance.0 as f32,
-            range: place.at("mutation").at("range").ordered(mutation.range.0)?.map(|end| end.0 as f32),
-        },
-        founder_alleles: place.at("founder_alleles").ordered(gene.founder_alleles.0)?.map(|end| end.0 as f32),
-        founders_mutate: gene.founders_mutate,
-    })
 }

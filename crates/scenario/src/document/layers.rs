@@ -23,7 +23,19 @@ pub const MAX_EXTENDS: usize = 16;
 const MAX_KEY_DEPTH: usize = 16;
 
 /// The tables whose keys are names that the user chose.
-const ROSTERS: [&str; 4] = ["animals", "plants", "stages", "genes"];
+const ROSTERS: [&str; 11] = [
+    "animals",
+    "flora",
+    "templates",
+    "plants",
+    "fields",
+    "materials",
+    "biomes",
+    "events",
+    "stages",
+    "genes",
+    "tapes",
+];
 
 /// Where scenario and map files come from. This crate does no I/O of its own.
 pub trait Files {
@@ -86,14 +98,19 @@ pub(crate) fn load_layers(name: &str, text: Option<&str>, files: &dyn Files) -> 
 /// `name = false` with a misspelt name would otherwise quietly leave the species or gene in.
 fn check_removals(lower: Option<&Node>, upper: &Node, path: &[&str]) -> Result<(), Diagnostic> {
     let Value::Table(entries) = &upper.value else { return Ok(()) };
-    let is_roster = path.len() % 2 == 1 && path.last().is_some_and(|table| ROSTERS.contains(table));
+    let is_roster = matches!(path, [_] | ["animals" | "flora", _, _])
+        && path.last().is_some_and(|table| ROSTERS.contains(table));
     for (name, entry) in entries {
         let existing = lower.and_then(|lower| lower.child(name));
         if is_roster && existing.is_none() && matches!(entry.value, Value::Flag(false)) {
             let cause = format!("there is no `{name}` in `{}` to remove", path.join("."));
             return Err(Diagnostic::new(cause).remedy(suggest(name, keys(lower))).at(&entry.origin));
         }
-        check_removals(existing, entry, &[path, &[name]].concat())?;
+        if path.len() != 1
+            || [existing, Some(entry)].into_iter().flatten().all(|species| species.child("like").is_none())
+        {
+            check_removals(existing, entry, &[path, &[name]].concat())?;
+        }
     }
     Ok(())
 }
@@ -174,7 +191,12 @@ pub(crate) fn apply_option(
     // A misspelt name would otherwise quietly make a new species.
     let mut node = Some(&*root);
     for (depth, part) in path.iter().enumerate() {
-        let is_name = depth % 2 == 1 && ROSTERS.contains(&path[depth - 1].as_str());
+        // A species that is like a template has genes, stages and tapes that are not written under it.
+        let is_inherited = depth == 3 && root.nearest(&[&path[0], &path[1]]).child("like").is_some();
+        let is_name = matches!(depth, 1 | 3)
+            && (depth == 1 || path[0] != "events")
+            && !is_inherited
+            && ROSTERS.contains(&path[depth - 1].as_str());
         if is_name && depth + 1 < path.len() && node.and_then(|roster| roster.child(part)).is_none() {
             let known = keys(node);
             let new = format!("a new one must be set whole: {}={{...}}", path[..=depth].join("."));
@@ -213,7 +235,7 @@ pub(crate) enum OptionValue<'a> {
 }
 
 /// Splits at the dots that are outside quotes.
-fn split_key(key: &str) -> Option<Vec<String>> {
+pub(super) fn split_key(key: &str) -> Option<Vec<String>> {
     let (mut parts, mut quote) = (vec![String::new()], None);
     for letter in key.trim().nfc() {
         match letter {

@@ -4,12 +4,15 @@ mod layers;
 mod misplaced;
 mod parse;
 mod read;
+mod templates;
 
 use std::collections::BTreeMap;
 
 pub use layers::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles};
 pub(crate) use layers::{OptionValue, apply_option, load_layers};
 pub(crate) use parse::{decode, escaped_path_remedy};
+
+pub(crate) use templates::expand;
 
 use crate::diagnostic::{Diagnostic, Origin};
 
@@ -58,6 +61,19 @@ impl Node {
     pub fn blame(&self, path: &[&str], diagnostic: Diagnostic) -> Diagnostic {
         let keys = path.iter().filter(|key| key.parse::<usize>().is_err());
         diagnostic.about(&keys.copied().collect::<Vec<_>>().join(".")).at(&self.nearest(path).origin)
+    }
+
+    /// A table in which each key such as `"a.b"` has become `a.b`.
+    pub fn with_keys_split(&self) -> Self {
+        let table = |entries| Self { value: Value::Table(entries), origin: self.origin.clone() };
+        let mut split = table(BTreeMap::new());
+        for (key, node) in self.keys().filter_map(|key| Some((key, self.child(key)?))) {
+            let path = layers::split_key(key).unwrap_or_else(|| vec![key.to_owned()]);
+            split.overlay(
+                path.into_iter().rev().fold(node.clone(), |inner, key| table(BTreeMap::from([(key, inner)]))),
+            );
+        }
+        split
     }
 
     /// Lays another value over this one. Tables merge key by key; anything else is replaced.

@@ -2,18 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Behaviour, Count, Degrees, Distance, Factor, GeneSettings, Limit, Name, Pair, Points, Positive, Rate,
-    Roster, Rule, Share, Switch, Time, Water, table,
-};
+use super::*;
 
 table! {
     struct AnimalSettings {
-        /// How many there are at the start, at random points of open ground. Required.
+        /// A template whose settings it starts from.
+        like: Option<Name> = None,
+        /// How many there are at the start, at random points of its habitat. Required.
         founders: Option<Count> = None,
         /// Their ages are drawn uniformly from this range.
         founder_age: Pair<Time> = Pair::both(Time::own(0.0)),
-        /// The plants that it eats and the animals that it hunts. It takes the carcasses of those animals too.
+        /// The part of the world that they start in. By default, all of it.
+        founder_area: Option<AreaSettings> = None,
+        /// Others that come from outside.
+        immigration: Switch<ImmigrationSettings> = Switch(None),
+        /// Where it belongs: names of biomes, or "land" or "water". By default, wherever it can go.
+        habitat: Vec<Name> = Vec::new(),
+        /// The chance that it turns back when exploring would lead it out of its habitat.
+        homing: Share = Share(0.0),
+        /// From a half up, it never leaves its habitat, and makes for it when outside.
+        caution: Share = Share(0.0),
+        /// The plants, fields and materials that it eats, and the animals that it hunts. Unless it swallows its
+        /// prey, it takes the carcasses of those animals too.
         eats: Vec<Name> = Vec::new(),
         /// Animals that it eats only when it finds them dead.
         scavenges: Vec<Name> = Vec::new(),
@@ -25,10 +35,15 @@ table! {
         mind: Vec<Rule> = [Behaviour::Flee, Behaviour::Mate, Behaviour::Eat, Behaviour::Drink, Behaviour::Explore]
             .map(Rule::from)
             .into(),
-        /// World units walked per unit of time, in stages that do not give their own. By default 4.
+        /// World units walked per unit of time, in stages that do not give their own. By default 4, or a
+        /// cell per tick for one who steps.
         speed: Option<Rate> = None,
         /// The radius within which it notices things, in stages that do not give their own. By default 25.
         sight: Option<Distance> = None,
+        /// The width of its field of view, centred on its heading.
+        view: Angle = Angle(360.0),
+        /// The outline of its field of view.
+        sight_shape: SightShape = SightShape::Disc,
         /// Multiplies the drain on both meters, in stages that do not give their own. By default 1.
         metabolism: Option<Factor> = None,
         /// Body size, in stages that do not give their own. It is for display. By default 1.
@@ -39,8 +54,18 @@ table! {
         wander: Share = Share(0.25),
         /// The share of chance in each new heading when it flees.
         zigzag: Share = Share(0.25),
-        /// When its food is gone before it is full, it takes other food within this share of its sight.
-        second_helping: Share = Share(1.0 / 3.0),
+        /// How it moves.
+        movement: MovementSettings = MovementSettings::default(),
+        /// How it takes its food.
+        feeding: FeedingSettings = FeedingSettings::default(),
+        /// Food that it makes from light, per unit of time.
+        photosynthesis: Rate = Rate::own(0.0),
+        /// What it can do, and what each act costs.
+        actions: ActionsSettings = ActionsSettings::default(),
+        /// Health, which strikes and the wrong habitat wear down. Without it, any strike kills.
+        health: Switch<HealthSettings> = Switch(None),
+        /// The age from which it can breed, in a fertile stage.
+        maturity: Time = Time::own(0.0),
         /// The age at which death is certain, or false for no ageing.
         lifespan: Switch<Time> = Switch(Some(Time::own(750.0))),
         /// The risk of dying before then.
@@ -53,14 +78,28 @@ table! {
         hunger: Switch<MeterSettings> = Switch(Some(MeterSettings::default())),
         /// The thirst meter. High means watered.
         thirst: Switch<MeterSettings> = Switch(Some(MeterSettings::default())),
-        /// Courtship, pregnancy and litters.
+        /// Courtship, pregnancy and litters. Off by default in a species that has `cloning`.
         breeding: Switch<BreedingSettings> = Switch(Some(BreedingSettings::default())),
+        /// Breeding alone.
+        cloning: Switch<CloningSettings> = Switch(None),
+        /// No breeding where the species is dense.
+        crowding: Switch<CrowdingSettings> = Switch(None),
         /// Forming packs.
         packs: Switch<PackSettings> = Switch(None),
         /// What it leaves when it dies.
         carcass: Switch<CarcassSettings> = Switch(Some(CarcassSettings::default())),
         /// Its genes, by name.
         genes: Roster<GeneSettings> = Roster::default(),
+        /// How they are passed on.
+        heredity: HereditySettings = HereditySettings::default(),
+        /// Genes written as a string of digits, in chromosomes.
+        dna: Switch<DnaSettings> = Switch(None),
+        /// Its heritable programs of moves, by name. A rule of its mind plays one.
+        tapes: Roster<TapeSettings> = Roster::default(),
+        /// Swapping segments of a tape between living animals.
+        exchange: Switch<ExchangeSettings> = Switch(None),
+        /// By trait: arithmetic over its other traits and its genes, such as "size^2 / 10", in place of the value.
+        formulas: BTreeMap<String, String> = BTreeMap::new(),
         /// By trait: the least and the greatest value that genes can give it. No trait ever falls below 0.
         bounds: BTreeMap<String, Pair<Factor>> = BTreeMap::new(),
     }
@@ -99,25 +138,29 @@ table! {
         /// The most that it holds.
         capacity: Points = Points(100.0),
         /// A founder's level is drawn uniformly from this range.
-        start: Pair<Points> = Pair::both(Points(80.0)),
+        start: Pair<Level> = Pair::both(Level::Points(80.0)),
+        /// Whether that draw is a whole number of points.
+        whole_start: bool = false,
         /// Points lost per unit of time at a metabolism of 1, whatever the animal does.
         drain: Rate = Rate::own(0.05),
-        /// The animal dies when the meter is under this, or empty.
+        /// The animal dies when the meter falls under this.
         fatal_below: Points = Points(0.1),
         /// It looks for food or water when the meter is under this.
-        seek_below: Points = Points(80.0),
+        seek_below: Level = Level::Points(80.0),
         /// It stops when the meter is over this, or full.
-        stop_above: Points = Points(99.0),
+        stop_above: Level = Level::Points(99.0),
         /// Points gained per unit of time while it eats or drinks. By default 6 of food, or 4 of water.
         intake: Option<Rate> = None,
         /// The distance from which it eats and kills, or drinks. By default 1 for food, or 2 for water.
         reach: Option<Distance> = None,
-        /// It mates only with at least this much.
-        breed_above: Points = Points(10.0),
+        /// It breeds only with at least this much.
+        breed_above: Level = Level::Points(10.0),
         /// What each of its young starts with.
-        newborn: Points = Points(25.0),
+        newborn: Level = Level::Points(25.0),
         /// What a mother pays for each of her young.
-        birth_cost: Points = Points(5.0),
+        birth_cost: Level = Level::Points(5.0),
+        /// Whether she bears only the young that she can pay for, or all of them even if it kills her.
+        must_pay: bool = false,
     }
 }
 
@@ -160,5 +203,44 @@ table! {
         /// Points that an eater gains for each point that it removes.
         #[serde(rename = "yield")]
         food_yield: Positive = Positive(1.0),
+    }
+}
+
+table! {
+    struct CloningSettings {
+        /// The time between its chances to divide. By default, one tick.
+        every: Option<Time> = None,
+        /// Shifts that cycle.
+        offset: Time = Time::own(0.0),
+        /// Whether the cycle counts each animal's own age, not the world's clock.
+        by_age: bool = false,
+        /// The chance that an able animal then divides.
+        chance: Share = Share(1.0),
+        /// Whether exactly that share of the able divide, chosen by lot.
+        exact_share: bool = false,
+        /// The share of its meters that a parent hands to its copy, in place of `newborn` and `birth_cost`.
+        split: Option<Share> = None,
+        /// How far from the parent the copy appears.
+        distance: Distance = Distance(0.0),
+    }
+}
+
+table! {
+    struct CrowdingSettings {
+        /// The radius within which a would-be mother counts her own kind.
+        within: Distance = Distance(60.0),
+        /// She breeds only if there are no more than this, herself included.
+        at_most: Count = Count(4),
+    }
+}
+
+table! {
+    struct ImmigrationSettings {
+        /// The time between chances.
+        every: Time = Time::own(1000.0),
+        /// The chance that any come.
+        chance: Share = Share(1.0),
+        /// How many come.
+        count: Count = Count(1),
     }
 }

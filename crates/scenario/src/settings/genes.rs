@@ -1,20 +1,33 @@
-//! The `[animals.NAME.genes]` table.
+//! A species' genes, DNA and tapes.
 
 use std::collections::BTreeMap;
 
-use super::{Pair, Share, Signed, Switch, choice, table};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Count, Distance, Name, Pair, Rate, Share, Signed, Switch, choice, table};
 
 table! {
     struct GeneSettings {
         /// The traits that it acts on, each with the change per unit of expressed value, in the trait's own
         /// unit. By default it adds to the trait that has its name. `{}` makes a neutral marker.
         effects: Option<BTreeMap<String, Signed>> = None,
+        /// The value at which it changes no trait. With evolution off or neutral, all animals live as if they had it.
+        standard: Signed = Signed(0.0),
+        /// Makes it this digit of the species' DNA, counted from 1.
+        digit: Option<Count> = None,
+        /// Whether its alleles and mutations are whole numbers.
+        whole: bool = false,
+        /// A mutation that would take an allele out of this range is drawn again.
+        allele_bounds: Option<Pair<Signed>> = None,
         /// Which of its two alleles shows.
         dominance: Dominance = Dominance::Additive,
         /// How it changes in each new animal, after the alleles have been ordered.
         mutation: Switch<MutationSettings> = Switch(Some(MutationSettings::default())),
-        /// Each allele of a founder is drawn uniformly from this range.
-        founder_alleles: Pair<Signed> = Pair::both(Signed(0.0)),
+        /// Each allele of a founder is drawn uniformly from this range. By default it is the standard.
+        founder_alleles: Option<Pair<Signed>> = None,
+        /// The same for immigrants and natives. By default, as for founders.
+        immigrant_alleles: Option<Pair<Signed>> = None,
         /// Whether founders then mutate once.
         founders_mutate: bool = true,
     }
@@ -57,5 +70,90 @@ choice! {
         Singleton,
         /// Each by a coin of its own: one, both or neither.
         Random,
+        /// The draw takes the place of one allele, by a coin.
+        Redraw,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ploidy {
+    /// One copy of each gene.
+    Haploid,
+    /// Two copies.
+    Diploid,
+}
+
+table! {
+    struct HereditySettings {
+        /// The copies that it has of each numeric gene.
+        ploidy: Ploidy = Ploidy::Diploid,
+        /// Whether a birth mutates exactly one of the genes that can mutate, instead of each by its own chance.
+        one_mutation: bool = false,
+        /// The chance, per unit of time, that one random gene of a living animal mutates.
+        mutation_in_life: Rate = Rate::own(0.0),
+    }
+}
+
+table! {
+    struct DnaSettings {
+        /// The founders' DNA: one hexadecimal digit for each gene, with "-" between chromosomes. Required.
+        sequence: String = String::new(),
+        /// One letter for each digit, for diploids: the Higher, the Lower, the Average or a Random one of its
+        /// two copies shows. By default, all A.
+        expression: String = String::new(),
+        /// Whether a chromosome changes strand at one random point as it is passed on.
+        crossover: bool = false,
+        /// The chance that a digit is drawn afresh in a birth.
+        mutation_at_birth: Share = Share(0.0),
+    }
+}
+
+table! {
+    struct TapeSettings {
+        /// Every founder's instructions, such as "N N E | S w", with "|" between segments. `N NE E SE S SW W NW`
+        /// move by the compass, `n ne e se s sw w nw` from straight ahead, `o` stays and `r` moves at random.
+        /// By default each founder has a random tape.
+        start: Option<String> = None,
+        /// The instructions that random tapes and mutations draw from. By default, all 18.
+        alphabet: Option<String> = None,
+        /// The number of segments in a random tape is drawn from this range.
+        segments: Pair<Count> = Pair::both(Count(1)),
+        /// The length of a random segment is drawn from this range.
+        segment_length: Pair<Count> = Pair([Count(1), Count(4)]),
+        /// A change that would make a tape longer does not happen. At most 63.
+        max_length: Count = Count(63),
+        /// How it changes in a birth. Each kind strikes independently.
+        mutation: TapeMutationSettings = TapeMutationSettings::default(),
+    }
+}
+
+table! {
+    struct TapeMutationSettings {
+        /// Multiplies all the chances.
+        rate: Share = Share(1.0),
+        /// The chance that one instruction becomes another.
+        replace: Share = Share(0.0),
+        /// The chance that a random instruction is put in.
+        insert: Share = Share(0.0),
+        /// The chance that one is taken out, unless it is alone in its segment.
+        delete: Share = Share(0.0),
+        /// The chance that one is doubled.
+        duplicate: Share = Share(0.0),
+        /// The chance of an insertion or a deletion, by a coin.
+        resize: Share = Share(0.0),
+        /// The chance that a random segment is put in or, by a coin, one is taken out.
+        resegment: Share = Share(0.0),
+    }
+}
+
+table! {
+    struct ExchangeSettings {
+        /// The tape of which two animals swap the second, fourth, ... segments. Required.
+        tape: Option<Name> = None,
+        /// The distance within which they can.
+        within: Distance = Distance(1.0),
+        /// The chance, in each tick, that an animal looks for a partner.
+        chance: Share = Share(0.01),
     }
 }

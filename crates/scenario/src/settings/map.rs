@@ -9,12 +9,14 @@ table! {
     struct MapSettings {
         /// The kind of ground to generate, if there is no `file`.
         shape: Shape = Shape::Island,
-        /// An elevation file to use in its place: GeoTIFF, ESRI ASCII, SRTM, PNG or JPEG. A relative path
-        /// starts from the scenario file's folder.
+        /// A map as text, to use in its place: one line for each row of cells, and a biome's symbol for each cell.
+        tiles: Option<String> = None,
+        /// A file to use in place of either: GeoTIFF, ESRI ASCII, SRTM, PNG, JPEG, or tiles in a `.tiles` file. A
+        /// relative path starts from the scenario file's folder.
         file: Option<String> = None,
         /// The world's width and height. A file is fitted to this area, and keeps its own proportions.
         size: Pair<Extent> = Pair::both(Extent(1024.0)),
-        /// The side of a terrain cell, and so of a tree or a rock. By default 2, or 1 on flat ground.
+        /// The side of a terrain cell, and so of a tree or a rock. By default 2, or 1 on flat ground and tiles.
         cell: Option<Extent> = None,
         /// The height of the highest point above the sea.
         relief: Distance = Distance(30.0),
@@ -24,6 +26,8 @@ table! {
         seed: Option<Count> = None,
         /// What the edge of the world does.
         edges: Edges = Edges::Walls,
+        /// Whether a cell holds at most one animal, plant, material or carcass. All animals must then step.
+        one_per_cell: bool = false,
         /// The steepest ground that animals walk and plants grow on.
         max_slope: Degrees = Degrees(44.0),
         /// The water that animals can drink.
@@ -52,6 +56,26 @@ table! {
         pixel_metres: Positive = Positive(1.0),
         /// Image with `scale`: the metres of height in one grey level.
         level_metres: Positive = Positive(1.0),
+    }
+}
+
+impl MapSettings {
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref().filter(|file| !file.is_empty())
+    }
+
+    pub fn is_tiled(&self) -> bool {
+        let has_tiles = self.tiles.as_ref().is_some_and(|tiles| !tiles.is_empty());
+        self.file().map_or(has_tiles, |file| {
+            [".tiles", ".tiles.txt"].iter().any(|ending| file.to_lowercase().ends_with(ending))
+        })
+    }
+
+    /// The side of a cell, unless a file at its true scale has coarser ones.
+    pub fn cell(&self) -> f64 {
+        let is_plain =
+            self.tiles.is_some() || self.is_tiled() || (self.file().is_none() && self.shape == Shape::Flat);
+        self.cell.map_or(if is_plain { 1.0 } else { 2.0 }, |cell| cell.0)
     }
 }
 

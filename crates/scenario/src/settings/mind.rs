@@ -8,8 +8,8 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::choice;
 use super::shapes::visit_scalars_with;
+use super::{Name, Points, Signed, Time, choice, table};
 
 choice! {
     enum Behaviour for ecotone_engine::Behaviour {
@@ -23,18 +23,82 @@ choice! {
         Drink,
         /// Wander, with the pack if it has one.
         Explore,
+        /// Move in a new random direction in each tick.
+        Jitter,
+        /// Go straight on, and turn away from walls.
+        Coast,
+        /// Stay still.
+        Rest,
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct RuleSettings {
-    /// The behaviour.
-    #[serde(rename = "do")]
-    pub behaviour: Behaviour,
-    /// The earlier rules that may interrupt it. By default all of them, except that eating and drinking do
-    /// not interrupt each other.
-    pub interrupted_by: Option<Vec<Behaviour>>,
+table! {
+    struct RuleSettings {
+        /// The behaviour. Give this or `play`.
+        #[serde(rename = "do")]
+        behaviour: Option<Behaviour> = None,
+        /// A tape to play in a loop. Its relative moves are measured from the way that the animal faced at the start.
+        play: Option<Name> = None,
+        /// The time that each of the tape's instructions lasts. By default, one tick.
+        pace: Option<Time> = None,
+        /// What must hold for the rule to start. The animal then faces what set it off.
+        when: Option<TriggerSettings> = None,
+        /// The time after which the rule ends. By default it goes on while it applies.
+        #[serde(rename = "for")]
+        time_limit: Option<Time> = None,
+        /// A gene that decides whether an animal has this rule at all.
+        instinct: Option<InstinctSettings> = None,
+        /// The rules that may interrupt it, by behaviour or tape. By default all earlier ones, except that eating
+        /// and drinking do not interrupt each other; and among tapes with a `when`, the latest to be set off wins.
+        interrupted_by: Option<Vec<Name>> = None,
+    }
+}
+
+impl RuleSettings {
+    /// What `interrupted_by` calls it.
+    pub fn name(&self) -> &str {
+        const WORDS: [&str; 8] = ["flee", "mate", "eat", "drink", "explore", "jitter", "coast", "rest"];
+        self.play
+            .as_ref()
+            .map_or(self.behaviour.map_or("", |behaviour| WORDS[behaviour as usize]), |tape| &tape.0)
+    }
+}
+
+table! {
+    struct TriggerSettings {
+        /// One of these animals or plants is in view.
+        sees: Option<Vec<Name>> = None,
+        /// Its tape has just run it into a wall or an obstacle on this side.
+        bumps: Option<Side> = None,
+        /// Its hunger meter is under this.
+        hunger_below: Option<Points> = None,
+        /// Its thirst meter is under this.
+        thirst_below: Option<Points> = None,
+        /// It has just been born.
+        born: Option<bool> = None,
+    }
+}
+
+choice! {
+    enum Side for ecotone_engine::Side {
+        /// The top of the map.
+        North,
+        /// The bottom.
+        South,
+        /// The right.
+        East,
+        /// The left.
+        West,
+    }
+}
+
+table! {
+    struct InstinctSettings {
+        /// The gene. Required.
+        gene: Option<Name> = None,
+        /// The least value with which the animal has the rule.
+        at_least: Signed = Signed(0.0),
+    }
 }
 
 /// A rule, written as a table or as the bare name of its behaviour.
@@ -43,14 +107,16 @@ pub(crate) struct Rule(pub RuleSettings);
 
 impl From<Behaviour> for Rule {
     fn from(behaviour: Behaviour) -> Self {
-        Self(RuleSettings { behaviour, interrupted_by: None })
+        Self(RuleSettings { behaviour: Some(behaviour), ..RuleSettings::default() })
     }
 }
 
 impl Serialize for Rule {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let behaviour = self.0.behaviour;
-        if *self == behaviour.into() { behaviour.serialize(serializer) } else { self.0.serialize(serializer) }
+        match self.0.behaviour {
+            Some(behaviour) if *self == behaviour.into() => behaviour.serialize(serializer),
+            _ => self.0.serialize(serializer),
+        }
     }
 }
 

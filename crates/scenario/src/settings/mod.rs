@@ -3,17 +3,25 @@
 //! A default belongs to the format: changing one would change what released files mean.
 
 mod animal;
+mod biomes;
+mod conduct;
+mod events;
 mod genes;
 mod map;
 mod mind;
 mod quantities;
+mod resources;
 mod shapes;
 
 pub(crate) use animal::*;
+pub(crate) use biomes::*;
+pub(crate) use conduct::*;
+pub(crate) use events::*;
 pub(crate) use genes::*;
 pub(crate) use map::*;
 pub(crate) use mind::*;
 pub(crate) use quantities::*;
+pub(crate) use resources::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use shapes::MAX_NAME_LENGTH;
@@ -85,10 +93,27 @@ table! {
         time: TimeSettings = TimeSettings::default(),
         /// The ground.
         map: MapSettings = MapSettings::default(),
-        /// The plants, by name.
+        /// Kinds of cell, by name.
+        biomes: Roster<BiomeSettings> = Roster::default(),
+        /// What springs up in the biomes.
+        natives: NativeSettings = NativeSettings::default(),
+        /// Single plants without genes, by name.
         plants: Roster<PlantSettings> = Roster::default(),
+        /// Plants that cover every cell, by name.
+        fields: Roster<FieldSettings> = Roster::default(),
+        /// Lifeless matter, by name.
+        materials: Roster<MaterialSettings> = Roster::default(),
         /// The animals, by name.
         animals: Roster<AnimalSettings> = Roster::default(),
+        /// Plants with genes, ages and offspring, by name. By default they have no mind, thirst or mating.
+        flora: Roster<AnimalSettings> = Roster::default(),
+        /// Settings that animals and flora share through `like`, by name.
+        #[serde(skip_serializing)]
+        templates: Roster<AnimalSettings> = Roster::default(),
+        /// Whether anything may be done to the world from outside.
+        interventions: bool = true,
+        /// What is done to it at set times, by name. Events of the same moment happen in order of name.
+        events: Roster<EventSettings> = Roster::default(),
     }
 }
 
@@ -117,7 +142,26 @@ table! {
         census_every: Time = Time::own(10.0),
         /// Which extinction ends a run early.
         stop_at: Ending = Ending::LastAnimal,
+        /// Who acts when, within a tick.
+        turns: Turns = Turns::Together,
+        /// For "by-species": the species in their order. Any that are left out follow, in order of name.
+        order: Vec<Name> = Vec::new(),
+        /// For "batches": how many.
+        batches: Count = Count(4),
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Turns {
+    /// All at once, from the same frozen world.
+    Together,
+    /// One species after another.
+    BySpecies,
+    /// In random groups, one after another.
+    Batches,
+    /// One creature at a time, in a new random order in each tick.
+    OneByOne,
 }
 
 /// The unit in which a scenario counts time.
@@ -138,39 +182,5 @@ choice! {
         AnySpecies,
         /// None: the run lasts its full length.
         Never,
-    }
-}
-
-table! {
-    struct PlantSettings {
-        /// How many there are at the start, at random points of open ground. Required.
-        founders: Option<Count> = None,
-        /// The food in a new plant.
-        food: Points = Points(100.0),
-        /// The food that it regains, even while it is being eaten.
-        regrowth: Rate = Rate::own(1.5),
-        /// Regrowth stops here. By default, at `food`.
-        regrows_to: Option<Points> = None,
-        /// Whether a plant that is eaten bare stays to regrow, or is gone.
-        survives_grazing: bool = false,
-        /// Animals overlook a plant that holds less than this. By default a tenth of `regrows_to` if it
-        /// survives grazing, else 0.
-        edible_from: Option<Points> = None,
-        /// Points that an eater gains for each point that it removes.
-        #[serde(rename = "yield")]
-        food_yield: Positive = Positive(1.0),
-        /// New plants, at random points of open ground.
-        spawn: Switch<SpawnSettings> = Switch(Some(SpawnSettings::default())),
-        /// No more appear while there are this many. By default 2,000 or the founders, whichever is more.
-        limit: Option<Count> = None,
-    }
-}
-
-table! {
-    struct SpawnSettings {
-        /// The time between spawnings.
-        every: Time = Time::own(10.0),
-        /// Plants each time. Fractions add up.
-        count: Factor = Factor(1.0),
     }
 }

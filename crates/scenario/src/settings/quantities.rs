@@ -130,6 +130,8 @@ bounded_number!(
     "a length from 0.01 to 250,000 world units"
 );
 
+bounded_number!(Angle, "angle", (0.0..=360.0), "an angle from 0 to 360 degrees");
+
 /// A whole number of things.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize)]
 pub(crate) struct Count(pub u32);
@@ -191,6 +193,44 @@ impl Quantity for Share {
 }
 
 read_as_quantity!(Share, "type": ["number", "string"], "minimum": 0, "maximum": 1, "pattern": "%$");
+
+/// A level of a meter.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) enum Level {
+    Points(f64),
+    /// Of the animal's own capacity.
+    Percent(f64),
+}
+
+impl Quantity for Level {
+    const TITLE: &str = "level";
+    const EXPECTED: &str =
+        "a number of points from 0 to 1,000,000, or a share of the capacity such as \"50%\"";
+
+    fn from_number(number: f64) -> Option<Self> {
+        Points::from_number(number).map(|points| Self::Points(points.0))
+    }
+
+    fn from_text(text: &str) -> Option<Self> {
+        text.strip_suffix('%')?
+            .trim()
+            .parse()
+            .ok()
+            .filter(|percent| (0.0..=100.0).contains(percent))
+            .map(|percent: f64| Self::Percent(percent + 0.0))
+    }
+}
+
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Points(points) => serializer.serialize_f64(*points),
+            Self::Percent(percent) => serializer.serialize_str(&format!("{percent}%")),
+        }
+    }
+}
+
+read_as_quantity!(Level, "type": ["number", "string"], "minimum": 0, "pattern": "%$");
 
 /// A unit of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

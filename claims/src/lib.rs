@@ -1,0 +1,109 @@
+//! What the programs in `src/bin` share. Each tests the claims of one model: `cargo xtask claims MODEL`.
+
+pub mod statistics;
+
+use std::ops::Range;
+use std::path::Path;
+use std::process::ExitCode;
+use std::{env, fs, io};
+
+use ecotone_engine::{Observing, Simulation};
+use ecotone_scenario::{Files, Options, Scenario};
+use rayon::prelude::*;
+
+/// The project's `scenarios` folder, so that a scenario need not be built in to be tried.
+struct Folder;
+
+impl Files for Folder {
+    fn read(&self, path: &Path, _: u64) -> io::Result<Vec<u8>> {
+        fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenarios").join(path).with_extension("toml"))
+    }
+}
+
+/// A scenario with some `KEY=VALUE` settings. It panics on a fault, which is a fault of the claim.
+pub fn scenario(name: &str, settings: &[&str]) -> Scenario {
+    let options =
+        Options { set: settings.iter().map(|&setting| setting.into()).collect(), ..Options::default() };
+    Scenario::load(name, &options, &Folder).unwrap_or_else(|fault| panic!("{fault}"))
+}
+
+/// A run at tick 0.
+pub fn start(scenario: &Scenario, seed: u64, observing: Observing) -> Simulation {
+    scenario.start(seed, observing, &Folder).unwrap_or_else(|fault| panic!("{fault}")).simulation
+}
+
+/// The position of a species in a run's model.
+pub fn species(simulation: &Simulation, name: &str) -> usize {
+    simulation.model().species.iter().position(|species| species.name == name).expect("the species exists")
+}
+
+/// What the census counts under a name: the living, or the plants or cells that can be eaten.
+pub fn count(simulation: &Simulation, name: &str) -> u64 {
+    match simulation.model().items.iter().position(|kind| kind.name == name) {
+        Some(kind) => simulation.standing_crop(kind),
+        None => simulation.world().tallies()[species(simulation, name)].alive(),
+    }
+}
+
+/// Steps to a tick, or to the run's end if that comes first.
+pub fn run_to(simulation: &mut Simulation, tick: u32) {
+    while simulation.world().tick() < tick && simulation.stop().is_none() {
+        simulation.step();
+    }
+}
+
+/// Seeds, and the verdicts so far.
+pub struct Trial {
+    first_seed: u64,
+    only: Option<String>,
+    has_failed: bool,
+}
+
+impl Default for Trial {
+    fn default() -> Self {
+        Self { first_seed: 1001, only: None, has_failed: false }
+    }
+}
+
+impl Trial {
+    /// Reads `[FIRST_SEED] [CLAIM]` from the command line. Scenarios are tuned on seeds under 1000, and the
+    /// published verdicts use those from 1001.
+    pub fn from_arguments() -> Self {
+        let (seeds, names): (Vec<String>, Vec<String>) =
+            env::args().skip(1).partition(|word| word.parse::<u64>().is_ok());
+        let usual = Self::default();
+        let first_seed = seeds.first().and_then(|seed| seed.parse().ok()).unwrap_or(usual.first_seed);
+        Self { first_seed, only: names.into_iter().next(), ..usual }
+    }
+
+    /// Whether the command line asks for a claim.
+    pub fn wants(&self, claim: &str) -> bool {
+        self.only.as_deref().is_none_or(|only| only.eq_ignore_ascii_case(claim))
+    }
+
+    /// The first `count` seeds.
+    pub fn seeds(&self, count: u64) -> Range<u64> {
+        self.first_seed..self.first_seed + count
+    }
+
+    /// One result for each of `count` seeds, worked out on all cores.
+    pub fn over_seeds<T: Send>(&self, count: u64, run: impl Fn(u64) -> T + Sync + Send) -> Vec<T> {
+        self.seeds(count).into_par_iter().map(run).collect()
+    }
+
+    /// Prints the verdict on a claim of the model's text. A failure is a finding.
+    pub fn report(&self, claim: &str, holds: bool, figures: impl std::fmt::Display) {
+        println!("{claim:6} {:5} {figures}", if holds { "holds" } else { "FAILS" });
+    }
+
+    /// Prints the verdict on something that Ecotone promises. A failure fails the command.
+    pub fn require(&mut self, claim: &str, holds: bool, figures: impl std::fmt::Display) {
+        self.report(claim, holds, figures);
+        self.has_failed |= !holds;
+    }
+
+    /// The command's exit status.
+    pub fn finish(self) -> ExitCode {
+        ExitCode::from(u8::from(self.has_failed))
+    }
+}

@@ -1,0 +1,73 @@
+//! Fills in what species share: `like` names a template, and some mechanisms change the defaults of others.
+
+use std::collections::BTreeMap;
+
+use super::{MAX_EXTENDS, Node, Value};
+use crate::diagnostic::{Diagnostic, suggest};
+
+/// Templates could otherwise blow a small file up: each use copies one.
+const MAX_VALUES: usize = 500_000;
+
+/// Replaces every `like` by what it names, and drops the templates.
+pub(crate) fn expand(root: &mut Node) -> Result<(), Diagnostic> {
+    let Value::Table(top) = &mut root.value else { return Ok(()) };
+    let templates = top.get("templates").cloned();
+    let mut budget = MAX_VALUES;
+    for (roster, is_plant) in [("animals", false), ("flora", true)] {
+        let Some(Value::Table(entries)) = top.get_mut(roster).map(|node| &mut node.value) else { continue };
+        for (name, species) in entries {
+            inherit(species, templates.as_ref(), &mut budget).map_err(|fault| {
+                fault.about(&format!("{roster}.{name}.like")).at(&species.nearest(&["like"]).origin)
+            })?;
+            let clones =
+                species.child("cloning").is_some_and(|node| !matches!(node.value, Value::Flag(false)));
+            let Node { value: Value::Table(keys), origin } = species else { continue };
+            let mut default = |key: &str, value: Value| {
+                _ = keys.entry(key.to_owned()).or_insert(Node { value, origin: origin.clone() })
+            };
+            if clones || is_plant {
+                default("breeding", Value::Flag(false));
+            }
+            if is_plant {
+                default("thirst", Value::Flag(false));
+                default("mind", Value::List(Vec::new()));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn inherit(species: &mut Node, templates: Option<&Node>, budget: &mut usize) -> Result<(), Diagnostic> {
+    for _ in 0..=MAX_EXTENDS {
+        let Value::Table(keys) = &mut species.value else { return Ok(()) };
+        let name = match keys.get("like").map(|like| &like.value) {
+            None => return Ok(()),
+            Some(Value::Text(name)) => name.clone(),
+            Some(_) => {
+                return Err(Diagnostic::new("expected text").remedy("give a template's name, in quotes"));
+            }
+        };
+        let Some(mut base) = templates.and_then(|templates| templates.child(&name)).cloned() else {
+            let remedy = suggest(&name, templates.into_iter().flat_map(Node::keys));
+            return Err(Diagnostic::new(format!("there is no [templates.{name}]")).remedy(remedy));
+        };
+        *budget = budget.checked_sub(size(&base)).ok_or_else(|| {
+            Diagnostic::new(format!("templates add more than {MAX_VALUES} values"))
+                .remedy("use fewer or smaller ones")
+        })?;
+        keys.remove("like");
+        let placeholder = Node { value: Value::Table(BTreeMap::new()), origin: species.origin.clone() };
+        base.overlay(std::mem::replace(species, placeholder));
+        *species = base;
+    }
+    Err(Diagnostic::new("templates are like each other in a circle").remedy("remove one `like`"))
+}
+
+fn size(node: &Node) -> usize {
+    1 + match &node.value {
+        Value::Table(entries) => entries.values().map(size).sum(),
+        Value::List(items) => items.iter().map(size).sum(),
+        Value::Text(text) => text.len() / 64,
+        _ => 0,
+    }
+}

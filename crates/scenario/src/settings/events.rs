@@ -1,0 +1,92 @@
+//! The `[events.NAME]` tables.
+
+use std::collections::BTreeMap;
+
+use super::{Count, Distance, Extent, Name, Pair, Share, Signed, Time, choice, table};
+
+table! {
+    struct EventSettings {
+        /// When it first happens. By default, after `every`.
+        at: Option<Time> = None,
+        /// The time between repeats. By default it happens once.
+        every: Option<Time> = None,
+        /// It does not repeat after this time.
+        until: Option<Time> = None,
+        /// Adds animals. An event does exactly one of `release`, `cull`, `catastrophe`, `raise_sea` and `set`.
+        release: Option<ReleaseSettings> = None,
+        /// Takes away animals chosen at random. They leave no carcass.
+        cull: Option<CullSettings> = None,
+        /// Kills animals and destroys plants.
+        catastrophe: Option<CatastropheSettings> = None,
+        /// Raises the sea by this many world units. It floods only what it can flow to.
+        raise_sea: Option<Extent> = None,
+        /// Changes settings, given by their dotted paths: `set.plants.grain.regrowth = 0.5`.
+        #[schemars(with = "Option<BTreeMap<String, serde_json::Value>>")]
+        set: Option<toml::Table> = None,
+    }
+}
+
+table! {
+    struct ReleaseSettings {
+        /// The species. Required.
+        species: Option<Name> = None,
+        /// How many, as far as there is room.
+        count: Count = Count(1),
+        /// Where. By default, anywhere in its habitat.
+        area: Option<AreaSettings> = None,
+        /// Their sex. By default, either.
+        sex: Option<Sex> = None,
+        /// Their age. By default, that of a founder.
+        age: Option<Time> = None,
+        /// By gene: their two alleles. By default, those of a founder.
+        genes: BTreeMap<Name, Pair<Signed>> = BTreeMap::new(),
+        /// By tape: their instructions. By default, those of a founder.
+        tapes: BTreeMap<Name, String> = BTreeMap::new(),
+    }
+}
+
+table! {
+    struct CullSettings {
+        /// The species. Required.
+        species: Option<Name> = None,
+        /// How many. Give this or `share`.
+        count: Option<Count> = None,
+        /// What share of those that fit `area` and `sex`.
+        share: Option<Share> = None,
+        /// Where. By default, anywhere.
+        area: Option<AreaSettings> = None,
+        /// Which sex. By default, both.
+        sex: Option<Sex> = None,
+    }
+}
+
+table! {
+    struct CatastropheSettings {
+        /// Where. By default, everywhere.
+        area: Option<AreaSettings> = None,
+        /// The chance that an animal there dies.
+        animals: Share = Share(1.0),
+        /// The chance that a plant there is destroyed, or a cell of a field is bared.
+        plants: Share = Share(1.0),
+    }
+}
+
+table! {
+    struct AreaSettings {
+        /// Its centre, in world units east and south of the north-west corner. Required.
+        centre: Option<Pair<Distance>> = None,
+        /// Its radius.
+        radius: Distance = Distance(0.0),
+        /// Makes it a ring, with a hole of this radius.
+        inner_radius: Distance = Distance(0.0),
+    }
+}
+
+choice! {
+    enum Sex for ecotone_engine::Sex {
+        /// Females.
+        Female,
+        /// Males.
+        Male,
+    }
+}
