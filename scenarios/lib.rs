@@ -7,4 +7,5 @@ macro_rules! embed {
 }
 
 /// The name and the text of each built-in scenario.
-pub const BUILT_IN: &[(&str, &str)] = embed!["animal-farm"];
+pub const BUILT_IN: &[(&str, &str)] =
+    embed!["animal-farm", "wolf-sheep", "gene", "blobs", "noodles-original", "island"];

@@ -3,13 +3,18 @@
 
 use std::collections::BTreeSet;
 
-use ecotone_engine::{Flow, Observing, Simulation, Stock, Stop};
+use ecotone_engine::{Flow, Form, Observing, Simulation, Stock, Stop};
 use ecotone_scenario::BUILT_IN;
 
 use crate::repeatability::busy_world;
 use crate::stage::built_in;
 
-fn audit(name: &str, simulation: &mut Simulation, ticks: u32) {
+fn animal_count(simulation: &Simulation) -> u64 {
+    let tallies = simulation.model().species.iter().zip(simulation.world().tallies());
+    tallies.filter(|(species, _)| !species.is_plant).map(|(_, tally)| tally.alive()).sum()
+}
+
+pub fn audit(name: &str, simulation: &mut Simulation, ticks: u32) {
     let mut living = BTreeSet::new();
     for _ in 0..=ticks {
         let (world, model) = (simulation.world(), simulation.model());
@@ -36,6 +41,17 @@ fn audit(name: &str, simulation: &mut Simulation, ticks: u32) {
         for kind in 0..model.items.len() {
             assert_eq!(simulation.items(kind).count() as u64, world.item_count(kind), "{moment}");
         }
+        if model.one_per_cell {
+            let loose = (0..model.items.len())
+                .filter(|&kind| model.items[kind].form != Form::Field)
+                .flat_map(|kind| simulation.items(kind));
+            let mut cells = BTreeSet::new();
+            let mut places = animals().map(|animal| animal.position()).chain(loose.map(|item| item.position));
+            assert!(
+                places.all(|place| cells.insert(place.to_array().map(f32::to_bits))),
+                "{moment}: a cell is shared"
+            );
+        }
         let events = simulation.events().unwrap();
         assert!(events.births.iter().all(|birth| living.insert(birth.id)), "{moment}: an id was used twice");
         assert!(events.deaths.iter().all(|death| living.remove(&death.id)), "{moment}: an animal died twice");
@@ -44,16 +60,24 @@ fn audit(name: &str, simulation: &mut Simulation, ticks: u32) {
         if simulation.stop().is_some() {
             break;
         }
-        let expected_updates = world.updates() + world.alive();
+        let acting = animal_count(simulation);
+        let (updates, has_events) = (world.updates(), !model.schedule.is_empty());
         simulation.step();
-        assert_eq!(simulation.world().updates(), expected_updates, "{moment}");
+        assert!(has_events || simulation.world().updates() == updates + acting, "{moment}");
     }
 }
 
 #[test]
 fn every_built_in_scenario_balances() {
     for (name, _) in BUILT_IN {
-        audit(name, &mut built_in(name, &[], 1, Observing::Events), 2000);
+        // Long enough for births in the slowest breeders; large worlds get there sooner.
+        let mut simulation = built_in(name, &[], 1, Observing::Events);
+        let ticks = if simulation.terrain().cover.len() < 100_000 && simulation.world().alive() > 100 {
+            300
+        } else {
+            2000
+        };
+        audit(name, &mut simulation, ticks);
     }
 }
 

@@ -30,8 +30,8 @@ fn two_hunters_of_different_species_make_one_kill_and_either_may_make_it() {
     let settings = [
         "animals.hare.speed=0",
         "animals.wolf.eats=[hare]",
-        "animals.fox.second_helping=0",
-        "animals.wolf.second_helping=0",
+        "animals.fox.feeding.second_helping=0",
+        "animals.wolf.feeding.second_helping=0",
     ];
     let fox_wins = (0..TRIALS).filter(|&seed| {
         let mut stage = small_stage(&settings, seed);

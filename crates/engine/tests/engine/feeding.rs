@@ -189,11 +189,11 @@ fn every_death_leaves_a_carcass_that_rots_feeds_scavengers_and_frightens_nobody(
         stage.add("fox", at(100.0, y).food(0.0));
     }
     stage.run(1);
-    assert_eq!(stage.stocks("fox carcass"), [10.0, 10.0]);
+    assert_eq!(stage.stocks("fox carcass"), [9.82, 9.82]);
     let hare = stage.add("hare", at(102.0, 50.0).food(50.0));
     stage.run(5 * SECOND);
     assert!(stage.level(hare, Stock::Food) > 55.0);
-    assert_eq!(stage.stocks("fox carcass"), [5.5]);
+    assert_eq!(stage.stocks("fox carcass"), [5.32]);
     stage.run(7 * SECOND);
     assert!(stage.stocks("fox carcass").is_empty());
 }

@@ -132,10 +132,11 @@ fn the_four_modes_differ_in_variation_inheritance_and_effect() {
 
 #[test]
 fn a_gene_can_act_on_every_trait() {
-    let everything = "animals.hare={ lifespan = 750, thirst = true, breeding = true, packs = true }";
+    let everything = "animals.hare={ lifespan = 750, thirst = true, breeding = true, packs = true, view = 90, health = true, cloning.chance = 0, feeding = { swallows = true, meal = 5 } }";
     let mut keys: Vec<String> =
         "speed sight metabolism size lifespan wander zigzag litter gestation pregnancy_metabolism \
-        mating_time mating_reach male_rest packs.limit flesh"
+        mating_time mating_reach male_rest packs.limit flesh view sight_shape caution homing maturity photosynthesis turn_time \
+        damage meal health.capacity healing exposure cloning.chance cloning.distance"
             .split(' ')
             .map(String::from)
             .collect();

@@ -1,13 +1,20 @@
 //! The engine's contracts, one to a file. Models are written as scenario text, as users write them.
 
 mod accounts;
+mod cloning;
+mod events;
 mod fairness;
 mod feeding;
 mod genetics;
+mod heredity;
 mod house_rules;
+mod hybrids;
+mod lattice;
 mod life_cycle;
 mod mating;
 mod packs;
+mod pursuit;
 mod repeatability;
 mod routes;
 mod stage;
+mod tapes;

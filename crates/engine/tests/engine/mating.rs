@@ -144,7 +144,7 @@ fn litter_sizes_are_uniform_and_sex_is_a_fair_coin() {
     for size in 1..=3 {
         assert_share(litters.iter().filter(|&&litter| litter == size).count(), 900, 1.0 / 3.0);
     }
-    assert_share(births.iter().filter(|birth| birth.sex == Sex::Female).count(), births.len(), 0.5);
+    assert_share(births.iter().filter(|birth| birth.sex == Some(Sex::Female)).count(), births.len(), 0.5);
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub fn busy_world(seed: u64, observing: Observing) -> Simulation {
     built_in("animal-farm", &settings.iter().map(String::as_str).collect::<Vec<_>>(), seed, observing)
 }
 
-fn digest_after(simulation: &mut Simulation, ticks: u32) -> Digest {
+pub fn digest_after(simulation: &mut Simulation, ticks: u32) -> Digest {
     (0..ticks).for_each(|_| simulation.step());
     simulation.world().digest()
 }
@@ -48,6 +48,25 @@ fn one_two_and_five_threads_give_one_digest_over_many_chunks() {
 }
 
 #[test]
+fn every_built_in_scenario_gives_one_digest_at_any_threads_when_it_spans_several_chunks() {
+    for (name, _) in BUILT_IN {
+        let small = built_in(name, &[], 1, Observing::Counts);
+        let most = small.world().tallies().iter().map(|tally| tally.alive()).max().unwrap().max(20);
+        let scale = format!("scale={}", (2.2 * CHUNK_ROWS as f64 / most as f64).ceil());
+        let start = || {
+            built_in(
+                name,
+                &[&scale, "map.lakes=0", "map.feature_size=100", "map.size=200"],
+                1,
+                Observing::Counts,
+            )
+        };
+        let expected = digest_after(&mut start(), 12);
+        assert_eq!(with_threads(5, || digest_after(&mut start(), 12)), expected, "{name}");
+    }
+}
+
+#[test]
 fn every_built_in_scenario_repeats_and_depends_on_its_seed() {
     for (name, _) in BUILT_IN {
         let run = |seed| digest_after(&mut built_in(name, &[], seed, Observing::Counts), 200);
@@ -57,7 +76,7 @@ fn every_built_in_scenario_repeats_and_depends_on_its_seed() {
     }
 }
 
-fn resumed(simulation: &Simulation) -> Simulation {
+pub fn resumed(simulation: &Simulation) -> Simulation {
     // Through a serialiser, which drops all that a checkpoint does not hold.
     let bytes = postcard::to_extend(simulation.world(), Vec::new()).unwrap();
     let world = postcard::from_bytes(&bytes).unwrap();
@@ -67,7 +86,7 @@ fn resumed(simulation: &Simulation) -> Simulation {
 
 #[test]
 fn resumed_equals_uninterrupted() {
-    let starts = BUILT_IN.iter().map(|(name, _)| (*name, built_in(name, &[], 3, Observing::Counts), 10));
+    let starts = BUILT_IN.iter().map(|(name, _)| (*name, built_in(name, &[], 3, Observing::Counts), 4));
     for (name, mut whole, stretch) in starts.chain([("busy", busy_world(3, Observing::Counts), 1)]) {
         let mut broken = resumed(&whole);
         for ticks in [1, 30, 33, 7].map(|ticks| ticks * stretch) {

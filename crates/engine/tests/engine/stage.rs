@@ -29,6 +29,16 @@ pub fn built_in(name: &str, settings: &[&str], seed: u64, observing: Observing) 
     scenario.start(seed, observing, &NoFiles).unwrap().simulation
 }
 
+/// Time in steps, a flat grid of 21 by 21 cells, and a template with nothing switched on.
+pub const LATTICE: &str = r#"
+time = { unit = "steps", stop_at = "never" }
+map = { shape = "flat", size = 21 }
+plants.grass = { founders = 0, spawn = false, regrowth = 0, food = 10 }
+templates.plain = { founders = 0, thirst = false, breeding = false, lifespan = false, mind = [], movement.gait = "step", hunger.drain = 0 }
+animals.hare = { like = "plain", eats = ["grass"] }
+animals.fox = { like = "plain", eats = ["hare"] }
+"#;
+
 /// Level ground of 200 by 200 units, with whatever `cover` says for each point.
 pub fn terrain(cover: impl Fn(f32, f32) -> Cover) -> Terrain {
     let cover = (0..10_000).map(|cell| cover((cell % 100 * 2 + 1) as f32, (cell / 100 * 2 + 1) as f32));
@@ -47,6 +57,8 @@ pub trait Describe {
     fn male(self) -> Self;
     fn aged(self, seconds: u32) -> Self;
     fn alleles(self, alleles: &[[f32; 2]]) -> Self;
+    fn facing(self, x: f32, y: f32) -> Self;
+    fn tape(self, tape: &str) -> Self;
 }
 
 impl Describe for Newcomer {
@@ -66,12 +78,20 @@ impl Describe for Newcomer {
         Self { sex: Some(Sex::Male), ..self }
     }
 
+    fn facing(self, x: f32, y: f32) -> Self {
+        Self { heading: Some(Vec2::new(x, y)), ..self }
+    }
+
+    fn tape(self, tape: &str) -> Self {
+        Self { tapes: vec![Some(tape.parse().unwrap())], ..self }
+    }
+
     fn aged(self, seconds: u32) -> Self {
         Self { age: Some(seconds * SECOND), ..self }
     }
 
     fn alleles(self, alleles: &[[f32; 2]]) -> Self {
-        Self { alleles: alleles.to_vec(), ..self }
+        Self { alleles: alleles.iter().copied().map(Some).collect(), ..self }
     }
 }
 
@@ -86,6 +106,17 @@ impl Stage {
         let scenario = Scenario::parse("cast", CAST, &options(settings), &NoFiles)
             .unwrap_or_else(|fault| panic!("{fault}"));
         Self(Simulation::start(scenario.model().clone(), terrain, seed, Observing::Events).unwrap())
+    }
+
+    /// A stage whose map and time are those of a scenario's text, which is given without its `format`.
+    pub fn of(text: &str, settings: &[&str], seed: u64) -> Self {
+        let scenario = Scenario::parse("scene", &format!("format = 1\n{text}"), &options(settings), &NoFiles);
+        let start = scenario.and_then(|scenario| scenario.start(seed, Observing::Events, &NoFiles));
+        Self(start.unwrap_or_else(|fault| panic!("{fault}")).simulation)
+    }
+
+    pub fn position(&self, id: u64) -> [f32; 2] {
+        self.get(id).position().into()
     }
 
     pub fn kind(&self, name: &str) -> usize {

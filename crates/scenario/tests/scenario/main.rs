@@ -1,5 +1,6 @@
 //! Tests of the scenario reader, one module for each contract.
 
+mod clashes;
 mod layers;
 mod limits;
 mod properties;
