@@ -62,10 +62,14 @@ impl Run {
         }
         let observing = if options.recording.is_some() { Observing::Events } else { Observing::Counts };
         let Start { simulation, mut notes, warnings } = scenario.start(seed, observing, &Disk)?;
-        let warnings: Vec<String> =
+        let mut warnings: Vec<String> =
             scenario.warnings().iter().map(ToString::to_string).chain(warnings).collect();
         let progress =
             Progress { until: options.until.unwrap_or(scenario.length()), step_seconds: 0.0, stopped: None };
+
+        let too_late = scenario.model().schedule.iter().filter(|entry| entry.cycle.offset >= progress.until);
+        warnings
+            .extend(too_late.map(|entry| format!("the run ends before the event `{}` happens", entry.name)));
 
         let recorder = options.recording.as_ref().map(|Recording { path, detail }| {
             let is_large = simulation.world().alive() > MAX_FOUNDERS_FOR_LIVES;

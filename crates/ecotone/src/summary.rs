@@ -103,18 +103,19 @@ impl fmt::Display for Summary {
 
         let names = self.species.iter().map(|(name, _)| name.width());
         let width = names.max().unwrap_or(0).max("species".len());
-        writeln!(out, "{:width$} {:39} {:-^39}", "", "", " died of ")?;
+        let column = |heading: &str| heading.len().max(9);
+        let deaths = self.causes().map(|cause| column(cause.name()) + 1).sum::<usize>() - 1;
+        writeln!(out, "{:width$} {:39} {:-^deaths$}", "", "", " died of ")?;
         write!(out, "{:width$}", "species")?;
         let headings =
             ["founders", "born", "arrived", "alive"].into_iter().chain(self.causes().map(Cause::name));
-        headings.into_iter().try_for_each(|heading| write!(out, " {heading:>9.9}"))?;
+        headings.into_iter().try_for_each(|heading| write!(out, " {heading:>9}"))?;
         for (name, tally) in &self.species {
             write!(out, "\n{name}{:1$}", "", width - name.width())?;
             let counts = [tally.founders, tally.born, tally.arrived, tally.alive()];
-            counts
-                .into_iter()
-                .chain(self.causes().map(|cause| tally.deaths(cause)))
-                .try_for_each(|count| write!(out, " {count:>9}"))?;
+            counts.into_iter().try_for_each(|count| write!(out, " {count:>9}"))?;
+            self.causes()
+                .try_for_each(|cause| write!(out, " {:>1$}", tally.deaths(cause), column(cause.name())))?;
         }
         write!(out, "\n\n{} updates in {:.2} s; digest {}", self.updates, self.step_seconds, self.digest)
     }

@@ -55,6 +55,31 @@ impl Cause {
     }
 }
 
+/// How an animal came into the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// It was there at the start.
+    Founder,
+    /// It was born.
+    Birth,
+    /// It came from outside, or sprang up as a native.
+    Immigration,
+    /// It was released.
+    Release,
+}
+
+impl Origin {
+    /// The word used in tables.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Founder => "founder",
+            Self::Birth => "birth",
+            Self::Immigration => "immigration",
+            Self::Release => "release",
+        }
+    }
+}
+
 /// An animal entered the world: born, founded or released.
 #[derive(Clone, Debug)]
 pub struct Birth {
@@ -72,6 +97,10 @@ pub struct Birth {
     pub generation: f32,
     /// The tick of its birth, negative for a founder that starts grown.
     pub born: i32,
+    /// How it came.
+    pub origin: Origin,
+    /// The tick at which it came.
+    pub entered: u32,
     /// Its entries in [`Events::genes`], one for each locus.
     pub genes: std::ops::Range<usize>,
     /// Its entries in [`Events::tapes`].

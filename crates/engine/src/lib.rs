@@ -26,7 +26,7 @@ mod world;
 
 pub use animals::Sex;
 pub use chunks::CHUNK_ROWS;
-pub use events::{Birth, Carried, Cause, Death, Events, GeneRecord};
+pub use events::{Birth, Carried, Cause, Death, Events, GeneRecord, Origin};
 pub use formula::{Formula, Term};
 pub use glam::Vec2;
 pub use ground::area::Area;

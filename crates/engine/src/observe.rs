@@ -191,6 +191,14 @@ impl Simulation {
         })
     }
 
+    /// Whether a formula of a species gives no finite number for some living animal.
+    pub fn has_undefined_formula(&self, species: usize) -> bool {
+        let formulas = self.model.species[species].formulas.iter();
+        formulas
+            .flat_map(|(which, _)| &self.world.animals[species].gene_effects.0[*which as usize])
+            .any(|value| !value.is_finite())
+    }
+
     /// The area on which a species can walk, in square world units.
     pub fn walkable_area(&self, species: usize) -> f64 {
         let habitat = self.ground.range(species);

@@ -20,6 +20,7 @@ mod map;
 mod reference;
 mod scenario;
 mod settings;
+mod setup;
 mod tiles;
 
 use std::path::{Path, PathBuf};

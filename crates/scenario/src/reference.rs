@@ -122,6 +122,7 @@ impl<'a> Page<'a> {
         }
         match schema["type"].as_str().or(schema["type"][0].as_str()) {
             Some("boolean") => "true or false",
+            Some("object") => "table",
             Some("integer") => "whole number",
             _ => "text",
         }

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use ecotone_engine::{Command, Cover, Model, Observing, SetupError, Simulation, Stock};
+use ecotone_engine::{Model, Observing, Simulation};
 
 use crate::clock::Clock;
 use crate::compile::{Place, compile};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Files, Node, OptionValue, Value, apply_option, expand, load_layers};
 use crate::settings::Settings;
-use crate::{BUILT_IN, FORMAT};
+use crate::{BUILT_IN, FORMAT, setup};
 
 /// Changes to a scenario, as the command line gives them.
 #[derive(Clone, Debug, Default)]
@@ -113,63 +113,15 @@ impl Scenario {
 
     /// Makes the map and places the founders.
     pub fn start(&self, seed: u64, observing: Observing, files: &dyn Files) -> Result<Start, Diagnostic> {
-        let place = Place::root(&self.document, self.clock).at("map");
+        let root = Place::root(&self.document, self.clock);
         let folder = &self.document.nearest(&["map", "file"]).origin.source.folder;
         let file = self.settings.map.file();
         let file = file.map(|file| crate::resolve(folder, file));
-        let landscape = crate::map::build(&self.settings, file.as_deref(), seed, &place, files)?;
-        let simulation =
-            Simulation::start(self.model.clone(), landscape.terrain, seed, observing).map_err(|error| {
-                let (key, remedy) = match error {
-                    SetupError::ObstaclesWithWrapping => {
-                        ("edges", "use `shape = \"flat\"` without trees or rocks, or walls")
-                    }
-                    SetupError::NoRoom(_) => ("size", "lower `founders`, or check that `founder_area` lies in its habitat"),
- SetupError::FieldTooLarge(_) => ("cell", "use larger cells, or a smaller map"),
- _ => ("max_slope", "raise it, lower map.relief, map.trees or map.rocks, or check that the map has the biomes of its `habitat`"),
-                };
-                place.at(key).fault(error.to_string(), remedy)
-            })?;
-
-        let mut warnings = landscape.warnings;
-        let has_sea = simulation.terrain().cover.contains(&Cover::Sea);
-        for entry in &self.model.schedule {
-            let (Command::Release { area, .. }
-            | Command::Cull { area, .. }
-            | Command::Catastrophe { area, .. }) = entry.command
-            else {
-                if matches!(entry.command, Command::RaiseSea(_)) && !has_sea {
-                    warnings.push(format!(
-                        "the map has no sea, so the event `{}` will flood nothing",
-                        entry.name
-                    ));
-                }
-                continue;
-            };
-            let [width, height] = simulation.terrain().size();
-            if area.is_some_and(|area| area.centre.x > width || area.centre.y > height) {
-                warnings.push(format!(
-                    "the event `{}` is centred outside the map of {width:.0} x {height:.0} units",
-                    entry.name
-                ));
-            }
-        }
-        let species = self.model.species.iter().enumerate();
-        let parched: Vec<&str> = species
-            .filter(|(kind, species)| {
-                species.meters[Stock::Water as usize].is_some() && !simulation.has_shore(*kind)
-            })
-            .map(|(_, species)| species.name.as_str())
-            .collect();
-        if !parched.is_empty() {
-            let remedy =
-                if file.is_some() { "set map.ponds or map.sea_level" } else { "use an island with lakes" };
-            warnings.push(format!(
-                "the map has no drinkable water for {}, which will die of thirst; {remedy}, check map.drinkable, or set `thirst = false`",
-                parched.join(", ")
-            ));
-        }
-        Ok(Start { simulation, notes: landscape.notes, warnings })
+        let landscape = crate::map::build(&self.settings, file.as_deref(), seed, &root.at("map"), files)?;
+        let simulation = Simulation::start(self.model.clone(), landscape.terrain, seed, observing)
+            .map_err(|error| setup::explain(&error, &self.settings, &root))?;
+        let warnings = landscape.warnings.into_iter().chain(setup::doubts(&simulation, file.is_some()));
+        Ok(Start { warnings: warnings.collect(), simulation, notes: landscape.notes })
     }
 
     /// The built-in name, or the file's name without its extension.

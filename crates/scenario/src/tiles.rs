@@ -9,12 +9,12 @@ use crate::settings::Settings;
 /// The largest file of tiles.
 pub const MAX_TILE_BYTES: u64 = 50_000_000;
 
-/// Reads tiles. Blank lines and white space between tiles are ignored. A larger `scale` enlarges the map.
+/// Reads tiles. White space between tiles, and blank lines above and below them, are ignored. A larger `scale` enlarges the map.
 pub(crate) fn read(text: &str, settings: &Settings) -> Result<Terrain, Diagnostic> {
     let symbols: Vec<Option<char>> =
         settings.biomes.iter().map(|(_, biome)| biome.symbol.as_ref()?.nfc().next()).collect();
     let (mut tiles, mut width) = (Vec::new(), 0);
-    for (number, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
+    for (number, line) in text.trim_end().lines().enumerate().skip_while(|(_, line)| line.trim().is_empty()) {
         let before = tiles.len();
         for (column, letter) in line.nfc().enumerate().filter(|(_, letter)| !letter.is_whitespace()) {
             let biome = symbols.iter().position(|&symbol| symbol == Some(letter)).ok_or_else(|| {

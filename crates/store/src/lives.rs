@@ -13,7 +13,7 @@ pub(crate) fn write(
 ) -> rusqlite::Result<()> {
     let is_animal = |kind: usize| !model.species[kind].is_plant;
     let mut add_life =
-        connection.prepare_cached("INSERT INTO lives VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)")?;
+        connection.prepare_cached("INSERT INTO lives VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?, ?)")?;
     for birth in events.births.iter().filter(|birth| is_animal(birth.species)) {
         let [id, mother, father] =
             [Some(birth.id), birth.mother, birth.father].map(|id| id.map(|id| id as i64));
@@ -26,7 +26,9 @@ pub(crate) fn write(
             mother,
             father,
             birth.generation,
-            clock.time(birth.born)
+            clock.time(birth.born),
+            birth.origin.name(),
+            clock.time(birth.entered)
         ])?;
         write_genome(connection, run, model, events, birth)?;
     }

@@ -181,7 +181,12 @@ impl Recorder {
     pub fn is_full(&self) -> bool {
         let Rows { events, censuses, .. } = &self.rows;
         let per_census = censuses.first().map_or(0, |census| census.alive.len() + census.genes.len());
-        events.births.len() + events.genes.len() + events.deaths.len() + censuses.len() * per_census
+        events.commands.len()
+            + events.tapes.len()
+            + events.births.len()
+            + events.genes.len()
+            + events.deaths.len()
+            + censuses.len() * per_census
             >= MAX_WAITING_ROWS
     }
 
@@ -262,7 +267,7 @@ impl Rows {
             earlier_deaths = &census.deaths;
         }
         lives::write(connection, run, model, self.clock, &self.events)?;
-        let mut log = connection.prepare_cached("INSERT INTO events VALUES (?, ?, ?, ?, ?)")?;
+        let mut log = connection.prepare_cached("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)")?;
         for carried in &self.events.commands {
             let entry = &model.schedule[carried.entry];
             log.execute(params![
@@ -270,6 +275,7 @@ impl Rows {
                 self.clock.time(carried.tick),
                 entry.name,
                 entry.command.name(),
+                entry.command.species().map(|kind| &model.species[kind].name),
                 carried.animals as i64
             ])?;
         }

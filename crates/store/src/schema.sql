@@ -91,6 +91,8 @@ CREATE TABLE lives (
     born REAL NOT NULL,
     died REAL,
     cause TEXT,
+    origin TEXT NOT NULL,
+    entered REAL NOT NULL,
     PRIMARY KEY (run, id)
 ) WITHOUT ROWID;
 
@@ -118,9 +120,9 @@ CREATE TABLE events (
     time REAL NOT NULL,
     event TEXT NOT NULL,
     action TEXT NOT NULL,
-    animals INTEGER NOT NULL,
-    PRIMARY KEY (run, time, event)
-) WITHOUT ROWID;
+    species TEXT,
+    animals INTEGER NOT NULL
+);
 
 -- Sums, not means, so that a resumed run goes on from the very same numbers.
 CREATE TABLE generation_sums (

@@ -126,6 +126,15 @@ pub fn check(name: &str, changes: Changes) -> Result<(), Error> {
         let things = if species.is_plant { "plants" } else { "animals" };
         print(format_args!("  {}: {} {things}{}", species.name, species.founders.count, facts.concat()))?;
     }
+    for entry in &model.schedule {
+        let (action, first) = (entry.command.name(), scenario.clock().time(entry.cycle.offset));
+        let repeats = if entry.last > entry.cycle.offset {
+            format!(", and every {}", scenario.clock().time(entry.cycle.every))
+        } else {
+            String::new()
+        };
+        print(format_args!("  event {}: {action} at {first}{repeats}", entry.name))?;
+    }
     Ok(())
 }
 

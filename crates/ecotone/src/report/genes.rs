@@ -122,10 +122,20 @@ fn mode_of_action(results: &Results, gene: &Gene) -> String {
     let dominance = match gene.locus.dominance.as_str() {
         side @ ("bigger" | "lower") => format!("the {side} allele shows"),
         "random" => "either allele shows, by chance".to_owned(),
+        "haploid" => "haploid, so the two means coincide".to_owned(),
         "additive" => "additive, so the two means coincide".to_owned(),
         other => format!("dominance: {other}"),
     };
-    let effects = results.setting(&["animals", &gene.locus.species, "genes", &gene.locus.gene, "effects"]);
+    let setting = |key| {
+        ["animals", "flora"]
+            .into_iter()
+            .find_map(|table| results.setting(&[table, &gene.locus.species, "genes", &gene.locus.gene, key]))
+    };
+    let standard = setting("standard").and_then(toml::Value::as_float).filter(|&standard| standard != 0.0);
+    let dominance = standard.map_or(dominance.clone(), |standard| {
+        format!("{dominance}; {} gives the base value", number(standard))
+    });
+    let effects = setting("effects");
     match effects.and_then(toml::Value::as_table) {
         None => dominance,
         Some(effects) if effects.is_empty() => format!("{dominance}; a marker without effect"),

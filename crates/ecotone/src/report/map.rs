@@ -48,6 +48,8 @@ struct Relief<'a> {
     /// By [`Cover`]: its lowest and highest point, if it occurs.
     heights: [Option<[f32; 2]>; 256],
     exaggeration: f32,
+    /// By number: the name and colour of each biome that has one. Only a level map is coloured by them.
+    biomes: Vec<Option<(&'a str, Colour)>>,
 }
 
 impl<'a> Relief<'a> {
@@ -58,7 +60,7 @@ impl<'a> Relief<'a> {
             (*low, *high) = (low.min(height), high.max(height));
         }
         let stride = (terrain.columns.max(terrain.rows) as usize).div_ceil(MAX_PIXELS);
-        let mut relief = Self { terrain, stride, heights, exaggeration: 1.0 };
+        let mut relief = Self { terrain, stride, heights, exaggeration: 1.0, biomes: Vec::new() };
 
         let land = relief.pixels().filter(|&cell| terrain.cover[relief.index(cell)] == Cover::Land);
         let slopes = land.map(|cell| relief.slope(cell)).map(|[east, south]| east.hypot(south));
@@ -104,6 +106,14 @@ impl<'a> Relief<'a> {
 
     fn colour(&self, cell: [usize; 2]) -> Colour {
         let (cover, height) = (self.terrain.cover[self.index(cell)], self.terrain.heights[self.index(cell)]);
+        let biome = self
+            .terrain
+            .biomes
+            .get(self.index(cell))
+            .and_then(|&biome| *self.biomes.get(usize::from(biome))?);
+        if let Some((_, colour)) = biome {
+            return colour;
+        }
         if let Some((_, colour, _)) = PLAIN.iter().find(|(plain, ..)| *plain == cover) {
             return *colour;
         }
@@ -141,6 +151,12 @@ impl<'a> Relief<'a> {
     }
 
     fn keys(&self, unit: &str) -> Vec<Html> {
+        let used = self.biomes.iter().zip(0..).filter(|(_, number)| self.terrain.biomes.contains(number));
+        let biomes: Vec<Html> =
+            used.filter_map(|(biome, _)| biome.map(|(name, colour)| swatch(&css(colour), name))).collect();
+        if !biomes.is_empty() {
+            return biomes;
+        }
         let ramp = |colours: &[Colour], name: &str, measure: &str, [from, to]: [f32; 2]| {
             if from == to {
                 return swatch(&css(colours[0]), name);
@@ -180,10 +196,26 @@ fn css([red, green, blue]: Colour) -> String {
     format!("rgb({red} {green} {blue})")
 }
 
+/// In order of name, as the terrain numbers them.
+fn biome_colours(results: &Results) -> Vec<Option<(&str, Colour)>> {
+    let biomes: std::collections::BTreeMap<_, _> =
+        results.setting(&["biomes"]).and_then(toml::Value::as_table).into_iter().flatten().collect();
+    let colour = |biome: &toml::Value| {
+        let [_, red, green, blue] =
+            u32::from_str_radix(biome.get("colour")?.as_str()?.strip_prefix('#')?, 16).ok()?.to_be_bytes();
+        Some([red, green, blue].map(f32::from))
+    };
+    biomes.into_iter().map(|(name, biome)| Some((name.as_str(), colour(biome)?))).collect()
+}
+
 /// The figure of the map.
 pub fn map(results: &Results) -> Html {
     let terrain = &results.terrain;
-    let relief = Relief::new(terrain);
+    let mut relief = Relief::new(terrain);
+    let is_level = relief.heights[Cover::Land as usize].is_none_or(|[low, high]| low == high);
+    if is_level {
+        relief.biomes = biome_colours(results);
+    }
     let [width, height] = terrain.size().map(f64::from);
     let is_in_metres =
         results.setting(&["map", "file"]).and_then(toml::Value::as_str).is_some_and(|file| !file.is_empty())
@@ -202,7 +234,6 @@ pub fn map(results: &Results) -> Html {
         bar = number(bar),
         unit,
     );
-    let is_level = relief.heights[Cover::Land as usize].is_none_or(|[low, high]| low == high);
     let caption = format!("{size}, north up{}.", if is_level { "" } else { ", hill-shaded" });
     figure("The map", &caption, [picture, legend(relief.keys(unit))])
 }

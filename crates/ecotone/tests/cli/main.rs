@@ -5,6 +5,7 @@ mod exports;
 #[cfg(unix)]
 mod faults;
 mod files;
+mod guide;
 mod resuming;
 mod running;
 mod support;

@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use crate::animals::{Flags, NO_ID, Place, Sex};
-use crate::events::Birth;
+use crate::events::{Birth, Origin};
 use crate::ground::area::{Area, find_spot};
+use crate::ground::occupancy::Occupancy;
 use crate::ledger::{Amount, Flow, MAX_POINTS, Stock, amount};
 use crate::mechanisms::mating::{Breeding, Parent};
 use crate::mechanisms::mind::Mind;
@@ -62,6 +63,7 @@ pub struct Newcomer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Descent {
     Founder,
+    Released,
     Immigrant,
     /// The row of its only parent.
     Clone(usize),
@@ -73,7 +75,7 @@ impl Descent {
     pub fn mother(self) -> Option<usize> {
         match self {
             Self::Clone(row) | Self::Litter(row) => Some(row),
-            Self::Founder | Self::Immigrant => None,
+            Self::Founder | Self::Released | Self::Immigrant => None,
         }
     }
 }
@@ -151,12 +153,18 @@ pub(crate) fn admit(
 }
 
 impl Simulation {
+    /// Whether a species has ground of its own in an area.
+    pub fn has_ground_in(&self, species: usize, area: Area) -> bool {
+        let mut draws = self.world.dice(Purpose::Placement).draws(species as u64);
+        find_spot(self.ground.home(species), &Occupancy::default(), Some(area), false, &mut draws).is_some()
+    }
+
     /// Adds an animal between ticks. Returns its id, or `None` if it cannot stand there or the world is full.
     pub fn release(&mut self, species: usize, newcomer: &Newcomer) -> Option<u64> {
         let arrived = self.world.tallies.get(species)?.ever_lived();
         let mut draws = self.world.dice(Purpose::Placement).of(species as u64).draws(arrived);
         let spot = newcomer.position.or_else(|| find_home_spot(self, species, None, &mut draws))?;
-        admit(self, species, spot, newcomer, Descent::Founder)
+        admit(self, species, spot, newcomer, Descent::Released)
     }
 }
 
@@ -179,7 +187,7 @@ pub(crate) fn add(
     let row = animals.rows();
 
     let (parents, generation) = match descent {
-        Descent::Founder | Descent::Immigrant => ([NO_ID; 2], 1.0),
+        Descent::Founder | Descent::Released | Descent::Immigrant => ([NO_ID; 2], 1.0),
         Descent::Clone(parent) => ([animals.id[parent], NO_ID], animals.generation[parent] + 1.0),
         Descent::Litter(mother) => {
             let father = animals.sire[mother];
@@ -239,7 +247,25 @@ pub(crate) fn add(
         let tapes = events.tapes.len()..events.tapes.len() + species.tapes.len();
         events.tapes.extend(world.animals[kind].tapes.iter().map(|tapes| tapes[row]));
         let sex = species.mating.map(|_| sex);
-        events.births.push(Birth { id, species: kind, sex, mother, father, generation, born, genes, tapes });
+        let origin = match descent {
+            Descent::Founder => Origin::Founder,
+            Descent::Released => Origin::Release,
+            Descent::Immigrant => Origin::Immigration,
+            Descent::Clone(_) | Descent::Litter(_) => Origin::Birth,
+        };
+        events.births.push(Birth {
+            origin,
+            entered: world.tick,
+            id,
+            species: kind,
+            sex,
+            mother,
+            father,
+            generation,
+            born,
+            genes,
+            tapes,
+        });
     }
     row
 }

@@ -83,6 +83,14 @@ pub enum Command {
 }
 
 impl Command {
+    /// The species that it is aimed at, if it is aimed at one.
+    pub fn species(&self) -> Option<usize> {
+        match self {
+            Self::Release { species, .. } | Self::Cull { species, .. } => Some(*species),
+            _ => None,
+        }
+    }
+
     /// The word used in tables.
     pub fn name(&self) -> &'static str {
         match self {
@@ -118,7 +126,7 @@ fn apply(simulation: &mut Simulation, command: &Command, dice: Dice) -> u64 {
             let mut draws = dice.draws(0);
             let released = (0..count).map_while(|_| {
                 let spot = arrival::find_home_spot(simulation, species, area, &mut draws)?;
-                arrival::admit(simulation, species, spot, newcomer, Descent::Founder)
+                arrival::admit(simulation, species, spot, newcomer, Descent::Released)
             });
             released.count() as u64
         }
@@ -130,10 +138,13 @@ fn apply(simulation: &mut Simulation, command: &Command, dice: Dice) -> u64 {
         Command::Change(ref successors) => {
             let Simulation { model, world, .. } = simulation;
             world.variant = successors[world.variant as usize];
+            let minds: Vec<_> = model.species.iter().map(|species| species.mind.clone()).collect();
             model.adopt(world.variant);
             genetics::express_all(model, world);
-            // A rule in force may no longer be what it was.
-            world.animals.iter_mut().flat_map(|animals| &mut animals.mind).for_each(|mind| mind.finish());
+            // Only those whose rules were rewritten drop what they are doing.
+            for ((species, before), animals) in model.species.iter().zip(minds).zip(&mut world.animals) {
+                animals.mind.iter_mut().filter(|_| species.mind != before).for_each(|mind| mind.finish());
+            }
             0
         }
     }

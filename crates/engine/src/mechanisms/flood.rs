@@ -74,9 +74,16 @@ pub(crate) fn raise_sea(simulation: &mut Simulation, rise: f32) -> u64 {
     for (kind, species) in model.species.iter().enumerate() {
         let range = ground.range(kind);
         for row in 0..world.animals[kind].rows() {
-            // Routes and shores have changed for everyone.
-            world.animals[kind].mind[row].finish();
             let (place, position) = (Place::new(kind, row), world.animals[kind].position[row]);
+            // Only those whose way now leads through waterthink again.
+            let mind = &mut world.animals[kind].mind[row];
+            let mut legs =
+                mind.route.points().scan(position, |from, to| Some([std::mem::replace(from, to), to]));
+            let is_cut_off = mind.activity.is_moving() && !legs.all(|[from, to]| range.is_clear(from, to));
+            drop(legs);
+            if is_cut_off || !range.is_open(position) {
+                mind.finish();
+            }
             if !world.animals[kind].is_alive(row) || range.is_open(position) {
                 continue;
             }

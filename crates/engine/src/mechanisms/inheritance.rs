@@ -48,7 +48,7 @@ pub(crate) fn pass_on_loci(
     let parents = |animals: &Animals, number: usize| match descent {
         Descent::Clone(parent) => Some([animals.genes[number][parent]; 2]),
         Descent::Litter(mother) => Some([animals.genes[number][mother], animals.sire_genes[number][mother]]),
-        Descent::Founder | Descent::Immigrant => None,
+        Descent::Founder | Descent::Released | Descent::Immigrant => None,
     };
     let given = |number: usize| newcomer.alleles.get(number).copied().flatten();
 
@@ -128,7 +128,8 @@ pub(crate) fn pass_on_tapes(
         let tape = match (newcomer.tapes.get(number).copied().flatten(), species.evolution, descent) {
             (Some(given), ..) => given,
             (_, Evolution::Off, _) => standards[number],
-            (_, Evolution::Shuffled, _) | (_, _, Descent::Founder | Descent::Immigrant) => gene.found(draws),
+            (_, Evolution::Shuffled, _)
+            | (_, _, Descent::Founder | Descent::Released | Descent::Immigrant) => gene.found(draws),
             (_, _, Descent::Litter(mother)) if draws.coin() => {
                 gene.mutate(animals.sire_tapes[number][mother], draws)
             }

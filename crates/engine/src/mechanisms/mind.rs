@@ -44,7 +44,7 @@ pub enum Behaviour {
 }
 
 /// One line of a mind.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     /// What it does.
     pub behaviour: Behaviour,

@@ -8,7 +8,7 @@ use crate::stage::{Describe, LATTICE, SECOND, Stage, assert_share, at, built_in,
 
 #[test]
 fn a_release_has_its_place_number_sex_age_and_genes_and_repeats_until_its_end() {
-    let release = "{ species = 'hare', count = 6, sex = 'female', age = 7, genes.size = [1, 3], area = { centre = [5, 6], radius = 3 } }";
+    let release = "{ species = 'hare', count = 6, sex = 'female', age = 7, alleles.size = [1, 3], area = { centre = [5, 6], radius = 3 } }";
     let event = format!("events.restock={{ at = 10, every = 5, until = 20, release = {release} }}");
     let mut stage =
         Stage::of(LATTICE, &["animals.hare={ breeding = true, genes.size.dominance = 'bigger' }", &event], 1);
@@ -143,4 +143,14 @@ fn a_world_with_every_kind_of_event_balances_and_resumes() {
         broken = resumed(&broken);
     }
     assert_eq!(broken.world().digest(), whole.world().digest());
+}
+
+#[test]
+fn an_event_that_changes_nothing_disturbs_nobody() {
+    let places = |settings: &[&str]| {
+        let mut simulation = built_in("animal-farm", settings, 1, Observing::Counts);
+        digest_after(&mut simulation, 600);
+        (0..3).flat_map(|kind| simulation.animals(kind)).map(|animal| animal.position()).collect::<Vec<_>>()
+    };
+    assert_eq!(places(&["events.idle={ every = 1, set.natives.rate = 1 }"]), places(&[]));
 }

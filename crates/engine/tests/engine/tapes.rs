@@ -151,7 +151,7 @@ fn tapes_obey_the_modes_of_evolution() {
     for (mode, varies, acts) in
         [("on", true, true), ("off", false, false), ("neutral", true, false), ("shuffled", true, true)]
     {
-        let hare = "animals.hare={ founders = 30, founder_area.centre = 10.5, mind = [{ play = 'path' }], tapes.path = { alphabet = 'N E S W', segment_length = 4 } }";
+        let hare = "animals.hare={ founders = 30, founder_area = { centre = 10.5, radius = 0 }, mind = [{ play = 'path' }], tapes.path = { alphabet = 'N E S W', segment_length = 4 } }";
         let mut stage = Stage::of(LATTICE, &[hare, &format!("evolution={mode}")], 1);
         stage.run(5);
         let tapes: BTreeSet<_> = stage.all("hare").iter().map(|hare| hare.tape(0).to_string()).collect();

@@ -1,9 +1,9 @@
 //! One `[animals.NAME]` table to a species.
 
 use ecotone_engine::{
-    Action, Actions, Behaviour, Carcass, Cloning, Crowding, Cycle, Diet, Founders, Gait, Immigration,
+    Action, Actions, Base, Behaviour, Carcass, Cloning, Crowding, Cycle, Diet, Founders, Gait, Immigration,
     InPassing, LifeCycle, MAX_ANIMALS, MAX_LITTER, Mating, Meter, Movement, OldAge, Packs, Species, Stage,
-    Start, Zone, amount,
+    Start, Trait, Zone, amount,
 };
 
 use super::names::Names;
@@ -145,6 +145,12 @@ fn refuse_clashes(
             "raise `breeding.mating_reach` to 1.5 cells",
         ),
         (
+            animal.exchange.0.as_ref().is_some_and(|exchange| is_short(exchange.within.0)),
+            "exchange",
+            "with one thing to a cell, a partner is a cell away, and `within` is shorter",
+            "raise it to 1.5 cells",
+        ),
+        (
             !glides && animal.movement.turn_time.0 > 0.0,
             "movement",
             "one who steps cannot turn smoothly",
@@ -273,6 +279,22 @@ fn doubts(species: &Species, animal: &AnimalSettings, place: &Place) -> impl Ite
             .iter()
             .any(|rule| matches!(rule.behaviour, Behaviour::Play { gene: played, .. } if played == gene))
     };
+    let fixed = |which: Trait| {
+        let varies = species.formulas.iter().any(|(other, _)| *other == which)
+            || species.loci.iter().flat_map(|locus| &locus.effects).any(|(other, _)| *other == which);
+        if let (Base::Constant(value), false) = (&species.traits[which].base, varies) {
+            Some(*value)
+        } else {
+            None
+        }
+    };
+    let exceeds = |[need, supply]: [Trait; 2]| {
+        (breeds || species.cloning.is_some())
+            && fixed(need).zip(fixed(supply)).is_some_and(|(need, supply)| need > supply)
+    };
+    let is_never_fed_enough = exceeds([Trait::FoodBreedAbove, Trait::FoodCapacity])
+        || exceeds([Trait::WaterBreedAbove, Trait::WaterCapacity]);
+    let is_never_mature = exceeds([Trait::Maturity, Trait::Lifespan]);
     let is_barren = species.life_cycle.stages.iter().all(|stage| !stage.is_fertile);
     let explores = species.mind.iter().position(|rule| {
         rule.behaviour == Behaviour::Explore && rule.trigger.is_none() && rule.instinct.is_none()
@@ -309,6 +331,13 @@ fn doubts(species: &Species, animal: &AnimalSettings, place: &Place) -> impl Ite
             "add \"mate\", or set `breeding = false`",
         ),
         (
+            is_never_fed_enough,
+            "hunger",
+            "`breed_above` is more than a meter holds, so it never breeds",
+            "lower it",
+        ),
+        (is_never_mature, "maturity", "it dies of age before it matures", "lower this, or raise `lifespan`"),
+        (
             (breeds || species.cloning.is_some()) && is_barren,
             "stages",
             "no stage is fertile, so it never breeds",
@@ -338,7 +367,7 @@ fn stages<'a>(
         if animal.lifespan.0.is_some() {
             stages.push(("young", StageSettings { until: Share(0.2), ..StageSettings::default() }));
         }
-        stages.push(("adult", StageSettings { fertile: true, ..StageSettings::default() }));
+        stages.push(("adult", StageSettings::default()));
     }
     if animal.lifespan.0.is_none() && stages.len() > 1 {
         let remedy = "give it a lifespan, or set `stages = false`";
@@ -367,10 +396,11 @@ fn life_cycle(
     stages: &[(&str, StageSettings)],
     place: &Place,
 ) -> Result<LifeCycle, Diagnostic> {
+    let is_unsaid = stages.iter().all(|(_, stage)| stage.fertile.is_none());
     let stages = stages.iter().map(|(name, stage)| Stage {
         name: (*name).to_owned(),
         end: stage.until.0 as f32,
-        is_fertile: stage.fertile,
+        is_fertile: stage.fertile.unwrap_or(is_unsaid && stage.until.0 == 1.0),
     });
     let old_age = animal.old_age.0.as_ref().filter(|_| animal.lifespan.0.is_some()).map(|old_age| {
         let every = place.at("old_age").at("every").period(old_age.every)?;

@@ -2,7 +2,7 @@
 //! checked here, so that a bad one is refused before the run, not in the middle of it.
 
 use ecotone_engine::{
-    Command, Cycle, MAX_ANIMALS, MAX_TICKS, Model, Newcomer, Quota, Scheduled, Species, Variant,
+    Command, Cycle, Locus, MAX_ANIMALS, MAX_TICKS, Model, Newcomer, Quota, Scheduled, Species, Variant,
 };
 
 use super::genome::{find_locus, find_tape, read_tape};
@@ -10,7 +10,7 @@ use super::names::Names;
 use super::{Place, compile_rules, scale_count};
 use crate::diagnostic::Diagnostic;
 use crate::document::Node;
-use crate::settings::{CullSettings, EventSettings, ReleaseSettings, Settings};
+use crate::settings::{Count, CullSettings, EventSettings, ReleaseSettings, Settings};
 
 /// The most events in a scenario.
 pub const MAX_EVENTS: usize = 1000;
@@ -113,12 +113,21 @@ fn release(
         tapes: vec![None; species.tapes.len()],
         ..Newcomer::default()
     };
-    for (name, alleles) in &release.genes {
-        let place = place.at("genes").at(&name.0);
+    for (name, alleles) in &release.alleles {
+        let place = place.at("alleles").at(&name.0);
         if species.heredity.is_haploid && alleles.0[0] != alleles.0[1] {
             return Err(place.fault("a haploid has one allele", "give one number"));
         }
         let locus = find_locus(&species.loci, &name.0, &place)?;
+        let Locus { is_whole, bounds: [least, most], .. } = species.loci[locus];
+        if alleles.0.iter().any(|allele| {
+            !(least..=most).contains(&(allele.0 as f32)) || (is_whole && allele.0.fract() != 0.0)
+        }) {
+            return Err(place.fault(
+                "this gene cannot have such an allele",
+                "keep to its `allele_bounds`, and to whole numbers if it is `whole`; a digit is 0 to 15",
+            ));
+        }
         newcomer.alleles[locus] = Some(species.loci[locus].in_order(alleles.0.map(|allele| allele.0 as f32)));
     }
     for (name, text) in &release.tapes {
@@ -200,6 +209,17 @@ fn explore_changes(settings: &Settings, model: &mut Model, root: &Place) -> Resu
                         format!("only these can: {}", CHANGEABLE.join(", ")),
                     ));
                 }
+                let entries = change.keys().filter_map(|table| change.child(table));
+                let mut keys = entries
+                    .flat_map(|table| table.keys().filter_map(|name| table.child(name)))
+                    .flat_map(Node::keys);
+                if let Some(key) = keys.find(|key| matches!(*key, "founders" | "founder_area")) {
+                    return Err(place.fault(
+                        format!("`{key}` matters only at the start"),
+                        "use `release` to add animals",
+                    ));
+                }
+                drop(keys);
                 document.overlay(change);
                 let next = State {
                     done: states[from].done + usize::from(turn.is_some()),
@@ -212,11 +232,11 @@ fn explore_changes(settings: &Settings, model: &mut Model, root: &Place) -> Resu
                     .unwrap_or(states.len());
                 if to == states.len() {
                     place.at_most(to as u64 + 1, MAX_VARIANTS as u64, "different sets of rules")?;
-                    let (changed, _) = compile_rules(
-                        &next.settings,
-                        &Place::root(&next.document, root.clock),
-                        &mut Vec::new(),
-                    )?;
+                    // The founders are history by then, and must not stand in the way of a lower limit.
+                    let mut settings = next.settings.clone();
+                    settings.plants.0.values_mut().for_each(|plant| plant.founders = Some(Count(0)));
+                    let (changed, _) =
+                        compile_rules(&settings, &Place::root(&next.document, root.clock), &mut Vec::new())?;
                     check_shape(model, &changed, &place)?;
                     model.variants.push(variant(&changed));
                     states.push(next);
@@ -252,7 +272,7 @@ fn check_shape(original: &Model, changed: &Model, place: &Place) -> Result<(), D
         return Ok(());
     }
     Err(place.fault(
-        "this adds or removes a species, gene, stage, rule or mechanism, or moves a habitat, which cannot happen during a run",
-        "change only numbers and choices; a species that is to come later can start with `founders = 0`",
+        "this adds or removes a species, gene, stage, rule or mechanism, or changes where or how something moves, which cannot happen during a run",
+        "leave those as they are, with `habitat`, `max_slope`, `drinks` and `gait`; a species that is to come later can start with `founders = 0`",
     ))
 }

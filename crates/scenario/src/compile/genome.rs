@@ -96,6 +96,16 @@ fn locus(name: &str, gene: &GeneSettings, traits: &Catalogue, place: &Place) -> 
     let none = MutationSettings { chance: Share(0.0), range: Pair::both(Signed(0.0)), ..Default::default() };
     let mutation = gene.mutation.0.as_ref().unwrap_or(&none);
     let founders = gene.founder_alleles.unwrap_or(Pair::both(gene.standard));
+    let mut starts =
+        founders.0.into_iter().chain(gene.immigrant_alleles.into_iter().flat_map(|range| range.0));
+    if gene.allele_bounds.is_some_and(|Pair([least, most])| {
+        least <= most && starts.any(|allele| allele < least || allele > most)
+    }) {
+        return Err(place.at("allele_bounds").fault(
+            "founders' or immigrants' alleles lie outside these",
+            "widen them, or set `founder_alleles`",
+        ));
+    }
     Ok(Locus {
         name: name.to_owned(),
         is_listed: true,

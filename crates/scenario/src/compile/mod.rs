@@ -62,6 +62,11 @@ impl<'a> Place<'a> {
         Place { root: self.root, path: self.path.iter().copied().chain([key]).collect(), clock: self.clock }
     }
 
+    /// Whether the scenario gives this setting, rather than leaving it to its default.
+    pub fn is_written(&self) -> bool {
+        self.path.iter().try_fold(self.root, |node, key| node.child(key)).is_some()
+    }
+
     pub fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
         self.root.blame(&self.path, diagnostic)
     }
@@ -188,6 +193,13 @@ fn compile_rules<'a>(
         "different habitats and values of max_slope",
     )?;
 
+    if !settings.time.order.is_empty() && settings.time.turns != settings::Turns::BySpecies {
+        warnings.push(
+            root.at("time")
+                .at("order")
+                .fault("this has no effect with these turns", "set `turns = \"by-species\"`"),
+        );
+    }
     let model = Model {
         max_animals: max_animals(settings, &species, root)?,
         turns: turns(&names, &root.at("time"))?,
@@ -210,7 +222,10 @@ fn turns(names: &Names, place: &Place) -> Result<Turns, Diagnostic> {
         settings::Turns::OneByOne => Turns::OneByOne,
         settings::Turns::Batches => {
             place.at("batches").at_most(time.batches.0.into(), MAX_BATCHES, "batches")?;
-            Turns::Batches(time.batches.0.max(1))
+            if time.batches.0 == 0 {
+                return Err(place.at("batches").fault("there must be at least one batch", "give 1 or more"));
+            }
+            Turns::Batches(time.batches.0)
         }
         settings::Turns::BySpecies => {
             names.find(&time.order, false, &place.at("order"))?;

@@ -150,11 +150,12 @@ impl<'a> Names<'a> {
         let Some(area) = area else { return Ok(None) };
         let scaled = |distance: f64| (distance * self.settings.scale.0.sqrt()) as f32;
         let centre = Vec2::from(place.required(&area.centre, "centre")?.0.map(|distance| scaled(distance.0)));
-        if area.inner_radius > area.radius {
+        let radius = *place.required(&area.radius, "radius")?;
+        if area.inner_radius > radius {
             return Err(place
                 .at("inner_radius")
                 .fault("the hole is wider than the area", "make it less than `radius`"));
         }
-        Ok(Some(Area { centre, radii: [area.inner_radius.0, area.radius.0].map(scaled) }))
+        Ok(Some(Area { centre, radii: [area.inner_radius.0, radius.0].map(scaled) }))
     }
 }

@@ -172,6 +172,11 @@ pub(super) fn biomes(names: &Names, root: &Place) -> Result<Vec<Biome>, Diagnost
     let mut symbols = std::collections::BTreeMap::new();
     for (name, biome) in biomes.iter() {
         let place = place.at(name);
+        if matches!(name, "land" | "water") {
+            return Err(
+                place.fault("a `habitat` uses this word for all such ground", "give the biome another name")
+            );
+        }
         if let Some(symbol) = &biome.symbol {
             if symbol.chars().count() != 1 || symbol.trim().is_empty() {
                 return Err(place

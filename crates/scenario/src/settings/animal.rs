@@ -109,8 +109,8 @@ table! {
     struct StageSettings {
         /// The share of the lifespan at which it ends. Stages follow each other in this order.
         until: Share = Share(1.0),
-        /// Whether animals can conceive or father young in it.
-        fertile: bool = false,
+        /// Whether animals can breed in it. By default not, unless no stage says; then the last one is fertile.
+        fertile: Option<bool> = None,
         /// Speed in this stage.
         speed: Option<Rate> = None,
         /// Sight in this stage.

@@ -30,7 +30,7 @@ table! {
     struct ReleaseSettings {
         /// The species. Required.
         species: Option<Name> = None,
-        /// How many, as far as there is room.
+        /// How many, as far as there is room. `scale` multiplies it.
         count: Count = Count(1),
         /// Where. By default, anywhere in its habitat.
         area: Option<AreaSettings> = None,
@@ -39,7 +39,7 @@ table! {
         /// Their age. By default, that of a founder.
         age: Option<Time> = None,
         /// By gene: their two alleles. By default, those of a founder.
-        genes: BTreeMap<Name, Pair<Signed>> = BTreeMap::new(),
+        alleles: BTreeMap<Name, Pair<Signed>> = BTreeMap::new(),
         /// By tape: their instructions. By default, those of a founder.
         tapes: BTreeMap<Name, String> = BTreeMap::new(),
     }
@@ -49,7 +49,7 @@ table! {
     struct CullSettings {
         /// The species. Required.
         species: Option<Name> = None,
-        /// How many. Give this or `share`.
+        /// How many; `scale` multiplies it. Give this or `share`.
         count: Option<Count> = None,
         /// What share of those that fit `area` and `sex`.
         share: Option<Share> = None,
@@ -75,8 +75,8 @@ table! {
     struct AreaSettings {
         /// Its centre, in world units east and south of the north-west corner. Required.
         centre: Option<Pair<Distance>> = None,
-        /// Its radius.
-        radius: Distance = Distance(0.0),
+        /// Its radius. Required.
+        radius: Option<Distance> = None,
         /// Makes it a ring, with a hole of this radius.
         inner_radius: Distance = Distance(0.0),
     }

@@ -2,7 +2,7 @@
 
 use ecotone_engine::{MAX_ANIMALS, MAX_ITEMS, MAX_LITTER, MAX_TICKS, Observing};
 use ecotone_scenario::{
-    MAX_GENES, MAX_LIVING_GENES, MAX_NAME_LENGTH, MAX_SCENARIO_BYTES, MAX_SLOPES, MAX_SPECIES, NoFiles,
+    MAX_GENES, MAX_LIVING_GENES, MAX_NAME_LENGTH, MAX_SCENARIO_BYTES, MAX_SPECIES, MAX_ZONES, NoFiles,
 };
 
 use crate::support::{MEADOW, assert_explains, load, load_with, refusal};
@@ -51,7 +51,7 @@ fn kinds() {
             lines(count, |kind| format!("{table}.k{kind}.founders = 1"))
         });
     }
-    assert_limit(MAX_SLOPES as u64, |count| {
+    assert_limit(MAX_ZONES as u64, |count| {
         lines(count, |kind| format!("animals.k{kind} = {{ founders = 1, max_slope = {kind} }}"))
     });
 }

@@ -1,0 +1,82 @@
+//! Faults and doubts that show only when a model meets its map.
+
+use ecotone_engine::{Command, Cover, SetupError, Simulation, Stock};
+
+use crate::compile::Place;
+use crate::diagnostic::Diagnostic;
+use crate::settings::Settings;
+
+/// Puts a fault down to the setting most likely to blame.
+pub(crate) fn explain(error: &SetupError, settings: &Settings, root: &Place) -> Diagnostic {
+    let (map, cause) = (root.at("map"), error.to_string());
+    let name = match error {
+        SetupError::NoGround(name) | SetupError::NoRoom(name) => name,
+        SetupError::FieldTooLarge(_) => {
+            return map.at("cell").fault(cause, "use larger cells, or a smaller map");
+        }
+        _ => return map.at("edges").fault(cause, "use `shape = \"flat\"` without trees or rocks, or walls"),
+    };
+    let tables = [
+        ("animals", settings.animals.position(name)),
+        ("flora", settings.flora.position(name)),
+        ("fields", settings.fields.position(name)),
+        ("materials", settings.materials.position(name)),
+    ];
+    let own = root
+        .at(tables.into_iter().find(|(_, position)| position.is_some()).map_or("plants", |(table, _)| table))
+        .at(name);
+    match error {
+        SetupError::NoRoom(_) => {
+            own.at("founders").fault(cause, "lower this, or check that `founder_area` lies in its habitat")
+        }
+        _ if own.at("habitat").is_written() => own
+            .at("habitat")
+            .fault(cause, "check that the map has such ground, and the `heights` of those biomes"),
+        _ => map.at("max_slope").fault(cause, "raise it, or lower map.relief, map.trees or map.rocks"),
+    }
+}
+
+/// What looks wrong with a run at tick 0.
+pub(crate) fn doubts(simulation: &Simulation, has_map_file: bool) -> Vec<String> {
+    let (model, mut doubts) = (simulation.model(), Vec::new());
+    let species = || model.species.iter().enumerate();
+    let parched = species().filter(|(kind, species)| {
+        species.meters[Stock::Water as usize].is_some() && !simulation.has_shore(*kind)
+    });
+    let parched: Vec<&str> = parched.map(|(_, species)| species.name.as_str()).collect();
+    if !parched.is_empty() {
+        let remedy = if has_map_file { "set map.ponds or map.sea_level" } else { "use an island with lakes" };
+        doubts.push(format!(
+            "the map has no drinkable water for {}, which will die of thirst; {remedy}, check map.drinkable, or set `thirst = false`",
+            parched.join(", ")
+        ));
+    }
+    for (_, species) in species().filter(|&(kind, _)| simulation.has_undefined_formula(kind)) {
+        doubts.push(format!(
+            "a formula of `{}` gives no finite number for some founders, so the trait sits at a bound",
+            species.name
+        ));
+    }
+
+    let [width, height] = simulation.terrain().size();
+    for entry in &model.schedule {
+        let doubt = match entry.command {
+            Command::RaiseSea(_) if !simulation.terrain().cover.contains(&Cover::Sea) => {
+                "will flood nothing, because the map has no sea"
+            }
+            Command::Release { species, area: Some(area), .. }
+                if !simulation.has_ground_in(species, area) =>
+            {
+                "will release nobody, because its area has none of the species' habitat"
+            }
+            Command::Cull { area: Some(area), .. } | Command::Catastrophe { area: Some(area), .. }
+                if area.centre.x > width || area.centre.y > height =>
+            {
+                "is centred outside the map"
+            }
+            _ => continue,
+        };
+        doubts.push(format!("the event `{}` {doubt}", entry.name));
+    }
+    doubts
+}
