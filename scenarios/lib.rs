@@ -7,5 +7,19 @@ macro_rules! embed {
 }
 
 /// The name and the text of each built-in scenario.
-pub const BUILT_IN: &[(&str, &str)] =
-    embed!["animal-farm", "wolf-sheep", "gene", "blobs", "noodles-original", "island"];
+pub const BUILT_IN: &[(&str, &str)] = embed![
+    "island",
+    "animal-farm",
+    "gene",
+    "blobs",
+    "noodles",
+    "noodles-original",
+    "evosim-islands",
+    "evosim-forest",
+    "evosim-desert",
+    "evosim-arctic",
+    "evosim-sea",
+    "evosim-predator-prey",
+    "evosim-selection",
+    "wolf-sheep"
+];

@@ -3,33 +3,24 @@
 pub mod statistics;
 
 use std::ops::Range;
-use std::path::Path;
+
+use std::env;
 use std::process::ExitCode;
-use std::{env, fs, io};
 
 use ecotone_engine::{Observing, Simulation};
-use ecotone_scenario::{Files, Options, Scenario};
+use ecotone_scenario::{NoFiles, Options, Scenario};
 use rayon::prelude::*;
-
-/// The project's `scenarios` folder, so that a scenario need not be built in to be tried.
-struct Folder;
-
-impl Files for Folder {
-    fn read(&self, path: &Path, _: u64) -> io::Result<Vec<u8>> {
-        fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenarios").join(path).with_extension("toml"))
-    }
-}
 
 /// A scenario with some `KEY=VALUE` settings. It panics on a fault, which is a fault of the claim.
 pub fn scenario(name: &str, settings: &[&str]) -> Scenario {
     let options =
         Options { set: settings.iter().map(|&setting| setting.into()).collect(), ..Options::default() };
-    Scenario::load(name, &options, &Folder).unwrap_or_else(|fault| panic!("{fault}"))
+    Scenario::load(name, &options, &NoFiles).unwrap_or_else(|fault| panic!("{fault}"))
 }
 
 /// A run at tick 0.
 pub fn start(scenario: &Scenario, seed: u64, observing: Observing) -> Simulation {
-    scenario.start(seed, observing, &Folder).unwrap_or_else(|fault| panic!("{fault}")).simulation
+    scenario.start(seed, observing, &NoFiles).unwrap_or_else(|fault| panic!("{fault}")).simulation
 }
 
 /// The position of a species in a run's model.

@@ -110,7 +110,7 @@ impl fmt::Display for Summary {
         let headings =
             ["founders", "born", "arrived", "alive"].into_iter().chain(self.causes().map(Cause::name));
         headings.into_iter().try_for_each(|heading| write!(out, " {heading:>9}"))?;
-        for (name, tally) in &self.species {
+        for (name, tally) in self.species.iter().filter(|(_, tally)| tally.ever_lived() > 0) {
             write!(out, "\n{name}{:1$}", "", width - name.width())?;
             let counts = [tally.founders, tally.born, tally.arrived, tally.alive()];
             counts.into_iter().try_for_each(|count| write!(out, " {count:>9}"))?;

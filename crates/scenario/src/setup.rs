@@ -29,9 +29,10 @@ pub(crate) fn explain(error: &SetupError, settings: &Settings, root: &Place) -> 
         SetupError::NoRoom(_) => {
             own.at("founders").fault(cause, "lower this, or check that `founder_area` lies in its habitat")
         }
-        _ if own.at("habitat").is_written() => own
-            .at("habitat")
-            .fault(cause, "check that the map has such ground, and the `heights` of those biomes"),
+        _ if own.at("habitat").has_items() => own.at("habitat").fault(
+            cause,
+            "check the `heights` of those biomes; map.sea_level and map.ponds give a map water",
+        ),
         _ => map.at("max_slope").fault(cause, "raise it, or lower map.relief, map.trees or map.rocks"),
     }
 }

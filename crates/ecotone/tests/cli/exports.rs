@@ -14,7 +14,8 @@ const INJECTION: &str = "x'); DROP TABLE lives; --";
 
 fn with_two_runs() -> Folder {
     let folder = Folder::new();
-    folder.succeed("run meadow.toml --seed 1 --until 120");
+    let extras = "--set events.e={at=1,raise_sea=0.1} --set animals.fox.dna.sequence=F0";
+    folder.succeed(&format!("run meadow.toml --seed 1 --until 120 {extras}"));
     folder.succeed(&format!("run meadow.toml --seed {} --until 33 --set map.sea_level=-0.1", i64::MAX));
     folder
 }

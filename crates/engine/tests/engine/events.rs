@@ -60,7 +60,7 @@ fn a_cull_takes_its_count_or_share_from_its_area_and_sex() {
 #[test]
 fn a_catastrophe_strikes_only_its_area() {
     let fire = "events.fire={ at = 0, catastrophe = { area = { centre = 4.5, radius = 1 }, animals = 0.3, plants = 1 } }";
-    let mut stage = Stage::of(LATTICE, &["fields.moss.regrowth=0", fire], 1);
+    let mut stage = Stage::of(LATTICE, &["fields.moss={ regrowth = 0 }", fire], 1);
     for x in [4.5, 14.5] {
         stage.plant(x, 4.5);
         (0..1000).for_each(|_| _ = stage.add("hare", at(x, 4.5)));

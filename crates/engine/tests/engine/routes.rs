@@ -76,8 +76,10 @@ fn a_follower_finds_its_leader_round_a_bay() {
     stage.add("fox", at(121.0, 5.0).aged(550));
     stage.run(SECOND);
     let follower = stage.add("fox", at(80.0, 5.0));
+    stage.run_until(90, |stage| stage.get(follower).position().x > 104.0);
+    assert_eq!(stage.get(follower).activity(), Activity::Regrouping);
     stage
-        .run_until(45, |stage| stage.get(follower).position().distance(stage.get(leader).position()) <= 20.0);
+        .run_until(20, |stage| stage.get(follower).position().distance(stage.get(leader).position()) <= 20.0);
 }
 
 #[test]

@@ -1,19 +1,17 @@
 //! One `[animals.NAME]` table to a species.
 
 use ecotone_engine::{
-    Action, Actions, Base, Behaviour, Carcass, Cloning, Crowding, Cycle, Diet, Founders, Gait, Immigration,
-    InPassing, LifeCycle, MAX_ANIMALS, MAX_LITTER, Mating, Meter, Movement, OldAge, Packs, Species, Stage,
-    Start, Trait, Zone, amount,
+    Action, Actions, Carcass, Crowding, Diet, Founders, Gait, Immigration, MAX_ANIMALS, Meter, Movement,
+    Packs, Species, Start, Zone, amount,
 };
 
+use super::life::{cloning, life_cycle, mating, stages};
 use super::names::Names;
+use super::sanity::{doubts, refuse_clashes};
 use super::traits::Catalogue;
-use super::{MAX_GENES, Place, genome, mind};
+use super::{Place, genome, mind};
 use crate::diagnostic::Diagnostic;
-use crate::settings::{
-    ActionSettings, AnimalSettings, BreedingSettings, CloningSettings, Level, MeterSettings, Share,
-    StageSettings,
-};
+use crate::settings::{ActionSettings, AnimalSettings, Level, MeterSettings};
 
 pub(super) fn compile(
     names: &Names,
@@ -104,83 +102,6 @@ pub(super) fn compile(
     Ok(species)
 }
 
-/// Mechanisms that cannot work together.
-fn refuse_clashes(
-    names: &Names,
-    animal: &AnimalSettings,
-    species: &Species,
-    place: &Place,
-) -> Result<(), Diagnostic> {
-    let (map, glides) = (&names.settings.map, species.movement.gait == Gait::Glide);
-    let is_short = |reach: f64| map.one_per_cell && reach < map.cell();
-    let reach = |action: Option<&ActionSettings>| {
-        let usual = animal.hunger.0.as_ref().and_then(|hunger| hunger.reach).map_or(1.0, |reach| reach.0);
-        action.and_then(|action| action.range).map_or(usual, |range| range.0[1].0)
-    };
-    let eats_things = species
-        .diet
-        .items
-        .iter()
-        .any(|&kind| names.items.get(kind).is_none_or(|(table, _)| *table != "fields"));
-    let cannot_reach = !animal.formulas.contains_key("hunger.reach")
-        && ((eats_things && is_short(reach(Some(&animal.actions.eat))))
-            || (!species.diet.prey.is_empty() && is_short(reach(animal.actions.attack.0.as_ref()))));
-    let clashes = [
-        (
-            map.one_per_cell && glides,
-            "movement",
-            "with one thing to a cell, animals must step from cell to cell",
-            "set `movement.gait = \"step\"`",
-        ),
-        (
-            cannot_reach,
-            "hunger",
-            "with one thing to a cell, food is a cell away, and its reach is shorter",
-            "raise `hunger.reach` to 1.5 cells",
-        ),
-        (
-            animal.breeding.0.as_ref().is_some_and(|breeding| is_short(breeding.mating_reach.0)),
-            "breeding",
-            "with one thing to a cell, a mate is a cell away, and its reach is shorter",
-            "raise `breeding.mating_reach` to 1.5 cells",
-        ),
-        (
-            animal.exchange.0.as_ref().is_some_and(|exchange| is_short(exchange.within.0)),
-            "exchange",
-            "with one thing to a cell, a partner is a cell away, and `within` is shorter",
-            "raise it to 1.5 cells",
-        ),
-        (
-            !glides && animal.movement.turn_time.0 > 0.0,
-            "movement",
-            "one who steps cannot turn smoothly",
-            "remove `turn_time`, or let it glide",
-        ),
-        (
-            species.diet.has_fixed_meals && !species.diet.swallows,
-            "feeding",
-            "a fixed `meal` is for food that is swallowed whole",
-            "set `swallows = true`",
-        ),
-        (
-            species.is_plant && !species.mind.is_empty(),
-            "mind",
-            "a plant stays where it is",
-            "remove this, or list it under [animals]",
-        ),
-        (
-            species.is_plant && species.mating.is_some(),
-            "breeding",
-            "a plant cannot go to a mate",
-            "use `cloning`",
-        ),
-    ];
-    clashes
-        .into_iter()
-        .find(|&(applies, ..)| applies)
-        .map_or(Ok(()), |(_, key, cause, remedy)| Err(place.at(key).fault(cause, remedy)))
-}
-
 fn founders(names: &Names, animal: &AnimalSettings, place: &Place) -> Result<Founders, Diagnostic> {
     let age = place.at("founder_age");
     Ok(Founders {
@@ -257,162 +178,6 @@ fn actions(animal: &AnimalSettings, place: &Place) -> Result<Actions, Diagnostic
     Ok(Actions { prices, stands_to_attack: own.attack.0.is_some() })
 }
 
-fn cloning(cloning: &CloningSettings, place: &Place) -> Result<Cloning, Diagnostic> {
-    let every = cloning.every.map_or(Ok(1), |every| place.at("every").period(every))?;
-    Ok(Cloning {
-        cycle: Cycle { every, offset: place.at("offset").whole_ticks(cloning.offset)? },
-        is_by_age: cloning.by_age,
-        is_quota: cloning.exact_share,
-        split: cloning.split.map(|share| share.0 as f32),
-    })
-}
-
-/// What is allowed, but is unlikely to be meant.
-fn doubts(species: &Species, animal: &AnimalSettings, place: &Place) -> impl Iterator<Item = Diagnostic> {
-    let lacks = |behaviour| species.mind.iter().all(|rule| rule.behaviour != behaviour);
-    let [is_hungry, is_thirsty] = species.meters.map(|meter| meter.is_some());
-    let (breeds, has_food) =
-        (species.mating.is_some(), !species.diet.items.is_empty() || !species.diet.prey.is_empty());
-    let is_played = |gene| {
-        species
-            .mind
-            .iter()
-            .any(|rule| matches!(rule.behaviour, Behaviour::Play { gene: played, .. } if played == gene))
-    };
-    let fixed = |which: Trait| {
-        let varies = species.formulas.iter().any(|(other, _)| *other == which)
-            || species.loci.iter().flat_map(|locus| &locus.effects).any(|(other, _)| *other == which);
-        if let (Base::Constant(value), false) = (&species.traits[which].base, varies) {
-            Some(*value)
-        } else {
-            None
-        }
-    };
-    let exceeds = |[need, supply]: [Trait; 2]| {
-        (breeds || species.cloning.is_some())
-            && fixed(need).zip(fixed(supply)).is_some_and(|(need, supply)| need > supply)
-    };
-    let is_never_fed_enough = exceeds([Trait::FoodBreedAbove, Trait::FoodCapacity])
-        || exceeds([Trait::WaterBreedAbove, Trait::WaterCapacity]);
-    let is_never_mature = exceeds([Trait::Maturity, Trait::Lifespan]);
-    let is_barren = species.life_cycle.stages.iter().all(|stage| !stage.is_fertile);
-    let explores = species.mind.iter().position(|rule| {
-        rule.behaviour == Behaviour::Explore && rule.trigger.is_none() && rule.instinct.is_none()
-    });
-    [
-        (
-            is_hungry && !has_food && animal.photosynthesis.0 == 0.0,
-            "eats",
-            "it has nothing to eat, and will starve",
-            "name a food, or set `hunger = false`",
-        ),
-        (
-            is_hungry && has_food && lacks(Behaviour::Eat) && species.diet.in_passing == InPassing::Nothing,
-            "mind",
-            "it never eats",
-            "add \"eat\", or set `feeding.in_passing`",
-        ),
-        (
-            !(0..species.tapes.len()).all(is_played),
-            "tapes",
-            "no rule plays one of its tapes",
-            "add { play = \"NAME\" } to its mind",
-        ),
-        (
-            is_thirsty && lacks(Behaviour::Drink),
-            "mind",
-            "it never drinks",
-            "add \"drink\", or set `thirst = false`",
-        ),
-        (
-            breeds && lacks(Behaviour::Mate),
-            "mind",
-            "it never mates",
-            "add \"mate\", or set `breeding = false`",
-        ),
-        (
-            is_never_fed_enough,
-            "hunger",
-            "`breed_above` is more than a meter holds, so it never breeds",
-            "lower it",
-        ),
-        (is_never_mature, "maturity", "it dies of age before it matures", "lower this, or raise `lifespan`"),
-        (
-            (breeds || species.cloning.is_some()) && is_barren,
-            "stages",
-            "no stage is fertile, so it never breeds",
-            "give a stage `fertile = true`",
-        ),
-        (
-            explores.is_some_and(|position| position + 1 < species.mind.len()),
-            "mind",
-            "\"explore\" always applies, so the rules after it are never reached",
-            "put it last",
-        ),
-    ]
-    .into_iter()
-    .filter(|&(applies, ..)| applies)
-    .map(move |(_, key, cause, remedy)| place.at(key).fault(cause, remedy))
-}
-
-/// The stages in order of age.
-fn stages<'a>(
-    animal: &'a AnimalSettings,
-    place: &Place,
-) -> Result<Vec<(&'a str, StageSettings)>, Diagnostic> {
-    let place = place.at("stages");
-    place.at_most(animal.stages.0.len() as u64, MAX_GENES as u64, "stages")?;
-    let mut stages: Vec<_> = animal.stages.iter().map(|(name, stage)| (name, stage.clone())).collect();
-    if stages.is_empty() {
-        if animal.lifespan.0.is_some() {
-            stages.push(("young", StageSettings { until: Share(0.2), ..StageSettings::default() }));
-        }
-        stages.push(("adult", StageSettings::default()));
-    }
-    if animal.lifespan.0.is_none() && stages.len() > 1 {
-        let remedy = "give it a lifespan, or set `stages = false`";
-        return Err(place.fault("stages are shares of a lifespan, but this species has none", remedy));
-    }
-    stages.sort_by(|(_, a), (_, b)| a.until.0.total_cmp(&b.until.0));
-    let mut start = 0.0;
-    for (name, stage) in &stages {
-        if stage.until.0 as f32 <= start {
-            let cause = "this stage has no length: it ends at 0, or where another ends";
-            return Err(place.at(name).at("until").fault(cause, "give each stage its own `until`, above 0"));
-        }
-        start = stage.until.0 as f32;
-    }
-    match stages.last() {
-        Some((name, last)) if last.until.0 < 1.0 => Err(place
-            .at(name)
-            .at("until")
-            .fault("the last stage ends before the lifespan does", "set it to \"100%\"")),
-        _ => Ok(stages),
-    }
-}
-
-fn life_cycle(
-    animal: &AnimalSettings,
-    stages: &[(&str, StageSettings)],
-    place: &Place,
-) -> Result<LifeCycle, Diagnostic> {
-    let is_unsaid = stages.iter().all(|(_, stage)| stage.fertile.is_none());
-    let stages = stages.iter().map(|(name, stage)| Stage {
-        name: (*name).to_owned(),
-        end: stage.until.0 as f32,
-        is_fertile: stage.fertile.unwrap_or(is_unsaid && stage.until.0 == 1.0),
-    });
-    let old_age = animal.old_age.0.as_ref().filter(|_| animal.lifespan.0.is_some()).map(|old_age| {
-        let every = place.at("old_age").at("every").period(old_age.every)?;
-        Ok(OldAge { from: old_age.from.0 as f32, every, final_chance: old_age.final_chance.0 as f32 })
-    });
-    Ok(LifeCycle {
-        stages: stages.collect(),
-        is_gradual: animal.gradual_growth,
-        old_age: old_age.transpose()?,
-    })
-}
-
 /// `is_fixed` says that the capacity is the number in the table, not a formula.
 fn compile_meter(meter: &MeterSettings, is_fixed: bool, place: &Place) -> Result<Meter, Diagnostic> {
     let start = match meter.start.0 {
@@ -448,16 +213,6 @@ fn compile_meter(meter: &MeterSettings, is_fixed: bool, place: &Place) -> Result
     let newborn_share =
         if let Level::Percent(percent) = meter.newborn { Some((percent / 100.0) as f32) } else { None };
     Ok(Meter { start, newborn_share, must_pay: meter.must_pay, fatal_below: amount(meter.fatal_below.0) })
-}
-
-fn mating(breeding: &BreedingSettings, place: &Place) -> Result<Mating, Diagnostic> {
-    let litter = place.at("litter").ordered(breeding.litter.0)?.map(|count| count.0);
-    place.at("litter").at_most(litter[1].into(), MAX_LITTER.into(), "young in a litter")?;
-    Ok(Mating {
-        litter,
-        partners: breeding.partners.0.unwrap_or(u32::MAX),
-        infertility_if_interrupted: breeding.infertility_if_interrupted.0 as f32,
-    })
 }
 
 fn diet(names: &Names, animal: &AnimalSettings, place: &Place) -> Result<Diet, Diagnostic> {

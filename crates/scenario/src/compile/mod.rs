@@ -4,9 +4,11 @@ mod animal;
 mod events;
 mod formula;
 mod genome;
+mod life;
 mod mind;
 mod names;
 mod resources;
+mod sanity;
 mod traits;
 
 use ecotone_engine::{MAX_ANIMALS, MAX_POINTS, Model, Species, Turns, Zone};
@@ -62,9 +64,9 @@ impl<'a> Place<'a> {
         Place { root: self.root, path: self.path.iter().copied().chain([key]).collect(), clock: self.clock }
     }
 
-    /// Whether the scenario gives this setting, rather than leaving it to its default.
-    pub fn is_written(&self) -> bool {
-        self.path.iter().try_fold(self.root, |node, key| node.child(key)).is_some()
+    /// Whether the scenario gives a list here that is not empty.
+    pub fn has_items(&self) -> bool {
+        self.path.iter().chain(&["0"]).try_fold(self.root, |node, key| node.child(key)).is_some()
     }
 
     pub fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {

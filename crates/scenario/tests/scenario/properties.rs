@@ -66,7 +66,8 @@ const EXTREMES: &[&str] = &[
 ];
 
 /// These decide how much there is to simulate, so their extremes are slow by right.
-const AMOUNTS: &[&str] = &["scale", "max_animals", "map.size", "map.cell", "plants.clover.limit"];
+const AMOUNTS: &[&str] =
+    &["scale", "max_animals", "map.size", "map.cell", "plants.clover.limit", "materials.salt.limit"];
 
 const WORLDS: &[&[&str]] = &[
     &[],
@@ -88,6 +89,14 @@ const OPTIONAL: &[&str] = &[
     "animals.rabbit={speed=4,sight=25,thirst={intake=4,reach=2,start=50}}",
     "animals.rabbit.genes.all={effects={speed=1,sight=1,metabolism=1,lifespan=1,litter=1,gestation=1,flesh=1}}",
     "animals.rabbit.genes.all.effects={'hunger.capacity'=1,'hunger.drain'=1,'thirst.intake'=1,male_rest=1}",
+    "fields.moss={edible_from=1}",
+    "materials.salt={founders=3,food=5,decay=1,becomes='clover',limit=9,spawn={every=1,share=0.5,refill_every=2}}",
+    "animals.bug={founders=9,eats=['moss','salt','rabbit'],speed=5,sight=9,movement.gait='step',health=true,cloning={every=1,split=0.5}}",
+    "animals.bug={feeding.in_passing='one',actions={attack={duration=1,range=[0,2]},breed.range=[1,2]},immigration.every=1,crowding=true}",
+    "animals.bug={tapes.t.mutation.resegment=1,exchange.tape='t',dna.sequence='F0-8',genes.sight.digit=1,formulas.size='1/sight'}",
+    "animals.bug.mind=[{play='t',when.sees=['fox'],for=1,pace=1},'eat','coast']",
+    "animals.fox={view=200,movement.turn_time=1,feeding={swallows=true,meal=9}}",
+    "events={tide={every=2,raise_sea=0.5},more={at=1,release={species='bug',age=1}},fire={at=3,catastrophe.area={centre=9,radius=9}}}",
 ];
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -164,7 +173,7 @@ proptest! {
                     prop_assert!(simulation.animals(kind).all(|animal| animal.position().is_finite()));
                 }
             }
-            Err(fault) => prop_assert!(fault.to_string().contains("`map."), "{fault}"),
+            Err(fault) => prop_assert!(["`map.", "no room"].iter().any(|cause| fault.to_string().contains(cause)), "{fault}"),
         }
     }
 }

@@ -32,7 +32,7 @@ fn an_unknown_name_gets_the_nearest_known_one() {
             ("Speed = 3 #!", "unknown key `Speed`", "did you mean `speed`?"),
             ("[animals.hare.breeding]\ngestaton = 3 #!", "unknown key `gestaton`", "`gestation`"),
             ("[anmals.fox] #!", "unknown key `anmals`", "`animals`"),
-            ("qqqq = 3 #!", "unknown key `qqqq`", "choose from: founders, "),
+            ("qqqq = 3 #!", "unknown key `qqqq`", "choose from: like, founders, "),
             ("eats = [\n\"grass\",\n\"gras\", #!\n]", "no plant or animal named `gras`", "`grass`"),
             ("flees = [\"hair\"] #!", "no animal named `hair`", "`hare`"),
             ("scavenges = [\"grass\"] #!", "no animal named `grass`", "hare"),
@@ -166,7 +166,7 @@ fn settings_that_contradict_each_other() {
         HARE,
         &[
             ("[animals.fox] #!", "`founders` is missing", "founders = 100"),
-            ("[animals.grass] #!\nfounders = 1", "a plant has this name", "rename"),
+            ("[animals.grass] #!\nfounders = 1", "one of the plants has this name", "rename"),
             ("hunger.start = 200 #!", "more than the meter's capacity", "raise `capacity`"),
             ("stages.young.until = 0.5 #!", "ends before the lifespan", "100%"),
             ("mind = [\"eat\", \"eat\"] #!", "listed twice", "keep the first"),

@@ -1,0 +1,46 @@
+//! A quick part of what `cargo xtask claims` tests at length. It catches a change that breaks a model outright.
+
+use claims::{Trial, count, run_to, scenario, start};
+use ecotone_engine::{Observing, Simulation};
+
+/// How many of the first seeds pass a test at a tick.
+fn passing(name: &str, seeds: u64, tick: u32, test: impl Fn(&Simulation) -> bool + Sync) -> usize {
+    let scenario = scenario(name, &[]);
+    let verdicts = Trial::default().over_seeds(seeds, |seed| {
+        let mut simulation = start(&scenario, seed, Observing::Counts);
+        run_to(&mut simulation, tick);
+        test(&simulation)
+    });
+    verdicts.into_iter().filter(|&passes| passes).count()
+}
+
+fn has_bred_and_lost_no_species(simulation: &Simulation) -> bool {
+    simulation.world().tallies().iter().all(|tally| tally.alive() > 0 && tally.born > 0)
+}
+
+#[test]
+fn the_original_noodles_are_usually_eaten_up() {
+    assert!(passing("noodles-original", 20, 8000, |simulation| count(simulation, "noodle") == 0) >= 14);
+}
+
+#[test]
+fn the_lasting_worlds_outlive_their_founders() {
+    for (name, tick) in [
+        ("island", 4000),
+        ("noodles", 10_000),
+        ("gene", 1000),
+        ("blobs", 800),
+        ("evosim-predator-prey", 1500),
+    ] {
+        assert!(passing(name, 3, tick, has_bred_and_lost_no_species) >= 2, "{name}");
+    }
+}
+
+#[test]
+fn the_cautious_fish_usually_lead() {
+    assert!(
+        passing("evosim-selection", 8, 2000, |simulation| count(simulation, "orange-fish")
+            > count(simulation, "yellow-fish"))
+            >= 5
+    );
+}

@@ -1,0 +1,85 @@
+//! A species' age stages, old age and ways of breeding.
+
+use ecotone_engine::{Cloning, Cycle, LifeCycle, MAX_LITTER, Mating, OldAge, Stage};
+
+use super::{MAX_GENES, Place};
+use crate::diagnostic::Diagnostic;
+use crate::settings::{AnimalSettings, BreedingSettings, CloningSettings, Share, StageSettings};
+
+/// The stages in order of age.
+pub(super) fn stages<'a>(
+    animal: &'a AnimalSettings,
+    place: &Place,
+) -> Result<Vec<(&'a str, StageSettings)>, Diagnostic> {
+    let place = place.at("stages");
+    place.at_most(animal.stages.0.len() as u64, MAX_GENES as u64, "stages")?;
+    let mut stages: Vec<_> = animal.stages.iter().map(|(name, stage)| (name, stage.clone())).collect();
+    if stages.is_empty() {
+        if animal.lifespan.0.is_some() {
+            stages.push(("young", StageSettings { until: Share(0.2), ..StageSettings::default() }));
+        }
+        stages.push(("adult", StageSettings::default()));
+    }
+    if animal.lifespan.0.is_none() && stages.len() > 1 {
+        let remedy = "give it a lifespan, or set `stages = false`";
+        return Err(place.fault("stages are shares of a lifespan, but this species has none", remedy));
+    }
+    stages.sort_by(|(_, a), (_, b)| a.until.0.total_cmp(&b.until.0));
+    let mut start = 0.0;
+    for (name, stage) in &stages {
+        if stage.until.0 as f32 <= start {
+            let cause = "this stage has no length: it ends at 0, or where another ends";
+            return Err(place.at(name).at("until").fault(cause, "give each stage its own `until`, above 0"));
+        }
+        start = stage.until.0 as f32;
+    }
+    match stages.last() {
+        Some((name, last)) if last.until.0 < 1.0 => Err(place
+            .at(name)
+            .at("until")
+            .fault("the last stage ends before the lifespan does", "set it to \"100%\"")),
+        _ => Ok(stages),
+    }
+}
+
+pub(super) fn life_cycle(
+    animal: &AnimalSettings,
+    stages: &[(&str, StageSettings)],
+    place: &Place,
+) -> Result<LifeCycle, Diagnostic> {
+    let is_unsaid = stages.iter().all(|(_, stage)| stage.fertile.is_none());
+    let stages = stages.iter().map(|(name, stage)| Stage {
+        name: (*name).to_owned(),
+        end: stage.until.0 as f32,
+        is_fertile: stage.fertile.unwrap_or(is_unsaid && stage.until.0 == 1.0),
+    });
+    let old_age = animal.old_age.0.as_ref().filter(|_| animal.lifespan.0.is_some()).map(|old_age| {
+        let every = place.at("old_age").at("every").period(old_age.every)?;
+        Ok(OldAge { from: old_age.from.0 as f32, every, final_chance: old_age.final_chance.0 as f32 })
+    });
+    Ok(LifeCycle {
+        stages: stages.collect(),
+        is_gradual: animal.gradual_growth,
+        old_age: old_age.transpose()?,
+    })
+}
+
+pub(super) fn mating(breeding: &BreedingSettings, place: &Place) -> Result<Mating, Diagnostic> {
+    let litter = place.at("litter").ordered(breeding.litter.0)?.map(|count| count.0);
+    place.at("litter").at_most(litter[1].into(), MAX_LITTER.into(), "young in a litter")?;
+    Ok(Mating {
+        litter,
+        partners: breeding.partners.0.unwrap_or(u32::MAX),
+        infertility_if_interrupted: breeding.infertility_if_interrupted.0 as f32,
+    })
+}
+
+pub(super) fn cloning(cloning: &CloningSettings, place: &Place) -> Result<Cloning, Diagnostic> {
+    let every = cloning.every.map_or(Ok(1), |every| place.at("every").period(every))?;
+    Ok(Cloning {
+        cycle: Cycle { every, offset: place.at("offset").whole_ticks(cloning.offset)? },
+        is_by_age: cloning.by_age,
+        is_quota: cloning.exact_share,
+        split: cloning.split.map(|share| share.0 as f32),
+    })
+}
