@@ -66,9 +66,7 @@ pub(crate) fn for_each_round(simulation: &mut Simulation, play: impl Fn(&mut Sim
         play(simulation, &round);
     };
 
-    let turns = std::mem::replace(&mut simulation.model.turns, Turns::Together);
-    simulation.scratch.is_simultaneous = turns == Turns::Together;
-    match &turns {
+    match &simulation.model.turns.clone() {
         Turns::Together => play_with(simulation, &everyone, None),
         Turns::BySpecies(order) => {
             order.iter().for_each(|&kind| play_with(simulation, &everyone[kind..=kind], None))
@@ -93,6 +91,6 @@ pub(crate) fn for_each_round(simulation: &mut Simulation, play: impl Fn(&mut Sim
             }
         }
     }
-    simulation.model.turns = turns;
+
     simulation.scratch.agenda = Agenda { round, everyone, queue };
 }

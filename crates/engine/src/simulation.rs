@@ -83,8 +83,7 @@ pub(crate) struct Scratch {
     /// By species: what its rounds have left for the end of the tick.
     pub requests: Vec<Requests>,
     pub agenda: Agenda,
-    /// Whether everyone walks at the same time.
-    pub is_simultaneous: bool,
+
     pub claims: Claims,
     /// For items, while `claims` holds those on animals.
     pub bites: Claims,

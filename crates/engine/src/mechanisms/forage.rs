@@ -2,10 +2,12 @@
 
 use glam::Vec2;
 
+use crate::animals::Place;
 use crate::ledger::Stock;
 use crate::mechanisms::actions::{self, Act};
 use crate::mechanisms::mind::{Activity, Intents, Mind, Outcome, Target};
 use crate::mechanisms::movement::Gait;
+use crate::mechanisms::predation;
 use crate::mechanisms::senses::Senses;
 use crate::traits::{Individual, Trait};
 
@@ -95,7 +97,7 @@ pub(crate) fn seek_food(senses: &Senses, mind: &mut Mind, intents: &mut Intents)
         _ if is_standing => {
             mind.stay(if act == Act::Attack { Activity::Attacking } else { Activity::Eating })
         }
-        Target::Animal(_) => mind.chase(senses, travel, position),
+        Target::Animal(prey) => mind.chase(senses, travel, aim_at(senses, prey, position, most)),
         _ if !is_fresh && mind.activity == travel && mind.route.goal == position => {
             mind.keep_going(senses, travel)
         }
@@ -111,6 +113,19 @@ pub(crate) fn seek_food(senses: &Senses, mind: &mut Mind, intents: &mut Intents)
         _ => {}
     }
     outcome
+}
+
+/// Prey that moves farther in a tick than the hunter's reach would never be caught where it stands now, however
+/// fast the hunter. So a hunter that glides makes for where such prey is going.
+#[inline]
+fn aim_at(senses: &Senses, prey: Place, position: Vec2, reach: f32) -> Vec2 {
+    let step = predation::simultaneous_step(senses.scene.model, senses.scene.world, prey);
+    let leads = step.length_squared() > reach * reach && senses.me.species.movement.gait == Gait::Glide;
+    if leads && senses.habitat.is_clear(senses.position, position + step) {
+        senses.habitat.space.wrap(position + step)
+    } else {
+        position
+    }
 }
 
 /// Where a target is, if it is still there.

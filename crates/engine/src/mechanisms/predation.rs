@@ -10,18 +10,27 @@ use crate::mechanisms::mind::Target;
 use crate::mechanisms::{carcasses, feeding};
 use crate::model::Model;
 use crate::random::Purpose;
-use crate::rounds::Round;
+use crate::rounds::{Round, Turns};
 use crate::simulation::Simulation;
 use crate::traits::Trait;
 use crate::world::World;
 
+/// An animal's latest move, if it moves while others do. With other turns it stands still during theirs.
+#[inline]
+pub(crate) fn simultaneous_step(model: &Model, world: &World, animal: Place) -> glam::Vec2 {
+    if model.turns == Turns::Together {
+        world.animals[animal.kind()].step[animal.row()]
+    } else {
+        glam::Vec2::ZERO
+    }
+}
+
 /// The least distance between an animal and a target during this round's walk.
 pub(crate) fn least_distance(simulation: &Simulation, animal: Place, target: Target) -> f32 {
-    let Simulation { ground, world, scratch, .. } = simulation;
+    let Simulation { model, ground, world, .. } = simulation;
     let (position, step) = match target {
         Target::Animal(other) => {
-            let animals = &world.animals[other.kind()];
-            (animals.position[other.row()], animals.step[other.row()] * f32::from(scratch.is_simultaneous))
+            (world.animals[other.kind()].position[other.row()], simultaneous_step(model, world, other))
         }
         Target::Item(item) => (world.items[item.kind()].position[item.row()], glam::Vec2::ZERO),
         Target::None => return f32::INFINITY,

@@ -98,3 +98,15 @@ fn homing_keeps_explorers_mostly_in_their_habitat() {
         share_at_home(0.0)
     );
 }
+
+#[test]
+fn a_faster_hunter_catches_its_prey_whatever_the_tick() {
+    for tick in [0.1, 0.5, 1.0] {
+        let mut stage = Stage::new(&[&format!("time.tick={tick}"), "animals.fox.speed=6"]);
+        let hare = stage.add("hare", at(30.0, 100.0).food(90.0));
+        stage.add("fox", at(10.0, 100.0).food(40.0));
+        // It gains 2 units a second on a lead of 20.
+        let ticks = stage.run_until(100, |stage| stage.find(hare).is_none());
+        assert_near(f64::from(ticks) * tick, 10.0, 2.0);
+    }
+}

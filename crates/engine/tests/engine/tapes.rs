@@ -89,7 +89,7 @@ fn children(mutation: &str, parent: &str) -> Vec<Tape> {
 #[test]
 fn each_kind_of_mutation_makes_its_own_change_at_its_own_chance() {
     // The shares of the children that have the given numbers of instructions and segments, but differ from the parent.
-    let kinds: [(&str, &[(usize, usize, f64)]); 6] = [
+    let kinds: [(&str, &[_]); 6] = [
         ("replace", &[(5, 2, 0.4)]),
         ("insert", &[(6, 2, 0.4)]),
         ("delete", &[(4, 2, 0.4)]),
