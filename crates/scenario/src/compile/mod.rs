@@ -42,7 +42,8 @@ pub const MAX_IN_SINGLE_TURNS: u64 = 200_000;
 /// The most batches in a tick.
 const MAX_BATCHES: u64 = 1000;
 
-const DEFAULT_MAX_ANIMALS: u64 = 1_000_000;
+/// Low enough that a small world that explodes stops within a minute or so.
+const DEFAULT_MAX_ANIMALS: u64 = 250_000;
 
 /// A place in the settings, with the conversions that can fail there.
 #[derive(Clone)]
@@ -260,7 +261,7 @@ fn max_animals(settings: &Settings, species: &[Species], root: &Place) -> Result
     .unwrap_or_default();
     root.at("animals").at_most(founders, ceiling, &things)?;
     let Some(Count(asked)) = settings.max_animals else {
-        return Ok(DEFAULT_MAX_ANIMALS.max(4 * founders).min(ceiling) as u32);
+        return Ok(DEFAULT_MAX_ANIMALS.max(10 * founders).min(ceiling) as u32);
     };
     let place = root.at("max_animals");
     place.at_most(asked.into(), ceiling, &things)?;

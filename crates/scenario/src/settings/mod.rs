@@ -86,7 +86,7 @@ table! {
         evolution: Evolution = Evolution::On,
         /// Multiplies the area, the founders, the lakes, spawn rates and plant limits, so that densities stay.
         scale: Positive = Positive(1.0),
-        /// The most animals alive at once. A birth past it stops the run. By default 1,000,000 or four times
+        /// The most animals alive at once. A birth past it stops the run. By default 250,000 or ten times
         /// the founders, whichever is more.
         max_animals: Option<Count> = None,
         /// The clock.
