@@ -1,0 +1,3 @@
+export function Making(): null {
+  return null;
+}

@@ -1,0 +1,524 @@
+// Generated from crates/live/src/protocol by `cargo xtask protocol`. Do not edit.
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+export const SHAPES = ["bird","dog","wolf","fox","cat","lion","bear","rabbit","mouse","deer","sheep","camel","snake","turtle","crab","seal","fish","shark","blob","microbe","dart","grass","flower","grain","bush","tree","cactus","mushroom","coral","seaweed","pellet","rock","crystal"] as const;
+export type Shape = (typeof SHAPES)[number];
+
+export const ACTIVITIES = ["idle","fleeing","swerving","courting","mating","seeking food","hunting","attacking","eating","seeking water","drinking","exploring","following","regrouping","jittering","coasting","turning","playing","pausing"] as const;
+export type Activity = (typeof ACTIVITIES)[number];
+
+/**
+ * Each column has one entry for each animal. Shares run from 0 to 254, and 255 means that there is no such meter.
+ */
+export type AnimalColumns = { id: Uint32Array, kind: Uint16Array, x: Float32Array, y: Float32Array,
+/**
+ * In 256ths of a turn from east towards south.
+ */
+heading: Uint8Array, size: Float32Array,
+/**
+ * A position in `ACTIVITIES`.
+ */
+activity: Uint8Array,
+/**
+ * The measure that was asked for, or NaN.
+ */
+value: Float32Array, food: Uint8Array, water: Uint8Array, health: Uint8Array, sight: Float32Array,
+/**
+ * Half the angle of view, in degrees.
+ */
+halfView: Uint8Array,
+/**
+ * The outline of the field of view: 0 disc, 1 square, 2 diamond, 3 cross.
+ */
+outline: Uint8Array, };
+
+/**
+ * The answer to each type of request. Any other is answered with `null`.
+ */
+export type Answers = { world: WorldInfo, look: Sight, report: Report, inspect: Inspection, list: Array<Brief>, runs: Array<StoredRun>, gallery: Array<Exhibit>, schema: unknown, draft: Draft, preview: Preview, upload: Uploaded, };
+
+export type BiomeLook = { name: string, colour: string | null,
+/**
+ * In cells east and south.
+ */
+current: [number, number], };
+
+/**
+ * One line about an animal or an item.
+ */
+export type Brief = { subject: Subject,
+/**
+ * Such as "rabbit 412".
+ */
+name: string,
+/**
+ * Such as "adult female, 310 s old, eating".
+ */
+detail: string, isPresent: boolean, };
+
+export type Disc = { centre: [number, number], radius: number, };
+
+export type Draft = { text: string,
+/**
+ * What the text itself says, or `null` if it is not TOML.
+ */
+written: Json,
+/**
+ * That with what it extends and its templates filled in, but not the schema's defaults. `null` if those
+ * cannot be read.
+ */
+merged: Json, error: Fault | null, warnings: Array<Fault>,
+/**
+ * Empty if there is an error.
+ */
+kinds: Array<Kind>,
+/**
+ * By kind that is a species: the traits that its genes, formulas and bounds can name.
+ */
+traits: Array<Array<string>>, };
+
+/**
+ * A change to a scenario's text, which keeps its comments and layout.
+ */
+export type Edit = {
+/**
+ * The keys that lead to a setting or a table, such as ["animals", "fox", "speed"].
+ */
+path: Array<string>,
+/**
+ * `null` takes it out of the text. An object replaces the whole table.
+ */
+value: Json, };
+
+export type End = "time" | "extinction" | "limit" | "stored";
+
+/**
+ * A built-in scenario.
+ */
+export type Exhibit = { name: string, title: string, description: string, text: string, kinds: Array<Kind>, };
+
+export type Fault = { cause: string, remedy: string | null,
+/**
+ * The keys that lead to the setting at fault. Empty if there is none.
+ */
+path: Array<string>,
+/**
+ * Counted from 1, if the fault is in this text.
+ */
+line: number | null, column: number | null, };
+
+/**
+ * One moment. Its size is bounded however many animals there are.
+ */
+export type Frame = { animals: AnimalColumns, items: ItemColumns,
+/**
+ * Whether some were left out, so that another focus would give another frame.
+ */
+isPartial: boolean,
+/**
+ * The animals that were left out, if any were: the mean colour of those in each cell, and as alpha
+ * the square root of their number, as a share of the greatest.
+ */
+crowd: Picture | null,
+/**
+ * The fields, if there are any: the colour of the fullest in each cell, and as alpha how full it is.
+ */
+fields: Picture | null, labels: Array<Label>, };
+
+export type Gauge = { name: "food" | "water" | "health" | "pregnancy", level: number, capacity: number,
+/**
+ * The level under which it goes in search.
+ */
+seeksBelow: number | null, };
+
+/**
+ * Genotype beside phenotype.
+ */
+export type GeneRow = { name: string,
+/**
+ * One or two.
+ */
+alleles: Array<number>,
+/**
+ * Such as "additive", or "the bigger shows".
+ */
+dominance: string, expressed: number,
+/**
+ * What it adds to each trait.
+ */
+effects: Array<[string, number]>, };
+
+/**
+ * The terrain, row by row from the north-west corner. A large one is sampled to a coarser grid.
+ */
+export type Ground = { columns: number, rows: number,
+/**
+ * The world's width and height.
+ */
+size: [number, number],
+/**
+ * The side of one of the terrain's own cells, before any sampling.
+ */
+cell: number, wraps: boolean,
+/**
+ * Of the ground at each cell's centre; under water, of the bed. A lake's surface is at its lowest bank.
+ */
+heights: Float32Array,
+/**
+ * 0 land, 1 sea, 2 fresh water, 3 tree, 4 rock, 5 outside the study area.
+ */
+cover: Uint8Array,
+/**
+ * Each cell's position in `biomes`, or 255. Empty if there are none.
+ */
+biome: Uint8Array, biomes: Array<BiomeLook>,
+/**
+ * The height of the sea's surface.
+ */
+seaLevel: number,
+/**
+ * Whether animals step from cell to cell, so that cells are worth drawing.
+ */
+isLattice: boolean, };
+
+/**
+ * Bins of equal width.
+ */
+export type Histogram = { from: number, width: number, counts: Array<number>, mean: number, };
+
+/**
+ * Whatever does not apply is empty.
+ */
+export type Inspection = { name: string, kind: number | null, at: [number, number] | null,
+/**
+ * What became of it, if it is gone.
+ */
+fate: string | null,
+/**
+ * What it is doing, and why.
+ */
+doing: [string, string] | null,
+/**
+ * Labels with values, such as ("Stage", "adult").
+ */
+facts: Array<[string, string]>, meters: Array<Gauge>,
+/**
+ * The points that it plans to walk through.
+ */
+route: Array<[number, number]>, genes: Array<GeneRow>,
+/**
+ * Its strands of DNA, such as "FF660B-0824". The first chromosome may be its colour.
+ */
+dna: Array<string>, tapes: Array<TapeRow>,
+/**
+ * The present value of each trait that age, genes or a formula can change, and of speed and sight.
+ */
+traits: Array<[string, number]>,
+/**
+ * Others that it has to do with, under headings such as "Target", "Mother" or "Children".
+ */
+others: Array<[string, Array<Brief>]>, };
+
+/**
+ * A command, in the words of a scenario's events.
+ */
+export type Intervention = { "release": { species: string, count: number, area: Disc | null, } } | { "cull": { species: string, share: number, area: Disc | null, } } | { "catastrophe": { animals: number, plants: number, area: Disc | null, } } | { "raise_sea": number };
+
+/**
+ * Plants, materials and carcasses. A carcass has the id of the animal that it was.
+ */
+export type ItemColumns = { id: Uint32Array, kind: Uint16Array, x: Float32Array, y: Float32Array,
+/**
+ * How much of it is left, from 0 to 254.
+ */
+fill: Uint8Array, };
+
+/**
+ * A species, or a kind of item.
+ */
+export type Kind = { name: string, role: Role, shape: Shape,
+/**
+ * As "#rrggbb".
+ */
+colour: string,
+/**
+ * The length, in world units, of one that has a `size` of 1.
+ */
+length: number,
+/**
+ * For a carcass, the kind that it was.
+ */
+bodyOf: number | null,
+/**
+ * The kinds that it kills or grazes.
+ */
+eats: Array<number>,
+/**
+ * The species that it eats only when it finds them dead.
+ */
+scavenges: Array<number>,
+/**
+ * The numbers that differ between individuals. "pack" is the leader's id, "dna" a colour as 0xrrggbb,
+ * and "condition" runs from 0 at death to 1; the rest are plain quantities.
+ */
+measures: Array<string>,
+/**
+ * The names of its heritable programs.
+ */
+tapes: Array<string>, };
+
+export type Label = {
+/**
+ * A position in the frame's animals.
+ */
+row: number, lines: Array<string>, };
+
+/**
+ * What a page is looking at.
+ */
+export type Look = {
+/**
+ * The `revision` of the last answer. If nothing has changed since, no frame is sent.
+ */
+seen: number | null,
+/**
+ * Where there are too many to send, those nearest to this point are sent singly.
+ */
+focus: [number, number],
+/**
+ * One of the kinds' `measures`, for each animal's `value`.
+ */
+measure: string | null,
+/**
+ * Whether to send labels for the animals nearest to the focus.
+ */
+labels: boolean,
+/**
+ * An animal or item that is sent however far away it is.
+ */
+selected: Subject | null, };
+
+export type News = { tick: number, time: number, topic: Topic, kind: number | null, text: string, };
+
+/**
+ * A picture that covers the world, row by row from the north-west corner. Colours are sRGB, and are not
+ * multiplied by alpha.
+ */
+export type Picture = { columns: number, rows: number, rgba: Uint8Array, };
+
+export type Preview = {
+/**
+ * At most 400 cells along a side.
+ */
+ground: Ground, notes: Array<string>, warnings: Array<string>, };
+
+export type Recorded = {
+/**
+ * The database's file name.
+ */
+file: string, run: number, branchedFrom: number | null, };
+
+export type Report = {
+/**
+ * Changes when earlier rows do: with another run, a branch, or when the history is thinned.
+ */
+edition: number,
+/**
+ * What each number of a row is, after the first, which is the time. Sent with a new edition.
+ */
+series: Array<Series> | null,
+/**
+ * The rows that the page lacks, up to the latest moment that the run has reached. With a new edition
+ * they start from the first.
+ */
+rows: Array<Array<number | null>>,
+/**
+ * By kind, at the moment shown.
+ */
+stats: Array<Stats>, histogram: Histogram | null,
+/**
+ * The tapes of a sample of animals, such as "N NE | S w".
+ */
+paths: Array<string>,
+/**
+ * The latest 100 entries, the oldest first.
+ */
+feed: Array<News>, };
+
+export type ReportQuery = {
+/**
+ * The `edition` of the last report, and the rows of history that the page holds.
+ */
+edition: number | null, rows: number,
+/**
+ * A kind and one of its `measures`.
+ */
+histogram: [number, string] | null,
+/**
+ * A kind and a position in its `tapes`.
+ */
+paths: [number, number] | null, };
+
+/**
+ * A question for the run, or an order.
+ */
+export type Request = { "type": "world" } | { "type": "look" } & Look | { "type": "report" } & ReportQuery | { "type": "inspect", subject: Subject, } | { "type": "list", subjects: Array<Subject>, } | { "type": "play" } | { "type": "pause" } | { "type": "tick" } | { "type": "turn" } | { "type": "speed", speed: number | null, } | { "type": "seek", tick: number, } | { "type": "branch" } | { "type": "extend" } | { "type": "reset", seed: string | null, } | { "type": "start", name: string, text: string, seed: string | null, } | { "type": "intervene", command: Intervention, } | { "type": "apply", text: string, } | { "type": "runs" } | { "type": "open", run: number, } | { "type": "gallery" } | { "type": "schema" } | { "type": "draft", text: string, edits: Array<Edit>, } | { "type": "preview", text: string, seed: string, } | { "type": "upload", name: string, };
+
+/**
+ * Animals and flora have genes, and are sent in `Frame.animals`.
+ */
+export type Role = "animal" | "flora" | "plant" | "field" | "material" | "carcass";
+
+/**
+ * A column of the history.
+ */
+export type Series = { "type": "alive", kind: number, } | { "type": "deaths", kind: number, cause: string, } | { "type": "geneMean", kind: number, gene: string, } | { "type": "geneSd", kind: number, gene: string, };
+
+export type Sight = { status: Status, frame: Frame | null, };
+
+export type Stats = { alive: number,
+/**
+ * The records of the whole run, each with its time.
+ */
+highest: [number, number], lowest: [number, number],
+/**
+ * Births and deaths so far. This and the rest are for species only.
+ */
+born: number, died: number, meanAge: number | null, oldest: number | null, meanGeneration: number | null,
+/**
+ * The mean level of the hunger meter.
+ */
+meanFood: number | null, };
+
+/**
+ * Where a run stands.
+ */
+export type Status = {
+/**
+ * Changes whenever the `WorldInfo` does.
+ */
+epoch: number,
+/**
+ * Changes whenever a frame would.
+ */
+revision: number, tick: number, time: number,
+/**
+ * The earliest and the latest tick that can be shown.
+ */
+span: [number, number],
+/**
+ * The tick of the planned end.
+ */
+until: number, isPlaying: boolean,
+/**
+ * As asked for, and as achieved, in units of time per real second.
+ */
+speed: number | null, pace: number,
+/**
+ * The tick that it is on its way to.
+ */
+seeking: number | null,
+/**
+ * Whether this is the past, or a stored run. To change it takes a branch.
+ */
+isReplay: boolean,
+/**
+ * If so, another results version made the run, and only these ticks can be shown.
+ */
+onlyCheckpoints: Array<number> | null,
+/**
+ * Why it cannot play on.
+ */
+end: End | null,
+/**
+ * Of the whole state, while it is paused between ticks.
+ */
+digest: string | null,
+/**
+ * By kind.
+ */
+counts: Array<number>,
+/**
+ * While paused, where creatures act one by one: whose turns come next, and how many are left in the tick.
+ */
+nextTurns: Array<Subject>, turnsLeft: number,
+/**
+ * Why the run is not being recorded, if it should be.
+ */
+trouble: string | null, };
+
+/**
+ * A row of the database's `runs`.
+ */
+export type StoredRun = { run: number, title: string, seed: string, time: number, unit: string,
+/**
+ * Why it stopped, or "running".
+ */
+state: string, branchedFrom: number | null,
+/**
+ * In ISO 8601.
+ */
+started: string, };
+
+/**
+ * Something to inspect.
+ */
+export type Subject = { "type": "thing", kind: number, id: number, } | { "type": "tile", at: [number, number], };
+
+export type TapeRow = { name: string,
+/**
+ * Capitals are points of the compass, and small letters turns from straight ahead (`n`). `o` waits, `r`
+ * is a random move, and a bar parts segments.
+ */
+text: string, isPlaying: boolean, };
+
+export type Topic = "note" | "warning" | "command" | "extinction";
+
+export type Uploaded = { "type": "scenario", text: string, } | { "type": "map", name: string, summary: string, warnings: Array<string>, } | { "type": "projection" };
+
+/**
+ * How the scenario asks to be shown at first.
+ */
+export type ViewHints = { isFlat: boolean,
+/**
+ * "species", "state", or a measure.
+ */
+colourBy: string, cones: boolean,
+/**
+ * Units of time in a real second.
+ */
+speed: number, };
+
+/**
+ * All that stays the same from frame to frame.
+ */
+export type WorldInfo = {
+/**
+ * As in `Status`.
+ */
+epoch: number,
+/**
+ * Changes when another run is started or opened, but not when the sea rises or a run branches.
+ */
+serial: number, name: string, title: string, description: string,
+/**
+ * The scenario file, for the editor.
+ */
+text: string,
+/**
+ * In decimal, since it may not fit a JavaScript number.
+ */
+seed: string,
+/**
+ * Where the run is recorded, if it is.
+ */
+record: Recorded | null, unit: "seconds" | "steps",
+/**
+ * In the scenario's unit.
+ */
+tickLength: number, turns: "together" | "by-species" | "batches" | "one-by-one", allowsInterventions: boolean, view: ViewHints,
+/**
+ * Species first, and then kinds of item. Everything else refers to a kind by its position here.
+ */
+kinds: Array<Kind>, ground: Ground, };

@@ -1,0 +1,109 @@
+// Colours that carry meaning. Categories come from Okabe and Ito's palette and quantities from a ramp that
+// rises in lightness, so both survive colour blindness.
+
+import { ACTIVITIES, type Activity, type Frame, type WorldInfo } from "../protocol";
+
+export type Rgb = [red: number, green: number, blue: number];
+
+/** How to read the colours of the animals. */
+export type Legend =
+  | { type: "swatches"; entries: [name: string, colour: string][] }
+  | { type: "ramp"; stops: string[]; low: string; high: string }
+  | { type: "note"; text: string }
+  | null;
+
+const UNKNOWN = "#9aa3ad";
+
+const STATES: [name: string, colour: string, activities: Activity[]][] = [
+  ["fleeing", "#f0e442", ["fleeing", "swerving"]],
+  ["hunting", "#d55e00", ["hunting", "attacking"]],
+  ["feeding", "#009e73", ["seeking food", "eating"]],
+  ["drinking", "#56b4e9", ["seeking water", "drinking"]],
+  ["mating", "#cc79a7", ["courting", "mating"]],
+  ["still", "#3b4250", ["idle", "pausing"]],
+  ["roaming", "#f4f4f4", []],
+];
+
+const RAMP = ["#3b1f8f", "#9a2f9c", "#e0566a", "#fb9d3a", "#f6f25b"];
+
+/** From starving to well: the red is far darker than the green. */
+const CONDITION = ["#a3121f", "#e8742c", "#f3e55c", "#8ff0b4"];
+
+export function parseColour(hex: string): Rgb {
+  return unpackColour(Number.parseInt(hex.slice(1), 16));
+}
+
+function unpackColour(number: number): Rgb {
+  return [(number >> 16) & 255, (number >> 8) & 255, number & 255];
+}
+
+/** The measure that a frame must carry for a way of colouring. */
+export function measureFor(colourBy: string): string | null {
+  return colourBy === "species" || colourBy === "state" ? null : colourBy;
+}
+
+/** Fills `colours` with three bytes for each animal. */
+export function paint(world: WorldInfo, frame: Frame, colourBy: string, colours: Uint8Array): Legend {
+  const { kind, activity, value } = frame.animals;
+  const own = world.kinds.map(({ colour }) => parseColour(colour));
+  const fill = (colourOf: (row: number) => Rgb): void => {
+    for (let row = 0; row < kind.length; row++) {
+      const [red, green, blue] = colourOf(row);
+      colours[3 * row] = red;
+      colours[3 * row + 1] = green;
+      colours[3 * row + 2] = blue;
+    }
+  };
+  const isPlant = (row: number): boolean => world.kinds[kind[row]].role === "flora";
+  const grey = parseColour(UNKNOWN);
+  const measured = (colourOf: (value: number) => Rgb): void =>
+    fill((row) => (Number.isNaN(value[row]) ? (isPlant(row) ? own[kind[row]] : grey) : colourOf(value[row])));
+
+  switch (colourBy) {
+    case "species":
+      fill((row) => own[kind[row]]);
+      return null;
+    case "state": {
+      const states = ACTIVITIES.map((name) =>
+        parseColour((STATES.find(([, , names]) => names.includes(name)) ?? STATES[STATES.length - 1])[1]),
+      );
+      fill((row) => (isPlant(row) ? own[kind[row]] : states[activity[row]]));
+      return { type: "swatches", entries: STATES.map(([name, colour]) => [name, colour]) };
+    }
+    case "dna":
+      measured(unpackColour);
+      return { type: "note", text: "The first chromosome is the colour." };
+    case "pack":
+      measured(packColour);
+      return { type: "note", text: "One colour to a pack. Loners are grey." };
+    case "condition":
+      measured(ramp(CONDITION, 0, 1));
+      return { type: "ramp", stops: CONDITION, low: "dying", high: "well" };
+    default: {
+      let [low, high] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+      for (const number of value) {
+        if (number < low) low = number;
+        if (number > high) high = number;
+      }
+      measured(ramp(RAMP, low, high));
+      const text = (number: number): string => String(Number(number.toPrecision(3)));
+      return low <= high ? { type: "ramp", stops: RAMP, low: text(low), high: text(high) } : null;
+    }
+  }
+}
+
+function ramp(stops: string[], low: number, high: number): (value: number) => Rgb {
+  const colours = stops.map(parseColour);
+  return (value) => {
+    const share = high > low ? Math.min(1, Math.max(0, (value - low) / (high - low))) : 0.5;
+    const at = Math.min(colours.length - 2, Math.floor(share * (colours.length - 1)));
+    const rest = share * (colours.length - 1) - at;
+    return colours[at].map((from, channel) => from + (colours[at + 1][channel] - from) * rest) as Rgb;
+  };
+}
+
+/** Steps of the golden angle in hue, at three levels of lightness. */
+function packColour(leader: number): Rgb {
+  const [hue, middle] = [leader * 2.399963, 110 + 35 * (leader % 3)];
+  return [0, 2.094, 4.189].map((shift) => middle + 75 * Math.cos(hue + shift)) as Rgb;
+}

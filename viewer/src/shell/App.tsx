@@ -1,0 +1,30 @@
+import "./shell.css";
+import type { JSX } from "preact";
+import { Making } from "../making/Making";
+import { Dock } from "../panels/Dock";
+import { Sidebar } from "../panels/Sidebar";
+import { dialog } from "../state";
+import { Details } from "./Details";
+import { Header } from "./Header";
+import { Help } from "./Help";
+import { Playback } from "./Playback";
+import { Runs } from "./Runs";
+import { Window } from "./Window";
+
+export function App(): JSX.Element {
+  return (
+    <>
+      <Header />
+      <main>
+        <Window />
+        <Playback />
+        <Dock />
+        <Sidebar />
+      </main>
+      <Making />
+      {dialog.value === "runs" && <Runs />}
+      {dialog.value === "details" && <Details />}
+      {dialog.value === "help" && <Help />}
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+// Messages over the world: a lost link, the end of a run, a refusal.
+
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { link } from "../link/client";
+import type { End } from "../protocol";
+import { notice, order, status } from "../state";
+import { Icon } from "../widgets/Icon";
+
+const NOTICE_MS = 8000;
+
+const ENDS: Record<Exclude<End, "stored">, string> = {
+  time: "The run has reached its planned end.",
+  extinction: "The run has ended in extinction. The events say why.",
+  limit: "The run has stopped at its limit on animals, max_animals.",
+};
+
+export function Banners(): JSX.Element {
+  const [now, passing] = [status.value, notice.value];
+  const dismiss = (): void => {
+    notice.value = null;
+  };
+  useEffect(() => {
+    const timer = passing?.isFault ? undefined : setTimeout(dismiss, NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [passing]);
+  return (
+    <div class="banners" role="status">
+      {link.value === "down" && (
+        <p class="floating fault">
+          The connection to Ecotone is lost. Is it still running? This page will rejoin it by itself.
+        </p>
+      )}
+      {link.value !== "down" && !now && <p class="floating">Joining the run…</p>}
+      {now?.trouble && <p class="floating fault">{now.trouble}</p>}
+      {now?.onlyCheckpoints && (
+        <p class="floating">
+          Another version of Ecotone made this run, so it cannot be replayed exactly. Its checkpoints can be
+          shown, and branched from.
+        </p>
+      )}
+      {now?.end && now.end !== "stored" && (
+        <p class="floating">
+          {ENDS[now.end]}
+          <button
+            type="button"
+            onClick={() => order(now.end === "time" ? { type: "extend" } : { type: "reset", seed: null })}
+          >
+            {now.end === "time" ? "Run on" : "Try a new seed"}
+          </button>
+        </p>
+      )}
+      {passing && (
+        <p class={passing.isFault ? "floating fault" : "floating"}>
+          {passing.text}
+          <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
+            <Icon name="close" />
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}

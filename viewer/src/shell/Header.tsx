@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import logo from "../icon.svg";
+import { dialog, status, world } from "../state";
+import { Icon, type IconName } from "../widgets/Icon";
+
+const DOORS: [dialog: NonNullable<typeof dialog.value>, icon: IconName, label: string][] = [
+  ["gallery", "gallery", "Scenarios"],
+  ["editor", "edit", "Edit"],
+  ["map", "map", "Map"],
+  ["runs", "runs", "Runs"],
+  ["help", "help", "Help"],
+];
+
+function open(which: typeof dialog.value): void {
+  dialog.value = which;
+}
+
+export function Header(): JSX.Element {
+  const info = world.value;
+  return (
+    <header class="top">
+      <img src={logo} alt="Ecotone" width="24" height="24" />
+      <h1 title={info?.description}>{info?.title ?? "Ecotone"}</h1>
+      <nav aria-label="Main">
+        {DOORS.map(([which, icon, label]) => (
+          <button key={which} type="button" class="quiet" disabled={!info} onClick={() => open(which)}>
+            <Icon name={icon} />
+            <span>{label}</span>
+          </button>
+        ))}
+      </nav>
+      {info && (
+        <button type="button" title="The run's details" onClick={() => open("details")}>
+          <span class="faint">Seed</span> {info.seed}
+        </button>
+      )}
+      <Clock />
+    </header>
+  );
+}
+
+function Clock(): JSX.Element | null {
+  if (!world.value || !status.value) return null;
+  const { unit, tickLength } = world.value;
+  const digits = Math.min(3, Math.max(0, Math.ceil(-Math.log10(tickLength))));
+  const time = status.value.time.toLocaleString("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+  return (
+    <div class="clock" role="timer" aria-label="Simulated time" data-tick={status.value.tick}>
+      {unit === "steps" && <small>step</small>} {time} {unit === "seconds" && <small>s</small>}
+    </div>
+  );
+}

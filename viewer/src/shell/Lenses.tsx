@@ -1,0 +1,131 @@
+// Ways of looking: 2D or 3D, colours, layers, and the camera.
+
+import type { JSX } from "preact";
+import { saveScreenshot, startClip, stopClip } from "../stage/capture";
+import { hasWebGl, legend, type Stage } from "../stage/Stage";
+import { colourBy, isFlat, isFollowing, layers, world } from "../state";
+import { Icon } from "../widgets/Icon";
+
+const LAYERS: [layer: keyof typeof layers.value, label: string][] = [
+  ["labels", "Labels"],
+  ["bars", "Meters"],
+  ["cones", "Fields of view"],
+  ["plants", "Plants"],
+  ["wireframe", "Wireframe (3D)"],
+];
+
+export function Lenses({ stage }: { stage: Stage }): JSX.Element | null {
+  if (!world.value) return null;
+  const measures = new Set(world.value.kinds.flatMap((kind) => kind.measures));
+  const goHome = (): void => {
+    isFollowing.value = false;
+    stage.view.home();
+  };
+  return (
+    <div class="lenses">
+      <div class="floating" role="toolbar" aria-label="View">
+        {[false, true].map((flat) => (
+          <button
+            key={flat}
+            type="button"
+            class="quiet"
+            aria-pressed={isFlat.value === flat}
+            disabled={!flat && !hasWebGl.value}
+            onClick={() => {
+              isFlat.value = flat;
+            }}
+          >
+            {flat ? "2D" : "3D"}
+          </button>
+        ))}
+        <label>
+          <span class="faint">Colour by</span>
+          <select
+            value={colourBy.value}
+            onChange={(event) => {
+              colourBy.value = event.currentTarget.value;
+            }}
+          >
+            {["species", "state", ...measures].map((name) => (
+              <option key={name} value={name}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+        <details>
+          <summary title="Layers" aria-label="Layers">
+            <Icon name="layers" />
+          </summary>
+          <div class="floating">
+            {LAYERS.map(([layer, label]) => (
+              <label key={layer}>
+                <input
+                  type="checkbox"
+                  checked={layers.value[layer]}
+                  onChange={(event) => {
+                    layers.value = { ...layers.value, [layer]: event.currentTarget.checked };
+                  }}
+                />
+                {label}
+              </label>
+            ))}
+          </div>
+        </details>
+        <button
+          type="button"
+          class="quiet"
+          title="Show the whole world (H)"
+          aria-label="Show the whole world"
+          onClick={goHome}
+        >
+          <Icon name="home" />
+        </button>
+        <button
+          type="button"
+          class="quiet"
+          title="Save a screenshot"
+          aria-label="Save a screenshot"
+          onClick={() => saveScreenshot(stage)}
+        >
+          <Icon name="camera" />
+        </button>
+        <button
+          type="button"
+          class="quiet"
+          title="Record a video clip, of up to two minutes"
+          aria-label="Record a video clip"
+          aria-pressed={stopClip.value !== null}
+          onClick={() => (stopClip.value ? stopClip.value() : startClip(stage))}
+        >
+          <Icon name="video" />
+          {stopClip.value && "Stop"}
+        </button>
+      </div>
+      <Key />
+    </div>
+  );
+}
+
+function Key(): JSX.Element | null {
+  const key = legend.value;
+  return (
+    key && (
+      <div class="floating key">
+        {key.type === "note" && key.text}
+        {key.type === "swatches" &&
+          key.entries.map(([name, colour]) => (
+            <span key={name}>
+              <i class="swatch" style={{ background: colour }} /> {name}
+            </span>
+          ))}
+        {key.type === "ramp" && (
+          <>
+            {key.low} <i class="ramp" style={{ background: `linear-gradient(90deg, ${key.stops.join()})` }} />{" "}
+            {key.high}
+          </>
+        )}
+      </div>
+    )
+  );
+}

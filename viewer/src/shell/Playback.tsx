@@ -1,0 +1,168 @@
+// Play, pause, step, speed and the timeline.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Status, WorldInfo } from "../protocol";
+import { isShortcut } from "../stage/gestures";
+import { order, status, world } from "../state";
+import { Icon } from "../widgets/Icon";
+import { formatNumber, formatTime } from "../wording";
+
+/** Multiples of the scenario's own speed. After the last comes flat out. */
+const SPEEDS = [1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8, 16, 32, 64];
+
+const ROUNDS = { "one-by-one": "creature", "by-species": "species", batches: "batch", together: null };
+
+function notchOf(info: WorldInfo, { speed }: Status): number {
+  const notch = speed === null ? -1 : SPEEDS.findIndex((factor) => factor * info.view.speed >= speed * 0.999);
+  return notch < 0 ? SPEEDS.length : notch;
+}
+
+function setNotch(info: WorldInfo, notch: number): void {
+  void order({
+    type: "speed",
+    speed: notch >= SPEEDS.length ? null : SPEEDS[Math.max(0, notch)] * info.view.speed,
+  });
+}
+
+function togglePlay({ isPlaying, end }: Status): void {
+  void order({ type: isPlaying ? "pause" : end === "time" ? "extend" : "play" });
+}
+
+function onKey(event: KeyboardEvent): void {
+  const [info, now] = [world.peek(), status.peek()];
+  if (!info || !now || !isShortcut(event)) return;
+  const isOnControl = event.target instanceof Element && event.target.closest("button, input, summary, a");
+  if (event.key === " " && !isOnControl) {
+    event.preventDefault();
+    togglePlay(now);
+  } else if (event.key === "." || event.key === ",")
+    void order({ type: event.key === "." ? "tick" : "turn" });
+  else if (event.key === "+" || event.key === "=") setNotch(info, notchOf(info, now) + 1);
+  else if (event.key === "-") setNotch(info, notchOf(info, now) - 1);
+}
+
+export function Playback(): JSX.Element {
+  useEffect(() => {
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+  const [info, now] = [world.value, status.value];
+  if (!info || !now) return <section class="playback" />;
+  const round = ROUNDS[info.turns];
+  const canStep = now.end === null && now.onlyCheckpoints === null;
+  return (
+    <section class="playback" aria-label="Playback">
+      <button
+        type="button"
+        class="primary play"
+        title="Play or pause (Space)"
+        aria-label={now.isPlaying ? "Pause" : "Play"}
+        disabled={!canStep && now.end !== "time"}
+        onClick={() => togglePlay(now)}
+      >
+        <Icon name={now.isPlaying ? "pause" : "play"} />
+      </button>
+      <button
+        type="button"
+        title="One tick (.)"
+        aria-label="One tick"
+        disabled={!canStep}
+        onClick={() => order({ type: "tick" })}
+      >
+        <Icon name="tick" />
+      </button>
+      {round && (
+        <button
+          type="button"
+          title={`One ${round} (,)`}
+          aria-label={`One ${round}`}
+          disabled={!canStep}
+          onClick={() => order({ type: "turn" })}
+        >
+          <Icon name="turn" />
+        </button>
+      )}
+      <button
+        type="button"
+        title="Start again with the same seed"
+        aria-label="Reset"
+        onClick={() => order({ type: "reset", seed: info.seed })}
+      >
+        <Icon name="reset" />
+      </button>
+      <Speed info={info} now={now} />
+      <Timeline info={info} now={now} />
+      {now.isReplay && (
+        <button
+          type="button"
+          title="Go on from this moment as a new run"
+          disabled={now.seeking !== null}
+          onClick={() => order({ type: "branch" })}
+        >
+          <Icon name="branch" /> Branch
+        </button>
+      )}
+    </section>
+  );
+}
+
+type Props = { info: WorldInfo; now: Status };
+
+function Speed({ info, now }: Props): JSX.Element {
+  const rate = (speed: number): string =>
+    `${formatNumber(speed)}${info.unit === "seconds" ? "×" : " steps/s"}`;
+  const lags = now.isPlaying && now.pace > 0 && now.pace < 0.8 * (now.speed ?? Number.POSITIVE_INFINITY);
+  const asked = now.speed === null ? "flat out" : rate(now.speed);
+  return (
+    <label class="speed" title="Speed (+ and -)">
+      <span class="faint">Speed</span>
+      <input
+        type="range"
+        aria-label="Speed"
+        aria-valuetext={asked}
+        max={SPEEDS.length}
+        value={notchOf(info, now)}
+        onInput={(event) => setNotch(info, event.currentTarget.valueAsNumber)}
+      />
+      <span>{lags ? `max ${rate(Number(now.pace.toPrecision(2)))}` : asked}</span>
+    </label>
+  );
+}
+
+function Timeline({ info, now }: Props): JSX.Element {
+  // While it is dragged, the thumb follows the hand and not the run.
+  const [held, setHeld] = useState<number | null>(null);
+  const [first, last] = now.span;
+  const shown = held ?? now.seeking ?? now.tick;
+  const time = (tick: number): string => formatTime(tick * info.tickLength, info.unit);
+  const seek = (tick: number): void => {
+    setHeld(tick);
+    void order({ type: "seek", tick });
+  };
+  return (
+    <div class="timeline">
+      <input
+        type="range"
+        aria-label="Time"
+        aria-valuetext={time(shown)}
+        title="Drag to go back in time"
+        list="checkpoints"
+        min={first}
+        max={last}
+        value={shown}
+        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+        onChange={() => setTimeout(() => setHeld(null), 200)}
+      />
+      <datalist id="checkpoints">
+        {now.onlyCheckpoints?.map((tick) => (
+          <option key={tick} value={tick} />
+        ))}
+      </datalist>
+      <span class={now.isReplay ? "replaying" : "faint"}>
+        {now.seeking !== null ? "Seeking" : now.isReplay ? "Replay" : "Live"}
+        {now.isReplay && ` of ${time(last)}`}
+      </span>
+    </div>
+  );
+}

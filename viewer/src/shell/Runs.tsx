@@ -1,0 +1,73 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { ask } from "../link/client";
+import type { StoredRun } from "../protocol";
+import { dialog, world } from "../state";
+import { Dialog } from "../widgets/Dialog";
+import { formatTime } from "../wording";
+
+const STATES: Partial<Record<string, string>> = {
+  time: "finished",
+  extinction: "died out",
+  limit: "reached the limit",
+  interrupt: "stopped early",
+  running: "unfinished",
+};
+
+/** The runs in the database, to replay. */
+export function Runs(): JSX.Element {
+  const [runs, setRuns] = useState<StoredRun[] | null>(null);
+  const [fault, setFault] = useState("");
+  const fail = (error: Error): void => setFault(error.message);
+  useEffect(() => void ask({ type: "runs" }).then(setRuns, fail), []);
+  const close = (): void => {
+    dialog.value = null;
+  };
+  const record = world.value?.record;
+  return (
+    <Dialog title={record ? `Runs in ${record.file}` : "Runs"} class="plain runs">
+      <div>
+        <p class="fault" role="alert">
+          {fault}
+        </p>
+        {runs?.length === 0 && <p>Nothing is being recorded.</p>}
+        {runs && runs.length > 0 && (
+          <table>
+            <thead>
+              <tr>
+                {["Run", "Scenario", "Seed", "Length", "Outcome", "Started", "Replay"].map((heading) => (
+                  <th key={heading} scope="col">
+                    {heading}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {runs.map(({ run, title, seed, time, unit, state, branchedFrom, started }) => (
+                <tr key={run} aria-current={run === record?.run}>
+                  <th scope="row">{run}</th>
+                  <td>
+                    {title} {branchedFrom && <span class="faint">(a branch of run {branchedFrom})</span>}
+                  </td>
+                  <td>{seed}</td>
+                  <td>{formatTime(time, unit)}</td>
+                  <td>{STATES[state] ?? state}</td>
+                  <td>{new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}</td>
+                  <td>
+                    <button
+                      type="button"
+                      aria-label={`Open run ${run}`}
+                      onClick={() => ask({ type: "open", run }).then(close, fail)}
+                    >
+                      Open
+                    </button>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </div>
+    </Dialog>
+  );
+}

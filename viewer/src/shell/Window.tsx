@@ -1,0 +1,70 @@
+// The window on the world, with all that floats over it.
+
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { isShortcut, listenToKeys, listenToPointers } from "../stage/gestures";
+import { locate } from "../stage/picking";
+import { exposeProbe } from "../stage/probe";
+import { Stage } from "../stage/Stage";
+import * as state from "../state";
+import { Banners } from "./Banners";
+import { Lenses } from "./Lenses";
+import { Tools } from "./Tools";
+import { TurnOrder } from "./TurnOrder";
+
+/** How much is shown round an animal that is followed, in lengths of its body. */
+const FOLLOW_SPAN = 28;
+
+export function Window(): JSX.Element {
+  const surface = useRef<HTMLDivElement>(null);
+  const [stage, setStage] = useState<Stage | null>(null);
+  useEffect(() => setStage(setUp(surface.current as HTMLDivElement)), []);
+  return (
+    <section class="window" aria-label="The world">
+      <div
+        ref={surface}
+        class={`surface tool-${state.tool.value}`}
+        role="application"
+        aria-label="The world. W, A, S and D fly, the arrows turn, N selects the next animal."
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes keys
+        tabIndex={0}
+      />
+      <Tools />
+      <TurnOrder />
+      {stage && <Lenses stage={stage} />}
+      <Banners />
+    </section>
+  );
+}
+
+function setUp(surface: HTMLElement): Stage {
+  const stage = new Stage(surface);
+  listenToPointers(stage, surface);
+  listenToKeys(stage, surface);
+  exposeProbe(stage);
+  state.isFollowing.subscribe((isFollowing) => {
+    const world = state.world.peek();
+    const body = isFollowing && world && stage.moment && locate(world, stage.moment, state.selected.peek());
+    if (body)
+      stage.view.centreOn(
+        body.x,
+        body.y,
+        Math.max(...world.kinds.map(({ length }) => length), body.length) * FOLLOW_SPAN,
+      );
+  });
+  addEventListener("keydown", (event) => {
+    if (!isShortcut(event)) return;
+    const key = event.key.toLowerCase();
+    if (key === "f")
+      state.isFollowing.value = !state.isFollowing.peek() && state.selected.peek()?.type === "thing";
+    if (key === "h" || key === "escape") state.isFollowing.value = false;
+    if (key === "h") stage.view.home();
+    if (key === "?") state.dialog.value = "help";
+    if (key === "escape") {
+      state.tool.value = "select";
+      state.selected.value = null;
+      state.boxed.value = [];
+    }
+  });
+  return stage;
+}

@@ -1,0 +1,184 @@
+// Keeps a view fed with frames, and draws it with its overlay.
+
+import { effect, signal } from "@preact/signals";
+import { FlatView } from "../flat/FlatView";
+import { ask, link } from "../link/client";
+import { poll } from "../link/poll";
+import type { Frame, Status, WorldInfo } from "../protocol";
+import { type Legend, measureFor, paint } from "../scene/colours";
+import { Herd } from "../scene/herd";
+import type { Moment, WorldView } from "../scene/view";
+import { SolidView } from "../solid/SolidView";
+import * as state from "../state";
+import { drawOverlay, type Marks } from "./overlay";
+import { locate } from "./picking";
+
+const FRAME_INTERVAL_MS = 33;
+const INSPECT_INTERVAL_MS = 150;
+
+/** How long a move takes when it was asked for by hand, and the longest that any takes, in seconds. */
+const STEP_SECONDS = 0.25;
+const LONGEST_MOVE_SECONDS = 10;
+
+/** More than this costs more than it shows. */
+const MAX_PIXEL_RATIO = 2;
+
+export const legend = signal<Legend>(null);
+export const hasWebGl = signal(true);
+
+export class Stage {
+  view: WorldView;
+  moment: Moment | null = null;
+  readonly overlay = document.createElement("canvas");
+  readonly marks: Marks = { box: null, brush: null };
+  /** Called before and after each drawing, with the seconds since the last. */
+  readonly beforeDraw = new Set<(seconds: number) => void>();
+  readonly afterDraw = new Set<() => void>();
+  /** False while something else decides when to draw. */
+  drawsItself = true;
+
+  /** The revision of the frame that is shown, and what it was asked for with. */
+  private seen: { revision: number; query: string; tick: number } | null = null;
+  private drawnAt = 0;
+  private readonly calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+  constructor(private readonly host: HTMLElement) {
+    this.view = new FlatView();
+    host.append(this.view.canvas, this.overlay);
+    new ResizeObserver(() => this.fit()).observe(host);
+    effect(() => this.chooseView(state.isFlat.value, state.world.value));
+    effect(() => {
+      // The program at the other end may be a new one, with a run of its own.
+      if (link.value !== "up") this.seen = null;
+    });
+    poll(FRAME_INTERVAL_MS, () => this.look());
+    poll(INSPECT_INTERVAL_MS, inspect);
+    const loop = (): void => {
+      requestAnimationFrame(loop);
+      if (this.drawsItself && !state.dialog.peek()) this.draw();
+    };
+    loop();
+  }
+
+  draw(): void {
+    const [world, moment, now] = [state.world.peek(), this.moment, performance.now() / 1000];
+    const elapsed = Math.min(0.1, now - this.drawnAt);
+    this.drawnAt = now;
+    if (!world || !moment) return;
+    for (const task of this.beforeDraw) task(elapsed);
+    const layers = state.layers.peek();
+    moment.herd.advance(now);
+    moment.seconds = this.calm.matches ? 0 : now;
+    moment.selected = state.selected.peek();
+    moment.showsPlants = layers.plants;
+    moment.isWireframe = layers.wireframe;
+    const followed = state.isFollowing.peek() && locate(world, moment, moment.selected);
+    if (followed) this.view.centreOn(followed.x, followed.y);
+    this.view.draw(moment);
+    drawOverlay(this.overlay, this.view, world, moment, this.marks);
+    for (const task of this.afterDraw) task();
+  }
+
+  /** Asks for a frame, and for the world too if that has changed. */
+  async look(): Promise<void> {
+    const colourBy = state.colourBy.peek();
+    const [x, y] = this.view.focus();
+    const look = {
+      focus: [x, y] as [number, number],
+      measure: measureFor(colourBy),
+      labels: state.layers.peek().labels,
+      selected: state.selected.peek(),
+    };
+    const isPartial = look.labels || this.moment?.frame.isPartial;
+    const query = JSON.stringify([colourBy, { ...look, focus: isPartial ? look.focus : null }]);
+    const seen = this.seen?.query === query ? this.seen.revision : null;
+    const { status, frame } = await ask({ type: "look", seen, ...look });
+
+    if (!this.seen || status.epoch !== state.world.peek()?.epoch) {
+      const world = await ask({ type: "world" });
+      if (world.epoch !== status.epoch) return;
+      if (world.serial !== state.world.peek()?.serial) this.forgetRun(world);
+      state.world.value = world;
+    }
+    if (frame) this.show(frame, status, colourBy, query);
+    if (JSON.stringify(status) !== JSON.stringify(state.status.peek())) state.status.value = status;
+  }
+
+  private show(frame: Frame, status: Status, colourBy: string, query: string): void {
+    const world = state.world.peek() as WorldInfo;
+    const ticks = status.tick - (this.seen?.tick ?? status.tick);
+    const isJump = ticks < 0 || (ticks > 1 && !status.isPlaying) || status.seeking !== null;
+    const played = (Math.max(1, ticks) * world.tickLength) / (status.pace || status.speed || Infinity);
+    // A little longer than the wait for the next frame, so that nobody stops in between.
+    const duration = status.isPlaying ? Math.min(LONGEST_MOVE_SECONDS, played * 1.1 + 0.02) : STEP_SECONDS;
+    const before = isJump ? null : (this.moment?.herd ?? null);
+    const herd = new Herd(world, frame, before, performance.now() / 1000, duration);
+    const key = paint(world, frame, colourBy, herd.colour);
+    if (JSON.stringify(key) !== JSON.stringify(legend.peek())) legend.value = key;
+    this.moment = { frame, herd, seconds: 0, selected: null, showsPlants: true, isWireframe: false };
+    this.seen = { revision: status.revision, query, tick: status.tick };
+  }
+
+  private forgetRun(world: WorldInfo): void {
+    const previous = state.world.peek();
+    this.moment = null;
+    state.selected.value = null;
+    state.boxed.value = [];
+    state.isFollowing.value = false;
+    state.tool.value = "select";
+    document.title = `${world.title} · Ecotone`;
+    // The same scenario, started again, is shown as the user left it.
+    if (previous?.name === world.name && JSON.stringify(previous.view) === JSON.stringify(world.view)) {
+      const measure = measureFor(state.colourBy.peek());
+      if (measure === null || world.kinds.some((kind) => kind.measures.includes(measure))) return;
+    }
+    state.colourBy.value = world.view.colourBy;
+    state.layers.value = { ...state.layers.peek(), cones: world.view.cones };
+    this.isFlatWanted = world.view.isFlat;
+  }
+
+  private isFlatWanted: boolean | null = null;
+
+  private chooseView(isFlat: boolean, world: WorldInfo | null): void {
+    if (!world) return;
+    if (this.isFlatWanted !== null) {
+      [isFlat, this.isFlatWanted] = [this.isFlatWanted, null];
+      state.isFlat.value = isFlat;
+    }
+    if ((isFlat || !hasWebGl.peek()) !== this.view instanceof FlatView) {
+      const view = isFlat ? new FlatView() : SolidView.create();
+      if (view) {
+        this.view.canvas.replaceWith(view.canvas);
+        this.view.dispose();
+        this.view = view;
+      } else {
+        hasWebGl.value = false;
+        state.notice.value = {
+          text: "This browser has no WebGL, so the world is shown in 2D.",
+          isFault: false,
+        };
+      }
+    }
+    this.fit();
+    this.view.setWorld(world);
+  }
+
+  private fit(): void {
+    const [width, height] = [Math.max(1, this.host.clientWidth), Math.max(1, this.host.clientHeight)];
+    const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
+    this.view.resize(width, height, ratio);
+    this.overlay.width = Math.round(width * ratio);
+    this.overlay.height = Math.round(height * ratio);
+  }
+}
+
+async function inspect(): Promise<void> {
+  const subject = state.selected.peek();
+  const found = subject && (await ask({ type: "inspect", subject }));
+  if (
+    subject === state.selected.peek() &&
+    JSON.stringify(found) !== JSON.stringify(state.inspection.peek())
+  ) {
+    state.inspection.value = found;
+  }
+}

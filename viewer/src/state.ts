@@ -1,0 +1,48 @@
+// What the parts of the page share. The run itself lives at the other end of the link.
+
+import { signal } from "@preact/signals";
+import { ask, Refusal } from "./link/client";
+import { Disconnected } from "./link/transport";
+import type { Inspection, Request, Status, Subject, WorldInfo } from "./protocol";
+
+/** These two are null until the first answers have come. `status` changes up to 30 times a second. */
+export const world = signal<WorldInfo | null>(null);
+export const status = signal<Status | null>(null);
+
+export const selected = signal<Subject | null>(null);
+/** Of `selected`, kept up to date. */
+export const inspection = signal<Inspection | null>(null);
+/** What was last caught by dragging a box. */
+export const boxed = signal<Subject[]>([]);
+/** Whether the camera keeps to `selected`. */
+export const isFollowing = signal(false);
+
+export const isFlat = signal(false);
+/** "species", "state", or one of the kinds' measures. */
+export const colourBy = signal("species");
+export const layers = signal({ labels: false, bars: false, cones: false, plants: true, wireframe: false });
+
+export type Tool = "select" | "box" | "release" | "cull" | "catastrophe" | "sea";
+export const tool = signal<Tool>("select");
+
+export const dialog = signal<"gallery" | "editor" | "map" | "runs" | "details" | "help" | null>(null);
+
+/** A passing message. */
+export const notice = signal<{ text: string; isFault: boolean } | null>(null);
+
+/** Shows why a request failed. A lost link has a banner of its own, and any other error is a bug. */
+export function complain(error: unknown): void {
+  if (error instanceof Refusal) notice.value = { text: error.message, isFault: true };
+  else if (!(error instanceof Disconnected)) throw error;
+}
+
+/** Sends an order, and tells the user if it is refused. Gives whether it was carried out. */
+export async function order(request: Request): Promise<boolean> {
+  try {
+    await ask(request);
+    return true;
+  } catch (error) {
+    complain(error);
+    return false;
+  }
+}

@@ -1,0 +1,27 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useId, useRef } from "preact/hooks";
+import { dialog } from "../state";
+import { Icon } from "./Icon";
+
+type Props = { title: string; class?: string; children: ComponentChildren };
+
+/** A modal window that is open for as long as it is rendered. Closing it clears `dialog`. */
+export function Dialog({ title, class: extra = "", children }: Props): JSX.Element {
+  const element = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useEffect(() => element.current?.showModal(), []);
+  const forget = (): void => {
+    dialog.value = null;
+  };
+  return (
+    <dialog ref={element} class={extra} aria-labelledby={heading} onClose={forget}>
+      <header>
+        <h2 id={heading}>{title}</h2>
+        <button type="button" class="quiet" aria-label="Close" onClick={() => element.current?.close()}>
+          <Icon name="close" />
+        </button>
+      </header>
+      {children}
+    </dialog>
+  );
+}
