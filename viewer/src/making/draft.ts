@@ -1,0 +1,159 @@
+// The scenario that the gallery, the editor and the map maker share, and the queue of changes to it.
+
+import { batch, computed, signal } from "@preact/signals";
+import { ask, Refusal } from "../link/client";
+import { Disconnected } from "../link/transport";
+import type { Draft, Edit, Json } from "../protocol";
+import { idOf, type Path, valueAt, withValue } from "./model/json";
+
+export type Sheet = { name: string; text: string };
+
+/** Changes to one setting that follow each other within this time are undone together. */
+const ONE_GESTURE_MS = 1500;
+const TYPING_PAUSE_MS = 250;
+const MAX_UNDO = 100;
+
+export const name = signal("");
+export const text = signal("");
+/** The text as it was opened or last saved. */
+export const savedText = signal("");
+/** The run's latest reading of the text. */
+export const checked = signal<Draft | null>(null);
+/** The latest reading without an error, so that portraits stay while one is put right. */
+export const lastSound = signal<Draft | null>(null);
+/** Earlier texts, the latest last. */
+export const history = signal<string[]>([]);
+/** Unsaved drafts that another scenario has displaced. */
+export const shelf = signal<Sheet[]>([]);
+/** The outcome of the last action. It is shown in the dialog, which hides the page's own notices. */
+export const message = signal<{ text: string; isFault: boolean } | null>(null);
+
+/** Edits that the run has not yet written into the text. The controls show them at once. */
+const unanswered = signal<Edit[]>([]);
+
+export const written = computed((): Json => withEdits(checked.value?.written ?? null, unanswered.value));
+export const merged = computed((): Json => {
+  // What shows through when a setting is taken out is known only to the run.
+  const additions = unanswered.value.filter((edit) => edit.value !== null);
+  return withEdits(checked.value?.merged ?? checked.value?.written ?? null, additions);
+});
+export const isChecking = computed(() => unanswered.value.length > 0 || checked.value?.text !== text.value);
+
+let queue: Promise<unknown> = Promise.resolve();
+let lastGesture = { id: "", time: 0 };
+let typingTimer: ReturnType<typeof setTimeout> | undefined;
+/** The edits at the back of the queue, which later ones may still join. */
+let openBatch: Edit[] | null = null;
+
+function withEdits(root: Json, edits: Edit[]): Json {
+  return edits.reduce((tables, { path, value }) => withValue(tables, path, value), root);
+}
+
+/** Shows why a request failed. Any other error is a bug. */
+export function report(error: unknown): void {
+  if (error instanceof Refusal) message.value = { text: error.message, isFault: true };
+  else if (error instanceof Disconnected) {
+    message.value = { text: "The connection to Ecotone is lost, so that was not done.", isFault: true };
+  } else throw error;
+}
+
+function enqueue(job: () => Promise<void>): Promise<void> {
+  openBatch = null;
+  const done = queue.then(job).catch(report);
+  queue = done.catch(() => {});
+  return done;
+}
+
+function remember(gesture: string): void {
+  const time = Date.now();
+  const goesOn = gesture === lastGesture.id && time - lastGesture.time < ONE_GESTURE_MS;
+  if (!goesOn) history.value = [...history.value.slice(1 - MAX_UNDO), text.value];
+  lastGesture = { id: gesture, time };
+}
+
+async function send(edits: Edit[], gesture = ""): Promise<void> {
+  const sent = text.value;
+  if (edits.length === 0 && checked.value?.text === sent) return;
+  const answer = await ask({ type: "draft", text: sent, edits });
+  // Typing has overtaken it, so the edits belong in the newer text.
+  if (text.value !== sent) return send(edits, gesture);
+  batch(() => {
+    if (answer.text !== sent) remember(gesture);
+    text.value = answer.text;
+    checked.value = answer;
+    if (!answer.error) lastSound.value = answer;
+  });
+}
+
+/** Resolves when every change so far is in `text`, and has been checked. */
+export function settle(): Promise<void> {
+  return enqueue(() => send([]));
+}
+
+export function change(...edits: Edit[]): void {
+  message.value = null;
+  unanswered.value = [...unanswered.value, ...edits];
+  if (openBatch) {
+    openBatch.push(...edits);
+    return;
+  }
+  const together = [...edits];
+  void enqueue(async () => {
+    if (openBatch === together) openBatch = null;
+    try {
+      await send(together, idOf(edits[0]?.path ?? []));
+    } finally {
+      unanswered.value = unanswered.value.slice(together.length);
+    }
+  });
+  openBatch = together;
+}
+
+/** Removes an entry of a roster. One that is inherited shows through, and so takes a `false`. */
+export function remove(path: Path, alongside: Edit[] = []): Promise<void> {
+  message.value = null;
+  return enqueue(async () => {
+    const gesture = `remove ${idOf(path)}`;
+    await send([{ path, value: null }, ...alongside], gesture);
+    if (valueAt(checked.value?.merged, path)) await send([{ path, value: false }], gesture);
+  });
+}
+
+/** Takes the text as it is typed, and checks it at the next pause. */
+export function retype(typed: string): void {
+  remember("typing");
+  message.value = null;
+  text.value = typed;
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(settle, TYPING_PAUSE_MS);
+}
+
+export function undo(): Promise<void> {
+  message.value = null;
+  return enqueue(() => {
+    text.value = history.value.at(-1) ?? text.value;
+    history.value = history.value.slice(0, -1);
+    lastGesture = { id: "", time: 0 };
+    return send([]);
+  });
+}
+
+/** Makes another scenario the draft. Unsaved work goes on the shelf. */
+export function open(sheet: Sheet): Promise<void> {
+  return enqueue(() => {
+    const isShelved = shelf.value.includes(sheet);
+    const isUnsaved = text.value !== savedText.value && text.value !== sheet.text;
+    const others = shelf.value.filter((other) => other !== sheet);
+    batch(() => {
+      shelf.value = isUnsaved ? [...others, { name: name.value, text: text.value }] : others;
+      name.value = sheet.name;
+      text.value = sheet.text;
+      savedText.value = isShelved ? "" : sheet.text;
+      checked.value = null;
+      lastSound.value = null;
+      history.value = [];
+    });
+    lastGesture = { id: "", time: 0 };
+    return send([]);
+  });
+}

@@ -1,0 +1,99 @@
+import "./editor.css";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { world } from "../../state";
+import { Dialog } from "../../widgets/Dialog";
+import { Icon } from "../../widgets/Icon";
+import { applyDraft, runDraft, saveDraft } from "../actions";
+import * as draft from "../draft";
+import { FileButton, Outcome, Shelf, UndoButton } from "../parts";
+import { findings } from "../slot";
+import { FormTab } from "./FormTab";
+import { leadTo, tab } from "./place";
+import { TextTab } from "./TextTab";
+import { Verdict } from "./Verdict";
+
+export function Editor(): JSX.Element {
+  const [seed, setSeed] = useState(world.value?.seed ?? "");
+  const tabButton = (which: typeof tab.value, label: string): JSX.Element => (
+    <button
+      type="button"
+      aria-pressed={tab.value === which}
+      onClick={() => {
+        tab.value = which;
+      }}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <Dialog title={`Edit “${draft.name.value}”`} class="making making-editor">
+      <div class="making-bar">
+        <fieldset class="making-tabs" aria-label="Way of editing">
+          {tabButton("form", "Form")}
+          {tabButton("text", "Text")}
+        </fieldset>
+        <Standing />
+        <UndoButton />
+        <FileButton label="Scenario file">Load</FileButton>
+        <button type="button" onClick={saveDraft}>
+          <Icon name="download" />
+          Save
+        </button>
+      </div>
+      <Shelf />
+      {tab.value === "form" ? <FormTab /> : <TextTab />}
+      <footer>
+        <Outcome />
+        <Verdict />
+        {world.value?.allowsInterventions && (
+          <button
+            type="button"
+            title="Change the rules now, and keep the animals that are alive"
+            onClick={() => applyDraft().then(leadToError)}
+          >
+            Apply to the running world
+          </button>
+        )}
+        <label class="seed">
+          Seed
+          <input
+            value={seed}
+            placeholder="random"
+            inputMode="numeric"
+            autocomplete="off"
+            onInput={(event) => setSeed(event.currentTarget.value)}
+          />
+        </label>
+        <button type="button" class="primary" onClick={() => runDraft(seed.trim() || null).then(leadToError)}>
+          <Icon name="play" />
+          Restart
+        </button>
+      </footer>
+    </Dialog>
+  );
+}
+
+function leadToError(): void {
+  const error = findings.value.find(({ isError }) => isError);
+  if (error) leadTo(error);
+}
+
+/** How the draft stands to the running world. */
+function Standing(): JSX.Element {
+  const running = world.value;
+  if (!running || running.text === draft.text.value)
+    return <p class="faint">This is the world that is running.</p>;
+  return (
+    <p class="faint">
+      This differs from the running world.{" "}
+      <button
+        type="button"
+        class="making-link"
+        onClick={() => draft.open({ name: running.name, text: running.text })}
+      >
+        Go back to that
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import { isShapeChoice } from "../form/looks";
+import type { Form } from "../model/schema";
+import { wordDefault } from "../model/values";
+import { Prose, sentence } from "../parts";
+import type { Slot } from "../slot";
+import { explained } from "./place";
+
+/** Help on the setting that the pointer or the focus is on. */
+export function Explanation(): JSX.Element {
+  return (
+    <aside class="explanation" aria-label="Help on the setting">
+      {explained.value ? <Help slot={explained.value} /> : <Welcome />}
+    </aside>
+  );
+}
+
+function Welcome(): JSX.Element {
+  return (
+    <>
+      <h3>Help</h3>
+      <p>Point at any setting, or move to it with the Tab key, to read here what it does.</p>
+      <p class="faint">
+        A value in <i>italics</i> is a default. An inherited one comes from a template, or from the scenario
+        that this one extends.
+      </p>
+      <p class="faint">Nothing changes in the world until you restart it or apply your changes.</p>
+    </>
+  );
+}
+
+function Help({ slot }: { slot: Slot }): JSX.Element {
+  const { form, standard } = slot;
+  const item: Form = form.type === "pair" || form.type === "list" ? form.of : form;
+  const options = item.type === "choice" ? item.options : item.type === "rules" ? item.behaviours : [];
+  const described = isShapeChoice(item) ? [] : options.filter(({ help }) => help);
+  const byDefault = form.type === "table" && standard ? "" : wordDefault(standard, item);
+  return (
+    <>
+      <h3>{slot.label}</h3>
+      <p>
+        <Prose text={slot.help} />
+      </p>
+      <dl>
+        {described.map(({ value, help }) => (
+          <div key={value}>
+            <dt class="option">{value}</dt>
+            <dd>
+              <Prose text={help} />
+            </dd>
+          </div>
+        ))}
+        {item.type === "quantity" && item.takes && (
+          <div>
+            <dt>{form.type === "pair" ? "Each box takes" : "It takes"}</dt>
+            <dd>{sentence(item.takes.replaceAll('"', ""))}</dd>
+          </div>
+        )}
+        {byDefault && (
+          <div>
+            <dt>Default</dt>
+            <dd>{byDefault}</dd>
+          </div>
+        )}
+        <div>
+          <dt>In the text</dt>
+          <dd>
+            <code>{slot.path.filter(Boolean).join(".")}</code>
+          </dd>
+        </div>
+      </dl>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { dialog } from "../../state";
+import { checked, isChecking } from "../draft";
+import { FindingText } from "../parts";
+import { findings } from "../slot";
+import { leadTo } from "./place";
+
+/** The status line: the error or a warning, as a button that leads to it. */
+export function Verdict(): JSX.Element {
+  const [turn, setTurn] = useState(0);
+  const all = findings.value;
+  const at = all[0]?.isError ? 0 : turn % all.length;
+  const finding = all.at(at);
+  const follow = (): void => {
+    dialog.value = "editor";
+    if (finding) leadTo(finding);
+  };
+  return (
+    <div class="making-verdict" role="status" aria-label="Check" aria-busy={isChecking.value}>
+      {finding ? (
+        <button
+          type="button"
+          class={`making-note ${finding.isError ? "is-error" : "is-warning"}`}
+          title="Go to it"
+          onClick={follow}
+        >
+          <b>{finding.isError ? "Error" : "Warning"}</b>{" "}
+          <u>{finding.path.join(" › ") || (finding.line ? `line ${finding.line}` : "")}</u>{" "}
+          <FindingText finding={finding} />
+        </button>
+      ) : (
+        checked.value && <span class="is-sound">✓ Ready to run</span>
+      )}
+      {all.length > 1 && !all[0].isError && (
+        <button type="button" class="quiet" title="The next warning" onClick={() => setTurn(at + 1)}>
+          {at + 1} of {all.length} ›
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+// Any setting, as a row or as a fold with more settings within it.
+
+import type { JSX } from "preact";
+import type { Json } from "../../protocol";
+import { merged } from "../draft";
+import { setFold } from "../editor/place";
+import { idOf, isTable } from "../model/json";
+import { freshTable } from "../model/recipes";
+import { summarise } from "../model/values";
+import { inForce, type Slot, slotsIn } from "../slot";
+import { Control } from "./Control";
+import { MapFold } from "./MapFold";
+import { MindFold } from "./MindFold";
+import { RosterFold } from "./RosterFold";
+import { Fold, Origin, Row } from "./Row";
+
+/** The tables that were switched off, by id, so that switching one on again brings back its settings. */
+const switchedOff = new Map<string, Json>();
+
+export function isFolded({ form }: Slot): boolean {
+  return ["table", "roster", "map", "rules"].includes(form.type);
+}
+
+export function Field({ slot, startsOpen }: { slot: Slot; startsOpen?: boolean }): JSX.Element {
+  switch (slot.form.type) {
+    case "table":
+      return <TableFold slot={slot} />;
+    case "roster":
+      return <RosterFold slot={slot} />;
+    case "map":
+      return <MapFold slot={slot} of={slot.form.of} startsOpen={startsOpen} />;
+    case "rules":
+      return <MindFold slot={slot} behaviours={slot.form.behaviours} rule={slot.form.of} />;
+    default:
+      return <Row slot={slot}>{(ties) => <Control slot={slot} ties={ties} />}</Row>;
+  }
+}
+
+export function Fields({ slots }: { slots: Slot[] }): JSX.Element {
+  return (
+    <>
+      {slots.map((slot) => (
+        <Field key={idOf(slot.path)} slot={slot} />
+      ))}
+    </>
+  );
+}
+
+function TableFold({ slot }: { slot: Slot }): JSX.Element {
+  const id = idOf(slot.path);
+  const isOn = Boolean(inForce(slot));
+  const isOptional = slot.standard === null && !slot.canBeOff;
+  const toggle = (): void => {
+    setFold(id, !isOn);
+    if (isOn) {
+      if (isTable(slot.written)) switchedOff.set(id, slot.written);
+      slot.put(isOptional ? null : false);
+    } else {
+      const fresh = freshTable(merged.value, slot.key);
+      slot.put(switchedOff.get(id) ?? (isOptional || Object.keys(fresh).length > 0 ? fresh : true));
+      switchedOff.delete(id);
+    }
+  };
+  // Only `false` can undo what is inherited, and an optional table does not take it.
+  const isStuck = isOptional && isOn && slot.written === undefined;
+  const end = (
+    <>
+      {(slot.canBeOff || isOptional) && (
+        <input
+          type="checkbox"
+          class="switch"
+          aria-label={`${slot.label} on`}
+          checked={isOn}
+          disabled={isStuck}
+          onChange={toggle}
+        />
+      )}
+      <Origin slot={slot} />
+    </>
+  );
+  const summary = isOn ? summarise(slot.given) : "off";
+  return (
+    <Fold slot={slot} summary={summary} end={end}>
+      {isOn ? <Fields slots={slotsIn(slot)} /> : <p class="faint">This is switched off.</p>}
+    </Fold>
+  );
+}

@@ -1,0 +1,88 @@
+import type { JSX } from "preact";
+import type { Json } from "../../protocol";
+import { merged } from "../draft";
+import { folds, setFold } from "../editor/place";
+import { entriesOf, idOf, isTable, namesIn, valueAt, withValue } from "../model/json";
+import { nameOfRule } from "../model/names";
+import type { Form, Option } from "../model/schema";
+import { summarise } from "../model/values";
+import { inForce, type Slot, slotsIn } from "../slot";
+import { Picker, RemoveButton } from "./Adder";
+import { Fields } from "./Field";
+import { Fold, Origin } from "./Row";
+
+type Props = { slot: Slot; behaviours: Option[]; rule: Form };
+
+/** A mind's rules, the most urgent first. A list is always written whole. */
+export function MindFold({ slot, behaviours, rule: form }: Props): JSX.Element {
+  const given = inForce(slot);
+  const rules = Array.isArray(given) ? given : [];
+  const tapes = namesIn(valueAt(merged.value, [...slot.path.slice(0, -1), "tapes"]));
+  const pathOf = (at: number): string[] => [...slot.path, String(at)];
+
+  const slotOf = (rule: Json, at: number): Slot => {
+    const table = isTable(rule) ? rule : { do: rule };
+    const behaviour = behaviours.find(({ value }) => value === table.do);
+    return {
+      ...slot,
+      form,
+      path: pathOf(at),
+      label: `${at + 1}. ${behaviour ? "" : "play "}${nameOfRule(rule)}`,
+      help: behaviour?.help ?? "Play this tape of moves.",
+      standard: null,
+      given: table,
+      written: table,
+      put: (value, within = []) => slot.put(rules.with(at, shortest(withValue(table, within, value)))),
+    };
+  };
+  const swap = (at: number, other: number): void => {
+    const [id, otherId] = [at, other].map((place) => idOf(pathOf(place)));
+    const [isOpen, isOtherOpen] = [id, otherId].map((fold) => folds.value.get(fold) ?? false);
+    setFold(id, isOtherOpen);
+    setFold(otherId, isOpen);
+    slot.put(rules.with(at, rules[other]).with(other, rules[at]));
+  };
+  const mover = (at: number, step: 1 | -1): JSX.Element => (
+    <button
+      type="button"
+      class="quiet mover"
+      aria-label={`Move ${nameOfRule(rules[at])} ${step < 0 ? "up" : "down"}`}
+      disabled={rules[at + step] === undefined}
+      onClick={() => swap(at, at + step)}
+    >
+      {step < 0 ? "↑" : "↓"}
+    </button>
+  );
+  const additions: [string, string][] = [
+    ...behaviours.map(({ value }): [string, string] => [JSON.stringify(value), value]),
+    ...tapes.map((play): [string, string] => [JSON.stringify({ play }), `play ${play}`]),
+  ];
+
+  return (
+    <Fold slot={slot} summary={rules.map(nameOfRule).join(", ") || "none"} end={<Origin slot={slot} />}>
+      {rules.map(slotOf).map((rule, at) => (
+        <Fold
+          key={idOf(rule.path)}
+          slot={rule}
+          summary={summarise(withValue(withValue(rule.given, ["do"], null), ["play"], null)) || rule.help}
+          end={
+            <>
+              {mover(at, -1)}
+              {mover(at, 1)}
+              <RemoveButton name={nameOfRule(rules[at])} onClick={() => slot.put(rules.toSpliced(at, 1))} />
+            </>
+          }
+        >
+          <Fields slots={slotsIn(rule)} />
+        </Fold>
+      ))}
+      <Picker label="rule" options={additions} onPick={(rule) => slot.put([...rules, JSON.parse(rule)])} />
+    </Fold>
+  );
+}
+
+/** A rule that only names a behaviour is written as that word. */
+function shortest(rule: Json): Json {
+  const entries = entriesOf(rule);
+  return entries.length === 1 && entries[0][0] === "do" ? entries[0][1] : rule;
+}

@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { merged, remove } from "../draft";
+import { setFold } from "../editor/place";
+import { idOf, namesIn, valueAt } from "../model/json";
+import { objectionTo } from "../model/names";
+import { freshPart } from "../model/recipes";
+import { amountOf, summarise } from "../model/values";
+import { type Slot, slotIn, slotsIn, traitsAt } from "../slot";
+import { Adder, RemoveButton } from "./Adder";
+import { Field } from "./Field";
+import { Fold } from "./Row";
+
+const FIRST_KEYS = ["effects", "founder_alleles", "dominance", "mutation"];
+
+/** A species' genes, stages or tapes. */
+export function RosterFold({ slot }: { slot: Slot }): JSX.Element {
+  const isGenes = slot.key === "genes";
+  const end = (entry: Slot): number => amountOf(valueAt(entry.given, ["until"])) || 1;
+  const entries = namesIn(slot.given)
+    .map((name) => slotIn(slot, name))
+    .sort((a, b) => end(a) - end(b));
+  const names = entries.map((entry) => entry.key);
+  const traits = traitsAt(slot.path);
+  const add = (name: string): string | null => {
+    const objection = objectionTo(merged.value, slot.path, name);
+    if (objection) return objection;
+    const species = valueAt(merged.value, slot.path.slice(0, -1));
+    slotIn(slot, name).put(freshPart(species, slot.key, name, traits));
+    setFold(idOf([...slot.path, name]), true);
+    return null;
+  };
+  return (
+    <Fold slot={slot} summary={names.join(", ") || "none given"}>
+      {entries.map((entry) => (
+        <Fold
+          key={entry.key}
+          slot={entry}
+          summary={summarise(entry.given)}
+          end={<RemoveButton name={entry.key} onClick={() => remove(entry.path)} />}
+        >
+          {inOrder(slotsIn(entry), isGenes ? FIRST_KEYS : []).map((inner) => (
+            <Field key={inner.key} slot={inner} startsOpen />
+          ))}
+        </Fold>
+      ))}
+      <Adder
+        noun={slot.key.replace(/s$/, "")}
+        placeholder={isGenes ? "A trait to act on, or any name" : "Name"}
+        suggestions={isGenes ? traits.filter((trait) => !names.includes(trait)) : []}
+        onAdd={add}
+      />
+    </Fold>
+  );
+}
+
+/** Those with the given keys first, and then the rest as they were. */
+export function inOrder(slots: Slot[], firstKeys: string[]): Slot[] {
+  const rank = ({ key }: Slot): number =>
+    firstKeys.includes(key) ? firstKeys.indexOf(key) : firstKeys.length;
+  return slots.toSorted((a, b) => rank(a) - rank(b));
+}

@@ -1,0 +1,100 @@
+import "./gallery.css";
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { groundPicture } from "../../flat/groundPicture";
+import { ask, link } from "../../link/client";
+import type { Exhibit, Kind } from "../../protocol";
+import { dialog, world } from "../../state";
+import { Dialog } from "../../widgets/Dialog";
+import { Icon } from "../../widgets/Icon";
+import { runSheet } from "../actions";
+import { open, report } from "../draft";
+import { FileButton, Outcome, Portrait } from "../parts";
+
+const MAX_PORTRAITS = 5;
+
+const exhibits = signal<Exhibit[]>([]);
+/** Each scenario's map as a data address, by name. */
+const pictures = signal<ReadonlyMap<string, string>>(new Map());
+
+/** Fetches one picture at a time, so that a click never waits behind many. */
+async function load(closed: AbortSignal): Promise<void> {
+  if (exhibits.value.length === 0) exhibits.value = await ask({ type: "gallery" });
+  for (const { name, text } of exhibits.value) {
+    if (closed.aborted) return;
+    if (pictures.value.has(name)) continue;
+    const { ground } = await ask({ type: "preview", text, seed: "1" });
+    pictures.value = new Map(pictures.value).set(name, groundPicture(ground).toDataURL());
+  }
+}
+
+export function Gallery(): JSX.Element {
+  const isLinked = link.value === "up";
+  useEffect(() => {
+    const closing = new AbortController();
+    load(closing.signal).catch(report);
+    return () => closing.abort();
+  }, [isLinked]);
+  return (
+    <Dialog title="Scenarios" class="making making-gallery">
+      <div class="cards">
+        {exhibits.value.map((exhibit) => (
+          <Card key={exhibit.name} exhibit={exhibit} />
+        ))}
+      </div>
+      <footer>
+        <Outcome />
+        <p class="faint">You can also drop a scenario or an elevation file anywhere on the page.</p>
+        <FileButton label="Scenario or elevation file">Open a file</FileButton>
+      </footer>
+    </Dialog>
+  );
+}
+
+/** Animals first, and plants where there is room. */
+function castOf(kinds: Kind[]): Kind[] {
+  const living = kinds.filter(({ role }) => role !== "carcass" && role !== "material");
+  return living.toSorted((a, b) => Number(b.role === "animal") - Number(a.role === "animal"));
+}
+
+function Card({ exhibit }: { exhibit: Exhibit }): JSX.Element {
+  const { name, title, description } = exhibit;
+  const picture = pictures.value.get(name);
+  const cast = castOf(exhibit.kinds);
+  const edit = async (): Promise<void> => {
+    await open(exhibit);
+    dialog.value = "editor";
+  };
+  return (
+    <article aria-label={title}>
+      <div class="scene">
+        {picture && <img class="land" src={picture} alt="" />}
+        {world.value?.name === name && <span class="running">Running</span>}
+        <ul aria-label="Species">
+          {cast.slice(0, MAX_PORTRAITS).map((kind) => (
+            <li key={kind.name} title={kind.name}>
+              <Portrait of={kind} />
+              <span class="unseen">{kind.name}</span>
+            </li>
+          ))}
+          {cast.length > MAX_PORTRAITS && <li class="others">+{cast.length - MAX_PORTRAITS}</li>}
+        </ul>
+      </div>
+      <h3>{title}</h3>
+      <p class="faint" title={description}>
+        {description}
+      </p>
+      <div class="choices">
+        <code class="faint">{name}</code>
+        <button type="button" aria-label={`Edit ${name}`} onClick={edit}>
+          Edit
+        </button>
+        <button type="button" class="primary" aria-label={`Run ${name}`} onClick={() => runSheet(exhibit)}>
+          <Icon name="play" />
+          Run
+        </button>
+      </div>
+    </article>
+  );
+}

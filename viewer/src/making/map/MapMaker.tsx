@@ -1,0 +1,72 @@
+import "./map.css";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { world } from "../../state";
+import { Dialog } from "../../widgets/Dialog";
+import { Icon } from "../../widgets/Icon";
+import { runDraft, uploadedMap } from "../actions";
+import { change, merged, name, written } from "../draft";
+import { Verdict } from "../editor/Verdict";
+import { valueAt } from "../model/json";
+import { asTyped } from "../model/values";
+import { Outcome, Shelf, UndoButton } from "../parts";
+import { rootSlot, slotIn } from "../slot";
+import { MapPreview } from "./MapPreview";
+import { DropZone, FileSettings, FlatSettings, IslandSettings, TileSettings } from "./MapSettings";
+import { type Source, sourceOf, switchSource } from "./sources";
+
+const PANELS = { island: IslandSettings, flat: FlatSettings, tiles: TileSettings, file: FileSettings };
+
+export function MapMaker(): JSX.Element {
+  const seed = world.value?.seed ?? "1";
+  const root = rootSlot.value;
+  const source = sourceOf(merged.value);
+  const Panel = PANELS[source];
+  return (
+    <Dialog title={`The map of “${name.value}”`} class="making making-map">
+      <Shelf />
+      <div class="workbench">
+        <div class="controls">
+          {root && <Sources key={name.value} source={source} />}
+          {root && <Panel map={slotIn(root, "map")} />}
+          <DropZone />
+        </div>
+        <MapPreview seed={seed} />
+      </div>
+      <footer>
+        <Outcome />
+        <Verdict />
+        <UndoButton />
+        <button type="button" class="primary" onClick={() => runDraft(seed)}>
+          <Icon name="play" />
+          Run on this map
+        </button>
+      </footer>
+    </Dialog>
+  );
+}
+
+function Sources({ source }: { source: Source }): JSX.Element {
+  // A file or tiles stay on offer after another source has taken them out of the text.
+  const known = useRef({ tiles: "", file: uploadedMap.value?.name ?? "" }).current;
+  for (const key of ["tiles", "file"] as const) {
+    known[key] = asTyped(valueAt(merged.value, ["map", key])) || known[key];
+  }
+  const button = (to: Source, label: string, content?: string): JSX.Element => (
+    <button
+      type="button"
+      aria-pressed={to === source}
+      onClick={() => change(...switchSource(merged.value, written.value, to, content))}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <fieldset class="making-tabs" aria-label="Source of the map">
+      {button("island", "Generated island")}
+      {button("flat", "Flat")}
+      {known.tiles && button("tiles", "Tiles", known.tiles)}
+      {known.file && button("file", "File", known.file)}
+    </fieldset>
+  );
+}

@@ -1,0 +1,79 @@
+// Which of the scenario's own names a setting can refer to. The schema says only that it takes names.
+
+import type { Edit, Json } from "../../protocol";
+import { entriesOf, leavesOf, namesIn, type Path, valueAt, wordsIn } from "./json";
+
+/** The rosters that share one set of names. */
+export const KIND_ROSTERS = ["plants", "fields", "flora", "materials", "animals"];
+const SPECIES_ROSTERS = ["animals", "flora"];
+
+const ROSTERS_NAMED_BY = new Map<string, string[]>([
+  ["eats", KIND_ROSTERS],
+  ["sees", KIND_ROSTERS],
+  ["natives", ["plants", "flora", "materials", "animals"]],
+  ["scavenges", SPECIES_ROSTERS],
+  ["species", SPECIES_ROSTERS],
+  ["order", SPECIES_ROSTERS],
+  ["flees", ["animals"]],
+  ["limit_counts", ["animals"]],
+  ["becomes", ["materials", "plants"]],
+  ["habitat", ["biomes"]],
+  ["like", ["templates"]],
+]);
+
+/** The most characters in a name. */
+export const MAX_NAME_LENGTH = 100;
+
+export function namesOf(scenario: Json, rosters: string[]): string[] {
+  return rosters.flatMap((roster) => namesIn(valueAt(scenario, [roster])));
+}
+
+/** The behaviour or the tape by which a rule of a mind is known. */
+export function nameOfRule(rule: Json): string {
+  return String(typeof rule === "string" ? rule : (valueAt(rule, ["do"]) ?? valueAt(rule, ["play"]) ?? ""));
+}
+
+/** The names on offer at a path, or null if the editor does not know what they refer to. */
+export function namesFor(scenario: Json, path: Path): string[] | null {
+  const key = path.at(-1) ?? "";
+  const rosters = ROSTERS_NAMED_BY.get(key);
+  if (rosters) return [...(key === "habitat" ? ["land", "water"] : []), ...namesOf(scenario, rosters)];
+  const owner = valueAt(scenario, path[0] === "events" ? releasedBy(scenario, path) : path.slice(0, 2));
+  if (["play", "tape", "tapes"].includes(key)) return namesIn(valueAt(owner, ["tapes"]));
+  if (["gene", "alleles"].includes(key)) return namesIn(valueAt(owner, ["genes"]));
+  const mind = valueAt(owner, ["mind"]);
+  return key === "interrupted_by" && Array.isArray(mind) ? mind.map(nameOfRule) : null;
+}
+
+function releasedBy(scenario: Json, path: Path): Path {
+  const name = String(valueAt(scenario, [...path.slice(0, 3), "species"]));
+  return [namesOf(scenario, ["flora"]).includes(name) ? "flora" : "animals", name];
+}
+
+/** What a list holds while it is left out, where that follows from other settings. */
+export function impliedList(scenario: Json, [, name, key]: Path): string[] {
+  if (key === "drinks") return wordsIn(valueAt(scenario, ["map", "drinkable"]) ?? ["fresh", "sea"]);
+  if (key !== "flees") return [];
+  return entriesOf(valueAt(scenario, ["animals"]))
+    .filter(([other, animal]) => other !== name && wordsIn(valueAt(animal, ["eats"])).includes(name))
+    .map(([other]) => other);
+}
+
+/** Why a new entry of a roster cannot have this name, if it cannot. */
+export function objectionTo(scenario: Json, roster: Path, name: string): string | null {
+  if (name === "") return "Give it a name.";
+  const isKind = roster.length === 1 && KIND_ROSTERS.includes(roster[0]);
+  const taken = isKind ? namesOf(scenario, KIND_ROSTERS) : namesIn(valueAt(scenario, roster));
+  return taken.includes(name) ? `The name “${name}” is taken. Choose another.` : null;
+}
+
+/** Takes a kind or a biome that is being removed out of the diets and other lists that name it. */
+export function forgetName(scenario: Json, [roster, name]: Path): Edit[] {
+  const refersToIt = (key = ""): boolean => ROSTERS_NAMED_BY.get(key)?.includes(roster) ?? false;
+  return leavesOf(scenario).flatMap(([path, value]): Edit[] => {
+    if (path[0] === roster && path[1] === name) return [];
+    if (path[0] === "biomes" && refersToIt(path[2]) && path[3] === name) return [{ path, value: null }];
+    if (!refersToIt(path.at(-1)) || !wordsIn(value).includes(name)) return [];
+    return [{ path, value: wordsIn(value).filter((other) => other !== name) }];
+  });
+}

@@ -1,0 +1,96 @@
+// Small pieces that the three dialogs share.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { portrait } from "../figures/portrait";
+import type { Kind } from "../protocol";
+import { Icon } from "../widgets/Icon";
+import { receive, task } from "./actions";
+import * as draft from "./draft";
+import type { Finding } from "./slot";
+
+export function Portrait({ of }: { of: Pick<Kind, "shape" | "colour"> }): JSX.Element {
+  return <img class="making-portrait" src={portrait(of.shape, of.colour)} alt="" draggable={false} />;
+}
+
+/** Text from the schema or the run, in which backticks mark keys. */
+export function Prose({ text }: { text: string }): JSX.Element {
+  const pieces = text.split(/`([^`]*)`/);
+  return <>{pieces.map((piece, at) => (at % 2 === 1 ? <code key={at}>{piece}</code> : piece))}</>;
+}
+
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+export function FindingText({ finding: { cause, remedy } }: { finding: Finding }): JSX.Element {
+  return <Prose text={sentence(cause) + (remedy ? ` ${sentence(remedy)}` : "")} />;
+}
+
+type FileButtonProps = { label: string; children: ComponentChildren };
+
+/** `label` names the file input itself, which the button stands in for. */
+export function FileButton({ label, children }: FileButtonProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const take = (picker: HTMLInputElement): void => {
+    void receive([...(picker.files ?? [])]);
+    // Otherwise picking the same file again would do nothing.
+    picker.value = "";
+  };
+  return (
+    <>
+      <button type="button" onClick={() => input.current?.click()}>
+        <Icon name="upload" />
+        {children}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        multiple
+        hidden
+        aria-label={label}
+        onChange={(event) => take(event.currentTarget)}
+      />
+    </>
+  );
+}
+
+export function UndoButton(): JSX.Element {
+  return (
+    <button type="button" disabled={draft.history.value.length === 0} onClick={draft.undo}>
+      <Icon name="reset" />
+      Undo
+    </button>
+  );
+}
+
+/** What is being waited for, or how the last action went. */
+export function Outcome(): JSX.Element | null {
+  const message = task.value ? { text: task.value, isFault: false } : draft.message.value;
+  if (!message) return null;
+  return (
+    <p class={`making-note ${message.isFault ? "is-error" : ""}`} role={message.isFault ? "alert" : "status"}>
+      <Prose text={message.text} />
+    </p>
+  );
+}
+
+/** Offers back the latest unsaved draft that another scenario displaced. */
+export function Shelf(): JSX.Element | null {
+  const sheet = draft.shelf.value.at(-1);
+  if (!sheet) return null;
+  const discard = (): void => {
+    draft.shelf.value = draft.shelf.value.slice(0, -1);
+  };
+  return (
+    <div class="making-shelf">
+      <p>Your unsaved changes to “{sheet.name}” have been set aside.</p>
+      <button type="button" onClick={() => draft.open(sheet)}>
+        Bring them back
+      </button>
+      <button type="button" class="quiet" onClick={discard}>
+        Discard them
+      </button>
+    </div>
+  );
+}
