@@ -1,0 +1,217 @@
+// The charts of the run's history.
+
+import type { Stats, WorldInfo } from "../../protocol";
+import { formatTime } from "../../wording";
+import { aliveOf, columnOf, type History, positionAt, timesOf } from "../history";
+import { causeColour, DARK } from "../inks";
+import { inWords, listKinds } from "../kinds";
+import { type Axis, type Chart, type Entry, type Mark, rangeOf, type Values } from "./chart";
+import type { Choice } from "./choice";
+import { roundStep } from "./scale";
+
+/** What charts are made from. `moment` is the time shown, if that is in the past. */
+export type Sources = {
+  info: Pick<WorldInfo, "kinds" | "unit">;
+  history: History;
+  stats: Stats[];
+  moment: number | null;
+};
+
+const MOST_BARS = 40;
+/** With more lines than this, the marks of their records would hide them. */
+const MOST_MARKED_LINES = 8;
+
+function timeLabel({ info }: Sources): string {
+  return info.unit === "seconds" ? "time (s)" : "time (steps)";
+}
+
+function timeAxis(sources: Sources, times: Values): Axis {
+  return { label: timeLabel(sources), ...rangeOf(times), isTight: true, isWhole: true };
+}
+
+function reader({ moment }: Sources, times: number[], values: Values): (x: number | null) => number | null {
+  return (x) => values[positionAt(times, x ?? moment ?? Number.POSITIVE_INFINITY)] ?? null;
+}
+
+function describer({ info }: Sources, times: number[]): (x: number) => string {
+  return (x) => formatTime(times[positionAt(times, x)] ?? 0, info.unit);
+}
+
+export function populationsChart(sources: Sources, { shown, isLog }: Choice): Chart {
+  const { info, history, stats, moment } = sources;
+  const times = timesOf(history);
+  const all = listKinds(info.kinds).map((kind) => ({ ...kind, counts: aliveOf(history, kind.index) }));
+  const drawn = all.filter(({ index }) => shown.includes(index));
+  const records = (drawn.length > MOST_MARKED_LINES ? [] : drawn).flatMap(({ index, colour }) => {
+    const { highest, lowest } = stats[index] ?? {};
+    if (!highest || !lowest || highest[0] === lowest[0]) return [];
+    return [
+      { type: "point", of: index, colour, shape: "high", x: highest[1], y: highest[0] } as const,
+      { type: "point", of: index, colour, shape: "low", x: lowest[1], y: lowest[0] } as const,
+    ];
+  });
+  const lines = drawn.map(({ index, colour, counts, role }): Mark => {
+    return { type: "line", of: index, colour, xs: times, ys: counts, isDashed: role !== "animal" };
+  });
+  const { low, high } = rangeOf(
+    records.map(({ y }) => y),
+    ...drawn.map(({ counts }) => counts),
+  );
+  return {
+    title: "Populations",
+    x: timeAxis(sources, [...times, ...records.map(({ x }) => x)]),
+    y: {
+      label: isLog ? "number alive (log)" : "number alive",
+      low: isLog ? low : 0,
+      high,
+      isLog,
+      isWhole: true,
+    },
+    marks: [...lines, ...records],
+    legend: all.map(({ index, name, colour, counts, role }) => ({
+      id: index,
+      name,
+      colour,
+      swatch: role === "animal" ? "line" : "dashed",
+      isOn: shown.includes(index),
+      // The history's last row may be some ticks old.
+      valueAt: (x) => (x === null ? (stats[index]?.alive ?? null) : reader(sources, times, counts)(x)),
+    })),
+    note: records.length > 0 ? "▲ record high   ▼ record low" : undefined,
+    moment,
+    describe: describer(sources, times),
+    absence: drawn.length === 0 ? "Tick a species to draw it." : undefined,
+    table: () => [
+      [timeLabel(sources), ...drawn.map(({ name }) => name)],
+      ...times.map((time, row) => [time, ...drawn.map(({ counts }) => counts[row])]),
+    ],
+  };
+}
+
+/** The rows that part the history into intervals of one length, but for the last, which may be shorter. */
+export function intervalRows(times: number[]): number[] {
+  if (times.length < 2) return [0];
+  // Whole numbers of rows, since bars that held now two rows and now three would show a false rhythm.
+  const stride = Math.max(1, roundStep((times.length - 1) / MOST_BARS));
+  const count = Math.ceil((times.length - 1) / stride);
+  return Array.from({ length: count + 1 }, (_, at) => Math.min(times.length - 1, at * stride));
+}
+
+export function deathsChart(sources: Sources, { kind }: Choice): Chart {
+  const { info, history, moment } = sources;
+  const times = timesOf(history);
+  const rows = intervalRows(times);
+  const edges = rows.map((row) => times[row] ?? 0);
+  const causes = history.series
+    .flatMap((series) => (series.type === "deaths" && series.kind === kind ? [series] : []))
+    .map((series, id) => {
+      const totals = columnOf(history, (other) => other === series);
+      const counts = rows.slice(1).map((row, at) => (totals[row] ?? 0) - (totals[rows[at]] ?? 0));
+      return { id, name: series.cause, colour: causeColour(id), totals, counts };
+    })
+    .filter(({ counts }) => counts.some((count) => count > 0));
+
+  let stack = rows.slice(1).map(() => 0);
+  const marks = causes.map(({ id, colour, counts }): Mark => {
+    const lows = stack;
+    stack = lows.map((low, at) => low + counts[at]);
+    return { type: "bars", of: id, colour, edges, lows, highs: stack };
+  });
+  const interval = formatTime((edges[1] ?? edges[0]) - edges[0], info.unit).replace(/^1 /, "");
+  const barAt = (x: number): number => positionAt(edges.slice(0, -1), x);
+  return {
+    title: `Deaths by cause: ${info.kinds[kind].name}`,
+    x: timeAxis(sources, times),
+    y: {
+      label: edges.length > 1 ? `deaths per ${interval}` : "deaths",
+      ...rangeOf([0], stack),
+      isWhole: true,
+    },
+    marks,
+    legend: causes.toReversed().map(({ id, name, colour, totals, counts }) => ({
+      id,
+      name,
+      colour,
+      swatch: "block",
+      valueAt: (x) => (x === null ? reader(sources, times, totals)(x) : counts[barAt(x)]),
+    })),
+    note: "The last bar may cover a shorter time.",
+    moment,
+    describe: (x) => `to ${formatTime(edges[barAt(x) + 1] ?? 0, info.unit)}`,
+    absence: causes.length === 0 ? "None has died yet." : undefined,
+    table: () => [
+      [`from ${timeLabel(sources)}`, `to ${timeLabel(sources)}`, ...causes.map(({ name }) => name)],
+      ...stack.map((_, at) => [edges[at], edges[at + 1], ...causes.map(({ counts }) => counts[at])]),
+    ],
+  };
+}
+
+export function trendChart(sources: Sources, { kind, detail }: Choice): Chart {
+  const { info, history, moment } = sources;
+  const { name, colour } = info.kinds[kind];
+  const times = timesOf(history);
+  const [means, sds] = ["geneMean", "geneSd"].map((type) =>
+    columnOf(
+      history,
+      (one) => one.type === type && one.kind === kind && "gene" in one && one.gene === detail,
+    ),
+  );
+  const [lows, highs] = [-1, 1].map((sign) =>
+    means.map((mean, row) => (mean === null ? null : mean + sign * (sds[row] ?? 0))),
+  );
+  return {
+    title: `The ${inWords(detail)} gene: ${name}`,
+    x: timeAxis(sources, times),
+    y: { label: `${inWords(detail)} gene`, ...rangeOf(lows, highs) },
+    marks: [
+      { type: "band", colour, xs: times, lows, highs },
+      { type: "line", colour, xs: times, ys: means },
+    ],
+    legend: [
+      { id: 0, name: "mean", colour, swatch: "line", valueAt: reader(sources, times, means) },
+      { id: 1, name: "± sd", colour, swatch: "band", valueAt: reader(sources, times, sds) },
+    ],
+    moment,
+    describe: describer(sources, times),
+    absence: means.every((mean) => mean === null) ? "None has lived yet." : undefined,
+    table: () => [
+      [timeLabel(sources), "mean", "sd"],
+      ...times.map((time, row) => [time, means[row], sds[row]]),
+    ],
+  };
+}
+
+export function phaseChart(sources: Sources, { kind, prey }: Choice): Chart {
+  const { info, history, moment } = sources;
+  const [hunter, hunted] = [info.kinds[kind], info.kinds[prey]];
+  const [times, xs, ys] = [timesOf(history), aliveOf(history, prey), aliveOf(history, kind)];
+  const pointAt = (row: number, colour: string, label: string): Mark[] => {
+    const [x, y] = [xs[row] ?? null, ys[row] ?? null];
+    return x === null || y === null ? [] : [{ type: "point", shape: "ring", x, y, colour, label }];
+  };
+  const entry = (id: number, name: string, values: Values): Entry => {
+    return { id, name, colour: hunter.colour, swatch: "none", valueAt: reader(sources, times, values) };
+  };
+  return {
+    title: `Predator and prey: ${hunter.name} against ${hunted.name}`,
+    x: { label: `${hunted.name} (number)`, ...rangeOf(xs), isWhole: true },
+    y: { label: `${hunter.name} (number)`, ...rangeOf(ys), isWhole: true },
+    marks: [
+      { type: "trail", colour: hunter.colour, xs, ys },
+      ...(times.length > 1 ? pointAt(0, DARK.faint, "start") : []),
+      ...(moment === null
+        ? pointAt(times.length - 1, DARK.text, "now")
+        : pointAt(positionAt(times, moment), DARK.marker, "shown")),
+    ],
+    legend: [
+      { id: 0, name: "recent", colour: hunter.colour, swatch: "line" },
+      { id: 1, name: "long ago", colour: hunter.colour, swatch: "band" },
+      entry(2, hunter.name, ys),
+      entry(3, hunted.name, xs),
+    ],
+    table: () => [
+      [timeLabel(sources), hunted.name, hunter.name],
+      ...times.map((time, row) => [time, xs[row], ys[row]]),
+    ],
+  };
+}

@@ -1,0 +1,58 @@
+// From an axis's numbers to places along it, and the round numbers to mark.
+
+import type { Axis } from "./chart";
+
+export type Scale = {
+  ticks: number[];
+  /** From 0 at the axis's start to 1 at its end. */
+  shareOf: (value: number) => number;
+  valueAt: (share: number) => number;
+};
+
+const FULL = new Intl.NumberFormat("en", { maximumSignificantDigits: 7 });
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
+
+/** The least of 1, 2 and 5 times a power of ten that is not under `least`. */
+export function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((factor) => factor * power >= least * 0.999) ?? 10);
+}
+
+/** `room` is about how many steps between ticks fit along it. */
+export function scaleOf(axis: Axis, room: number): Scale {
+  return axis.isLog ? logScale(axis, room) : linearScale(axis, Math.max(2, room));
+}
+
+export function formatTick(value: number, ticks: number[]): string {
+  return (ticks.some((tick) => Math.abs(tick) >= 100_000) ? COMPACT : FULL).format(value + 0);
+}
+
+function linearScale({ low, high, isWhole, isTight }: Axis, room: number): Scale {
+  if (high - low <= Math.abs(high) * 1e-6) {
+    const margin = Math.abs(high) / 10 || 1;
+    [low, high] = [low === 0 ? 0 : low - margin, high + margin];
+  }
+  const step = Math.max(isWhole ? 1 : 0, roundStep((high - low) / room));
+  if (!isTight) [low, high] = [Math.floor(low / step) * step, Math.ceil(high / step) * step];
+  const [first, last] = [Math.ceil(low / step - 1e-6), Math.floor(high / step + 1e-6)];
+  return {
+    ticks: Array.from({ length: last - first + 1 }, (_, at) => (first + at) * step),
+    shareOf: (value) => (value - low) / (high - low),
+    valueAt: (share) => low + share * (high - low),
+  };
+}
+
+/** For counts. Nothing has no logarithm, so it is put a little under 1. */
+function logScale({ low, high }: Axis, room: number): Scale {
+  const NOTHING = -0.5;
+  const bottom = low < 1 ? NOTHING : Math.floor(Math.log10(low));
+  const top = Math.max(Math.ceil(bottom) + 1, Math.log10(roundStep(Math.max(1, high))));
+  const stride = Math.ceil((top - bottom) / (1.3 * Math.max(2, room)));
+  const ticks = low < 1 ? [0] : [];
+  for (let power = Math.ceil(bottom); power <= top; power += stride) ticks.push(10 ** power);
+  return {
+    ticks,
+    shareOf: (value) => (Math.max(NOTHING, Math.log10(Math.max(0, value))) - bottom) / (top - bottom),
+    valueAt: (share) => 10 ** (bottom + share * (top - bottom)),
+  };
+}

@@ -1,0 +1,47 @@
+// The run's history, as it is gathered from reports.
+
+import type { Report, Series } from "../protocol";
+
+/** The time, and then one number for each series. */
+export type Row = (number | null)[];
+
+export type History = { edition: number | null; series: Series[]; rows: Row[] };
+
+export const NO_HISTORY: History = { edition: null, series: [], rows: [] };
+
+/** Gives the same object if the report adds nothing, so that no chart is drawn again in vain. */
+export function extend(history: History, report: Pick<Report, "edition" | "series" | "rows">): History {
+  if (report.series) return { edition: report.edition, series: report.series, rows: report.rows };
+  return report.rows.length > 0 ? { ...history, rows: history.rows.concat(report.rows) } : history;
+}
+
+export function timesOf(history: History): number[] {
+  return history.rows.map((row) => row[0] ?? 0);
+}
+
+/** The numbers of the first series that fits, which are all null if none does. */
+export function columnOf(history: History, fits: (series: Series) => boolean): (number | null)[] {
+  const position = history.series.findIndex(fits);
+  return history.rows.map((row) => (position < 0 ? null : (row[position + 1] ?? null)));
+}
+
+export function aliveOf(history: History, kind: number): (number | null)[] {
+  return columnOf(history, (series) => series.type === "alive" && series.kind === kind);
+}
+
+export function genesOf(history: History, kind: number): string[] {
+  return history.series.flatMap((series) =>
+    series.type === "geneMean" && series.kind === kind ? [series.gene] : [],
+  );
+}
+
+/** The position of the last of some rising times that is not after `time`, or 0 if they all are. */
+export function positionAt(times: number[], time: number): number {
+  let [low, high] = [0, times.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (times[middle] <= time) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
