@@ -1,32 +1,198 @@
-import type { WorldView } from "../scene/view";
+// The world from straight above, in Canvas 2D alone.
+
+import type { Frame, WorldInfo } from "../protocol";
+import type { Moment, Pixel, Point, WorldView } from "../scene/view";
+import { Atlas } from "./Atlas";
+import { drawAnimals, drawFixtures, type Easel } from "./bodies";
+import { Camera } from "./Camera";
+import { Sprites } from "./Sprites";
+import { boundsOf, drawGrid, Sheet } from "./sheets";
+
+const SURROUND = "#0b1016";
+const EDGE = "rgb(160 190 220 / 28%)";
+
+/** The length on the screen of a typical animal from afar, in pixels: with room to spare, and in a throng. */
+const ROOMY_PIXELS = 13;
+const CROWDED_PIXELS = 3;
+
+/** The share of the map that squares round all the animals may take before they are drawn smaller. */
+const ROOM = 0.2;
+
+/** On a lattice, bodies that spill further than this many cells hide who stands where. */
+const MAX_CELLS_COVERED = 2.5;
+
+/** The milliseconds that one drawing may spend on new tiles while the camera glides. */
+const PATIENCE_MS = 6;
+
+/** Fields are dimmed, so that the animals on them stand out. */
+const FIELD_OPACITY = 0.5;
+
 export class FlatView implements WorldView {
-  static create(): FlatView | null {
-    return new FlatView();
-  }
   readonly canvas = document.createElement("canvas");
-  setWorld(_world: unknown): void {}
-  resize(_w: number, _h: number, _r: number): void {}
-  draw(_m: unknown): void {}
+
+  private readonly camera = new Camera();
+  private readonly sprites = new Sprites();
+  private readonly fields = new Sheet();
+  private readonly crowd = new Sheet();
+  /** All but the animals, which is drawn again only when the frame or the camera changes. */
+  private readonly backdrop = document.createElement("canvas");
+  private backdropFor: { frame: Frame; outlook: string } | null = null;
+  private shown: { world: WorldInfo; atlas: Atlas; typicalLength: number } | null = null;
+  private ratio = 1;
+  private animals = 0;
+  /** After a jump there is no motion to keep smooth, so the ground is painted in full at once. */
+  private hasJumped = true;
+
+  setWorld(world: WorldInfo): void {
+    const before = this.shown?.world;
+    if (world === before) return;
+    this.shown = { world, atlas: new Atlas(world.ground), typicalLength: typicalLength(world) };
+    this.backdropFor = null;
+    this.camera.setGround(world.ground);
+    if (world.serial !== before?.serial) this.home();
+  }
+
+  resize(width: number, height: number, pixelRatio: number): void {
+    this.ratio = pixelRatio;
+    this.camera.resize(width, height);
+    this.backdropFor = null;
+    for (const canvas of [this.canvas, this.backdrop]) {
+      canvas.width = Math.round(width * pixelRatio);
+      canvas.height = Math.round(height * pixelRatio);
+    }
+  }
+
+  draw(moment: Moment): void {
+    if (!this.shown) return;
+    const { camera, ratio, sprites } = this;
+    const { world, atlas } = this.shown;
+    const outlook = [...camera.centre, camera.scale, moment.showsPlants].join();
+    const isStale = this.backdropFor?.frame !== moment.frame || this.backdropFor.outlook !== outlook;
+    if (isStale)
+      this.animals = moment.frame.animals.kind.reduce(
+        (count, kind) => count + Number(world.kinds[kind].role === "animal"),
+        0,
+      );
+    const easelOn = (canvas: HTMLCanvasElement): Easel => {
+      const context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
+      context.resetTransform();
+      return { context, camera, ratio, sprites, kinds: world.kinds, magnification: this.magnification() };
+    };
+
+    sprites.beginDrawing();
+    if (isStale) {
+      const isComplete = this.drawBackdrop(easelOn(this.backdrop), atlas, moment);
+      this.backdropFor = isComplete ? { frame: moment.frame, outlook } : null;
+    }
+    const easel = easelOn(this.canvas);
+    easel.context.drawImage(this.backdrop, 0, 0);
+    drawAnimals(easel, moment);
+  }
+
+  /** There is no WebGL to call. */
   drawCalls(): number {
     return 0;
   }
-  project(): null {
-    return null;
+
+  project(x: number, y: number): Pixel {
+    return { x: this.camera.pixelX(x), y: this.camera.pixelY(y), scale: this.camera.scale };
   }
-  pointAt(): null {
-    return null;
+
+  pointAt(x: number, y: number): Point | null {
+    const [point, size] = [this.camera.pointAt(x, y), this.shown?.world.ground.size];
+    return size && point.every((along, axis) => along >= 0 && along < size[axis]) ? point : null;
   }
+
   magnification(): number {
-    return 1;
+    if (!this.shown) return 1;
+    const {
+      world: { ground },
+      typicalLength,
+    } = this.shown;
+    const { scale } = this.camera;
+    const room = scale * Math.sqrt((ROOM * ground.size[0] * ground.size[1]) / Math.max(1, this.animals));
+    const spill = ground.isLattice ? MAX_CELLS_COVERED * ground.cell * scale : ROOMY_PIXELS;
+    return Math.max(
+      1,
+      Math.max(CROWDED_PIXELS, Math.min(ROOMY_PIXELS, room, spill)) / (scale * typicalLength),
+    );
   }
-  focus(): [number, number] {
-    return [0, 0];
+
+  focus(): Point {
+    return this.camera.centre;
   }
-  home(): void {}
-  centreOn(): void {}
-  pan(): void {}
+
+  home(): void {
+    this.camera.home();
+    this.hasJumped = true;
+  }
+
+  centreOn(x: number, y: number, span?: number): void {
+    this.camera.lookAt(x, y, span ? this.camera.width / span : undefined);
+    this.hasJumped ||= span !== undefined;
+  }
+
+  pan(dx: number, dy: number): void {
+    this.camera.pan(dx, dy);
+  }
+
+  /** North stays at the top. */
   orbit(): void {}
-  zoom(): void {}
-  fly(): void {}
-  dispose(): void {}
+
+  zoom(factor: number, towards?: { x: number; y: number }): void {
+    this.camera.zoom(factor, towards);
+  }
+
+  fly(right: number, forward: number, up: number): void {
+    this.camera.pan(-right * this.camera.width, forward * this.camera.width);
+    this.camera.zoom(Math.exp(-2 * up));
+  }
+
+  dispose(): void {
+    this.shown = null;
+    this.backdropFor = null;
+  }
+
+  /** False if some of it had to wait for the next drawing. */
+  private drawBackdrop(easel: Easel, atlas: Atlas, moment: Moment): boolean {
+    const { context, camera, ratio } = easel;
+    const { ground, ocean, style } = atlas.survey;
+    const { fields, crowd } = moment.frame;
+    context.fillStyle = ocean ? `rgb(${ocean.join(" ")})` : SURROUND;
+    context.fillRect(0, 0, this.backdrop.width, this.backdrop.height);
+    const isSharp = atlas.draw(
+      context,
+      camera,
+      ratio,
+      this.hasJumped ? Number.POSITIVE_INFINITY : PATIENCE_MS,
+    );
+    this.hasJumped = false;
+
+    context.scale(ratio, ratio);
+    if (fields && moment.showsPlants)
+      this.fields.draw(context, camera, ground, fields, FIELD_OPACITY, !ground.isLattice);
+    if (ground.isLattice) {
+      const isDark = style === "plain" && !fields;
+      drawGrid(context, camera, ground, isDark ? "160 190 220" : "8 16 28", isDark ? 0.07 : 0.13);
+    }
+    if (!ocean) {
+      // Animals pass through a dashed edge, and come back on the other side.
+      context.setLineDash(ground.wraps ? [5, 5] : []);
+      context.strokeStyle = EDGE;
+      context.strokeRect(...boundsOf(camera, ground));
+    }
+    drawFixtures(easel, moment);
+    if (crowd) this.crowd.draw(context, camera, ground, crowd, 0.9, true);
+    return isSharp && !this.sprites.isBehind;
+  }
+}
+
+/** The geometric mean of the animals' lengths, in world units. */
+function typicalLength({ kinds, ground }: WorldInfo): number {
+  const lengths = kinds
+    .filter(({ role, length }) => role === "animal" && length > 0)
+    .map(({ length }) => length);
+  return lengths.length > 0
+    ? lengths.reduce((mean, length) => mean * length ** (1 / lengths.length), 1)
+    : ground.cell;
 }
