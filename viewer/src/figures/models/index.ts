@@ -1,12 +1,24 @@
 import type { Shape } from "../../protocol";
 import type { Model } from "../model";
-import * as grazers from "./grazers";
-import * as hunters from "./hunters";
+import * as crawlers from "./crawlers";
+import * as dogs from "./dogs";
+import * as hoofed from "./hoofed";
 import * as plants from "./plants";
+import * as prowlers from "./prowlers";
+import * as small from "./small";
 import * as swimmers from "./swimmers";
 import * as tokens from "./tokens";
 
-const MAKERS: Record<Shape, () => Model> = { ...grazers, ...hunters, ...plants, ...swimmers, ...tokens };
+const MAKERS: Record<Shape, () => Model> = {
+  ...crawlers,
+  ...dogs,
+  ...hoofed,
+  ...plants,
+  ...prowlers,
+  ...small,
+  ...swimmers,
+  ...tokens,
+};
 
 const made = new Map<Shape, Model>();
 

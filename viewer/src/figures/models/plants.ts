@@ -39,8 +39,8 @@ export function grass(): Model {
     HERB,
     around(10, (index) => [
       index % 2
-        ? blade(0.52, 0.38 + 0.2 * scatter(index), 0.06, COAT)
-        : blade(0.27, 0.6 + 0.25 * scatter(index), 0.055, lighter(0.15)),
+        ? blade(0.52, 0.38 + 0.2 * scatter(index), 0.075, darker(0.2))
+        : blade(0.27, 0.6 + 0.25 * scatter(index), 0.07, COAT),
     ]),
   );
 }
@@ -77,7 +77,7 @@ export function flower(): Model {
         [0.29, 0.07 + 0.09 * scatter(index), 0],
         index,
         1,
-        trefoil(index % 2 ? lighter(0.12) : darker(0.08)),
+        trefoil(index % 2 ? darker(0.1) : darker(0.25)),
       ),
     ]),
     placed([0, 0.2, 0], 0, 1, trefoil(COAT)),
