@@ -1,32 +1,153 @@
-import type { WorldView } from "../scene/view";
+// The world in three dimensions. A point's x and y are the scene's x and z.
+
+import { Scene, WebGLRenderer } from "three";
+import { Figures } from "../figures/Figures";
+import type { WorldInfo } from "../protocol";
+import type { Moment, Pixel, Point, WorldView } from "../scene/view";
+import { Daylight } from "./Daylight";
+import { Landscape } from "./Landscape";
+import { Magnifier, typicalLength } from "./Magnifier";
+import { Relief } from "./Relief";
+import { Rig } from "./Rig";
+import { noiseTexture } from "./textures";
+
+/** The camera comes no closer than this many lengths of a typical animal. */
+const CLOSEST_LENGTHS = 3;
+
+/** What is made anew for each world. */
+type Shown = {
+  world: WorldInfo;
+  relief: Relief;
+  rig: Rig;
+  magnifier: Magnifier;
+  landscape: Landscape;
+  figures: Figures;
+};
+
 export class SolidView implements WorldView {
+  /** Null without WebGL 2. */
   static create(): SolidView | null {
-    return new SolidView();
+    // The context is asked for here, since three.js logs an error if it cannot get one.
+    const canvas = document.createElement("canvas");
+    const context = canvas.getContext("webgl2", { antialias: true, alpha: false });
+    return context && !context.isContextLost() ? new SolidView(canvas, context) : null;
   }
-  readonly canvas = document.createElement("canvas");
-  setWorld(_world: unknown): void {}
-  resize(_w: number, _h: number, _r: number): void {}
-  draw(_m: unknown): void {}
+
+  private readonly renderer: WebGLRenderer;
+  private readonly scene = new Scene();
+  private readonly daylight = new Daylight();
+  private readonly noise = noiseTexture();
+  private shown: Shown | null = null;
+  private size: [width: number, height: number] = [1, 1];
+
+  private constructor(
+    readonly canvas: HTMLCanvasElement,
+    context: WebGL2RenderingContext,
+  ) {
+    this.renderer = new WebGLRenderer({ canvas, context });
+    this.renderer.shadowMap.enabled = true;
+    this.renderer.info.autoReset = false;
+    this.scene.fog = this.daylight.fog;
+    this.scene.add(this.daylight.group);
+  }
+
+  setWorld(world: WorldInfo): void {
+    const before = this.shown;
+    if (before?.world === world) return;
+    this.clear();
+    const relief = new Relief(world.ground);
+    const length = typicalLength(world);
+    const isSameRun = before?.world.serial === world.serial;
+    const rig = before && isSameRun ? before.rig : new Rig(relief, CLOSEST_LENGTHS * length);
+    rig.setGround(relief);
+    rig.resize(...this.size);
+
+    const magnifier = new Magnifier(rig, length);
+    const grain = relief.setting === "board" ? 0.4 * world.ground.cell : 0.5 * relief.stepX;
+    const landscape = new Landscape(world, relief, this.noise, grain);
+    const figures = new Figures(world, {
+      groundAt: (x, z) => relief.groundAt(x, z),
+      waterAt: (x, z) => relief.waterAt(x, z),
+      magnification: (x, z) => magnifier.at(x, z),
+    });
+    this.scene.add(landscape.group, figures.group);
+    this.shown = { world, relief, rig, magnifier, landscape, figures };
+  }
+
+  resize(width: number, height: number, pixelRatio: number): void {
+    this.size = [width, height];
+    this.renderer.setDrawingBufferSize(width, height, pixelRatio);
+    this.shown?.rig.resize(width, height);
+  }
+
+  draw(moment: Moment): void {
+    // three.js sends everything to the GPU again once a lost context is restored.
+    if (!this.shown || this.renderer.getContext().isContextLost()) return;
+    const { relief, rig, magnifier, landscape, figures } = this.shown;
+    magnifier.allowFor(moment.herd.count);
+    this.daylight.follow(rig, relief);
+    landscape.update(moment, rig);
+    figures.update(moment);
+    this.renderer.info.reset();
+    this.renderer.render(this.scene, rig.camera);
+  }
+
   drawCalls(): number {
-    return 0;
+    return this.renderer.info.render.calls;
   }
-  project(): null {
-    return null;
+
+  project(x: number, y: number, lift: number): Pixel | null {
+    return this.shown?.rig.project(x, this.shown.relief.surfaceAt(x, y) + lift, y) ?? null;
   }
-  pointAt(): null {
-    return null;
+
+  pointAt(x: number, y: number): Point | null {
+    return this.shown?.rig.pointAt(x, y) ?? null;
   }
-  magnification(): number {
-    return 1;
+
+  magnification(x: number, y: number): number {
+    return this.shown?.magnifier.at(x, y) ?? 1;
   }
-  focus(): [number, number] {
-    return [0, 0];
+
+  focus(): Point {
+    return this.shown ? [this.shown.rig.focus.x, this.shown.rig.focus.z] : [0, 0];
   }
-  home(): void {}
-  centreOn(): void {}
-  pan(): void {}
-  orbit(): void {}
-  zoom(): void {}
-  fly(): void {}
-  dispose(): void {}
+
+  home(): void {
+    this.shown?.rig.home();
+  }
+
+  centreOn(x: number, y: number, span?: number): void {
+    this.shown?.rig.centreOn(x, y, span);
+  }
+
+  pan(dx: number, dy: number): void {
+    this.shown?.rig.pan(dx, dy);
+  }
+
+  orbit(turn: number, tilt: number): void {
+    this.shown?.rig.orbit(turn, tilt);
+  }
+
+  zoom(factor: number, towards?: { x: number; y: number }): void {
+    this.shown?.rig.zoom(factor, towards);
+  }
+
+  fly(right: number, forward: number, up: number): void {
+    this.shown?.rig.fly(right, forward, up);
+  }
+
+  dispose(): void {
+    this.clear();
+    for (const part of [this.daylight, this.noise, this.renderer]) part.dispose();
+    // A browser allows few contexts, and would otherwise keep this one until it collects the canvas.
+    if (!this.renderer.getContext().isContextLost()) this.renderer.forceContextLoss();
+  }
+
+  private clear(): void {
+    for (const part of this.shown ? [this.shown.landscape, this.shown.figures] : []) {
+      this.scene.remove(part.group);
+      part.dispose();
+    }
+    this.shown = null;
+  }
 }

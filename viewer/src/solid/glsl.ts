@@ -1,0 +1,75 @@
+// What the shaders of the ground, the water and the sky have in common.
+
+import type { Color, IUniform, Texture, Vector3 } from "three";
+import { BOUNCED_LIGHT, HAZE, SKYLIGHT, SUN, SUNLIGHT, ZENITH } from "./Daylight";
+
+/** The values of the uniforms that `COMMON` declares, and the names that it tests with `#ifdef`. */
+export type Shared = {
+  uniforms: {
+    noise: IUniform<Texture>;
+    heights: IUniform<Texture>;
+    form: IUniform<Texture>;
+    waterColours: IUniform<Texture>;
+    size: IUniform<[number, number]>;
+    base: IUniform<number>;
+    grain: IUniform<number>;
+    seconds: IUniform<number>;
+  };
+  defines: { BOARD: boolean; ISLAND: boolean; LATTICE: boolean };
+};
+
+export function vec3(value: Color | Vector3): string {
+  return `vec3(${[...value].map((part) => part.toFixed(4)).join(", ")})`;
+}
+
+export const COMMON = /* glsl */ `
+uniform sampler2D noise, heights, form, waterColours;
+uniform vec2 size;
+uniform float base;
+// The size of the smallest details, such as tufts and ripples, in world units.
+uniform float grain;
+uniform float seconds;
+
+const vec3 SUN = ${vec3(SUN)};
+const vec3 SUNLIGHT = ${vec3(SUNLIGHT)};
+const vec3 HAZE = ${vec3(HAZE)};
+
+// Layers of noise are turned against each other, to hide that they repeat.
+const mat2 ASKEW = mat2(0.8, 0.6, -0.6, 0.8);
+
+vec3 lightOn(vec3 normal, float sunshine) {
+  vec3 ambient = mix(${vec3(BOUNCED_LIGHT)}, ${vec3(SKYLIGHT)}, 0.5 + 0.5 * normal.y);
+  return ambient + SUNLIGHT * max(0.0, dot(normal, SUN)) * sunshine;
+}
+
+vec3 skyTowards(vec3 direction) {
+  return mix(${vec3(ZENITH)}, HAZE, exp(-6.0 * max(0.0, direction.y)));
+}
+
+// The distance from the map, which is 0 within it.
+float beyond(vec2 at) {
+  return length(max(abs(at - 0.5 * size) - 0.5 * size, 0.0));
+}
+
+// The slopes, the cells from the shore and the sunshine. Round an island's map all is sea.
+vec4 formAt(vec2 at) {
+  vec4 found = texture(form, at / size);
+  #ifdef ISLAND
+    float cells = beyond(at) / size.x * float(textureSize(form, 0).x);
+    found.z = mix(found.z, min(found.z, 1.0), min(cells, 1.0)) - cells;
+  #endif
+  return found;
+}
+
+// The height of the ground, and of the nearest water.
+vec2 heightsAt(vec2 at) {
+  ivec2 samples = textureSize(heights, 0);
+  return texelFetch(heights, clamp(ivec2(at / size * vec2(samples)), ivec2(0), samples - 1), 0).xy;
+}
+`;
+
+/** Ends a fragment shader as three.js ends its own, so that figures and ground fade into the same haze. */
+export const FINISH = /* glsl */ `
+#include <colorspace_fragment>
+#include <fog_fragment>
+`;

@@ -1,0 +1,221 @@
+// The ground's shaders. They paint the water's colour and foam on the bed, so that a shore is exact to the
+// pixel however coarse the mesh is there, and whatever swims stays in plain sight.
+
+import { Color, SRGBColorSpace } from "three";
+import { OCEAN } from "./colouring";
+import { COMMON, FINISH, vec3 } from "./glsl";
+
+const paint = (hex: string): string => vec3(new Color(hex));
+const ocean = new Color().setRGB(OCEAN[0] / 255, OCEAN[1] / 255, OCEAN[2] / 255, SRGBColorSpace);
+
+const VARYINGS = /* glsl */ `
+varying vec3 point;
+varying vec2 square;
+// On a side of the map: its outward direction, and the height of its top. Elsewhere the direction is nil.
+varying vec3 side;
+`;
+
+export const TERRAIN_VERTEX = /* glsl */ `
+#include <common>
+#include <fog_pars_vertex>
+#include <shadowmap_pars_vertex>
+${COMMON}
+${VARYINGS}
+// The patch's first sample, and the samples from one of its vertices to the next.
+attribute vec3 placing;
+// Nil, but on the skirt that hides cracks between patches.
+attribute vec2 outward;
+
+void main() {
+  vec2 spacing = size / vec2(textureSize(heights, 0));
+  vec2 at = (placing.xy + position.xz * placing.z + 0.5) * spacing;
+  float height = heightsAt(at).x;
+  float skirt = 3.0 * placing.z * spacing.x;
+  side = vec3(0.0, 0.0, height);
+  #ifdef ISLAND
+    height = mix(height, base, smoothstep(0.0, 0.04 * size.x, beyond(at)));
+  #else
+    at = clamp(at, vec2(0.0), size);
+    if (beyond(at + 0.1 * outward * spacing) > 0.05 * spacing.x) {
+      side.xy = outward;
+      skirt = height - base;
+    }
+    skirt = min(skirt, height - base);
+  #endif
+  point = vec3(at.x, height + position.y * skirt, at.y);
+  square = position.xz;
+
+  vec4 worldPosition = vec4(point, 1.0);
+  vec4 mvPosition = viewMatrix * worldPosition;
+  gl_Position = projectionMatrix * mvPosition;
+  #include <shadowmap_vertex>
+  #include <fog_vertex>
+}
+`;
+
+export const TERRAIN_FRAGMENT = /* glsl */ `
+#include <common>
+#include <fog_pars_fragment>
+#include <lights_pars_begin>
+#include <shadowmap_pars_fragment>
+#include <shadowmask_pars_fragment>
+${COMMON}
+${VARYINGS}
+uniform sampler2D landColours, fields, crowd;
+uniform float cell, seaLevel;
+// Gentle country is shaded as if it were this many times steeper, so that its hills show.
+uniform float emphasis;
+uniform bool isWireframe;
+
+const vec3 SAND = ${paint("#ecdcaa")};
+const vec3 FOAM = vec3(0.92, 0.96, 0.96);
+
+// 1 on a line of a width in pixels at each whole number, and 0 between.
+float lines(float along, float pixels) {
+  float away = abs(fract(along + 0.5) - 0.5) / max(fwidth(along), 1e-6);
+  return 1.0 - smoothstep(0.5 * pixels - 0.5, 0.5 * pixels + 0.5, away);
+}
+
+// Reads a picture of the world as tiles, whose borders are blurred over a share of a tile.
+vec4 tiled(sampler2D picture, float blur) {
+  vec2 tiles = vec2(textureSize(picture, 0));
+  vec2 at = point.xz / size * tiles;
+  vec2 border = floor(at + 0.5);
+  vec2 width = min(fwidth(at) + blur, 1.0);
+  return texture(picture, (border + clamp((at - border) / width, -0.5, 0.5)) / tiles);
+}
+
+vec3 draped(vec3 colour, vec4 drape, float strength) {
+  return mix(colour, pow(drape.rgb / max(drape.a, 0.004), vec3(2.2)), drape.a * strength);
+}
+
+vec3 landColour(vec4 shape, vec3 mottle) {
+  #ifdef BOARD
+    vec3 colour = draped(tiled(landColours, 0.03).rgb, tiled(fields, 0.08), 0.95);
+    colour = mix(colour, SAND * 0.8, 0.75 * smoothstep(0.13, 0.09, shape.z));
+    return colour * (1.0 + 0.16 * mottle.x + 0.14 * mottle.y + 0.14 * mottle.z);
+  #else
+    vec4 own = texture(landColours, point.xz / size);
+    vec3 colour = draped(own.rgb, texture(fields, point.xz / size), 0.6);
+    colour *= 1.0 + vec3(0.62, 0.4, 0.3) * (0.6 * mottle.x + 0.7 * mottle.y) + 0.3 * mottle.z;
+    float sandy = smoothstep(0.44, 0.56, own.a + 0.2 * mottle.x + 0.22 * mottle.y + 0.1 * mottle.z);
+    colour = mix(colour, SAND * (1.0 + 0.12 * mottle.y + 0.12 * mottle.z), sandy);
+    float beds = texture(noise, vec2(0.002 * (point.x + point.z), 0.05 * point.y) / grain).g - 0.5;
+    vec3 rock = ${paint("#9a9186")} * (1.0 + 0.7 * beds + 0.5 * mottle.y + 0.3 * mottle.z);
+    colour = mix(colour, rock, smoothstep(0.62, 0.85, length(shape.xy) + 0.3 * mottle.x + 0.25 * mottle.y));
+    return colour * (1.0 - 0.22 * smoothstep(0.4, 0.1, shape.z));
+  #endif
+}
+
+vec3 waterColour(float offshore, vec3 mottle) {
+  vec2 at = point.xz / grain;
+  float drift = texture(noise, at * 0.035 + seconds * vec2(0.006, 0.009)).r;
+  float shimmer = texture(noise, ASKEW * at * 0.05 - seconds * vec2(0.008, 0.004)).g;
+  float pixel = fwidth(offshore);
+  #ifdef BOARD
+    vec3 colour = tiled(waterColours, 0.3).rgb;
+    colour = mix(colour, ${paint("#a5e2da")}, 0.55 * exp(-3.5 * offshore));
+    float foam = 0.8 * smoothstep(pixel, -pixel, offshore - 0.02 - 0.16 * drift);
+    float clarity = 0.6;
+  #else
+    vec3 colour = texture(waterColours, point.xz / size).rgb;
+    #ifdef ISLAND
+      vec2 edge = min(point.xz, size - point.xz) / max(size.x, size.y);
+      float open = smoothstep(0.03, -0.03, min(edge.x, edge.y)) * smoothstep(0.0, 8.0, offshore);
+      colour = mix(colour, ${vec3(ocean)}, open);
+    #endif
+    colour = mix(colour, SAND * vec3(0.6, 0.9, 0.9), 0.6 * exp(-1.3 * offshore));
+    // Breakers roll in from the sea, while lakes stay calm.
+    float swell = float(heightsAt(point.xz).y == seaLevel);
+    float crest = fract(0.55 * offshore + 0.11 * seconds + 2.5 * mottle.x);
+    float breaker = smoothstep(0.0, 0.04 + pixel, crest) * smoothstep(0.32, 0.04, crest);
+    breaker *= smoothstep(3.2, 0.6, offshore) * smoothstep(0.36, 0.56, drift + 0.4 * mottle.z);
+    float fringe = smoothstep(0.03 + pixel, -pixel, offshore - (0.12 + 0.45 * swell) * drift);
+    float foam = max(fringe * (0.35 + 0.55 * swell), 0.75 * breaker * swell);
+    float clarity = exp(-0.2 * offshore);
+  #endif
+  float caustic = smoothstep(0.05, 0.0, abs(drift - shimmer)) * smoothstep(0.4, 0.05, length(fwidth(at)));
+  return mix(colour * (1.0 + 0.22 * caustic * clarity), FOAM, foam);
+}
+
+// Chevrons that drift the way a cell's current runs.
+float currentMarks() {
+  ivec2 cells = textureSize(waterColours, 0);
+  vec2 at = point.xz / size * vec2(cells);
+  float code = round(255.0 * texelFetch(waterColours, clamp(ivec2(at), ivec2(0), cells - 1), 0).a);
+  vec2 flow = vec2(mod(code, 3.0), floor(code / 3.0)) - 1.0;
+  float pixel = length(fwidth(at));
+  if (flow == vec2(0.0) || beyond(point.xz) > 0.0) return 0.0;
+  flow = normalize(flow);
+  vec2 local = fract(at) - 0.5;
+  float across = abs(dot(local, vec2(flow.y, -flow.x)));
+  float away = abs(fract(dot(local, flow) + 0.8 * across - 0.35 * seconds + 0.4) - 0.5);
+  return smoothstep(0.05 + pixel, 0.05 - pixel, away) * smoothstep(0.22 + pixel, 0.22 - pixel, across);
+}
+
+// Each cell of a lattice has its own tone and a fine joint, which fade out before they could flicker.
+float tiling() {
+  vec2 at = point.xz / cell;
+  float tone = texelFetch(noise, ivec2(mod(mat2(37, 101, 59, 23) * floor(at), 256.0)), 0).g - 0.5;
+  float pixel = length(fwidth(at));
+  float joint = max(lines(at.x, 1.2), lines(at.y, 1.2)) * smoothstep(0.3, 0.04, pixel);
+  return (0.18 * tone * smoothstep(0.9, 0.3, pixel) - 0.2 * joint) * float(beyond(point.xz) < 0.01 * cell);
+}
+
+// A cut through turf, soil and rock, standing on a dark plinth.
+vec3 sideColour(vec3 top) {
+  float unit = 0.03 * max(size.x, size.y);
+  vec2 at = vec2(point.x + point.z, point.y) / unit;
+  float under = (side.z - point.y) / unit;
+  float waver = texture(noise, at * vec2(0.03, 0.02)).r - 0.5;
+  float beds = texture(noise, vec2(0.004 * at.x, 0.22 * (at.y + 0.5 * waver))).g;
+  vec3 colour = mix(${paint("#6f4f38")}, ${paint("#b08d62")}, smoothstep(0.3, 0.7, beds));
+  colour *= 0.7 + 0.3 * smoothstep(0.1, 0.5, under);
+  colour = mix(colour, top * 0.85, smoothstep(0.13, 0.11, under + 0.12 * waver));
+  return mix(colour, ${paint("#39424d")}, smoothstep(0.25, 0.23, (point.y - base) / unit));
+}
+
+float castSunshine() {
+  vec2 fromCentre = abs(vDirectionalShadowCoord[0].xy - 0.5);
+  return mix(getShadowMask(), 1.0, smoothstep(0.42, 0.5, max(fromCentre.x, fromCentre.y)));
+}
+
+void main() {
+  vec2 at = point.xz / grain;
+  vec4 shape = formAt(point.xz);
+  vec3 mottle = vec3(
+    texture(noise, at * 0.004).r,
+    texture(noise, ASKEW * at * 0.023).g,
+    texture(noise, at * ASKEW * 0.17).r
+  ) - 0.5;
+  float pixel = 0.7 * fwidth(shape.z) + 1e-4;
+  float wet = smoothstep(pixel, -pixel, shape.z);
+  vec3 land = landColour(shape, mottle);
+  vec3 water = waterColour(max(0.0, -shape.z), mottle);
+  #ifdef BOARD
+    water = draped(water, tiled(fields, 0.08), 0.5);
+  #endif
+  vec3 colour = mix(mix(land, water, wet), FOAM, 0.3 * currentMarks());
+  #if defined(LATTICE) && defined(BOARD)
+    colour *= 1.0 + tiling() * (1.0 - 0.45 * wet);
+  #elif defined(LATTICE)
+    colour *= 1.0 + 0.5 * tiling() * (1.0 - wet);
+  #endif
+  if (beyond(point.xz) < 0.01 * cell) colour = draped(colour, texture(crowd, point.xz / size), 0.85);
+
+  vec2 slope = shape.xy * emphasis * (1.0 - 0.92 * wet);
+  float sunshine = mix(min(mix(shape.w, 1.0, wet), castSunshine()), 1.0, 0.4 * wet);
+  colour *= lightOn(normalize(vec3(-slope.x, 1.0, -slope.y)), sunshine);
+  #ifndef ISLAND
+    if (dot(side.xy, side.xy) > 0.0) {
+      colour = sideColour(mix(land, SAND, wet)) * 1.15 * lightOn(normalize(vec3(side.x, 0.0, side.y)), 1.0);
+    }
+  #endif
+  if (isWireframe) {
+    float wire = max(max(lines(square.x, 1.0), lines(square.y, 1.0)), lines(square.x - square.y, 1.0));
+    colour = mix(vec3(0.008, 0.012, 0.02), colour, 0.04 + 0.96 * wire);
+  }
+  gl_FragColor = vec4(colour, 1.0);
+  ${FINISH}
+}
+`;
