@@ -50,7 +50,8 @@ export function Making(): JSX.Element {
 
 /** Has the browser ask before it leaves edits that are neither saved nor running. */
 function guardDraft(event: BeforeUnloadEvent): void {
-  if (![draft.savedText.value, world.value?.text].includes(draft.text.value)) event.preventDefault();
+  const isKept = [draft.savedText.value, world.value?.text].includes(draft.text.value);
+  if (!isKept || draft.shelf.value.length > 0) event.preventDefault();
 }
 
 /** Takes files that are dropped anywhere on the page. Gives whether some are being dragged over it. */

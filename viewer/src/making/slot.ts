@@ -38,6 +38,7 @@ export const rootSlot = computed((): Slot | null => {
     ...schema.value,
     path: [],
     label: "World",
+    help: "The scenario as a whole. Pick an animal or a plant at the left to change it.",
     given: withTemplatesFilled(draft.merged.value),
     written: draft.written.value,
     put: (value, within = []) => draft.change({ path: within, value }),
@@ -81,11 +82,7 @@ export function slotIn(parent: Slot, key: string): Slot {
     label: parent.form.type === "table" ? labelOf(key) : key,
     given: valueAt(parent.given, [key]) ?? written,
     written,
-    put: (value, within = []) => {
-      // A table that is written as `true` has nowhere to hold a key.
-      if (typeof parent.written !== "boolean") parent.put(value, [key, ...within]);
-      else if (value !== null) parent.put(withValue({}, [key, ...within], value));
-    },
+    put: (value, within = []) => parent.put(value, [key, ...within]),
   };
 }
 

@@ -84,7 +84,7 @@ describe("the schema", () => {
 
 describe("names", () => {
   test("on offer leave out what is removed", () => {
-    expect(namesFor(MEADOW, ["animals", "fox", "eats"])).toEqual(["clover", "fox", "rabbit"]);
+    expect(namesFor(MEADOW, ["animals", "fox", "eats"])).toEqual(["clover", "rabbit"]);
     expect(impliedList(MEADOW, ["animals", "rabbit", "flees"])).toEqual(["fox"]);
   });
 

@@ -65,7 +65,11 @@ function Help({ slot }: { slot: Slot }): JSX.Element {
         <div>
           <dt>In the text</dt>
           <dd>
-            <code>{slot.path.filter(Boolean).join(".")}</code>
+            <code>
+              {slot.path
+                .filter(Boolean)
+                .map((key, depth) => (depth === 0 ? key : [<wbr key={key} />, `.${key}`]))}
+            </code>
           </dd>
         </div>
       </dl>

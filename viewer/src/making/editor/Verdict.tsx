@@ -12,6 +12,7 @@ export function Verdict(): JSX.Element {
   const all = findings.value;
   const at = all[0]?.isError ? 0 : turn % all.length;
   const finding = all.at(at);
+  const where = finding?.path.join(" › ") || (finding?.line ? `line ${finding.line}` : "");
   const follow = (): void => {
     dialog.value = "editor";
     if (finding) leadTo(finding);
@@ -25,8 +26,7 @@ export function Verdict(): JSX.Element {
           title="Go to it"
           onClick={follow}
         >
-          <b>{finding.isError ? "Error" : "Warning"}</b>{" "}
-          <u>{finding.path.join(" › ") || (finding.line ? `line ${finding.line}` : "")}</u>{" "}
+          <b>{finding.isError ? "Error" : "Warning"}</b> {where && <u>{where}:</u>}{" "}
           <FindingText finding={finding} />
         </button>
       ) : (

@@ -78,7 +78,7 @@ function TableFold({ slot }: { slot: Slot }): JSX.Element {
       <Origin slot={slot} />
     </>
   );
-  const summary = isOn ? summarise(slot.given) : "off";
+  const summary = isOn ? summarise(isTable(slot.given) ? slot.given : {}) || "the defaults" : "off";
   return (
     <Fold slot={slot} summary={summary} end={end}>
       {isOn ? <Fields slots={slotsIn(slot)} /> : <p class="faint">This is switched off.</p>}

@@ -48,7 +48,10 @@ export function MindFold({ slot, behaviours, rule: form }: Props): JSX.Element {
       class="quiet mover"
       aria-label={`Move ${nameOfRule(rules[at])} ${step < 0 ? "up" : "down"}`}
       disabled={rules[at + step] === undefined}
-      onClick={() => swap(at, at + step)}
+      onClick={(event) => {
+        swap(at, at + step);
+        focusNeighbour(event.currentTarget, step);
+      }}
     >
       {step < 0 ? "↑" : "↓"}
     </button>
@@ -79,6 +82,13 @@ export function MindFold({ slot, behaviours, rule: form }: Props): JSX.Element {
       <Picker label="rule" options={additions} onPick={(rule) => slot.put([...rules, JSON.parse(rule)])} />
     </Fold>
   );
+}
+
+/** Moves the focus to the same button of the rule above or below, so that it stays with a rule that moves. */
+function focusNeighbour(button: HTMLElement, step: 1 | -1): void {
+  const rule = button.closest(".fold");
+  const neighbour = step < 0 ? rule?.previousElementSibling : rule?.nextElementSibling;
+  neighbour?.querySelectorAll<HTMLElement>(".mover")[step < 0 ? 0 : 1]?.focus();
 }
 
 /** A rule that only names a behaviour is written as that word. */

@@ -4,28 +4,32 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { groundPicture } from "../../flat/groundPicture";
 import { ask, link } from "../../link/client";
-import type { Exhibit, Kind } from "../../protocol";
+import type { Exhibit, Json, Kind } from "../../protocol";
 import { dialog, world } from "../../state";
 import { Dialog } from "../../widgets/Dialog";
 import { Icon } from "../../widgets/Icon";
 import { runSheet } from "../actions";
 import { open, report } from "../draft";
+import { valueAt } from "../model/json";
+import { KIND_ROSTERS } from "../model/names";
 import { FileButton, Outcome, Portrait } from "../parts";
 
 const MAX_PORTRAITS = 5;
 
 const exhibits = signal<Exhibit[]>([]);
-/** Each scenario's map as a data address, by name. */
-const pictures = signal<ReadonlyMap<string, string>>(new Map());
+/** By scenario: its map as a data address, and the kinds that it starts with. */
+const scenes = signal<ReadonlyMap<string, { picture: string; cast: Kind[] }>>(new Map());
 
 /** Fetches one picture at a time, so that a click never waits behind many. */
 async function load(closed: AbortSignal): Promise<void> {
   if (exhibits.value.length === 0) exhibits.value = await ask({ type: "gallery" });
-  for (const { name, text } of exhibits.value) {
+  for (const { name, text, kinds } of exhibits.value) {
     if (closed.aborted) return;
-    if (pictures.value.has(name)) continue;
+    if (scenes.value.has(name)) continue;
     const { ground } = await ask({ type: "preview", text, seed: "1" });
-    pictures.value = new Map(pictures.value).set(name, groundPicture(ground).toDataURL());
+    const { merged } = await ask({ type: "draft", text, edits: [] });
+    const scene = { picture: groundPicture(ground).toDataURL(), cast: castOf(kinds, merged) };
+    scenes.value = new Map(scenes.value).set(name, scene);
   }
 }
 
@@ -52,16 +56,19 @@ export function Gallery(): JSX.Element {
   );
 }
 
-/** Animals first, and plants where there is room. */
-function castOf(kinds: Kind[]): Kind[] {
-  const living = kinds.filter(({ role }) => role !== "carcass" && role !== "material");
+/** What lives there at the start, animals first. Related scenarios share kinds, and differ in their founders. */
+function castOf(kinds: Kind[], scenario: Json): Kind[] {
+  const isAbsent = (name: string): boolean =>
+    KIND_ROSTERS.some((roster) => valueAt(scenario, [roster, name, "founders"]) === 0);
+  const living = kinds.filter(
+    ({ role, name }) => role !== "carcass" && role !== "material" && !isAbsent(name),
+  );
   return living.toSorted((a, b) => Number(b.role === "animal") - Number(a.role === "animal"));
 }
 
 function Card({ exhibit }: { exhibit: Exhibit }): JSX.Element {
   const { name, title, description } = exhibit;
-  const picture = pictures.value.get(name);
-  const cast = castOf(exhibit.kinds);
+  const { picture, cast = [] } = scenes.value.get(name) ?? {};
   const edit = async (): Promise<void> => {
     await open(exhibit);
     dialog.value = "editor";
@@ -82,9 +89,7 @@ function Card({ exhibit }: { exhibit: Exhibit }): JSX.Element {
         </ul>
       </div>
       <h3>{title}</h3>
-      <p class="faint" title={description}>
-        {description}
-      </p>
+      <p class="faint">{description}</p>
       <div class="choices">
         <code class="faint">{name}</code>
         <button type="button" aria-label={`Edit ${name}`} onClick={edit}>

@@ -33,7 +33,8 @@ export function switchSource(merged: Json, written: Json, to: Source, content = 
     if (to !== (map.shape ?? "island")) settings.shape = to;
   }
   // A file counts the sea's level in its own heights.
-  if (map.sea_level && "file" in settings && map.file !== content) settings.sea_level = 0;
+  const isSameFile = to === "file" && String(map.file).endsWith(content);
+  if (map.sea_level && "file" in settings && !isSameFile) settings.sea_level = 0;
   if (to === "island" || to === "file") {
     // Edges join only where nothing is in the way, and animals that step need their cells to stay the same.
     if (map.edges === "wrap") settings.edges = "walls";

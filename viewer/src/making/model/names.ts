@@ -12,7 +12,7 @@ const ROSTERS_NAMED_BY = new Map<string, string[]>([
   ["sees", KIND_ROSTERS],
   ["natives", ["plants", "flora", "materials", "animals"]],
   ["scavenges", SPECIES_ROSTERS],
-  ["species", SPECIES_ROSTERS],
+  ["species", [...SPECIES_ROSTERS, "plants", "materials"]],
   ["order", SPECIES_ROSTERS],
   ["flees", ["animals"]],
   ["limit_counts", ["animals"]],
@@ -37,7 +37,11 @@ export function nameOfRule(rule: Json): string {
 export function namesFor(scenario: Json, path: Path): string[] | null {
   const key = path.at(-1) ?? "";
   const rosters = ROSTERS_NAMED_BY.get(key);
-  if (rosters) return [...(key === "habitat" ? ["land", "water"] : []), ...namesOf(scenario, rosters)];
+  if (rosters) {
+    const names = namesOf(scenario, rosters);
+    if (["eats", "flees", "like"].includes(key)) return names.filter((name) => name !== path[1]);
+    return key === "habitat" ? ["land", "water", ...names] : names;
+  }
   const owner = valueAt(scenario, path[0] === "events" ? releasedBy(scenario, path) : path.slice(0, 2));
   if (["play", "tape", "tapes"].includes(key)) return namesIn(valueAt(owner, ["tapes"]));
   if (["gene", "alleles"].includes(key)) return namesIn(valueAt(owner, ["genes"]));
