@@ -20,7 +20,7 @@ export function quantitiesOf({ measures }: Kind): string[] {
   return measures.filter((measure) => measure !== "pack" && measure !== "dna");
 }
 
-/** A setting's name as words: "litter_size" gives "litter size". */
+/** A setting's name as words: "breeding.litter_size" gives "breeding litter size". */
 export function inWords(name: string): string {
-  return name.replaceAll("_", " ");
+  return name.replace(/[_.]/g, " ");
 }

@@ -95,6 +95,12 @@ describe("charts", () => {
     ]);
   });
 
+  test("an extra row does not shift the intervals", () => {
+    const rows = HISTORY.rows.filter(([time]) => time === 7 || Number(time) % 2 === 0);
+    const table = deathsChart({ ...SOURCES, history: { ...HISTORY, rows } }, CHOICE).table();
+    expect(new Set(table.slice(1, -1).map((row) => row[2]))).toEqual(new Set([8]));
+  });
+
   test("an empty history or sample gives empty tables", () => {
     const empty = { ...SOURCES, history: NO_HISTORY };
     for (const make of [populationsChart, deathsChart, histogramChart]) {

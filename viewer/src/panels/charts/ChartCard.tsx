@@ -42,6 +42,8 @@ type Props = { info: WorldInfo; slot: number; isShown: boolean };
 export function ChartCard({ info, slot, isShown }: Props): JSX.Element | null {
   const [wanted, setWanted] = useState<Partial<Choice>>({});
   if (!isShown) return null;
+  // What is on offer depends on the history.
+  if (history.value.edition === null) return <section class="chart-card" />;
   const choice = settle(wanted, slot, info.kinds, history.value);
   const change = (changes: Partial<Choice>): void => setWanted({ ...wanted, type: choice.type, ...changes });
   return <Card info={info} slot={slot} choice={choice} change={change} />;

@@ -6,7 +6,7 @@ import { DARK } from "../inks";
 import { inWords } from "../kinds";
 import type { Sample } from "../reports";
 import { traceTape } from "../tapes";
-import { type Chart, type Mark, rangeOf } from "./chart";
+import { type Axis, type Chart, type Mark, rangeOf } from "./chart";
 import type { Choice } from "./choice";
 import type { Sources } from "./overTime";
 
@@ -62,19 +62,28 @@ export function histogramChart({ info }: Sources, { kind, detail }: Choice, samp
 export function pathsChart({ info }: Sources, { kind, detail }: Choice, sample?: Sample): Chart {
   const { name, colour } = info.kinds[kind];
   const paths = (sample?.paths ?? []).map(traceTape);
-  const reach = rangeOf([2], ...paths.map((path) => path.flat().map(Math.abs))).high;
   const threads = paths.map((path): Mark => {
     return { type: "thread", colour, xs: path.map(([east]) => east), ys: path.map(([, north]) => north) };
   });
-  const span = { low: -reach, high: reach, isWhole: true, isTight: true };
+  const [x, y] = ["moves east", "moves north"].map((label, part): Axis => {
+    const { low, high } = rangeOf(
+      [-2, 2],
+      paths.flat().map((point) => point[part]),
+    );
+    return { label, low: low - 0.5, high: high + 0.5, isWhole: true, isTight: true };
+  });
   return {
     title: `Movement graph: ${name}, ${inWords(detail)}`,
-    x: { label: "moves east", ...span },
-    y: { label: "moves north", ...span },
+    x,
+    y,
     isMap: true,
     marks: [...threads, { type: "point", shape: "ring", colour: DARK.text, x: 0, y: 0 }],
-    legend: [{ id: 0, name: "paths", colour, swatch: "line", valueAt: () => paths.length }],
-    note: `The inherited paths of ${paths.length} animals, each from the centre to a dot. A shared path is stronger.`,
+    legend: [
+      { id: 0, name: "paths", colour, swatch: "line", valueAt: () => paths.length },
+      { id: 1, name: "start", colour: DARK.text, swatch: "dot" },
+      { id: 2, name: "end", colour, swatch: "dot" },
+    ],
+    note: `The inherited paths of ${paths.length} animals, each from one start to a dot.`,
     absence: sample && paths.length === 0 ? "None is alive." : undefined,
     table: () => [
       ["animal", "move", "east", "north"],

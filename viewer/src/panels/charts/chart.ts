@@ -34,7 +34,7 @@ export type Entry = {
   id: number;
   name: string;
   colour: string;
-  swatch: "line" | "dashed" | "block" | "band" | "none";
+  swatch: "line" | "dashed" | "block" | "band" | "dot" | "none";
   /** Its number at a place along the x axis, or at the moment shown. */
   valueAt?: (x: number | null) => number | null;
   /** Given only if it can be switched on and off. */
@@ -45,7 +45,7 @@ export type Chart = {
   title: string;
   x: Axis;
   y: Axis;
-  /** Whether it is a map, with the origin in the middle and one scale for both axes. */
+  /** Whether it is a map, with one scale for both axes. */
   isMap?: boolean;
   marks: Mark[];
   legend: Entry[];

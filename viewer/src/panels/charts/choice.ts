@@ -2,7 +2,7 @@
 
 import type { Kind } from "../../protocol";
 import { genesOf, type History } from "../history";
-import { isSpecies, type Listed, listKinds, quantitiesOf } from "../kinds";
+import { type Listed, listKinds, quantitiesOf } from "../kinds";
 import type { Wish } from "../reports";
 
 export const CHART_NAMES = {
@@ -29,10 +29,11 @@ export type Choice = {
   isLog: boolean;
 };
 
-/** Counts that start this many times apart cannot be read on one linear scale. */
-const LOG_RATIO = 12;
+/** Counts that start this many times apart cannot be read on one linear scale, unless all are small. */
+const LOG_RATIO = 7;
+const SMALL_COUNT = 50;
 /** More lines than this cannot be told apart. */
-const MOST_LINES = 8;
+const MOST_LINES = 6;
 
 /** The measures, genes or tapes of a kind that a type of chart can show. */
 export function detailsFor(type: ChartType, kind: Listed, history: History): string[] {
@@ -45,7 +46,7 @@ export function detailsFor(type: ChartType, kind: Listed, history: History): str
 export function kindsFor(type: ChartType, kinds: Kind[], history: History): Listed[] {
   const listed = listKinds(kinds);
   if (type === "populations") return listed;
-  if (type === "deaths") return listed.filter(isSpecies);
+  if (type === "deaths") return listed.filter(({ role }) => role === "animal");
   if (type === "phase") return listed.filter(({ index }) => preyOf(kinds, index).length > 0);
   return listed.filter((kind) => detailsFor(type, kind, history).length > 0);
 }
@@ -58,25 +59,27 @@ export function preyOf(kinds: Kind[], predator: number): Listed[] {
 export function settle(wanted: Partial<Choice>, slot: number, kinds: Kind[], history: History): Choice {
   const isOffered = wanted.type && kindsFor(wanted.type, kinds, history).length > 0;
   const type = (isOffered && wanted.type) || defaultType(slot, kinds, history);
-  const candidates = kindsFor(type, kinds, history);
+  const starts = startingCounts(history);
+  const candidates = byProminence(kindsFor(type, kinds, history), starts);
   const huntsAnimals = ({ index }: Listed): boolean =>
     preyOf(kinds, index).some(({ role }) => role === "animal");
   const kind =
     candidates.find(({ index }) => index === wanted.kind) ??
     (type === "phase" ? candidates.find(huntsAnimals) : undefined) ??
-    candidates.find(({ role }) => role === "animal") ??
     candidates.at(0);
 
-  const foods = kind ? preyOf(kinds, kind.index) : [];
+  const foods = kind ? byProminence(preyOf(kinds, kind.index), starts) : [];
   const prey = foods.find(({ index }) => index === wanted.prey) ?? foods.at(0);
   const details = kind ? detailsFor(type, kind, history) : [];
-  const inherited = kind ? genesOf(history, kind.index) : [];
-  const detail = [wanted.detail, ...inherited, ...details].find((name) => name && details.includes(name));
+  // A gene that is named after a trait is sure to do something, and speed is the easiest to see.
+  const telling = kind ? genesOf(history, kind.index).filter((gene) => kind.measures.includes(gene)) : [];
+  const liked = [wanted.detail, telling.find((gene) => gene === "speed"), ...telling, "age", ...details];
+  const detail = liked.find((name) => name && details.includes(name));
 
-  const starts = startingCounts(history);
-  const shown = wanted.shown ?? defaultLines(kinds, starts);
-  const counts = defaultLines(kinds, starts).flatMap((index) => starts.get(index) || []);
-  const isLog = wanted.isLog ?? Math.max(...counts) >= LOG_RATIO * Math.min(...counts);
+  const lines = defaultLines(kinds, history);
+  const counts = lines.flatMap((index) => starts.get(index) || []);
+  const isLog = wanted.isLog ?? Math.max(...counts) >= Math.max(SMALL_COUNT, LOG_RATIO * Math.min(...counts));
+  const shown = wanted.shown ?? lines;
   return { type, kind: kind?.index ?? 0, prey: prey?.index ?? 0, detail: detail ?? "", shown, isLog };
 }
 
@@ -100,11 +103,23 @@ function startingCounts({ series, rows }: History): Map<number, number> {
   );
 }
 
+/** Animals first, and the most numerous of them first. It goes by the start, so that it holds all through a run. */
+function byProminence(kinds: Listed[], starts: Map<number, number>): Listed[] {
+  return kinds.toSorted(
+    (a, b) =>
+      Number(b.role === "animal") - Number(a.role === "animal") ||
+      (starts.get(b.index) ?? 0) - (starts.get(a.index) ?? 0),
+  );
+}
+
+/** The kinds in the order of a legend. */
+export function legendOrder(kinds: Kind[], history: History): Listed[] {
+  return byProminence(listKinds(kinds), startingCounts(history));
+}
+
 /** The animals, or the most numerous of them. A lone species is shown with its food. */
-function defaultLines(kinds: Kind[], starts: Map<number, number>): number[] {
-  const animals = listKinds(kinds).filter(({ role }) => role === "animal");
-  return (animals.length > 1 ? animals : listKinds(kinds))
-    .map(({ index }) => index)
-    .sort((a, b) => (starts.get(b) ?? 0) - (starts.get(a) ?? 0))
-    .slice(0, MOST_LINES);
+function defaultLines(kinds: Kind[], history: History): number[] {
+  const all = legendOrder(kinds, history);
+  const animals = all.filter(({ role }) => role === "animal");
+  return (animals.length > 1 ? animals : all).slice(0, MOST_LINES).map(({ index }) => index);
 }

@@ -56,12 +56,18 @@ function drawAxes(
   { theme, width, height, fontSize }: Style,
 ): Plot {
   const [top, bottom] = [fontSize * 0.8, height - fontSize * 2.6];
-  const y = scaleOf(chart.y, (bottom - top) / (fontSize * (height > 200 ? 3 : 1.7)));
+  // A map's height must span enough for its width to hold all that it shows. The axis takes about six letters.
+  const leastSpan = ((chart.x.high - chart.x.low) * (bottom - top)) / (width - 6 * fontSize);
+  const y = scaleOf(
+    chart.isMap ? widen(chart.y, leastSpan) : chart.y,
+    (bottom - top) / (fontSize * (height > 200 ? 3 : 1.7)),
+  );
   const yLabels = y.ticks.map((tick) => formatTick(tick, y.ticks));
   const widest = Math.max(fontSize * 1.8, ...yLabels.map((label) => pen.measureText(label).width));
   const [left, right] = [widest + fontSize * 2.1, width - fontSize * 0.7];
-  const reach = (y.valueAt(1) * (right - left)) / (bottom - top);
-  const across: Axis = chart.isMap ? { ...chart.x, low: -reach, high: reach, isTight: true } : chart.x;
+  const across = chart.isMap
+    ? widen(chart.x, ((y.valueAt(1) - y.valueAt(0)) * (right - left)) / (bottom - top))
+    : chart.x;
   const x = scaleOf(across, (right - left) / (fontSize * 4.6));
   const plot: Plot = {
     ...{ left, right, top, bottom, theme, fontSize },
@@ -100,4 +106,10 @@ function drawAxes(
   write(upright, 0, 0);
   pen.restore();
   return plot;
+}
+
+/** Makes an axis span at least so much, about the same middle. */
+function widen(axis: Axis, span: number): Axis {
+  const margin = Math.max(0, span - (axis.high - axis.low)) / 2;
+  return { ...axis, low: axis.low - margin, high: axis.high + margin };
 }

@@ -35,17 +35,17 @@ export function drawMark(pen: Pen, mark: Mark, plot: Plot): void {
       if (mark.xs.length === 1) fillDot(pen, plot, mark.xs[0], mark.ys[0], 1.6 * pen.lineWidth);
       break;
     case "thread":
-      pen.globalAlpha *= 0.3;
+      pen.globalAlpha *= 0.5;
       pen.lineWidth *= 0.7;
       strokeLine(pen, plot, mark.xs, mark.ys);
-      pen.globalAlpha *= 2.5;
+      pen.globalAlpha *= 2;
       fillDot(pen, plot, mark.xs.at(-1), mark.ys.at(-1), 1.6 * pen.lineWidth);
       break;
     case "trail": {
       const [count, stretch] = [mark.xs.length, Math.ceil(mark.xs.length / TRAIL_STRETCHES)];
       for (let from = 0; from < count - 1; from += stretch) {
         const to = Math.min(count, from + stretch + 1);
-        pen.globalAlpha = 0.15 + 0.85 * (to / count) ** 2;
+        pen.globalAlpha = 0.28 + 0.72 * (to / count) ** 1.5;
         strokeLine(pen, plot, mark.xs.slice(from, to), mark.ys.slice(from, to));
       }
       break;
@@ -72,6 +72,8 @@ export function drawMark(pen: Pen, mark: Mark, plot: Plot): void {
 /** An upright line, with a label at its top. */
 export function drawRule(pen: Pen, plot: Plot, value: number, label: string, colour: string): void {
   const x = Math.round(Math.min(plot.right, Math.max(plot.left, plot.xOf(value))));
+  pen.fillStyle = plot.theme.paper;
+  pen.fillRect(x - 1, plot.top, 3, plot.bottom - plot.top);
   pen.fillStyle = colour;
   pen.fillRect(x, plot.top - 3, 1, plot.bottom - plot.top + 3);
   writeBeside(pen, plot, label, x, plot.top + plot.fontSize * 0.25);

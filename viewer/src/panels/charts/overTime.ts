@@ -4,9 +4,9 @@ import type { Stats, WorldInfo } from "../../protocol";
 import { formatTime } from "../../wording";
 import { aliveOf, columnOf, type History, positionAt, timesOf } from "../history";
 import { causeColour, DARK } from "../inks";
-import { inWords, listKinds } from "../kinds";
+import { inWords } from "../kinds";
 import { type Axis, type Chart, type Entry, type Mark, rangeOf, type Values } from "./chart";
-import type { Choice } from "./choice";
+import { type Choice, legendOrder } from "./choice";
 import { roundStep } from "./scale";
 
 /** What charts are made from. `moment` is the time shown, if that is in the past. */
@@ -40,7 +40,10 @@ function describer({ info }: Sources, times: number[]): (x: number) => string {
 export function populationsChart(sources: Sources, { shown, isLog }: Choice): Chart {
   const { info, history, stats, moment } = sources;
   const times = timesOf(history);
-  const all = listKinds(info.kinds).map((kind) => ({ ...kind, counts: aliveOf(history, kind.index) }));
+  const all = legendOrder(info.kinds, history).map((kind) => ({
+    ...kind,
+    counts: aliveOf(history, kind.index),
+  }));
   const drawn = all.filter(({ index }) => shown.includes(index));
   const records = (drawn.length > MOST_MARKED_LINES ? [] : drawn).flatMap(({ index, colour }) => {
     const { highest, lowest } = stats[index] ?? {};
@@ -89,12 +92,19 @@ export function populationsChart(sources: Sources, { shown, isLog }: Choice): Ch
 }
 
 /** The rows that part the history into intervals of one length, but for the last, which may be shorter. */
-export function intervalRows(times: number[]): number[] {
+function intervalRows(times: number[]): number[] {
   if (times.length < 2) return [0];
-  // Whole numbers of rows, since bars that held now two rows and now three would show a false rhythm.
-  const stride = Math.max(1, roundStep((times.length - 1) / MOST_BARS));
-  const count = Math.ceil((times.length - 1) / stride);
-  return Array.from({ length: count + 1 }, (_, at) => Math.min(times.length - 1, at * stride));
+  // Rows are evenly spaced, but for some extra ones at notable moments.
+  const gaps = times.slice(1).map((time, at) => time - times[at]);
+  const spacing = gaps.sort((a, b) => a - b)[Math.floor(gaps.length / 2)];
+  const span = times[times.length - 1] - times[0];
+  // A whole number of spacings, since bars that held now two rows and now three would show a false rhythm.
+  const interval = spacing * Math.max(1, roundStep(span / spacing / MOST_BARS));
+  const ends = Array.from(
+    { length: Math.ceil(span / interval) + 1 },
+    (_, at) => times[0] + (at + 1e-6) * interval,
+  );
+  return [...new Set(ends.map((end) => positionAt(times, end)))];
 }
 
 export function deathsChart(sources: Sources, { kind }: Choice): Chart {
@@ -107,7 +117,13 @@ export function deathsChart(sources: Sources, { kind }: Choice): Chart {
     .map((series, id) => {
       const totals = columnOf(history, (other) => other === series);
       const counts = rows.slice(1).map((row, at) => (totals[row] ?? 0) - (totals[rows[at]] ?? 0));
-      return { id, name: series.cause, colour: causeColour(id), totals, counts };
+      return {
+        id,
+        name: series.cause === "age" ? "old age" : series.cause,
+        colour: causeColour(id),
+        totals,
+        counts,
+      };
     })
     .filter(({ counts }) => counts.some((count) => count > 0));
 

@@ -59,8 +59,12 @@ function drawSwatch(pen: CanvasRenderingContext2D, entry: Entry, x: number, y: n
   if (entry.swatch === "band") pen.globalAlpha = BAND_OPACITY;
   if (entry.swatch === "dashed") pen.setLineDash(DASHES);
   pen.beginPath();
-  pen.moveTo(x, y);
-  pen.lineTo(x + SWATCH_WIDTH - 6, y);
+  if (entry.swatch === "dot") {
+    pen.arc(x + SWATCH_WIDTH / 2, y, 2, 0, 2 * Math.PI);
+  } else {
+    pen.moveTo(x, y);
+    pen.lineTo(x + SWATCH_WIDTH - 6, y);
+  }
   pen.stroke();
   pen.restore();
 }

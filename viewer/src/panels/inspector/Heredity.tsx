@@ -19,9 +19,11 @@ export function Heredity({ found: { genes, dna, tapes } }: { found: Inspection }
         </p>
       ))}
       {tapes.length > 0 && <h3>Inherited moves</h3>}
-      {tapes.map((tape) => (
-        <Tape key={tape.name} tape={tape} />
-      ))}
+      <div class={tapes.length > 2 ? "many-tapes" : ""}>
+        {tapes.map((tape) => (
+          <Tape key={tape.name} tape={tape} />
+        ))}
+      </div>
       {tapes.some(({ text }) => /[a-z]/.test(text)) && (
         <p class="tape-key faint">Small letters turn from straight ahead (n); o waits; r is a random move.</p>
       )}
@@ -30,7 +32,7 @@ export function Heredity({ found: { genes, dna, tapes } }: { found: Inspection }
 }
 
 function Genes({ genes }: { genes: GeneRow[] }): JSX.Element {
-  const signed = (amount: number): string => `${amount < 0 ? "−" : "+"}${formatNumber(Math.abs(amount))}`;
+  const signed = (amount: number): string => `${amount < 0 ? "-" : "+"}${formatNumber(Math.abs(amount))}`;
   return (
     <>
       <h3>Genes</h3>
@@ -69,9 +71,11 @@ function Genes({ genes }: { genes: GeneRow[] }): JSX.Element {
 
 function Tape({ tape: { name, text, isPlaying } }: { tape: TapeRow }): JSX.Element {
   return (
-    <div class="tape">
+    <div class={isPlaying ? "tape playing" : "tape"}>
       <div>
-        <b>{inWords(name)}</b> {isPlaying && <small>playing</small>}
+        <b>
+          {inWords(name)} {isPlaying && <small>playing</small>}
+        </b>
         <p class="strand">
           {text.split("|").map((segment, position) => (
             <code key={position}>{segment.trim() || "empty"}</code>

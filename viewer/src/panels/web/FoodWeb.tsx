@@ -89,13 +89,7 @@ function Links({ info, layout, picked }: LinksProps): JSX.Element {
         </marker>
       ))}
       {layout.bands.map(({ level, top, height }) => (
-        <g key={level}>
-          <rect y={top + 1} width={WEB_WIDTH} height={height - 3} rx="8" />
-          <text x="8" y={top + 15}>
-            {LEVELS[level] ?? `Level ${level + 1}`}
-            {level === 0 && hasMaterials && " and materials"}
-          </text>
-        </g>
+        <rect key={level} y={top + 1} width={WEB_WIDTH} height={height - 3} rx="8" />
       ))}
       {layout.links.map((link) => {
         const [food, eater, style] = [nodes.get(link.food), nodes.get(link.eater), styleOf(link)];
@@ -112,6 +106,12 @@ function Links({ info, layout, picked }: LinksProps): JSX.Element {
           )
         );
       })}
+      {layout.bands.map(({ level, top }) => (
+        <text key={level} x="8" y={top + 15}>
+          {LEVELS[level] ?? "Higher consumers"}
+          {level === 0 && hasMaterials && " and materials"}
+        </text>
+      ))}
     </svg>
   );
 }

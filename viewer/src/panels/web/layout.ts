@@ -120,11 +120,13 @@ export function curveOf(food: Node, eater: Node, { nodes, radius }: Layout): str
     const share = (lower.y - y) / (lower.y - upper.y);
     return share > 0 && share < 1 && Math.abs(lower.x + share * (upper.x - lower.x) - x) < rim;
   });
-  const side = Math.sign(lower.x - upper.x) || (upper.x > WEB_WIDTH / 2 ? -1 : 1);
+  // A link that runs down takes another way than one that runs up between the same two.
+  const isDown = upper === food;
+  const side = Math.sign(lower.x - upper.x) || (upper.x > WEB_WIDTH / 2 || isDown ? -1 : 1);
   const isUnder = Math.abs(lower.x - upper.x) < 1.5 * rim;
   // A link keeps clear of the caption: it meets the upper portrait from the side, or stops beneath the words.
   const points =
-    isUnder && !isBlocked
+    isUnder && !isBlocked && !isDown
       ? [
           [lower.x, lower.y - rim],
           [(lower.x + upper.x) / 2, (lower.y + upper.y + CAPTION_HEIGHT) / 2],
@@ -138,6 +140,6 @@ export function curveOf(food: Node, eater: Node, { nodes, radius }: Layout): str
           ],
           [upper.x + side * rim * 0.95, upper.y + rim * 0.35],
         ];
-  const [start, bend, end] = lower === food ? points : points.toReversed();
+  const [start, bend, end] = isDown ? points.toReversed() : points;
   return `M${start}Q${bend} ${end}`;
 }
