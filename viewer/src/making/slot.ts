@@ -50,10 +50,17 @@ export const findings = computed((): Finding[] => {
   const { error = null, warnings = [] } = draft.checked.value ?? {};
   return [...(error ? [error] : []), ...warnings].map((fault) => ({
     ...fault,
+    cause: withoutKey(fault),
     isError: fault === error,
     place: schema.value ? placeOf(schema.value, fault.path) : [],
   }));
 });
+
+/** A cause begins with its setting's key, which the form shows in its own way. */
+function withoutKey({ cause, path }: Fault): string {
+  const start = `\`${path.filter((key) => !/^\d+$/.test(key)).join(".")}\`: `;
+  return cause.startsWith(start) ? cause.slice(start.length) : cause;
+}
 
 export function findingsAt(path: Path): Finding[] {
   return findings.value.filter(({ place }) => idOf(place) === idOf(path));

@@ -1,6 +1,6 @@
 import "./editor.css";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { world } from "../../state";
 import { Dialog } from "../../widgets/Dialog";
 import { Icon } from "../../widgets/Icon";
@@ -15,6 +15,10 @@ import { Verdict } from "./Verdict";
 
 export function Editor(): JSX.Element {
   const [seed, setSeed] = useState(world.value?.seed ?? "");
+  const isNotToml = draft.checked.value?.written === null;
+  useEffect(() => {
+    if (isNotToml) tab.value = "text";
+  }, [isNotToml]);
   const tabButton = (which: typeof tab.value, label: string): JSX.Element => (
     <button
       type="button"

@@ -19,6 +19,11 @@ export function FormTab(): JSX.Element {
     sought.value = null;
   }, [wanted]);
 
+  // Adding and removing take away the control that had the focus, which would then leave the dialog.
+  useEffect(() => {
+    if (document.activeElement === document.body) sheet.current?.focus({ preventScroll: true });
+  });
+
   const root = rootSlot.value;
   if (!root) {
     const isBroken = checked.value?.written === null;
@@ -34,7 +39,7 @@ export function FormTab(): JSX.Element {
   return (
     <div class="form-tab">
       <Contents root={root} shown={path} />
-      <section key={idOf(path)} ref={sheet} class="sheet" aria-label="Settings">
+      <section key={idOf(path)} ref={sheet} class="sheet" aria-label="Settings" tabIndex={-1}>
         {slot.form.type === "roster" ? <NewEntry roster={slot} /> : <Page slot={slot} />}
       </section>
       <Explanation />

@@ -96,7 +96,8 @@ function Settings({ table }: { table: Slot }): JSX.Element {
 function EventSettings({ event }: { event: Slot }): JSX.Element {
   const slots = slotsIn(event);
   const commands = slots.filter(({ key }) => COMMANDS.includes(key));
-  const given = commands.filter((command) => command.given !== undefined);
+  const own = commands.filter((command) => command.written !== undefined);
+  const given = own.length > 0 ? own : commands.filter((command) => command.given !== undefined);
   const choose = (key: string): void =>
     change(
       { path: [...event.path, key], value: key === "raise_sea" ? 1 : freshTable(merged.value, key) },

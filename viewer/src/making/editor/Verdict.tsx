@@ -6,13 +6,21 @@ import { FindingText } from "../parts";
 import { findings } from "../slot";
 import { leadTo } from "./place";
 
+/** Longer names would crowd the cause out of the line. */
+const MAX_SHOWN_LENGTH = 24;
+
+function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > MAX_SHOWN_LENGTH ? `${letters.slice(0, MAX_SHOWN_LENGTH).join("")}…` : name;
+}
+
 /** The status line: the error or a warning, as a button that leads to it. */
 export function Verdict(): JSX.Element {
   const [turn, setTurn] = useState(0);
   const all = findings.value;
   const at = all[0]?.isError ? 0 : turn % all.length;
   const finding = all.at(at);
-  const where = finding?.path.join(" › ") || (finding?.line ? `line ${finding.line}` : "");
+  const where = finding?.path.map(shortened).join(" › ") || (finding?.line ? `line ${finding.line}` : "");
   const follow = (): void => {
     dialog.value = "editor";
     if (finding) leadTo(finding);
@@ -30,7 +38,7 @@ export function Verdict(): JSX.Element {
           <FindingText finding={finding} />
         </button>
       ) : (
-        checked.value && <span class="is-sound">✓ Ready to run</span>
+        checked.value && <span class="is-sound">✓ The settings are valid</span>
       )}
       {all.length > 1 && !all[0].isError && (
         <button type="button" class="quiet" title="The next warning" onClick={() => setTurn(at + 1)}>

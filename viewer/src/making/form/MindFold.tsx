@@ -35,13 +35,14 @@ export function MindFold({ slot, behaviours, rule: form }: Props): JSX.Element {
       put: (value, within = []) => slot.put(rules.with(at, shortest(withValue(table, within, value)))),
     };
   };
-  const swap = (at: number, other: number): void => {
-    const [id, otherId] = [at, other].map((place) => idOf(pathOf(place)));
-    const [isOpen, isOtherOpen] = [id, otherId].map((fold) => folds.value.get(fold) ?? false);
-    setFold(id, isOtherOpen);
-    setFold(otherId, isOpen);
-    slot.put(rules.with(at, rules[other]).with(other, rules[at]));
+  const places = rules.map((_, at) => at);
+  /** Takes the rules' present places in their new order. Each rule stays open or folded. */
+  const rearrange = (order: number[]): void => {
+    const wereOpen = places.map((at) => folds.value.get(idOf(pathOf(at))) ?? false);
+    for (const at of places) setFold(idOf(pathOf(at)), wereOpen[order[at]] ?? false);
+    slot.put(order.map((at) => rules[at]));
   };
+  const remove = (at: number): void => rearrange(places.toSpliced(at, 1));
   const mover = (at: number, step: 1 | -1): JSX.Element => (
     <button
       type="button"
@@ -49,7 +50,7 @@ export function MindFold({ slot, behaviours, rule: form }: Props): JSX.Element {
       aria-label={`Move ${nameOfRule(rules[at])} ${step < 0 ? "up" : "down"}`}
       disabled={rules[at + step] === undefined}
       onClick={(event) => {
-        swap(at, at + step);
+        rearrange(places.with(at, at + step).with(at + step, at));
         focusNeighbour(event.currentTarget, step);
       }}
     >
@@ -72,7 +73,7 @@ export function MindFold({ slot, behaviours, rule: form }: Props): JSX.Element {
             <>
               {mover(at, -1)}
               {mover(at, 1)}
-              <RemoveButton name={nameOfRule(rules[at])} onClick={() => slot.put(rules.toSpliced(at, 1))} />
+              <RemoveButton name={nameOfRule(rules[at])} onClick={() => remove(at)} />
             </>
           }
         >

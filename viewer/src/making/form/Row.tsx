@@ -40,7 +40,13 @@ export function Origin({ slot }: { slot: Slot }): JSX.Element {
       class="quiet origin"
       aria-label={`Put back ${slot.label}`}
       title="Put back the default, or the inherited value"
-      onClick={() => slot.put(null)}
+      onClick={(event) => {
+        // This button is about to go.
+        event.currentTarget.parentElement
+          ?.querySelector<HTMLElement>("input, select, textarea, button")
+          ?.focus();
+        slot.put(null);
+      }}
     >
       <Icon name="reset" />
     </button>

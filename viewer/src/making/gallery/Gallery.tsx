@@ -13,12 +13,13 @@ import { open, report } from "../draft";
 import { valueAt } from "../model/json";
 import { KIND_ROSTERS } from "../model/names";
 import { FileButton, Outcome, Portrait } from "../parts";
+import { Crowd } from "./Crowd";
 
 const MAX_PORTRAITS = 5;
 
 const exhibits = signal<Exhibit[]>([]);
-/** By scenario: its map as a data address, and the kinds that it starts with. */
-const scenes = signal<ReadonlyMap<string, { picture: string; cast: Kind[] }>>(new Map());
+/** By scenario: its map as a data address, the kinds that it starts with, and whether the map is all alike. */
+const scenes = signal<ReadonlyMap<string, { picture: string; cast: Kind[]; isBare: boolean }>>(new Map());
 
 /** Fetches one picture at a time, so that a click never waits behind many. */
 async function load(closed: AbortSignal): Promise<void> {
@@ -28,7 +29,8 @@ async function load(closed: AbortSignal): Promise<void> {
     if (scenes.value.has(name)) continue;
     const { ground } = await ask({ type: "preview", text, seed: "1" });
     const { merged } = await ask({ type: "draft", text, edits: [] });
-    const scene = { picture: groundPicture(ground).toDataURL(), cast: castOf(kinds, merged) };
+    const isBare = [ground.cover, ground.biome].every((cells) => cells.every((cell) => cell === cells[0]));
+    const scene = { picture: groundPicture(ground).toDataURL(), cast: castOf(kinds, merged), isBare };
     scenes.value = new Map(scenes.value).set(name, scene);
   }
 }
@@ -68,7 +70,7 @@ function castOf(kinds: Kind[], scenario: Json): Kind[] {
 
 function Card({ exhibit }: { exhibit: Exhibit }): JSX.Element {
   const { name, title, description } = exhibit;
-  const { picture, cast = [] } = scenes.value.get(name) ?? {};
+  const { picture, cast = [], isBare } = scenes.value.get(name) ?? {};
   const edit = async (): Promise<void> => {
     await open(exhibit);
     dialog.value = "editor";
@@ -77,6 +79,7 @@ function Card({ exhibit }: { exhibit: Exhibit }): JSX.Element {
     <article aria-label={title}>
       <div class="scene">
         {picture && <img class="land" src={picture} alt="" />}
+        {isBare && cast.length > 0 && <Crowd cast={cast} />}
         {world.value?.name === name && <span class="running">Running</span>}
         <ul aria-label="Species">
           {cast.slice(0, MAX_PORTRAITS).map((kind) => (

@@ -6,10 +6,11 @@ import { Dialog } from "../../widgets/Dialog";
 import { Icon } from "../../widgets/Icon";
 import { runDraft, uploadedMap } from "../actions";
 import { change, merged, name, written } from "../draft";
+import { explained } from "../editor/place";
 import { Verdict } from "../editor/Verdict";
 import { valueAt } from "../model/json";
 import { asTyped } from "../model/values";
-import { Outcome, Shelf, UndoButton } from "../parts";
+import { Outcome, Prose, Shelf, UndoButton } from "../parts";
 import { rootSlot, slotIn } from "../slot";
 import { MapPreview } from "./MapPreview";
 import { DropZone, FileSettings, FlatSettings, IslandSettings, TileSettings } from "./MapSettings";
@@ -29,6 +30,7 @@ export function MapMaker(): JSX.Element {
         <div class="controls">
           {root && <Sources key={name.value} source={source} />}
           {root && <Panel map={slotIn(root, "map")} />}
+          <Hint />
           <DropZone />
         </div>
         <MapPreview seed={seed} />
@@ -43,6 +45,17 @@ export function MapMaker(): JSX.Element {
         </button>
       </footer>
     </Dialog>
+  );
+}
+
+/** Help on the setting that the pointer or the focus is on. */
+function Hint(): JSX.Element | null {
+  const slot = explained.value;
+  if (slot?.path[0] !== "map") return null;
+  return (
+    <p class="faint summary">
+      <b>{slot.label}.</b> <Prose text={slot.help} />
+    </p>
   );
 }
 

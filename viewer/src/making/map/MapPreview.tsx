@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { groundPicture } from "../../flat/groundPicture";
 import { ask, link, Refusal } from "../../link/client";
 import type { Preview } from "../../protocol";
 import { formatNumber } from "../../wording";
 import { uploadedMap } from "../actions";
-import { checked, report } from "../draft";
+import { checked, isChecking, report } from "../draft";
 import { Prose, sentence } from "../parts";
 
 const PAUSE_MS = 150;
@@ -22,7 +22,7 @@ export function MapPreview({ seed }: { seed: string }): JSX.Element {
   const [isStale, setStale] = useState(true);
   const { text, error } = checked.value ?? {};
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     setRefusal(null);
     setStale(!error);
     if (text === undefined || error) return;
@@ -51,7 +51,7 @@ export function MapPreview({ seed }: { seed: string }): JSX.Element {
   const current = isFailed ? null : drawn;
   const [width, height] = drawn?.ground.size ?? [0, 0];
   return (
-    <section class="preview" aria-label="Preview" aria-busy={isStale}>
+    <section class="preview" aria-label="Preview" aria-busy={isStale || isChecking.value}>
       <div class={`frame ${isFailed ? "is-failed" : ""}`}>
         {drawn && <img src={drawn.picture} alt="The map from above" />}
         {!isFailed && (

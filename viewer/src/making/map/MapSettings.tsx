@@ -5,6 +5,7 @@ import { uploadedMap } from "../actions";
 import { change } from "../draft";
 import { Control } from "../form/Control";
 import { Entry } from "../form/Entry";
+import { explains } from "../form/Row";
 import { amountOf, asPair, asTyped, readQuantity } from "../model/values";
 import { FileButton } from "../parts";
 import { inForce, type Slot, slotIn } from "../slot";
@@ -50,7 +51,7 @@ function Obstacles({ map }: Props): JSX.Element {
 function Line({ slot, label }: { slot: Slot; label?: string }): JSX.Element {
   const id = `map-${slot.key}`;
   return (
-    <div class="line" title={slot.help.replaceAll("`", "")}>
+    <div class="line" {...explains(slot)}>
       <label for={id}>{label ?? slot.label}</label>
       <Control slot={slot} ties={{ id }} />
     </div>
@@ -60,7 +61,7 @@ function Line({ slot, label }: { slot: Slot; label?: string }): JSX.Element {
 function MapSeed({ map }: Props): JSX.Element {
   const seed = slotIn(map, "seed");
   return (
-    <div class="line" title={seed.help}>
+    <div class="line" {...explains(seed)}>
       <label for="map-seed">Map seed</label>
       <Entry
         id="map-seed"

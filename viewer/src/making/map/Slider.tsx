@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
+import { explains } from "../form/Row";
 import { amountOf, rounded } from "../model/values";
 import { inForce, type Slot } from "../slot";
 
@@ -24,7 +25,7 @@ export function Slider({ slot, label, range: [least, most, step], unit = "", ...
   const slide = own.onSlide ?? ((to: number): void => slot.put(isShare ? `${to}%` : to));
   const shown = `${value.toLocaleString("en")}${isShare ? "" : " "}${unit}`;
   return (
-    <div class="slider" title={slot.help.replaceAll("`", "")}>
+    <div class="slider" {...explains(slot)}>
       <label for={id}>{label ?? slot.label}</label>
       <input
         id={id}
