@@ -51,6 +51,7 @@ export class Landscape {
         BOARD: relief.setting === "board",
         ISLAND: relief.setting === "island",
         LATTICE: ground.isLattice,
+        CURRENTS: ground.biomes.some(({ current }) => current.some((step) => step !== 0)),
       },
     };
     this.terrain = new Terrain(relief, this.shared, landColours);

@@ -13,10 +13,10 @@ const LEAST_PITCH = 0.04;
 const GREATEST_PITCH = 1.55;
 
 /** The turn from looking north, and the pitch, of the view of the whole world. */
-const HOME = { island: [0.2, 0.6], block: [0.42, 0.56], board: [0.16, 0.76] } as const;
+const HOME = { island: [0.2, 0.6], block: [0.3, 0.52], board: [0.12, 0.68] } as const;
 
 /** The share of the window's width or height that the world fills at home. */
-const HOME_FILL = 0.94;
+const HOME_FILL = 0.92;
 
 /** The eye's least height over the ground, and the near plane, as shares of the distance from the focus. */
 const CLEARANCE = 0.07;

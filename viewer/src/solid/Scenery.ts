@@ -20,7 +20,7 @@ export const MAX_PROPS = 3000;
 
 /** From afar a prop's cell is drawn this many pixels wide, so that trees still stand over enlarged animals. */
 const LEAST_CELL_PIXELS = 6;
-const GREATEST_GROWTH = 4;
+const GREATEST_GROWTH = 2.6;
 
 type Stand = { mesh: InstancedMesh; cells: number[] };
 
@@ -100,7 +100,14 @@ export class Scenery {
     const scale = stepX * this.growth * (relief.ground.isLattice ? 0.6 : 1);
     chosen.slice(0, mesh.count).forEach((cell, at) => {
       const girth = scale * (0.8 + 0.5 * scatter(cell, 1));
-      pose.position.set(xOf(cell), relief.groundAt(xOf(cell), zOf(cell)), zOf(cell));
+      const [x, z, foot] = [xOf(cell), zOf(cell), 0.25 * girth];
+      // On a slope it stands as low as its downhill side, so that it does not overhang.
+      const [west, east] = [relief.groundAt(x - foot, z), relief.groundAt(x + foot, z)];
+      pose.position.set(
+        x,
+        Math.min(west, east, relief.groundAt(x, z - foot), relief.groundAt(x, z + foot)),
+        z,
+      );
       pose.rotation.y = 2 * Math.PI * scatter(cell, 2);
       pose.scale.set(girth, girth * (0.85 + 0.35 * scatter(cell, 3)), girth);
       pose.updateMatrix();

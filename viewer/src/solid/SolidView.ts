@@ -11,8 +11,11 @@ import { Relief } from "./Relief";
 import { Rig } from "./Rig";
 import { noiseTexture } from "./textures";
 
-/** The camera comes no closer than this many lengths of a typical animal. */
-const CLOSEST_LENGTHS = 3;
+/** The camera comes no closer than this many cells, or lengths of the smallest kind of body if that is less. */
+const CLOSEST = 3;
+
+/** The most pixels that are drawn, unless the window has more CSS pixels. A small GPU cannot fill more in time. */
+const MAX_PIXELS = 3_500_000;
 
 /** What is made anew for each world. */
 type Shown = {
@@ -56,13 +59,13 @@ export class SolidView implements WorldView {
     if (before?.world === world) return;
     this.clear();
     const relief = new Relief(world.ground);
-    const length = typicalLength(world);
+    const smallest = Math.min(world.ground.cell, ...world.kinds.map(({ length }) => length || Infinity));
     const isSameRun = before?.world.serial === world.serial;
-    const rig = before && isSameRun ? before.rig : new Rig(relief, CLOSEST_LENGTHS * length);
+    const rig = before && isSameRun ? before.rig : new Rig(relief, CLOSEST * smallest);
     rig.setGround(relief);
     rig.resize(...this.size);
 
-    const magnifier = new Magnifier(rig, length);
+    const magnifier = new Magnifier(rig);
     const grain = relief.setting === "board" ? 0.4 * world.ground.cell : 0.5 * relief.stepX;
     const landscape = new Landscape(world, relief, this.noise, grain);
     const figures = new Figures(world, {
@@ -76,15 +79,17 @@ export class SolidView implements WorldView {
 
   resize(width: number, height: number, pixelRatio: number): void {
     this.size = [width, height];
-    this.renderer.setDrawingBufferSize(width, height, pixelRatio);
+    const affordable = Math.max(1, Math.sqrt(MAX_PIXELS / (width * height)));
+    this.renderer.setDrawingBufferSize(width, height, Math.min(pixelRatio, affordable));
     this.shown?.rig.resize(width, height);
   }
 
   draw(moment: Moment): void {
     // three.js sends everything to the GPU again once a lost context is restored.
     if (!this.shown || this.renderer.getContext().isContextLost()) return;
-    const { relief, rig, magnifier, landscape, figures } = this.shown;
-    magnifier.allowFor(moment.herd.count);
+    const { world, relief, rig, magnifier, landscape, figures } = this.shown;
+    const length = typicalLength(world.kinds, moment.frame.animals.kind, moment.herd.length);
+    magnifier.adapt(moment.herd.count, length, performance.now() / 1000);
     this.daylight.follow(rig, relief);
     landscape.update(moment, rig);
     figures.update(moment);

@@ -54,7 +54,7 @@ export class Terrain {
         crowd: this.crowd.uniform,
         cell: { value: relief.ground.cell },
         seaLevel: { value: relief.ground.seaLevel },
-        emphasis: { value: relief.setting === "board" ? 1 : clamp(0.11 / steepness, 1, 2.2) },
+        emphasis: { value: relief.setting === "board" ? 1 : clamp(0.085 / steepness, 1, 2.8) },
         isWireframe: { value: false },
       },
     });

@@ -16,10 +16,10 @@ function rgb(hex: string): Rgb {
 /** From the lowest ground to the highest, and from the shallowest water to the deepest. */
 const HILLSIDE = ["#8fbf5c", "#76ad50", "#6a9f4c", "#8fa458", "#aaa274", "#b5aa94"].map(rgb);
 const SEA = ["#62d6c8", "#33b4c6", "#1f8cba", "#1a70a8", "#185f9a"].map(rgb);
-const LAKE = ["#5cbfc0", "#3a9fc0", "#2a7fb0"].map(rgb);
+const LAKE = ["#48b4cc", "#2b90c4", "#2074b0"].map(rgb);
 
 const [LUSH, PARCHED, MUTED] = ["#4f9147", "#c2c46c", "#b9bbb4"].map(rgb);
-const [LAWN, SOIL, POOL] = ["#a3c47a", "#b99a6c", "#4a9fd0"].map(rgb);
+const [LAWN, SOIL, POOL] = ["#b3cb8c", "#b99a6c", "#4a9fd0"].map(rgb);
 
 export type Colouring = {
   /** Alpha is how sandy it is. */
@@ -81,7 +81,9 @@ function paintLand(relief: Relief, rgba: Uint8ClampedArray): void {
     // Ridges are drier and paler than their surroundings, and hollows lusher and darker.
     const ridge = clamp((heights[cell] - surroundings[cell]) / (0.05 * rise), -1, 1);
     pick(colour, HILLSIDE, (heights[cell] - foot) / rise + 0.15 * patches);
-    tint(colour, cell, 0.72);
+    // A biome thins out in gullies and in patches, or it would look sprayed on.
+    const clumps = noiseAt(75 * x + 40 * y, 85 * y, 3) + noiseAt(170 * x, 50 * x + 160 * y, 4) - 1;
+    tint(colour, cell, 0.45 + 0.4 * ease(-0.55, 0.25, 0.5 * ridge + 0.4 * clumps + 0.6 * patches));
     const dryness = 0.32 * ridge + 0.8 * patches;
     blend(colour, dryness > 0 ? PARCHED : LUSH, Math.min(0.5, Math.abs(dryness)) * (dryness > 0 ? 0.6 : 1));
     blend(colour, LUSH, 0.45 * (1 - bySea[cell]) * ease(2 * beachWidth, 0, inland[cell]));
@@ -90,7 +92,7 @@ function paintLand(relief: Relief, rgba: Uint8ClampedArray): void {
 
     const above = Math.abs(heights[cell] - levels[cell]) / (0.06 * rise);
     const beach = 1.15 - (0.4 * inland[cell]) / beachWidth - 0.4 * above + 0.5 * patches;
-    const bank = 0.62 - 0.3 * inland[cell];
+    const bank = 0.55 - 0.3 * inland[cell];
     rgba[4 * cell + 3] = 255 * (bank + (beach - bank) * bySea[cell]) * (1 - outside[cell]);
   }
 }
@@ -110,7 +112,7 @@ function paintWater(relief: Relief, rgba: Uint8ClampedArray): void {
       const deep = Math.max(0, levels[cell] - heights[cell]) / deepest;
       pick(colour, SEA, 1 - Math.exp(-(far + deep) * shoals));
     } else {
-      pick(colour, LAKE, 1 - Math.exp(Math.min(0, inland[cell]) / 2.5));
+      pick(colour, LAKE, 1 - Math.exp(Math.min(0, inland[cell]) / 1.8));
     }
     tint(colour, cell, 0.4);
     rgba.set(colour, 4 * cell);

@@ -15,8 +15,11 @@ export type Shared = {
     grain: IUniform<number>;
     seconds: IUniform<number>;
   };
-  defines: { BOARD: boolean; ISLAND: boolean; LATTICE: boolean };
+  defines: { BOARD: boolean; ISLAND: boolean; LATTICE: boolean; CURRENTS: boolean };
 };
+
+/** The distance from a shore is the mean of four readings this many samples off, which rounds its corners. */
+export const SMOOTHING = 0.3;
 
 export function vec3(value: Color | Vector3): string {
   return `vec3(${[...value].map((part) => part.toFixed(4)).join(", ")})`;
@@ -53,7 +56,14 @@ float beyond(vec2 at) {
 
 // The slopes, the cells from the shore and the sunshine. Round an island's map all is sea.
 vec4 formAt(vec2 at) {
-  vec4 found = texture(form, at / size);
+  vec2 share = at / size;
+  vec4 found = textureLod(form, share, 0.0);
+  if (abs(found.z) < 5.0) {
+    vec2 off = ${SMOOTHING} / vec2(textureSize(form, 0));
+    vec2 across = vec2(off.x, -off.y);
+    float sum = textureLod(form, share + off, 0.0).z + textureLod(form, share - off, 0.0).z;
+    found.z = 0.25 * (sum + textureLod(form, share + across, 0.0).z + textureLod(form, share - across, 0.0).z);
+  }
   #ifdef ISLAND
     float cells = beyond(at) / size.x * float(textureSize(form, 0).x);
     found.z = mix(found.z, min(found.z, 1.0), min(cells, 1.0)) - cells;

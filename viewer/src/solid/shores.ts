@@ -4,7 +4,7 @@ import type { Ground } from "../protocol";
 import { blurred, COVER, clamp, type Grid, isWater, nearest } from "./grid";
 
 /** A cell's centre stays this many cells on its own side of the shore, so that no pond or islet is lost. */
-const LEAST_MARGIN = 0.1;
+const LEAST_MARGIN = 0.15;
 
 export type Shores = {
   /** The distance from the shore in cells, which is negative in water. */
@@ -22,6 +22,8 @@ export function findShores(grid: Grid, cover: Uint8Array, rounding: number): Sho
   for (let cell = 0; cell < inland.length; cell++) {
     // On a grid finer than the cells, the outermost samples may change sides, which rounds the corners.
     if (Math.abs(stepped[cell]) < slack) continue;
+    // Blurring shrinks whatever is small and round, which a pond can ill afford.
+    if (rounding === 1 && cover[toWater.source[cell]] === COVER.fresh) inland[cell] -= 0.2;
     const side = Math.sign(stepped[cell]);
     inland[cell] = side * Math.max(side * inland[cell], LEAST_MARGIN);
   }

@@ -3,7 +3,7 @@
 import { Box3, Ray, Vector3 } from "three";
 import type { Relief } from "./Relief";
 
-const OUTLINE_SAMPLES = 40;
+const OUTLINE_SAMPLES = 72;
 
 /** The first point of ground or water along a ray of unit length, or null if it misses the map. */
 export function meetGround(relief: Relief, from: Vector3, direction: Vector3): Vector3 | null {
@@ -40,7 +40,13 @@ export function outline(relief: Relief): Vector3[] {
       all.push(new Vector3(x, relief.surfaceAt(x, z), z));
     }
   }
-  if (relief.setting !== "island") return [...all, ...all.map((point) => point.clone().setY(relief.base))];
+  if (relief.setting !== "island")
+    return [
+      ...all,
+      ...[0, 1, 2, 3].map(
+        (bits) => new Vector3((bits & 1) * relief.width, relief.base, (bits >> 1) * relief.depth),
+      ),
+    ];
   const land = all.filter(({ x, z }) => relief.waterAt(x, z) === null);
   return land.length > OUTLINE_SAMPLES ? land : all;
 }

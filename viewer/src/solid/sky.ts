@@ -31,9 +31,9 @@ vec3 floorUnder(vec3 direction) {
   vec2 at = cameraPosition.xz + direction.xz * (base - cameraPosition.y) / min(direction.y, -1e-4);
   float away = beyond(at) / extent;
   float inShade = smoothstep(0.045, 0.0, beyond(at + 0.03 * extent * SUN.xz) / extent);
-  vec3 colour = mix(${vec3(new Color("#6d8aa3"))}, ${vec3(new Color("#46617c"))}, smoothstep(0.0, 0.7, away));
+  vec3 colour = mix(${vec3(new Color("#5f86a6"))}, ${vec3(new Color("#44688c"))}, smoothstep(0.0, 0.7, away));
   colour *= (1.0 - 0.45 * inShade) * (1.0 - 0.4 * exp(-70.0 * away));
-  return mix(colour, HAZE, exp(13.0 * min(0.0, direction.y)));
+  return pow(mix(sqrt(colour), sqrt(HAZE), exp(7.0 * min(0.0, direction.y))), vec3(2.0));
 }
 
 void main() {

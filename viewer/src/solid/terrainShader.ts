@@ -47,7 +47,9 @@ void main() {
 
   vec4 worldPosition = vec4(point, 1.0);
   vec4 mvPosition = viewMatrix * worldPosition;
-  gl_Position = projectionMatrix * mvPosition;
+  // A skirt is set back along the line of sight, so that its edge does not show where there is no crack.
+  float setback = outward != side.xy ? 1.004 : 1.0;
+  gl_Position = projectionMatrix * vec4(mvPosition.xyz * setback, 1.0);
   #include <shadowmap_vertex>
   #include <fog_vertex>
 }
@@ -89,20 +91,38 @@ vec3 draped(vec3 colour, vec4 drape, float strength) {
   return mix(colour, pow(drape.rgb / max(drape.a, 0.004), vec3(2.2)), drape.a * strength);
 }
 
+// Flecks of light and dark, which keep the ground crisp from close by.
+float flecks() {
+  vec2 at = point.xz / grain;
+  float coarse = texture(noise, ASKEW * at * 0.11).g, fine = texture(noise, at * 0.53).r;
+  float both = coarse + 0.7 * (fine - 0.5);
+  return 0.09 * smoothstep(0.57, 0.6, both) - 0.08 * smoothstep(0.43, 0.4, both) + 0.25 * (fine - 0.5);
+}
+
 vec3 landColour(vec4 shape, vec3 mottle) {
   #ifdef BOARD
     vec3 colour = draped(tiled(landColours, 0.03).rgb, tiled(fields, 0.08), 0.95);
     colour = mix(colour, SAND * 0.8, 0.75 * smoothstep(0.13, 0.09, shape.z));
-    return colour * (1.0 + 0.16 * mottle.x + 0.14 * mottle.y + 0.14 * mottle.z);
+    // A wide board is mown in squares of ten cells, for a sense of scale.
+    vec2 wave = sin(PI * point.xz / (10.0 * cell));
+    wave = clamp(wave / max(fwidth(wave), 1e-5), -1.0, 1.0);
+    float mown = 0.04 * wave.x * wave.y * step(60.0 * cell, size.x);
+    return colour * (1.0 + mown + 0.16 * mottle.x + 0.12 * mottle.y + 0.4 * flecks());
   #else
     vec4 own = texture(landColours, point.xz / size);
-    vec3 colour = draped(own.rgb, texture(fields, point.xz / size), 0.6);
-    colour *= 1.0 + vec3(0.62, 0.4, 0.3) * (0.6 * mottle.x + 0.7 * mottle.y) + 0.3 * mottle.z;
-    float sandy = smoothstep(0.44, 0.56, own.a + 0.2 * mottle.x + 0.22 * mottle.y + 0.1 * mottle.z);
-    colour = mix(colour, SAND * (1.0 + 0.12 * mottle.y + 0.12 * mottle.z), sandy);
-    float beds = texture(noise, vec2(0.002 * (point.x + point.z), 0.05 * point.y) / grain).g - 0.5;
-    vec3 rock = ${paint("#9a9186")} * (1.0 + 0.7 * beds + 0.5 * mottle.y + 0.3 * mottle.z);
-    colour = mix(colour, rock, smoothstep(0.62, 0.85, length(shape.xy) + 0.3 * mottle.x + 0.25 * mottle.y));
+    // Colours are read from a little way off, so that their borders are ragged.
+    vec2 astray = grain * (9.0 * vec2(mottle.y, -mottle.y) + 7.0 * mottle.zz);
+    vec3 colour = texture(landColours, (point.xz + astray) / size).rgb;
+    colour = draped(colour, texture(fields, point.xz / size), 0.6);
+    float fleck = flecks();
+    float tussock = smoothstep(-0.015, 0.015, mottle.y + 0.3 * mottle.z - 0.04) - 0.4;
+    colour *= 1.0 + vec3(1.3, 0.9, 0.7) * (0.3 * mottle.x + 0.2 * mottle.y + 0.06 * tussock + fleck);
+    float sandy = smoothstep(0.475, 0.525, own.a + 0.2 * mottle.x + 0.22 * mottle.y + 0.1 * mottle.z);
+    colour = mix(colour, SAND * (1.0 + 0.14 * mottle.y + 0.3 * fleck), sandy);
+    float beds = texture(noise, vec2(0.007 * point.x + 0.005 * point.z, 0.03 * point.y) / grain).g - 0.5;
+    float ledges = smoothstep(0.04, 0.06, beds) - smoothstep(-0.06, -0.08, beds);
+    vec3 rock = ${paint("#a69d8c")} * (1.0 + 0.5 * beds + 0.13 * ledges + 0.4 * mottle.x);
+    colour = mix(colour, rock, smoothstep(0.72, 0.8, length(shape.xy) + 0.4 * mottle.y + 0.6 * beds));
     return colour * (1.0 - 0.22 * smoothstep(0.4, 0.1, shape.z));
   #endif
 }
@@ -113,7 +133,7 @@ vec3 waterColour(float offshore, vec3 mottle) {
   float shimmer = texture(noise, ASKEW * at * 0.05 - seconds * vec2(0.008, 0.004)).g;
   float pixel = fwidth(offshore);
   #ifdef BOARD
-    vec3 colour = tiled(waterColours, 0.3).rgb;
+    vec3 colour = draped(tiled(waterColours, 0.3).rgb, tiled(fields, 0.08), 0.5);
     colour = mix(colour, ${paint("#a5e2da")}, 0.55 * exp(-3.5 * offshore));
     float foam = 0.8 * smoothstep(pixel, -pixel, offshore - 0.02 - 0.16 * drift);
     float clarity = 0.6;
@@ -124,9 +144,9 @@ vec3 waterColour(float offshore, vec3 mottle) {
       float open = smoothstep(0.03, -0.03, min(edge.x, edge.y)) * smoothstep(0.0, 8.0, offshore);
       colour = mix(colour, ${vec3(ocean)}, open);
     #endif
-    colour = mix(colour, SAND * vec3(0.6, 0.9, 0.9), 0.6 * exp(-1.3 * offshore));
     // Breakers roll in from the sea, while lakes stay calm.
     float swell = float(heightsAt(point.xz).y == seaLevel);
+    colour = mix(colour, SAND * vec3(0.6, 0.9, 0.9), 0.6 * exp((2.7 * swell - 4.0) * offshore));
     float crest = fract(0.55 * offshore + 0.11 * seconds + 2.5 * mottle.x);
     float breaker = smoothstep(0.0, 0.04 + pixel, crest) * smoothstep(0.32, 0.04, crest);
     breaker *= smoothstep(3.2, 0.6, offshore) * smoothstep(0.36, 0.56, drift + 0.4 * mottle.z);
@@ -190,12 +210,15 @@ void main() {
   ) - 0.5;
   float pixel = 0.7 * fwidth(shape.z) + 1e-4;
   float wet = smoothstep(pixel, -pixel, shape.z);
-  vec3 land = landColour(shape, mottle);
-  vec3 water = waterColour(max(0.0, -shape.z), mottle);
-  #ifdef BOARD
-    water = draped(water, tiled(fields, 0.08), 0.5);
+  // Each is worked out some way past the shore, since a pixel that is shown needs its neighbours' values.
+  float overlap = 1.0 + 8.0 * pixel;
+  vec3 land = SAND, water = SAND;
+  if (shape.z > -overlap) land = landColour(shape, mottle);
+  if (shape.z < overlap) water = waterColour(max(0.0, -shape.z), mottle);
+  vec3 colour = wet == 0.0 ? land : wet == 1.0 ? water : mix(land, water, wet);
+  #ifdef CURRENTS
+    colour = mix(colour, FOAM, 0.3 * currentMarks());
   #endif
-  vec3 colour = mix(mix(land, water, wet), FOAM, 0.3 * currentMarks());
   #if defined(LATTICE) && defined(BOARD)
     colour *= 1.0 + tiling() * (1.0 - 0.45 * wet);
   #elif defined(LATTICE)
@@ -208,7 +231,7 @@ void main() {
   colour *= lightOn(normalize(vec3(-slope.x, 1.0, -slope.y)), sunshine);
   #ifndef ISLAND
     if (dot(side.xy, side.xy) > 0.0) {
-      colour = sideColour(mix(land, SAND, wet)) * 1.15 * lightOn(normalize(vec3(side.x, 0.0, side.y)), 1.0);
+      colour = sideColour(wet > 0.0 ? SAND : land) * 1.15 * lightOn(normalize(vec3(side.x, 0.0, side.y)), 1.0);
     }
   #endif
   if (isWireframe) {

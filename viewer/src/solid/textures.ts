@@ -14,7 +14,8 @@ import {
 } from "three";
 import type { Picture } from "../protocol";
 import { SUN } from "./Daylight";
-import { clamp, ease } from "./grid";
+import { SMOOTHING } from "./glsl";
+import { clamp, ease, type Grid } from "./grid";
 import { NOISE_SIDE, noiseTile } from "./noise";
 import type { Relief } from "./Relief";
 
@@ -55,7 +56,8 @@ export function heightTexture({ columns, rows, heights, levels }: Relief): DataT
 
 /** The slopes eastwards and southwards, the cells from the shore, and the share of sunlight that hills let by. */
 export function formTexture(relief: Relief): DataTexture {
-  const { columns, rows, heights, inland, stepX, stepZ } = relief;
+  const { columns, rows, heights, stepX, stepZ } = relief;
+  const inland = sharpened(relief, relief.inland);
   const sunshine = sunshineOn(relief);
   const halves = new Uint16Array(4 * heights.length);
   const half = (value: number): number => DataUtils.toHalfFloat(clamp(value, -1000, 1000));
@@ -70,6 +72,23 @@ export function formTexture(relief: Relief): DataTexture {
     }
   }
   return smooth(new DataTexture(halves, columns, rows, RGBAFormat, HalfFloatType));
+}
+
+/** Undoes beforehand what the shader's smoothing does to each sample, so that only the corners between go. */
+function sharpened({ columns, rows }: Grid, wanted: Float32Array): Float32Array {
+  const values = wanted.slice();
+  const line = (first: number, step: number, count: number): void => {
+    const goal = Float32Array.from({ length: count }, (_, at) => values[first + step * at]);
+    for (let round = 0; round < 3; round++) {
+      for (let at = 1, sample = first + step; at < count - 1; at++, sample += step) {
+        const neighbours = (SMOOTHING / 2) * (values[sample - step] + values[sample + step]);
+        values[sample] = (goal[at] - neighbours) / (1 - SMOOTHING);
+      }
+    }
+  };
+  for (let row = 0; row < rows; row++) line(row * columns, 1, columns);
+  for (let column = 0; column < columns; column++) line(column, columns, rows);
+  return values;
 }
 
 /** The sun never moves, so the shadows of hills are found once, in one sweep away from it. */

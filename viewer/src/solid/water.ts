@@ -48,21 +48,22 @@ void main() {
   vec2 slope = 0.3 * ripples(at * 0.035, 0.012) + 0.42 * gusts * ripples(at * 0.0045, 0.003);
   vec2 under = heightsAt(point.xz);
   bool isWall = facing.y < 0.5;
-  bool isOwn = isWall ? point.y <= under.y && point.y >= under.x : level == under.y || beyond(point.xz) > 0.0;
+  bool isOwn = isWall ? point.y <= under.y && (point.y >= under.x || !gl_FrontFacing) : level == under.y || beyond(point.xz) > 0.0;
   if (offshore <= 0.0 || !isOwn) discard;
 
   vec3 body = texture(waterColours, point.xz / size).rgb;
   if (isWall) {
-    float deep = (under.y - point.y) / max(under.y - under.x, 1e-6);
+    float deep = min(1.0, (under.y - point.y) / max(under.y - under.x, 1e-6));
     gl_FragColor = vec4(mix(body * 1.15 + 0.04, body * 0.6, deep), gl_FrontFacing ? 0.62 : 0.95);
   } else {
     vec3 toEye = normalize(cameraPosition - point);
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     vec3 mirrored = reflect(-toEye, normal);
     float gloss = 0.02 + 0.55 * pow(1.0 - max(0.0, dot(normal, toEye)), 5.0);
-    float glint = smoothstep(0.988, 0.997, dot(mirrored, SUN));
+    vec2 sparkle = 0.5 * ripples(at * 0.12, 0.03);
+    float glint = smoothstep(0.994, 0.998, dot(normalize(mirrored + vec3(sparkle.x, 0.0, sparkle.y)), SUN));
     float sheen = dot(slope, normalize(vec2(SUN.x, SUN.z) + toEye.xz + 1e-3));
-    float light = 0.2 * smoothstep(0.02, 0.3, sheen);
+    float light = 0.1 * smoothstep(0.0, 0.25, sheen) + 0.06 * smoothstep(0.13, 0.15, sheen);
     float shade = 0.16 + 0.22 * smoothstep(0.0, 0.25, -sheen);
     #ifdef ISLAND
       body = mix(body, vec3(0.01, 0.11, 0.32), smoothstep(0.0, 20.0, offshore));
@@ -104,7 +105,7 @@ export function waterMesh(
       const [toX, toZ] = corners[(at + 1) % 4];
       const wall = [0, 2, 3, 1].map((bits) => [
         bits & 1 ? toX : x,
-        bits & 2 ? relief.lowest : relief.highest,
+        bits & 2 ? relief.lowest - 0.1 * relief.stepX : relief.highest,
         bits & 1 ? toZ : z,
       ]);
       quad([1, 0, 0], wall);

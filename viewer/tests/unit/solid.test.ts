@@ -2,7 +2,7 @@ import type { InstancedMesh } from "three";
 import { describe, expect, test } from "vitest";
 import type { Ground } from "../../src/protocol";
 import { COVER } from "../../src/solid/grid";
-import { Magnifier } from "../../src/solid/Magnifier";
+import { Magnifier, typicalLength } from "../../src/solid/Magnifier";
 import { Relief } from "../../src/solid/Relief";
 import { Rig } from "../../src/solid/Rig";
 import { MAX_PROPS, Scenery } from "../../src/solid/Scenery";
@@ -137,12 +137,21 @@ describe("camera", () => {
 
   test("enlarges bodies from afar, but not close up", () => {
     const rig = rigOver(island);
-    const magnifier = new Magnifier(rig, 0.5);
+    const magnifier = new Magnifier(rig);
+    magnifier.adapt(100, 0.5, 0);
     const scale = rig.project(200, 20, 280)?.scale ?? 0;
     expect(0.5 * magnifier.at(200, 280) * scale).toBeGreaterThan(9);
     rig.centreOn(200, 280, 15);
     expect(magnifier.at(200, 280)).toBe(1);
   });
+});
+
+test("the typical animal goes by real bodies, and counts each species once", () => {
+  const kinds = [{ role: "animal" }, { role: "animal" }, { role: "flora" }] as const;
+  expect(
+    typicalLength([...kinds], Uint16Array.of(0, 0, 0, 1, 2), Float32Array.of(1, 2, 3, 8, 99)),
+  ).toBeCloseTo(4);
+  expect(typicalLength([...kinds], Uint16Array.of(2), Float32Array.of(1))).toBeNull();
 });
 
 test("a great forest is thinned, but not round the focus", () => {
