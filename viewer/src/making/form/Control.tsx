@@ -31,6 +31,7 @@ export function Control({ slot, ties }: ControlProps): JSX.Element {
           {...ties}
           type="checkbox"
           checked={inForce(slot) === true}
+          indeterminate={inForce(slot) === null && slot.help.includes("By default")}
           onChange={(event) => slot.put(event.currentTarget.checked)}
         />
       );

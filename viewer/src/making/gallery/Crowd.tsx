@@ -13,7 +13,7 @@ export function Crowd({ cast }: { cast: Kind[] }): JSX.Element {
   return (
     <>
       {Array.from({ length: FIGURES }, (_, turn) => {
-        const { shape, colour, role } = shares[turn % shares.length];
+        const { shape, colour, role } = shares[Math.floor((turn * shares.length) / FIGURES)];
         const [left, top] = STRIDES.map((stride) => `${(((turn + 1) * stride) % 1) * 100}%`);
         const style = { left, top, scale: turn % 3 === 0 ? "-1 1" : "1" };
         const width = role === "animal" ? 28 : shape === "pellet" ? 9 : 20;

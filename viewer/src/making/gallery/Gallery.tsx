@@ -81,7 +81,7 @@ function Card({ exhibit }: { exhibit: Exhibit }): JSX.Element {
         {picture && <img class="land" src={picture} alt="" />}
         {isBare && cast.length > 0 && <Crowd cast={cast} />}
         {world.value?.name === name && <span class="running">Running</span>}
-        <ul aria-label="Species">
+        <ul class={isBare ? "unseen" : undefined} aria-label="Species">
           {cast.slice(0, MAX_PORTRAITS).map((kind) => (
             <li key={kind.name} title={kind.name}>
               <Portrait of={kind} />
