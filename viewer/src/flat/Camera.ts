@@ -1,8 +1,9 @@
 import type { Ground } from "../protocol";
 import type { Point } from "../scene/view";
 
-/** The pixels left clear round the whole world, for the controls that float over the view. */
-const MARGIN = 26;
+/** The pixels left clear round the whole world, and how far it is lowered to clear the controls above it. */
+const MARGIN = 32;
+const DROP = 21;
 
 /** How far it can draw back from the whole world, as a factor, and the fewest cells that it shows across. */
 const FARTHEST = 0.6;
@@ -32,7 +33,8 @@ export class Camera {
   }
 
   home(): void {
-    this.lookAt(this.size[0] / 2, this.size[1] / 2, this.wholeScale());
+    const scale = this.wholeScale();
+    this.lookAt(this.size[0] / 2, this.size[1] / 2 - DROP / scale, scale);
     this.isHome = true;
   }
 
@@ -73,7 +75,8 @@ export class Camera {
     return x > -reach && y > -reach && x < this.width + reach && y < this.height + reach;
   }
 
-  private wholeScale(): number {
+  /** The scale at which the whole world fits. */
+  wholeScale(): number {
     const clear = (pixels: number): number => Math.max(pixels / 2, pixels - 2 * MARGIN);
     return Math.min(clear(this.width) / this.size[0], clear(this.height) / this.size[1]);
   }

@@ -11,21 +11,23 @@ import { boundsOf, drawGrid, Sheet } from "./sheets";
 const SURROUND = "#0b1016";
 const EDGE = "rgb(160 190 220 / 28%)";
 
-/** The length on the screen of a typical animal from afar, in pixels: with room to spare, and in a throng. */
-const ROOMY_PIXELS = 13;
+/** A typical animal's least length in pixels: in a throng, with the whole world in view, and close up. */
 const CROWDED_PIXELS = 3;
+const FAR_PIXELS = 11;
+const NEAR_PIXELS = 32;
+
+/** Where cells are smaller than this, in pixels, bodies may spill over them. */
+const LATTICE_PIXELS = 8;
 
 /** The share of the map that squares round all the animals may take before they are drawn smaller. */
-const ROOM = 0.2;
+const ROOM = 0.16;
 
-/** On a lattice, bodies that spill further than this many cells hide who stands where. */
-const MAX_CELLS_COVERED = 2.5;
-
-/** The milliseconds that one drawing may spend on new tiles while the camera glides. */
+/** The milliseconds that one drawing may spend on new tiles, and on new sprites: as a rule, and after a jump. */
 const PATIENCE_MS = 6;
+const JUMP_PATIENCE_MS = 1500;
 
 /** Fields are dimmed, so that the animals on them stand out. */
-const FIELD_OPACITY = 0.5;
+const FIELD_OPACITY = 0.55;
 
 export class FlatView implements WorldView {
   readonly canvas = document.createElement("canvas");
@@ -40,7 +42,7 @@ export class FlatView implements WorldView {
   private shown: { world: WorldInfo; atlas: Atlas; typicalLength: number } | null = null;
   private ratio = 1;
   private animals = 0;
-  /** After a jump there is no motion to keep smooth, so the ground is painted in full at once. */
+  /** After a jump there is no motion to keep smooth, so all is painted in full at once. */
   private hasJumped = true;
 
   setWorld(world: WorldInfo): void {
@@ -79,9 +81,11 @@ export class FlatView implements WorldView {
       return { context, camera, ratio, sprites, kinds: world.kinds, magnification: this.magnification() };
     };
 
-    sprites.beginDrawing();
+    const patience = this.hasJumped ? JUMP_PATIENCE_MS : PATIENCE_MS;
+    this.hasJumped = false;
+    sprites.allow(patience);
     if (isStale) {
-      const isComplete = this.drawBackdrop(easelOn(this.backdrop), atlas, moment);
+      const isComplete = this.drawBackdrop(easelOn(this.backdrop), atlas, moment, patience);
       this.backdropFor = isComplete ? { frame: moment.frame, outlook } : null;
     }
     const easel = easelOn(this.canvas);
@@ -111,11 +115,11 @@ export class FlatView implements WorldView {
     } = this.shown;
     const { scale } = this.camera;
     const room = scale * Math.sqrt((ROOM * ground.size[0] * ground.size[1]) / Math.max(1, this.animals));
-    const spill = ground.isLattice ? MAX_CELLS_COVERED * ground.cell * scale : ROOMY_PIXELS;
-    return Math.max(
-      1,
-      Math.max(CROWDED_PIXELS, Math.min(ROOMY_PIXELS, room, spill)) / (scale * typicalLength),
-    );
+    const roomy = Math.min(NEAR_PIXELS, FAR_PIXELS * Math.sqrt(scale / this.camera.wholeScale()));
+    // On a lattice, bodies that spill over their cells hide who stands where.
+    const spill = ground.isLattice ? Math.max(LATTICE_PIXELS, ground.cell * scale) : roomy;
+    const pixels = Math.max(CROWDED_PIXELS, Math.min(roomy, room, spill));
+    return Math.max(1, pixels / (scale * typicalLength));
   }
 
   focus(): Point {
@@ -154,19 +158,13 @@ export class FlatView implements WorldView {
   }
 
   /** False if some of it had to wait for the next drawing. */
-  private drawBackdrop(easel: Easel, atlas: Atlas, moment: Moment): boolean {
+  private drawBackdrop(easel: Easel, atlas: Atlas, moment: Moment, patience: number): boolean {
     const { context, camera, ratio } = easel;
     const { ground, ocean, style } = atlas.survey;
     const { fields, crowd } = moment.frame;
     context.fillStyle = ocean ? `rgb(${ocean.join(" ")})` : SURROUND;
     context.fillRect(0, 0, this.backdrop.width, this.backdrop.height);
-    const isSharp = atlas.draw(
-      context,
-      camera,
-      ratio,
-      this.hasJumped ? Number.POSITIVE_INFINITY : PATIENCE_MS,
-    );
-    this.hasJumped = false;
+    const isSharp = atlas.draw(context, camera, ratio, patience);
 
     context.scale(ratio, ratio);
     if (fields && moment.showsPlants)

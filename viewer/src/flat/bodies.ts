@@ -17,7 +17,7 @@ export type Easel = {
 };
 
 /** In CSS pixels: the least length at which a shape can be made out, and the least dot for an animal or not. */
-const LEAST_SPRITE = 7;
+const LEAST_SPRITE = 9;
 const LEAST_ANIMAL_DOT = 3;
 const LEAST_FIXTURE_DOT = 1.5;
 
@@ -47,7 +47,10 @@ class Dots {
     this.count++;
   }
 
-  draw({ context, ratio }: Easel): void {
+  /** `rim` is a colour that sets round dots off from the ground. */
+  draw({ context, ratio }: Easel, opacity: number, rim: string | null): void {
+    context.save();
+    Object.assign(context, { globalAlpha: opacity, strokeStyle: rim ?? "transparent", lineWidth: 1.4 });
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     // The rarest come last, so that a few hunters are not lost under their prey.
     for (const [coat, dots] of [...this.byCoat].sort(([, a], [, b]) => b.length - a.length)) {
@@ -59,10 +62,12 @@ class Dots {
         } else {
           context.beginPath();
           context.arc(dots[at], dots[at + 1], width / 2, 0, 2 * Math.PI);
+          if (rim) context.stroke();
           context.fill();
         }
       }
     }
+    context.restore();
   }
 }
 
@@ -82,10 +87,11 @@ export function drawFixtures(easel: Easel, moment: Moment): void {
     const isDead = kind.role === "carcass";
     const isDrawn =
       !isThrong &&
-      stamp(easel, kind.shape, isDead ? "fallen" : "standing", coat, x, y, pixels, isDead ? turnOf(id) : 0);
+      stamp(easel, kind.shape, isDead ? "fallen" : "rooted", coat, x, y, pixels, isDead ? turnOf(id) : 0);
     if (!isDrawn) dots.add(x, y, Math.max(LEAST_FIXTURE_DOT, pixels * DOT_SHARE), isDead ? DEAD_DOT : coat);
   }
-  dots.draw(easel);
+  // Dimmed, since as dots only their brightness tells them from animals.
+  dots.draw(easel, 0.55, null);
 }
 
 export function drawAnimals(easel: Easel, { frame, herd }: Moment): void {
@@ -98,6 +104,7 @@ export function drawAnimals(easel: Easel, { frame, herd }: Moment): void {
       seen.push(row);
   }
   const isThrong = seen.length > MAX_SPRITES;
+  if (!isThrong) seen.sort((a, b) => herd.y[a] - herd.y[b]);
   const dots = new Dots();
   for (const row of seen) {
     const x = camera.pixelX(herd.x[row]);
@@ -106,11 +113,11 @@ export function drawAnimals(easel: Easel, { frame, herd }: Moment): void {
     const coat = coatOf(herd.colour, row);
     if (!isThrong) {
       const turn = herd.heading[row] + WADDLE * herd.effort[row] * Math.sin(herd.stride[row]);
-      if (stamp(easel, kinds[frame.animals.kind[row]].shape, "above", coat, x, y, pixels, turn)) continue;
+      if (stamp(easel, kinds[frame.animals.kind[row]].shape, "alive", coat, x, y, pixels, turn)) continue;
     }
     dots.add(x, y, Math.max(LEAST_ANIMAL_DOT, pixels * DOT_SHARE), coat);
   }
-  dots.draw(easel);
+  dots.draw(easel, 1, "rgb(10 16 22 / 55%)");
 }
 
 /** Draws a body `pixels` long as a sprite. False if it should be a dot instead. */
@@ -125,10 +132,10 @@ function stamp(
   turn: number,
 ): boolean {
   const length = pixels * ratio;
-  const sprite = pixels >= LEAST_SPRITE && sprites.get(shape, pose, coat, length);
+  const sprite = pixels >= LEAST_SPRITE && sprites.get(shape, pose, coat, length, turn);
   if (!sprite) return false;
   const { right, up, side } = sprite.crop;
-  const [cos, sin] = [length * Math.cos(turn), length * Math.sin(turn)];
+  const [cos, sin] = [length * Math.cos(turn - sprite.heading), length * Math.sin(turn - sprite.heading)];
   context.setTransform(cos, sin, -sin, cos, x * ratio, y * ratio);
   context.drawImage(sprite.canvas, right - side / 2, -up - side / 2, side, side);
   return true;

@@ -13,8 +13,9 @@ export type Patch = {
   down: number;
 };
 
-/** Arrows and the like are left out of cells smaller than this, in pixels. */
+/** Arrows, and tufts and ripples, are left out of cells smaller than these, in pixels. */
 const LEAST_MARKED_CELL = 7;
+const LEAST_TUFTED_CELL = 16;
 
 export function paintPatch(survey: Survey, patch: Patch): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement("canvas"), {
@@ -25,6 +26,7 @@ export function paintPatch(survey: Survey, patch: Patch): HTMLCanvasElement {
   const pixels = survey.style === "relief" ? reliefPixels(survey, patch) : boardPixels(survey, patch);
   context.putImageData(new ImageData(pixels, patch.width), 0, 0);
   context.setTransform(patch.across, 0, 0, patch.down, -patch.left, -patch.top);
+  if (survey.style === "relief" && patch.across >= LEAST_TUFTED_CELL) drawTufts(context, survey, patch);
   drawObstacles(context, survey, patch);
   if (patch.across >= LEAST_MARKED_CELL) drawCurrents(context, survey, patch);
   return canvas;
@@ -177,6 +179,29 @@ function drawObstacles(context: CanvasRenderingContext2D, survey: Survey, patch:
       context.fill();
     }
   });
+}
+
+/** Tufts on land and ripples on water, which give the eye something sharp where the colours are smooth. */
+function drawTufts(context: CanvasRenderingContext2D, survey: Survey, patch: Patch): void {
+  const [tufts, ripples] = [new Path2D(), new Path2D()];
+  forEachCell(survey, patch, (cell, middleX, middleY) => {
+    const [x, y] = [middleX + scatter(5 * cell) - 0.5, middleY + scatter(5 * cell + 1) - 0.5];
+    const [chance, size] = [scatter(5 * cell + 2), 0.07 + 0.06 * scatter(5 * cell + 3)];
+    if (survey.wetness[cell] < -1.2 && chance < 0.45) {
+      for (const lean of [-1, 0, 1]) {
+        tufts.moveTo(x + 0.4 * size * lean, y);
+        tufts.lineTo(x + size * lean, y - size * (lean ? 1 : 1.4));
+      }
+    } else if (survey.wetness[cell] > 1.2 && chance < 0.12) {
+      ripples.moveTo(x - 3 * size, y);
+      ripples.quadraticCurveTo(x - size, y + size, x, y - size / 2);
+      ripples.quadraticCurveTo(x + size, y + size, x + 3 * size, y);
+    }
+  });
+  Object.assign(context, { strokeStyle: "rgb(24 60 30 / 20%)", lineWidth: 0.035, lineCap: "round" });
+  context.stroke(tufts);
+  context.strokeStyle = "rgb(255 255 255 / 28%)";
+  context.stroke(ripples);
 }
 
 function drawCurrents(context: CanvasRenderingContext2D, survey: Survey, patch: Patch): void {

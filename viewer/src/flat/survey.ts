@@ -3,6 +3,7 @@
 import { scatter } from "../figures/vector";
 import type { Ground } from "../protocol";
 import { parseColour, type Rgb } from "../scene/colours";
+import { blurred, fromEdge, slopeAt } from "./cells";
 
 export const COVER = { land: 0, sea: 1, fresh: 2, tree: 3, rock: 4, outside: 5 } as const;
 
@@ -32,7 +33,7 @@ const [NIGHT, SAND, CLIFF, MUTED, SUNLIGHT, SHADOW] = [
   "#9a9184",
   "#b9bbb4",
   "#fff6cf",
-  "#1f3550",
+  "#1c3a48",
 ].map(parseColour);
 
 /** Beyond this many cells along a side, squares are too small to be worth their hard edges. */
@@ -79,11 +80,11 @@ function landColours({ ground, isBoard, foot, rise }: Scene): Uint8ClampedArray 
   const tint = biomeTint(ground, false, isBoard ? 0 : 2);
   const seaward = blurred(
     ground,
-    Float32Array.from(cover, (own) => Number(own === COVER.sea)),
+    new Float32Array(cover).map((own) => Number(own === COVER.sea)),
     Math.ceil(columns / 70),
   );
   // Gentle country is shaded as if it were steeper, or it would look flat.
-  const exaggeration = Math.min(6, Math.max(1, (0.16 * Math.max(...size)) / rise));
+  const exaggeration = Math.min(6, Math.max(1, (0.11 * Math.max(...size)) / rise));
   return colourCells(ground, (colour, cell) => {
     const [east, south] = slopeAt(ground, cell).map((perCell) => (perCell * columns) / size[0]);
     const share = (heights[cell] - foot) / rise;
@@ -95,8 +96,8 @@ function landColours({ ground, isBoard, foot, rise }: Scene): Uint8ClampedArray 
     }
     if (cover[cell] === COVER.outside) blend(colour, MUTED, 0.8);
     // The light comes from the north-west, as on printed maps.
-    const light = Math.tanh((east + south) * exaggeration * 0.7) * (isBoard ? 0.22 : 1);
-    blend(colour, light > 0 ? SUNLIGHT : SHADOW, Math.abs(light) * (light > 0 ? 0.36 : 0.46));
+    const light = Math.tanh((east + south) * exaggeration * 0.7) * (isBoard ? 0.12 : 1);
+    blend(colour, light > 0 ? SUNLIGHT : SHADOW, Math.abs(light) * (light > 0 ? 0.34 : 0.38));
     if (isBoard) blend(colour, SHADOW, 0.06 * scatter(cell));
   });
 }
@@ -104,20 +105,29 @@ function landColours({ ground, isBoard, foot, rise }: Scene): Uint8ClampedArray 
 function waterColours({ ground, isBoard, deepest }: Scene, isIsland: boolean): Uint8ClampedArray {
   const { cover, heights, columns, seaLevel } = ground;
   const tint = biomeTint(ground, true, isBoard ? 0 : 2);
-  const wet = Float32Array.from(cover, (own) => Number(isWet(own)));
+  const wet = new Float32Array(cover).map((own) => Number(isWet(own)));
   const open = blurred(ground, wet, Math.ceil(columns / 45));
   const fresh = blurred(
     ground,
-    Float32Array.from(cover, (own) => Number(own === COVER.fresh)),
+    new Float32Array(cover).map((own) => Number(own === COVER.fresh)),
     1,
   );
   return colourCells(ground, (colour, cell) => {
     const offshore = clamped(2 * open[cell] - 1);
-    if (cover[cell] !== COVER.sea && fresh[cell] > 0) pick(colour, LAKE, 1.3 * open[cell]);
-    else pick(colour, SEA, 0.4 * offshore ** 2 + 0.6 * clamped((seaLevel - heights[cell]) / deepest) ** 0.7);
+    if (cover[cell] !== COVER.sea && fresh[cell] > 0.01) pick(colour, LAKE, 1.3 * open[cell]);
+    else
+      pick(
+        colour,
+        SEA,
+        0.4 * offshore ** 2 + 0.6 * clamped((1.25 * (seaLevel - heights[cell])) / deepest) ** 0.8,
+      );
     tint(colour, cell, isBoard ? 1 : 0.4);
     if (isIsland)
-      blend(colour, SEA[SEA.length - 1], clamped(1 - fromEdge(ground, cell) / (0.05 * columns)) ** 2);
+      blend(
+        colour,
+        SEA[SEA.length - 1],
+        clamped(1 - fromEdge(ground, cell) / (0.12 * columns)) ** 1.5 * offshore,
+      );
     if (isBoard) blend(colour, SHADOW, 0.05 * scatter(cell));
   });
 }
@@ -126,17 +136,17 @@ function wetnessOf(ground: Ground): Float32Array {
   const { cover, heights, seaLevel } = ground;
   const soft = blurred(
     ground,
-    Float32Array.from(cover, (own) => (isWet(own) ? 1 : -1)),
+    new Float32Array(cover).map((own) => (isWet(own) ? 1 : -1)),
     1,
   );
   const seaward = blurred(
     ground,
-    Float32Array.from(cover, (own) => Number(own === COVER.sea)),
+    new Float32Array(cover).map((own) => Number(own === COVER.sea)),
     1,
   );
   return soft.map((blur, cell) => {
     // The heights say where between two cells the sea ends. A lake's shore is only known to the cell.
-    const steepness = seaward[cell] > 0 ? Math.hypot(...slopeAt(ground, cell)) : 0;
+    const steepness = seaward[cell] > 0.01 ? Math.hypot(...slopeAt(ground, cell)) : 0;
     const exact =
       steepness > 0 ? Math.max(-2, Math.min(2, (seaLevel - heights[cell]) / steepness)) : 2 * blur;
     const wetness = 0.6 * exact + 0.8 * blur;
@@ -157,7 +167,7 @@ function biomeTint(
   const [red, green, blue, weight] = [0, 1, 2, 3].map((channel) =>
     blurred(
       ground,
-      Float32Array.from(cover, (own, cell) =>
+      new Float32Array(cover).map((own, cell) =>
         isWet(own) === ofWater ? (colours[biome[cell]]?.[channel] ?? 0) : 0,
       ),
       reach,
@@ -178,36 +188,6 @@ function colourCells({ cover }: Ground, paint: (colour: Rgb, cell: number) => vo
     bytes.set(colour, 3 * cell);
   }
   return bytes;
-}
-
-/** The rise over one cell eastwards and southwards. */
-function slopeAt({ columns, rows, heights }: Ground, cell: number): number[] {
-  const [column, row] = [cell % columns, Math.floor(cell / columns)];
-  return [
-    (heights[column < columns - 1 ? cell + 1 : cell] - heights[column > 0 ? cell - 1 : cell]) / 2,
-    (heights[row < rows - 1 ? cell + columns : cell] - heights[row > 0 ? cell - columns : cell]) / 2,
-  ];
-}
-
-/** In cells. */
-function fromEdge({ columns, rows }: Ground, cell: number): number {
-  const [column, row] = [cell % columns, Math.floor(cell / columns)];
-  return Math.min(column, row, columns - 1 - column, rows - 1 - row);
-}
-
-/** A mean over `reach` cells each way, in which the nearer count for more. */
-function blurred({ columns, rows }: Ground, values: Float32Array, reach: number): Float32Array {
-  const pass = (from: Float32Array, step: number, count: number): Float32Array =>
-    from.map((_, cell) => {
-      const along = Math.floor(cell / step) % count;
-      let sum = 0;
-      for (let by = -reach; by <= reach; by++) {
-        sum +=
-          (reach + 1 - Math.abs(by)) * from[cell + step * Math.max(-along, Math.min(count - 1 - along, by))];
-      }
-      return sum / (reach + 1) ** 2;
-    });
-  return pass(pass(values, 1, columns), columns, rows);
 }
 
 export function clamped(share: number): number {
