@@ -5,22 +5,12 @@ import type { Moment, Pixel, Point, WorldView } from "../scene/view";
 import { Atlas } from "./Atlas";
 import { drawAnimals, drawFixtures, type Easel } from "./bodies";
 import { Camera } from "./Camera";
+import { Lens } from "./Lens";
 import { Sprites } from "./Sprites";
 import { boundsOf, drawGrid, Sheet } from "./sheets";
 
 const SURROUND = "#0b1016";
 const EDGE = "rgb(160 190 220 / 28%)";
-
-/** A typical animal's least length in pixels: in a throng, with the whole world in view, and close up. */
-const CROWDED_PIXELS = 3;
-const FAR_PIXELS = 11;
-const NEAR_PIXELS = 32;
-
-/** Where cells are smaller than this, in pixels, bodies may spill over them. */
-const LATTICE_PIXELS = 8;
-
-/** The share of the map that squares round all the animals may take before they are drawn smaller. */
-const ROOM = 0.16;
 
 /** The milliseconds that one drawing may spend on new tiles, and on new sprites: as a rule, and after a jump. */
 const PATIENCE_MS = 6;
@@ -39,16 +29,15 @@ export class FlatView implements WorldView {
   /** All but the animals, which is drawn again only when the frame or the camera changes. */
   private readonly backdrop = document.createElement("canvas");
   private backdropFor: { frame: Frame; outlook: string } | null = null;
-  private shown: { world: WorldInfo; atlas: Atlas; typicalLength: number } | null = null;
+  private shown: { world: WorldInfo; atlas: Atlas; lens: Lens } | null = null;
   private ratio = 1;
-  private animals = 0;
   /** After a jump there is no motion to keep smooth, so all is painted in full at once. */
   private hasJumped = true;
 
   setWorld(world: WorldInfo): void {
     const before = this.shown?.world;
     if (world === before) return;
-    this.shown = { world, atlas: new Atlas(world.ground), typicalLength: typicalLength(world) };
+    this.shown = { world, atlas: new Atlas(world.ground), lens: new Lens(world) };
     this.backdropFor = null;
     this.camera.setGround(world.ground);
     if (world.serial !== before?.serial) this.home();
@@ -67,14 +56,10 @@ export class FlatView implements WorldView {
   draw(moment: Moment): void {
     if (!this.shown) return;
     const { camera, ratio, sprites } = this;
-    const { world, atlas } = this.shown;
+    const { world, atlas, lens } = this.shown;
     const outlook = [...camera.centre, camera.scale, moment.showsPlants].join();
     const isStale = this.backdropFor?.frame !== moment.frame || this.backdropFor.outlook !== outlook;
-    if (isStale)
-      this.animals = moment.frame.animals.kind.reduce(
-        (count, kind) => count + Number(world.kinds[kind].role === "animal"),
-        0,
-      );
+    if (this.backdropFor?.frame !== moment.frame) lens.allowFor(moment.frame, this.hasJumped);
     const easelOn = (canvas: HTMLCanvasElement): Easel => {
       const context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
       context.resetTransform();
@@ -108,18 +93,7 @@ export class FlatView implements WorldView {
   }
 
   magnification(): number {
-    if (!this.shown) return 1;
-    const {
-      world: { ground },
-      typicalLength,
-    } = this.shown;
-    const { scale } = this.camera;
-    const room = scale * Math.sqrt((ROOM * ground.size[0] * ground.size[1]) / Math.max(1, this.animals));
-    const roomy = Math.min(NEAR_PIXELS, FAR_PIXELS * Math.sqrt(scale / this.camera.wholeScale()));
-    // On a lattice, bodies that spill over their cells hide who stands where.
-    const spill = ground.isLattice ? Math.max(LATTICE_PIXELS, ground.cell * scale) : roomy;
-    const pixels = Math.max(CROWDED_PIXELS, Math.min(roomy, room, spill));
-    return Math.max(1, pixels / (scale * typicalLength));
+    return this.shown?.lens.magnification(this.camera) ?? 1;
   }
 
   focus(): Point {
@@ -180,17 +154,7 @@ export class FlatView implements WorldView {
       context.strokeRect(...boundsOf(camera, ground));
     }
     drawFixtures(easel, moment);
-    if (crowd) this.crowd.draw(context, camera, ground, crowd, 0.9, true);
+    if (crowd) this.crowd.draw(context, camera, ground, crowd, 1, true);
     return isSharp && !this.sprites.isBehind;
   }
-}
-
-/** The geometric mean of the animals' lengths, in world units. */
-function typicalLength({ kinds, ground }: WorldInfo): number {
-  const lengths = kinds
-    .filter(({ role, length }) => role === "animal" && length > 0)
-    .map(({ length }) => length);
-  return lengths.length > 0
-    ? lengths.reduce((mean, length) => mean * length ** (1 / lengths.length), 1)
-    : ground.cell;
 }

@@ -90,8 +90,8 @@ export function drawFixtures(easel: Easel, moment: Moment): void {
       stamp(easel, kind.shape, isDead ? "fallen" : "rooted", coat, x, y, pixels, isDead ? turnOf(id) : 0);
     if (!isDrawn) dots.add(x, y, Math.max(LEAST_FIXTURE_DOT, pixels * DOT_SHARE), isDead ? DEAD_DOT : coat);
   }
-  // Dimmed, since as dots only their brightness tells them from animals.
-  dots.draw(easel, 0.55, null);
+  // Dimmed where they are many, since as dots only their brightness tells them from animals.
+  dots.draw(easel, Math.max(0.55, 1 - seen.length / 2000), null);
 }
 
 export function drawAnimals(easel: Easel, { frame, herd }: Moment): void {
@@ -117,7 +117,9 @@ export function drawAnimals(easel: Easel, { frame, herd }: Moment): void {
     }
     dots.add(x, y, Math.max(LEAST_ANIMAL_DOT, pixels * DOT_SHARE), coat);
   }
-  dots.draw(easel, 1, "rgb(10 16 22 / 55%)");
+  // Magnified dots pile up. Beside the density of those left out, they are thinned to match it.
+  const opacity = frame.crowd && isThrong ? Math.max(0.3, 1 / magnification) : 1;
+  dots.draw(easel, opacity, "rgb(10 16 22 / 55%)");
 }
 
 /** Draws a body `pixels` long as a sprite. False if it should be a dot instead. */
@@ -132,7 +134,9 @@ function stamp(
   turn: number,
 ): boolean {
   const length = pixels * ratio;
-  const sprite = pixels >= LEAST_SPRITE && sprites.get(shape, pose, coat, length, turn);
+  // A triangle can be told from a dot at half the size that a beast can.
+  const least = shape === "dart" ? LEAST_SPRITE / 2 : LEAST_SPRITE;
+  const sprite = pixels >= least && sprites.get(shape, pose, coat, length, turn);
   if (!sprite) return false;
   const { right, up, side } = sprite.crop;
   const [cos, sin] = [length * Math.cos(turn - sprite.heading), length * Math.sin(turn - sprite.heading)];

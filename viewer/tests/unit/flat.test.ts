@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { Camera } from "../../src/flat/Camera";
+import { Lens } from "../../src/flat/Lens";
 import { boardPixels, reliefPixels } from "../../src/flat/patch";
 import { Recent } from "../../src/flat/Recent";
 import { COVER, survey } from "../../src/flat/survey";
-import type { Ground } from "../../src/protocol";
+import type { Frame, Ground, WorldInfo } from "../../src/protocol";
 
 /** 16 cells square, and sea wherever the height is negative. */
 function groundOf(heightAt: (column: number, row: number) => number, rest: Partial<Ground> = {}): Ground {
@@ -75,6 +76,19 @@ describe("the camera", () => {
     camera.zoom(1e9, { x: 600, y: 250 });
     expect(camera.pixelX(east)).toBeCloseTo(600);
     expect(camera.pixelY(south)).toBeCloseTo(250);
+  });
+
+  test("magnifies only animals that would be too small to see", () => {
+    const magnification = (size: number): number => {
+      const lens = new Lens({
+        kinds: [{ role: "animal", length: 0.5 }],
+        ground: groundOf(cone),
+      } as WorldInfo);
+      lens.allowFor({ animals: { kind: Uint16Array.of(0), size: Float32Array.of(size) } } as Frame, true);
+      return lens.magnification(cameraOn());
+    };
+    expect(magnification(1)).toBeGreaterThan(3);
+    expect(magnification(8)).toBe(1);
   });
 
   test("cannot lose the map", () => {
