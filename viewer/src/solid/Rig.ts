@@ -12,8 +12,11 @@ const FIELD_OF_VIEW_DEGREES = 38;
 const LEAST_PITCH = 0.04;
 const GREATEST_PITCH = 1.55;
 
-/** The turn from looking north, and the pitch, of the view of the whole world. */
+/** The turn from looking north, and the least pitch, of the view of the whole world. */
 const HOME = { island: [0.2, 0.6], block: [0.3, 0.52], board: [0.12, 0.68] } as const;
+
+/** The sine of the greatest pitch at home. */
+const STEEPEST_HOME = 0.8;
 
 /** The share of the window's width or height that the world fills at home. */
 const HOME_FILL = 0.92;
@@ -61,7 +64,10 @@ export class Rig {
   home(): void {
     const { setting, width, depth, extent } = this.relief;
     const points = outline(this.relief);
-    [this.yaw, this.pitch] = HOME[setting];
+    const [yaw, leastPitch] = HOME[setting];
+    // A map that is wider than the window is looked down on more steeply, to use the window's height.
+    const filling = Math.asin(Math.min(STEEPEST_HOME, width / depth / this.camera.aspect));
+    [this.yaw, this.pitch] = [yaw, Math.max(leastPitch, filling)];
     this.focus.set(width / 2, 0, depth / 2);
     this.distance = 3 * extent;
     this.place();

@@ -52,29 +52,16 @@ export class SolidView implements WorldView {
     this.renderer.info.autoReset = false;
     this.scene.fog = this.daylight.fog;
     this.scene.add(this.daylight.group);
+    // Handles from a lost context must be let go of now, since the restored one would refuse them.
+    canvas.addEventListener("webglcontextlost", () => {
+      this.daylight.dispose();
+      this.noise.dispose();
+      if (this.shown) this.build(this.shown.world);
+    });
   }
 
   setWorld(world: WorldInfo): void {
-    const before = this.shown;
-    if (before?.world === world) return;
-    this.clear();
-    const relief = new Relief(world.ground);
-    const smallest = Math.min(world.ground.cell, ...world.kinds.map(({ length }) => length || Infinity));
-    const isSameRun = before?.world.serial === world.serial;
-    const rig = before && isSameRun ? before.rig : new Rig(relief, CLOSEST * smallest);
-    rig.setGround(relief);
-    rig.resize(...this.size);
-
-    const magnifier = new Magnifier(rig);
-    const grain = relief.setting === "board" ? 0.4 * world.ground.cell : 0.5 * relief.stepX;
-    const landscape = new Landscape(world, relief, this.noise, grain);
-    const figures = new Figures(world, {
-      groundAt: (x, z) => relief.groundAt(x, z),
-      waterAt: (x, z) => relief.waterAt(x, z),
-      magnification: (x, z) => magnifier.at(x, z),
-    });
-    this.scene.add(landscape.group, figures.group);
-    this.shown = { world, relief, rig, magnifier, landscape, figures };
+    if (this.shown?.world !== world) this.build(world);
   }
 
   resize(width: number, height: number, pixelRatio: number): void {
@@ -146,6 +133,28 @@ export class SolidView implements WorldView {
     for (const part of [this.daylight, this.noise, this.renderer]) part.dispose();
     // A browser allows few contexts, and would otherwise keep this one until it collects the canvas.
     if (!this.renderer.getContext().isContextLost()) this.renderer.forceContextLoss();
+  }
+
+  private build(world: WorldInfo): void {
+    const before = this.shown;
+    this.clear();
+    const relief = new Relief(world.ground);
+    const smallest = Math.min(world.ground.cell, ...world.kinds.map(({ length }) => length || Infinity));
+    const isSameRun = before?.world.serial === world.serial;
+    const rig = before && isSameRun ? before.rig : new Rig(relief, CLOSEST * smallest);
+    rig.setGround(relief);
+    rig.resize(...this.size);
+
+    const magnifier = new Magnifier(rig);
+    const grain = relief.setting === "board" ? 0.4 * world.ground.cell : 0.5 * relief.stepX;
+    const landscape = new Landscape(world, relief, this.noise, grain);
+    const figures = new Figures(world, {
+      groundAt: (x, z) => relief.groundAt(x, z),
+      waterAt: (x, z) => relief.waterAt(x, z),
+      magnification: (x, z) => magnifier.at(x, z),
+    });
+    this.scene.add(landscape.group, figures.group);
+    this.shown = { world, relief, rig, magnifier, landscape, figures };
   }
 
   private clear(): void {

@@ -19,7 +19,7 @@ const SEA = ["#62d6c8", "#33b4c6", "#1f8cba", "#1a70a8", "#185f9a"].map(rgb);
 const LAKE = ["#48b4cc", "#2b90c4", "#2074b0"].map(rgb);
 
 const [LUSH, PARCHED, MUTED] = ["#4f9147", "#c2c46c", "#b9bbb4"].map(rgb);
-const [LAWN, SOIL, POOL] = ["#b3cb8c", "#b99a6c", "#4a9fd0"].map(rgb);
+const [LAWN, SOIL, POOL] = ["#a3c47a", "#b99a6c", "#4a9fd0"].map(rgb);
 
 export type Colouring = {
   /** Alpha is how sandy it is. */

@@ -40,6 +40,11 @@ const vec3 HAZE = ${vec3(HAZE)};
 // Layers of noise are turned against each other, to hide that they repeat.
 const mat2 ASKEW = mat2(0.8, 0.6, -0.6, 0.8);
 
+// As smoothstep, but also defined when it falls.
+float ease(float from, float to, float value) {
+  return smoothstep(0.0, 1.0, (value - from) / (to - from));
+}
+
 vec3 lightOn(vec3 normal, float sunshine) {
   vec3 ambient = mix(${vec3(BOUNCED_LIGHT)}, ${vec3(SKYLIGHT)}, 0.5 + 0.5 * normal.y);
   return ambient + SUNLIGHT * max(0.0, dot(normal, SUN)) * sunshine;

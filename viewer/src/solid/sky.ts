@@ -20,20 +20,20 @@ varying vec3 sight;
 vec3 sky(vec3 direction) {
   vec2 overhead = direction.xz / (abs(direction.y) + 0.14) * 0.075 + seconds * 0.0003;
   float cloud = texture(noise, overhead).r + 0.25 * (texture(noise, ASKEW * overhead * 4.0).g - 0.5);
-  float cover = smoothstep(0.53, 0.7, cloud) * smoothstep(0.01, 0.12, direction.y);
+  float cover = ease(0.53, 0.7, cloud) * ease(0.01, 0.12, direction.y);
   vec3 colour = mix(skyTowards(direction), vec3(0.97, 0.96, 0.95), 0.85 * cover);
   float sunward = max(0.0, dot(direction, SUN));
-  return colour + SUNLIGHT * (0.25 * pow(sunward, 40.0) + smoothstep(0.9994, 0.9997, sunward));
+  return colour + SUNLIGHT * (0.25 * pow(sunward, 40.0) + ease(0.9994, 0.9997, sunward));
 }
 
 vec3 floorUnder(vec3 direction) {
   float extent = max(size.x, size.y);
   vec2 at = cameraPosition.xz + direction.xz * (base - cameraPosition.y) / min(direction.y, -1e-4);
   float away = beyond(at) / extent;
-  float inShade = smoothstep(0.045, 0.0, beyond(at + 0.03 * extent * SUN.xz) / extent);
-  vec3 colour = mix(${vec3(new Color("#5f86a6"))}, ${vec3(new Color("#44688c"))}, smoothstep(0.0, 0.7, away));
+  float inShade = ease(0.045, 0.0, beyond(at + 0.03 * extent * SUN.xz) / extent);
+  vec3 colour = mix(${vec3(new Color("#4b6175"))}, ${vec3(new Color("#33475c"))}, ease(0.0, 0.7, away));
   colour *= (1.0 - 0.45 * inShade) * (1.0 - 0.4 * exp(-70.0 * away));
-  return pow(mix(sqrt(colour), sqrt(HAZE), exp(7.0 * min(0.0, direction.y))), vec3(2.0));
+  return pow(mix(sqrt(colour), sqrt(HAZE), exp(9.0 * min(0.0, direction.y))), vec3(2.0));
 }
 
 void main() {

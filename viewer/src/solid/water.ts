@@ -61,17 +61,17 @@ void main() {
     vec3 mirrored = reflect(-toEye, normal);
     float gloss = 0.02 + 0.55 * pow(1.0 - max(0.0, dot(normal, toEye)), 5.0);
     vec2 sparkle = 0.5 * ripples(at * 0.12, 0.03);
-    float glint = smoothstep(0.994, 0.998, dot(normalize(mirrored + vec3(sparkle.x, 0.0, sparkle.y)), SUN));
+    float glint = 0.8 * ease(0.993, 1.0, dot(normalize(mirrored + vec3(sparkle.x, 0.0, sparkle.y)), SUN));
     float sheen = dot(slope, normalize(vec2(SUN.x, SUN.z) + toEye.xz + 1e-3));
-    float light = 0.1 * smoothstep(0.0, 0.25, sheen) + 0.06 * smoothstep(0.13, 0.15, sheen);
-    float shade = 0.16 + 0.22 * smoothstep(0.0, 0.25, -sheen);
+    float light = 0.1 * ease(0.0, 0.25, sheen) + 0.06 * ease(0.13, 0.15, sheen);
+    float shade = 0.16 + 0.22 * ease(0.0, 0.25, -sheen);
     #ifdef ISLAND
-      body = mix(body, vec3(0.01, 0.11, 0.32), smoothstep(0.0, 20.0, offshore));
+      body = mix(body, vec3(0.01, 0.11, 0.32), ease(0.0, 20.0, offshore));
     #endif
     vec3 colour = body * 0.7 * shade + (0.7 * body + 0.22) * light + skyTowards(mirrored) * gloss;
     float alpha = shade + light + gloss;
     gl_FragColor = vec4(mix(colour / alpha, vec3(1.0, 0.97, 0.9), glint), min(1.0, alpha + 0.6 * glint));
-    gl_FragColor.a *= smoothstep(0.0, 0.4, offshore);
+    gl_FragColor.a *= ease(0.0, 0.4, offshore);
   }
   ${FINISH}
 }
