@@ -122,7 +122,7 @@ isPartial: boolean,
  */
 crowd: Picture | null,
 /**
- * The fields, if there are any: the colour of the fullest in each cell, and as alpha how full it is.
+ * The fields, if there are any: their colour in each cell, and as alpha how full they are.
  */
 fields: Picture | null, labels: Array<Label>, };
 

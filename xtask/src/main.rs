@@ -1,33 +1,30 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
-use std::env;
-use std::path::Path;
-use std::process::{Command, ExitCode};
+mod programs;
+mod web;
+
+use std::process::ExitCode;
+use std::{env, fs};
+
+use programs::{Outcome, cargo, output, root, run};
 
 const USAGE: &str = "\
 usage: cargo xtask TASK
 
-  test [FILTER]   run every test, or those whose names contain FILTER
-  lint            check the formatting, and run clippy with warnings denied
+  test            run every test, in Rust and in a browser
+  test FILTER     run the Rust tests whose names contain FILTER
+  test --rust     run the Rust tests alone
+  test --browser [ARGUMENTS]
+                  run the viewer's tests alone; the arguments go to Playwright
+  lint            run rustfmt, clippy, Biome and tsc
+  protocol        write the viewer's message types from the Rust ones
+  pictures        take the screenshots of the README
   claims MODEL [FIRST_SEED] [CLAIM]
                   test what a model claims, over many seeds: wolf-sheep, island, gene, blobs, noodles or evosim";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    let outcome = match arguments[..] {
-        ["test", ref rest @ ..] => {
-            cargo(&[&["test", "--workspace", "--locked", "--no-fail-fast"], rest].concat())
-        }
-        ["claims", model, ref rest @ ..] => cargo(
-            &[&["run", "--release", "--locked", "--package", "claims", "--bin", model, "--"], rest].concat(),
-        ),
-        ["lint"] => cargo(&["fmt", "--all", "--check"]).and_then(|()| {
-            cargo(&["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"])
-        }),
-        _ => Err(USAGE.to_owned()),
-    };
-    match outcome {
+    match perform(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
             eprintln!("{message}");
@@ -36,12 +33,27 @@ fn main() -> ExitCode {
     }
 }
 
-/// Runs Cargo at the root of the workspace.
-fn cargo(arguments: &[&str]) -> Result<(), String> {
-    let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-        .args(arguments)
-        .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))
-        .status()
-        .map_err(|error| format!("cannot start cargo: {error}"))?;
-    if status.success() { Ok(()) } else { Err(format!("`cargo {}` failed", arguments.join(" "))) }
+fn perform(arguments: &[&str]) -> Outcome {
+    let test_rust =
+        |filter: &[&str]| run(cargo(&["test", "--workspace", "--locked", "--no-fail-fast"]).args(filter));
+    match *arguments {
+        ["test"] => test_rust(&[]).and(web::test(&[])),
+        ["test", "--browser", ref rest @ ..] => web::test(rest),
+        ["test", "--rust", ref rest @ ..] | ["test", ref rest @ ..] => test_rust(rest),
+        ["lint"] => {
+            run(&mut cargo(&["fmt", "--all", "--check"]))?;
+            run(&mut cargo(&["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]))?;
+            web::lint()
+        }
+        ["protocol"] => {
+            let text = output(&mut cargo(&["run", "--package", "ecotone-live", "--example", "typescript"]))?;
+            fs::write(root().join("viewer/src/protocol.ts"), text).map_err(|error| error.to_string())
+        }
+        ["pictures"] => web::take_pictures(),
+        ["claims", model, ref rest @ ..] => {
+            run(cargo(&["run", "--release", "--locked", "--package", "claims", "--bin", model, "--"])
+                .args(rest))
+        }
+        _ => Err(USAGE.to_owned()),
+    }
 }

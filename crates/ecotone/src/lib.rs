@@ -16,7 +16,10 @@ mod disk;
 mod error;
 mod report;
 mod run;
+mod saving;
 mod summary;
+#[cfg(feature = "viewer")]
+pub mod view;
 
 pub use disk::{Disk, write_file};
 pub use error::Error;

@@ -2,24 +2,19 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf, is_separator};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ecotone_engine::{Observing, RESULTS_VERSION, Simulation, Stop};
-use ecotone_scenario::{Scenario, Start};
-use ecotone_store::{Database, Detail, MAX_SEED, Progress, Recorder, Stopped, StoreError};
+use ecotone_scenario::{MAX_SEED, Scenario, Start};
+use ecotone_store::{Database, Detail, Progress, Recorder, Stopped, StoreError};
 
 use crate::disk::Disk;
 use crate::error::Error;
+use crate::saving::SaveTimer;
 use crate::summary::Summary;
 
 /// A run with more founders than this records the census only, unless asked for more.
 pub const MAX_FOUNDERS_FOR_LIVES: u64 = 100_000;
-
-/// The most work that a crash can lose in a small run.
-const SAVE_INTERVAL: Duration = Duration::from_secs(1);
-
-/// A large run goes on for this many times as long as its last save took, before the next.
-const WORK_PER_SAVE: u32 = 20;
 
 /// How to start a run.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +34,13 @@ pub struct Recording {
     pub path: PathBuf,
     /// By default every life, or the census above [`MAX_FOUNDERS_FOR_LIVES`].
     pub detail: Option<Detail>,
+}
+
+impl Recording {
+    pub(crate) fn detail_for(&self, simulation: &Simulation) -> Detail {
+        let is_large = simulation.world().alive() > MAX_FOUNDERS_FOR_LIVES;
+        self.detail.unwrap_or(if is_large { Detail::Census } else { Detail::Lives })
+    }
 }
 
 /// A run that has been started or resumed.
@@ -71,14 +73,13 @@ impl Run {
         warnings
             .extend(too_late.map(|entry| format!("the run ends before the event `{}` happens", entry.name)));
 
-        let recorder = options.recording.as_ref().map(|Recording { path, detail }| {
-            let is_large = simulation.world().alive() > MAX_FOUNDERS_FOR_LIVES;
-            if is_large && detail.is_none() {
+        let recorder = options.recording.as_ref().map(|recording| {
+            let (path, detail) = (&recording.path, recording.detail_for(&simulation));
+            if detail == Detail::Census && recording.detail.is_none() {
                 notes.push(format!(
                     "with over {MAX_FOUNDERS_FOR_LIVES} founders only the census is recorded; `--record lives` keeps every animal"
                 ));
             }
-            let detail = detail.unwrap_or(if is_large { Detail::Census } else { Detail::Lives });
             let told = [&notes[..], &warnings[..]].concat();
             Database::open_or_create(path)
                 .and_then(|database| Recorder::begin(database, &scenario, &simulation, detail, &told, progress))
@@ -174,21 +175,13 @@ impl Run {
         threads: Option<usize>,
         mut go_on: impl FnMut(&Simulation) -> bool + Send,
     ) -> Result<Summary, Error> {
-        let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let stopped = if threads > 1 {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-            let pool =
-                pool.map_err(|error| Error::Failure(format!("cannot start {threads} threads: {error}")))?;
-            pool.install(|| self.advance(&mut go_on))
-        } else {
-            self.advance(&mut go_on)
-        }?;
+        let stopped = on_threads(threads, || self.advance(&mut go_on))??;
         Ok(Summary::new(&self.scenario, &self.simulation, stopped, self.progress.step_seconds))
     }
 
     fn advance(&mut self, go_on: &mut impl FnMut(&Simulation) -> bool) -> Result<Stopped, Error> {
         self.progress.stopped = None;
-        let mut next_save = Instant::now() + SAVE_INTERVAL;
+        let mut timer = SaveTimer::after_save(Instant::now());
         let stopped = loop {
             match self.simulation.stop() {
                 Some(Stop::Extinction) => break Stopped::Extinction,
@@ -204,9 +197,9 @@ impl Run {
 
             if let Some((_, recorder)) = &mut self.recorder {
                 recorder.observe(&self.simulation);
-                if ended >= next_save || recorder.is_full() {
+                if timer.is_due(ended) || recorder.is_full() {
                     self.save()?;
-                    next_save = Instant::now() + SAVE_INTERVAL.max(ended.elapsed() * WORK_PER_SAVE);
+                    timer = SaveTimer::after_save(ended);
                 }
             }
         };
@@ -228,6 +221,21 @@ impl Run {
             })
         })
     }
+}
+
+/// Does some work where the engine can use a number of threads, by default one for each core.
+pub(crate) fn on_threads<T: Send>(
+    threads: Option<usize>,
+    work: impl FnOnce() -> T + Send,
+) -> Result<T, Error> {
+    let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+    if threads <= 1 {
+        return Ok(work());
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    Ok(pool
+        .map_err(|error| Error::Failure(format!("cannot start {threads} threads: {error}")))?
+        .install(work))
 }
 
 fn command(verb: &str, path: &Path, run: i64) -> String {

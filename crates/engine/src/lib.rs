@@ -53,7 +53,7 @@ pub use mechanisms::resources::{Form, ItemKind, Spawning, Supply};
 pub use mechanisms::tapes::{Instruction, MAX_TAPE_LENGTH, Tape, TapeGene, TapeMutation};
 pub use mechanisms::triggers::{Side, Trigger};
 pub use model::{Ending, MAX_ANIMALS, MAX_ITEMS, MAX_LITTER, MAX_TICKS, Model, Species, Variant};
-pub use observe::{AnimalView, GeneSummary, ItemView, PackView};
+pub use observe::{AnimalView, GeneSummary, ItemView, PackView, Quarry};
 pub use rounds::Turns;
 pub use simulation::{Observing, SetupError, Simulation, Stop};
 pub use traits::{Base, Trait, TraitSpec, Traits};

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::animals::{NO_ID, Place, Sex};
 use crate::ledger::{Amount, Stock};
 use crate::mechanisms::mating::MatingState;
-use crate::mechanisms::mind::Activity;
+use crate::mechanisms::mind::{Activity, Target};
 use crate::mechanisms::resources::Form;
 use crate::mechanisms::tapes::Tape;
 use crate::simulation::Simulation;
@@ -33,6 +33,15 @@ pub struct ItemView {
     pub position: Vec2,
     /// The food that it holds.
     pub stock: Amount,
+}
+
+/// What an animal has locked on to: a position in the model, and an id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quarry {
+    /// One of a species.
+    Animal(usize, u64),
+    /// One of a kind of item.
+    Item(usize, u64),
 }
 
 /// One locus over the living animals of a species.
@@ -142,7 +151,22 @@ impl AnimalView<'_> {
     pub fn pack(&self) -> Option<PackView> {
         let animals = self.0.animals;
         let pack = animals.packs[*animals.pack.get(self.0.row)? as usize];
-        Some(PackView { leader: animals.id[pack.leader as usize], size: pack.size })
+        // In the middle of a tick, a newborn's pack may not have been counted yet.
+        Some(PackView { leader: *animals.id.get(pack.leader as usize)?, size: pack.size })
+    }
+
+    /// The ticks until she gives birth, and the father's id, if she is pregnant.
+    pub fn pregnancy(&self) -> Option<(u32, u64)> {
+        let (animals, row) = (self.0.animals, self.0.row);
+        let breeding =
+            animals.breeding.get(row).filter(|breeding| breeding.state == MatingState::Pregnant)?;
+        Some((breeding.until.saturating_sub(self.0.tick), animals.sire[row].id))
+    }
+
+    /// The id of the animal that it is courting or mating with.
+    pub fn partner(&self) -> Option<u64> {
+        let breeding = self.0.animals.breeding.get(self.0.row).filter(|breeding| breeding.is_engaged())?;
+        self.0.animals.id.get(breeding.partner as usize).copied()
     }
 }
 
@@ -151,6 +175,15 @@ impl Simulation {
     pub fn animals(&self, species: usize) -> impl Iterator<Item = AnimalView<'_>> {
         let rows = self.world.animals[species].living_rows();
         rows.map(move |row| AnimalView(self.world.individual(&self.model, Place::new(species, row))))
+    }
+
+    /// What an animal of this simulation is making for, or eating.
+    pub fn quarry(&self, animal: AnimalView) -> Option<Quarry> {
+        match animal.0.animals.mind[animal.0.row].target {
+            Target::None => None,
+            Target::Animal(at) => Some(Quarry::Animal(at.kind(), self.world.animals[at.kind()].id[at.row()])),
+            Target::Item(at) => Some(Quarry::Item(at.kind(), self.world.items[at.kind()].id[at.row()])),
+        }
     }
 
     /// The items of a kind, in no meaningful order.

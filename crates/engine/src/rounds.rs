@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::animals::{Animals, Place};
 use crate::random::{Dice, Purpose};
 use crate::simulation::Simulation;
+use crate::world::World;
 
 /// Who acts when. Whichever is chosen, each animal that is alive when its turn comes acts exactly once in a
 /// tick, and newborns wait for the next.
@@ -46,51 +47,86 @@ impl Round {
     }
 }
 
-/// Working memory of the scheduler.
+/// The rounds of the tick that is being played.
 #[derive(Debug, Default)]
 pub(crate) struct Agenda {
-    round: Round,
+    /// The number of the next round, from the beginning of a tick to its end.
+    pub next: Option<usize>,
     everyone: Vec<(usize, Range<usize>)>,
     queue: Vec<(u64, Place)>,
 }
 
-pub(crate) fn for_each_round(simulation: &mut Simulation, play: impl Fn(&mut Simulation, &Round)) {
-    let Agenda { mut round, mut everyone, mut queue } = std::mem::take(&mut simulation.scratch.agenda);
-    let dice = simulation.world.dice(Purpose::Turn);
-    everyone.clear();
-    everyone.extend(simulation.world.animals.iter().map(|animals| 0..animals.rows()).enumerate());
-    let mut play_with = |simulation: &mut Simulation, parts: &[(usize, Range<usize>)], batch| {
-        round.parts.clear();
-        round.parts.extend(parts.iter().filter(|(_, rows)| !rows.is_empty()).cloned());
-        round.batch = batch;
-        play(simulation, &round);
-    };
+/// Everybody alive, in the order in which they would act one by one in a tick.
+fn line_up(world: &World, tick: u32, queue: &mut Vec<(u64, Place)>) {
+    let dice = Dice::new(world.seed, Purpose::Turn, tick);
+    queue.clear();
+    for (kind, animals) in world.animals.iter().enumerate() {
+        queue.extend(animals.living_rows().map(|row| (dice.rank(animals.id[row]), Place::new(kind, row))));
+    }
+    queue.sort_unstable_by_key(|&(rank, _)| rank);
+}
 
-    match &simulation.model.turns.clone() {
-        Turns::Together => play_with(simulation, &everyone, None),
-        Turns::BySpecies(order) => {
-            order.iter().for_each(|&kind| play_with(simulation, &everyone[kind..=kind], None))
-        }
-        &Turns::Batches(batches) => {
-            (0..batches).for_each(|batch| {
-                play_with(simulation, &everyone, Some((dice, batches.into(), batch.into())))
-            });
-        }
-        Turns::OneByOne => {
-            queue.clear();
-            for (kind, animals) in simulation.world.animals.iter().enumerate() {
-                queue.extend(
-                    animals.living_rows().map(|row| (dice.rank(animals.id[row]), Place::new(kind, row))),
-                );
-            }
-            queue.sort_unstable_by_key(|&(rank, _)| rank);
-            for &(_, place) in &queue {
-                if simulation.world.animals[place.kind()].is_alive(place.row()) {
-                    play_with(simulation, &[(place.kind(), place.row()..place.row() + 1)], None);
-                }
-            }
+impl Agenda {
+    pub fn open(&mut self, turns: &Turns, world: &World) {
+        self.next = Some(0);
+        self.everyone.clear();
+        self.everyone.extend(world.animals.iter().map(|animals| 0..animals.rows()).enumerate());
+        if *turns == Turns::OneByOne {
+            line_up(world, world.tick, &mut self.queue);
         }
     }
 
-    simulation.scratch.agenda = Agenda { round, everyone, queue };
+    /// Fills in the next round, which must exist.
+    pub fn take_round(&mut self, turns: &Turns, world: &World, round: &mut Round) {
+        let number = self.next.unwrap_or(0);
+        let single;
+        let parts = match turns {
+            Turns::Together | Turns::Batches(_) => &self.everyone[..],
+            Turns::BySpecies(order) => &self.everyone[order[number]..=order[number]],
+            Turns::OneByOne => {
+                let place = self.queue[number].1;
+                single = [(place.kind(), place.row()..place.row() + 1)];
+                &single[..]
+            }
+        };
+        round.parts.clear();
+        round.parts.extend(parts.iter().filter(|(_, rows)| !rows.is_empty()).cloned());
+        round.batch = match *turns {
+            Turns::Batches(batches) => Some((world.dice(Purpose::Turn), batches.into(), number as u64)),
+            _ => None,
+        };
+        self.next = Some(number + 1);
+    }
+
+    /// Passes over the turns of those who have died. Returns whether a round is left.
+    pub fn skip_the_dead(&mut self, turns: &Turns, world: &World) -> bool {
+        let Some(next) = &mut self.next else { return false };
+        *next
+            < match turns {
+                Turns::Together => 1,
+                Turns::BySpecies(order) => order.len(),
+                Turns::Batches(batches) => *batches as usize,
+                Turns::OneByOne => {
+                    *next +=
+                        self.queue[*next..].iter().take_while(|(_, place)| !world.is_alive(*place)).count();
+                    self.queue.len()
+                }
+            }
+    }
+}
+
+impl Simulation {
+    /// Where creatures act one by one: the species and id of those who are still to act in this tick or, between
+    /// ticks, in the next one.
+    pub fn turn_order(&self) -> Vec<(usize, u64)> {
+        let (world, agenda, mut coming) = (&self.world, &self.scratch.agenda, Vec::new());
+        match agenda.next {
+            _ if self.model.turns != Turns::OneByOne => {}
+            Some(next) => {
+                coming.extend(agenda.queue[next..].iter().filter(|(_, place)| world.is_alive(*place)))
+            }
+            None => line_up(world, world.tick + 1, &mut coming),
+        }
+        coming.iter().map(|(_, place)| (place.kind(), world.animals[place.kind()].id[place.row()])).collect()
+    }
 }

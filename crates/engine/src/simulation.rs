@@ -18,7 +18,7 @@ use crate::mechanisms::resources::Form;
 use crate::mechanisms::tapes::Tape;
 use crate::mechanisms::{arrival, flood, genetics, resources, tapes};
 use crate::model::{Ending, MAX_ITEMS, MAX_TICKS, Model};
-use crate::rounds::Agenda;
+use crate::rounds::{Agenda, Round};
 use crate::world::World;
 
 /// Whether a simulation keeps [`Events`]. It makes no difference to the run.
@@ -83,6 +83,7 @@ pub(crate) struct Scratch {
     /// By species: what its rounds have left for the end of the tick.
     pub requests: Vec<Requests>,
     pub agenda: Agenda,
+    pub round: Round,
 
     pub claims: Claims,
     /// For items, while `claims` holds those on animals.

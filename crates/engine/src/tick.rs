@@ -7,35 +7,52 @@ use crate::mechanisms::{
     arrival, biomes, birth, body, cloning, commands, deciding, exchange, feeding, genetics, life_cycle,
     mating, movement, packs, passing, predation, resources,
 };
-use crate::rounds::{self, Round};
+use crate::rounds::Round;
 use crate::simulation::Simulation;
 use crate::tidy;
 
 impl Simulation {
-    /// Advances by one tick, unless the run has come to a [`stop`](Self::stop).
+    /// Advances to the end of a tick, unless the run has come to a [`stop`](Self::stop).
     pub fn step(&mut self) {
-        if self.stop().is_some() {
-            return;
+        while self.step_round() {}
+    }
+
+    /// Plays one round, and whatever goes before the first of a tick or after the last. Returns whether the tick
+    /// has rounds left. Until it has none, the world may be looked at, but is no checkpoint.
+    pub fn step_round(&mut self) -> bool {
+        if !self.is_mid_tick() {
+            if self.stop().is_some() {
+                return false;
+            }
+            self.begin_tick();
         }
+        if self.has_round() {
+            let mut round = std::mem::take(&mut self.scratch.round);
+            self.scratch.agenda.take_round(&self.model.turns, &self.world, &mut round);
+            self.play_round(&round);
+            self.scratch.round = round;
+        }
+        if !self.has_round() {
+            self.end_tick();
+        }
+        self.is_mid_tick()
+    }
+
+    /// Whether [`Self::step_round`] has left a tick unfinished.
+    pub fn is_mid_tick(&self) -> bool {
+        self.scratch.agenda.next.is_some()
+    }
+
+    fn has_round(&mut self) -> bool {
+        self.scratch.agenda.skip_the_dead(&self.model.turns, &self.world)
+    }
+
+    fn begin_tick(&mut self) {
         self.events.iter_mut().for_each(|events| events.clear());
         commands::apply_due(self);
         self.advance_clock();
         life_cycle::grow(self);
-
-        rounds::for_each_round(self, Self::play_round);
-
-        mating::pair(self);
-        packs::admit(self);
-        exchange::swap_segments(self);
-        genetics::mutate_the_living(self);
-
-        resources::grow_and_decay(self);
-        biomes::drift(self);
-        biomes::spawn_natives(self);
-        arrival::immigrate(self);
-
-        packs::recount(self);
-        tidy::tidy_if_due(self);
+        self.scratch.agenda.open(&self.model.turns, &self.world);
     }
 
     fn play_round(&mut self, round: &Round) {
@@ -48,6 +65,22 @@ impl Simulation {
         body::upkeep(self, round);
         birth::deliver(self, round);
         cloning::divide(self, round);
+    }
+
+    fn end_tick(&mut self) {
+        self.scratch.agenda.next = None;
+        mating::pair(self);
+        packs::admit(self);
+        exchange::swap_segments(self);
+        genetics::mutate_the_living(self);
+
+        resources::grow_and_decay(self);
+        biomes::drift(self);
+        biomes::spawn_natives(self);
+        arrival::immigrate(self);
+
+        packs::recount(self);
+        tidy::tidy_if_due(self);
     }
 
     fn advance_clock(&mut self) {

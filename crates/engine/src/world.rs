@@ -36,6 +36,8 @@ pub struct World {
     pub(crate) variant: u32,
     /// How far the sea has risen.
     pub(crate) sea_level: f32,
+    /// The commands that were given by hand.
+    pub(crate) interventions: u32,
     last_animal_id: u64,
     last_plant_id: u64,
     /// Follows from the positions.
@@ -66,6 +68,7 @@ impl World {
             has_overflowed: false,
             variant: 0,
             sea_level: 0.0,
+            interventions: 0,
             occupancy: Occupancy::default(),
             last_animal_id: 0,
             last_plant_id: FIRST_PLANT_ID,
@@ -114,6 +117,11 @@ impl World {
     }
 
     #[inline]
+    pub(crate) fn is_alive(&self, animal: Place) -> bool {
+        self.animals[animal.kind()].is_alive(animal.row())
+    }
+
+    #[inline]
     pub(crate) fn dice(&self, purpose: Purpose) -> Dice {
         Dice::new(self.seed, purpose, self.tick)
     }
@@ -152,6 +160,31 @@ impl World {
     /// How far the sea has risen, in world units.
     pub fn sea_level(&self) -> f32 {
         self.sea_level
+    }
+
+    /// Which of the model's variants is in force.
+    pub fn variant(&self) -> u32 {
+        self.variant
+    }
+
+    /// The rows of all animals and items, as a measure of the memory that it takes.
+    pub fn rows(&self) -> usize {
+        self.animals.iter().map(Animals::rows).chain(self.items.iter().map(Items::rows)).sum()
+    }
+
+    /// How many commands have been given by hand.
+    pub fn interventions(&self) -> u32 {
+        self.interventions
+    }
+
+    /// The id of the latest animal to come into the world. They are numbered from 1, without gaps.
+    pub fn last_id(&self) -> u64 {
+        self.last_animal_id
+    }
+
+    /// The ids of the living.
+    pub fn living_ids(&self) -> impl Iterator<Item = u64> {
+        self.animals.iter().flat_map(|animals| animals.living_rows().map(|row| animals.id[row]))
     }
 
     /// How many items of a kind there are.

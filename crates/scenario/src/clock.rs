@@ -54,6 +54,17 @@ impl Clock {
         if time.abs() < 1e6 { (time * 1e9).round() / 1e9 } else { (time * 1e6).round() / 1e6 }
     }
 
+    /// A number of ticks in words, such as "1,250 s" or "3 steps".
+    pub fn describe(self, ticks: impl Into<i64>) -> String {
+        let time = self.time(ticks);
+        let unit = match self.unit {
+            TimeUnit::Seconds => "s",
+            TimeUnit::Steps if time == 1.0 => "step",
+            TimeUnit::Steps => "steps",
+        };
+        format!("{}\u{a0}{unit}", crate::wording::figure(time))
+    }
+
     /// The tick at a time that [`Self::time`] gave.
     pub fn tick_at(self, time: f64) -> u32 {
         (time / self.tick).round() as u32

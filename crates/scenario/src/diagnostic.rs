@@ -34,6 +34,7 @@ pub struct Diagnostic(Box<Parts>);
 struct Parts {
     cause: String,
     remedy: Option<String>,
+    path: Vec<String>,
     file: Option<String>,
     quote: Option<Quote>,
 }
@@ -93,6 +94,39 @@ impl Diagnostic {
         self
     }
 
+    /// Notes the keys that lead to the setting, unless the fault has been placed already.
+    pub(crate) fn under(mut self, path: &[impl AsRef<str>]) -> Self {
+        if self.0.file.is_none() {
+            self.0.path = path.iter().map(|key| key.as_ref().to_owned()).collect();
+        }
+        self
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.remedy.as_deref()
+    }
+
+    /// The keys, and positions in lists, that lead to the setting at fault, if one is.
+    pub fn path(&self) -> &[String] {
+        &self.0.path
+    }
+
+    /// The file or option that the fault is in.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    /// The column, counted from 1, if the fault is in a file.
+    pub fn column(&self) -> Option<usize> {
+        self.0.quote.as_ref().map(|quote| quote.column)
+    }
+
     /// The line, counted from 1, if the fault is in a file.
     pub fn line(&self) -> Option<usize> {
         self.0.quote.as_ref().map(|quote| quote.line)
@@ -103,7 +137,7 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A file must not be able to send commands to the terminal.
         let plain = |text: &str| text.replace(char::is_control, " ");
-        let Parts { cause, remedy, file, quote } = &*self.0;
+        let Parts { cause, remedy, file, quote, path: _ } = &*self.0;
         match (file, quote) {
             (Some(file), Some(Quote { line, column, .. })) => {
                 write!(out, "{}:{line}:{column}: ", plain(file))?

@@ -12,35 +12,47 @@
 //! # Ok::<(), ecotone_scenario::Diagnostic>(())
 //! ```
 
+mod appearance;
 mod clock;
 mod compile;
 mod diagnostic;
 mod document;
+mod intervention;
 mod map;
+mod outline;
 mod reference;
 mod scenario;
 mod settings;
 mod setup;
 mod tiles;
+#[doc(hidden)]
+pub mod wording;
 
 use std::path::{Path, PathBuf};
 
+pub use appearance::Appearance;
 pub use clock::Clock;
 pub use compile::{
     MAX_EVENTS, MAX_FORMULA_LENGTH, MAX_GENES, MAX_IN_SINGLE_TURNS, MAX_LIVING_GENES, MAX_SPECIES, MAX_TAPES,
-    MAX_VARIANTS, MAX_ZONES,
+    MAX_VARIANTS, MAX_ZONES, NamedTrait,
 };
 pub use diagnostic::Diagnostic;
-pub use document::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles};
+pub use document::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles, decode, split_key};
+pub use ecotone_landscape::Landscape;
 pub use ecotone_scenarios::BUILT_IN;
-pub use map::read_map;
+pub use intervention::Intervention;
+pub use map::{fetch_map, read_map};
+pub use outline::{Outline, outline};
 pub use reference::{reference, schema};
 pub use scenario::{Options, Scenario, Start};
-pub use settings::{MAX_NAME_LENGTH, TimeUnit};
+pub use settings::{MAX_NAME_LENGTH, Shape, TimeUnit};
 pub use tiles::MAX_TILE_BYTES;
 
 /// The version of the scenario format.
 pub const FORMAT: u32 = 1;
+
+/// The greatest seed. A run database could not hold a greater one.
+pub const MAX_SEED: u64 = i64::MAX as u64;
 
 /// A path as a scenario gives it. Backslashes count as separators, so that a file from Windows works anywhere.
 fn resolve(folder: &Path, path: &str) -> PathBuf {

@@ -9,7 +9,7 @@ use ecotone_raster::{MAX_FILE_BYTES, Reading};
 use crate::compile::{Place, scale_count};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Files, decode, escaped_path_remedy};
-use crate::settings::{Settings, Shape};
+use crate::settings::{Landform, Settings};
 use crate::tiles::{self, MAX_TILE_BYTES};
 
 /// A `.prj` file is one short line.
@@ -18,8 +18,8 @@ const MAX_PROJECTION_BYTES: u64 = 100_000;
 /// The largest landforms of an island, as a share of the map's shorter side.
 const FEATURE_SHARE: f64 = 0.4;
 
-/// Reads an elevation file, with the `.prj` file beside it if there is one.
-pub fn read_map(path: &Path, files: &dyn Files) -> Result<Reading, Diagnostic> {
+/// The bytes of a map file, and the text of the `.prj` file beside it if there is one.
+pub fn fetch_map(path: &Path, files: &dyn Files) -> Result<(Vec<u8>, Option<String>), Diagnostic> {
     let shown = path.display().to_string();
     let bytes = files.read(path, MAX_FILE_BYTES).map_err(|error| {
         let diagnostic = match error.kind() {
@@ -37,6 +37,12 @@ pub fn read_map(path: &Path, files: &dyn Files) -> Result<Reading, Diagnostic> {
         .into_iter()
         .find_map(|extension| files.read(&path.with_extension(extension), MAX_PROJECTION_BYTES).ok())
         .map(|bytes| decode(&bytes));
+    Ok((bytes, projection))
+}
+
+/// Reads an elevation file, with the `.prj` file beside it if there is one.
+pub fn read_map(path: &Path, files: &dyn Files) -> Result<Reading, Diagnostic> {
+    let ((bytes, projection), shown) = (fetch_map(path, files)?, path.display().to_string());
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     ecotone_raster::read(&name, &bytes, projection.as_deref())
         .map_err(|error| Diagnostic::new(error.to_string()).in_file(shown))
@@ -78,7 +84,7 @@ fn shape_ground(
     files: &dyn Files,
 ) -> Result<Landscape, Diagnostic> {
     let (map, scale) = (&settings.map, settings.scale.0);
-    let is_flat = file.is_none() && map.shape == Shape::Flat;
+    let is_flat = file.is_none() && map.shape == Landform::Flat;
     let size = map.size.0.map(|side| side.0);
     let ground = Ground {
         size: size.map(|side| side * scale.sqrt()),

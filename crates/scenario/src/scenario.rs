@@ -1,11 +1,12 @@
 //! A loaded scenario, and how a run starts from it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ecotone_engine::{Model, Observing, Simulation};
+use ecotone_landscape::Landscape;
 
 use crate::clock::Clock;
-use crate::compile::{Place, compile};
+use crate::compile::{NamedTrait, Place, compile, named_traits};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Files, Node, OptionValue, Value, apply_option, expand, load_layers};
 use crate::settings::Settings;
@@ -25,15 +26,15 @@ pub struct Options {
 /// A scenario that has been read and checked.
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    name: String,
-    document: Node,
-    settings: Settings,
-    overrides: Vec<(String, String)>,
-    model: Model,
-    clock: Clock,
-    length: u32,
-    census_every: u32,
-    warnings: Vec<Diagnostic>,
+    pub(crate) name: String,
+    pub(crate) document: Node,
+    pub(crate) settings: Settings,
+    pub(crate) overrides: Vec<(String, String)>,
+    pub(crate) model: Model,
+    pub(crate) clock: Clock,
+    pub(crate) length: u32,
+    pub(crate) census_every: u32,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// A run at tick 0, with what the user should be told about its map.
@@ -113,15 +114,33 @@ impl Scenario {
 
     /// Makes the map and places the founders.
     pub fn start(&self, seed: u64, observing: Observing, files: &dyn Files) -> Result<Start, Diagnostic> {
+        self.start_on(self.landscape(seed, files)?, seed, observing)
+    }
+
+    /// Makes the map.
+    pub fn landscape(&self, seed: u64, files: &dyn Files) -> Result<Landscape, Diagnostic> {
         let root = Place::root(&self.document, self.clock);
-        let folder = &self.document.nearest(&["map", "file"]).origin.source.folder;
-        let file = self.settings.map.file();
-        let file = file.map(|file| crate::resolve(folder, file));
-        let landscape = crate::map::build(&self.settings, file.as_deref(), seed, &root.at("map"), files)?;
+        crate::map::build(&self.settings, self.map_file().as_deref(), seed, &root.at("map"), files)
+    }
+
+    /// Places the founders on a map that [`Self::landscape`] has made.
+    pub fn start_on(
+        &self,
+        landscape: Landscape,
+        seed: u64,
+        observing: Observing,
+    ) -> Result<Start, Diagnostic> {
+        let (root, file) = (Place::root(&self.document, self.clock), self.map_file());
         let simulation = Simulation::start(self.model.clone(), landscape.terrain, seed, observing)
             .map_err(|error| setup::explain(&error, &self.settings, &root))?;
         let warnings = landscape.warnings.into_iter().chain(setup::doubts(&simulation, file.is_some()));
         Ok(Start { warnings: warnings.collect(), simulation, notes: landscape.notes })
+    }
+
+    /// The elevation or tile file that it runs on, if any, as [`Files`] is asked for it.
+    pub fn map_file(&self) -> Option<PathBuf> {
+        let folder = &self.document.nearest(&["map", "file"]).origin.source.folder;
+        self.settings.map.file().map(|file| crate::resolve(folder, file))
     }
 
     /// The built-in name, or the file's name without its extension.
@@ -142,6 +161,17 @@ impl Scenario {
     /// The rules, as the engine takes them.
     pub fn model(&self) -> &Model {
         &self.model
+    }
+
+    /// The traits of a species, by the names and in the units that users know.
+    pub fn traits(&self, species: usize) -> Vec<NamedTrait> {
+        let own = self.settings.animals.iter().chain(self.settings.flora.iter()).nth(species);
+        own.map_or_else(Vec::new, |(_, own)| named_traits(own, &Place::root(&self.document, self.clock)))
+    }
+
+    /// The text that it was read from, without the options.
+    pub fn text(&self) -> &str {
+        &self.document.origin.source.text
     }
 
     /// Its unit of time and its tick.

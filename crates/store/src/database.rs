@@ -15,6 +15,8 @@ const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
 /// The version of the database format, kept in SQLite's `user_version`.
 pub const FORMAT: i32 = MIGRATIONS.len() as i32;
 
+const SIGNATURE: &[u8; 16] = b"SQLite format 3\0";
+
 /// Kept in SQLite's `application_id`.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ECOT");
 
@@ -82,6 +84,14 @@ impl Database {
     }
 }
 
+/// Whether a file is an SQLite database, ours or not.
+pub fn is_database(path: &Path) -> bool {
+    let mut start = [0; SIGNATURE.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *SIGNATURE
+}
+
 fn format_of(connection: &Connection) -> rusqlite::Result<i32> {
     connection.pragma_query_value(None, "user_version", |row| row.get(0))
 }
@@ -107,7 +117,7 @@ fn check_header(path: &Path) -> Result<(), StoreError> {
     let mut header = Vec::new();
     File::open(path).and_then(|file| file.take(100).read_to_end(&mut header)).map_err(StoreError::Open)?;
     let field = |offset: usize| header.get(offset..)?.first_chunk().map(|bytes| i32::from_be_bytes(*bytes));
-    match (header.starts_with(b"SQLite format 3\0"), field(68), field(60)) {
+    match (header.starts_with(SIGNATURE), field(68), field(60)) {
         _ if header.is_empty() => Ok(()),
         (true, Some(APPLICATION_ID), Some(1..=FORMAT)) => Ok(()),
         (true, Some(APPLICATION_ID), Some(format)) if format > FORMAT => Err(StoreError::Newer(format)),

@@ -19,7 +19,7 @@ use crate::database::Database;
 use crate::error::StoreError;
 
 /// The tables and views that are exported.
-pub const EXPORTED_TABLES: [&str; 12] = [
+pub const EXPORTED_TABLES: [&str; 13] = [
     "runs",
     "settings",
     "species",
@@ -32,6 +32,7 @@ pub const EXPORTED_TABLES: [&str; 12] = [
     "genes",
     "sequences",
     "events",
+    "commands",
 ];
 
 const ROWS_PER_GROUP: usize = 1 << 18;

@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ecotone_engine::{Events, GeneRecord, Model};
 use rusqlite::{Connection, params};
-
-use crate::error::StoreError;
+use serde::{Deserialize, Serialize};
 
 /// A species, a whole generation and a locus.
 type Key = (usize, u32, usize);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Sums {
     animals: i64,
     /// Those of the animals that have parents.
@@ -32,9 +31,10 @@ impl Sums {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Generations {
     sums: BTreeMap<Key, Sums>,
+    #[serde(skip)]
     unsaved: BTreeSet<(usize, u32)>,
 }
 
@@ -85,27 +85,17 @@ impl Generations {
         self.unsaved.clear();
     }
 
-    pub fn load(connection: &Connection, run: i64, model: &Model) -> Result<Self, StoreError> {
-        let mut select =
-            connection.prepare("SELECT * FROM generation_sums WHERE run = ? AND species = ? AND gene = ?")?;
-        let mut generations = Self::default();
-        for (kind, species) in model.species.iter().enumerate() {
-            for (number, locus) in species.loci.iter().enumerate().filter(|(_, locus)| locus.is_listed) {
-                let mut rows = select.query(params![run, species.name, locus.name])?;
-                while let Some(row) = rows.next()? {
-                    let mut sums = Sums {
-                        animals: row.get("animals")?,
-                        children: row.get("children")?,
-                        ..Sums::default()
-                    };
-                    let first = row.as_ref().column_index("expressed")?;
-                    for (column, total) in (first..).zip(&mut sums.totals) {
-                        *total = row.get(column)?;
-                    }
-                    generations.sums.insert((kind, row.get("generation")?, number), sums);
-                }
-            }
-        }
-        Ok(generations)
+    pub fn mark_unsaved(&mut self) {
+        self.unsaved = self.sums.keys().map(|&(kind, generation, _)| (kind, generation)).collect();
+    }
+
+    /// Whether these sums could be those of a model.
+    pub fn fits(&self, model: &Model) -> bool {
+        self.sums.keys().all(|&(kind, generation, _)| {
+            model.species.get(kind).is_some_and(|species| {
+                let mut listed = species.loci.iter().enumerate().filter(|(_, locus)| locus.is_listed);
+                listed.all(|(number, _)| self.sums.contains_key(&(kind, generation, number)))
+            })
+        })
     }
 }

@@ -3,6 +3,8 @@
 //! Rows and the checkpoint that they lead up to are committed together. So whatever stops the program, the
 //! file holds a run that is whole up to some tick.
 
+mod branch;
+mod census;
 mod checkpoints;
 mod database;
 mod error;
@@ -15,10 +17,10 @@ mod restore;
 mod results;
 mod runs;
 
-pub use database::{Database, FORMAT};
+pub use database::{Database, FORMAT, is_database};
 pub use error::{StoreError, is_wrong_path};
 pub use export::{EXPORTED_TABLES, ExportFormat};
 pub use recorder::{Detail, Progress, Recorder, Stopped};
-pub use restore::Restored;
-pub use results::{Count, DeathsByCause, Families, GenerationRow, LocusRow, SpeciesRow, TraitRow};
-pub use runs::{MAX_SEED, RunRow};
+pub use restore::{Restored, Stored};
+pub use results::{Count, DeathsByCause, EventRow, Families, GenerationRow, LocusRow, SpeciesRow, TraitRow};
+pub use runs::RunRow;

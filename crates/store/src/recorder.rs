@@ -1,9 +1,10 @@
 //! Records a run: gathers rows in memory, and commits them together with a checkpoint.
 
-use ecotone_engine::{Cause, Events, Form, GeneSummary, Locus, Model, Simulation, Species};
+use ecotone_engine::{Cause, Command, Events, Simulation};
 use ecotone_scenario::{Clock, Scenario};
 use rusqlite::{Connection, params};
 
+use crate::census::{Census, counted_items};
 use crate::database::Database;
 use crate::error::StoreError;
 use crate::generations::Generations;
@@ -67,54 +68,6 @@ pub struct Progress {
     pub stopped: Option<Stopped>,
 }
 
-/// The rows of `census`, `deaths` and `traits` for one moment.
-#[derive(Debug)]
-struct Census {
-    tick: u32,
-    /// By species, and then by kind of plant.
-    alive: Vec<u64>,
-    /// By species and cause, since the start.
-    deaths: Vec<[u64; Cause::ALL.len()]>,
-    /// By species and locus, in one list.
-    genes: Vec<Option<GeneSummary>>,
-}
-
-impl Census {
-    fn take(simulation: &Simulation) -> Self {
-        let (world, model) = (simulation.world(), simulation.model());
-        let plants = counted_items(model).map(|(kind, ..)| simulation.standing_crop(kind));
-        Self {
-            tick: world.tick(),
-            alive: world.tallies().iter().map(|tally| tally.alive()).chain(plants).collect(),
-            deaths: world.tallies().iter().map(|tally| Cause::ALL.map(|cause| tally.deaths(cause))).collect(),
-            genes: listed_loci(model)
-                .map(|(kind, number, ..)| simulation.gene_summary(kind, number))
-                .collect(),
-        }
-    }
-}
-
-/// The position, the name and the `kind` of each kind of item that the census counts.
-fn counted_items(model: &Model) -> impl Iterator<Item = (usize, &str, &str)> {
-    model.items.iter().enumerate().filter_map(|(position, item)| {
-        let kind = match item.form {
-            Form::Plant => "plant",
-            Form::Field => "field",
-            Form::Material => "material",
-            Form::Carcass => return None,
-        };
-        Some((position, item.name.as_str(), kind))
-    })
-}
-
-/// Each locus that has a name of its own, with its position and that of its species.
-fn listed_loci(model: &Model) -> impl Iterator<Item = (usize, usize, &Species, &Locus)> {
-    model.species.iter().enumerate().flat_map(|(kind, species)| {
-        let loci = species.loci.iter().enumerate().filter(|(_, locus)| locus.is_listed);
-        loci.map(move |(number, locus)| (kind, number, species, locus))
-    })
-}
-
 /// Writes one run to a database. Its simulation must observe events.
 #[derive(Debug)]
 pub struct Recorder {
@@ -125,6 +78,17 @@ pub struct Recorder {
     saved_tick: u32,
 }
 
+/// A command that was given by hand.
+#[derive(Debug)]
+struct Given {
+    number: u32,
+    tick: u32,
+    text: String,
+    action: &'static str,
+    subject: Option<String>,
+    affected: u64,
+}
+
 /// What has not been saved yet.
 #[derive(Debug)]
 pub(crate) struct Rows {
@@ -133,6 +97,7 @@ pub(crate) struct Rows {
     census_every: u32,
     censuses: Vec<Census>,
     events: Events,
+    given: Vec<Given>,
     pub generations: Generations,
     /// By species and cause: the deaths that the file holds, leaving out a closing census.
     pub saved_deaths: Vec<[u64; Cause::ALL.len()]>,
@@ -175,6 +140,28 @@ impl Recorder {
     /// Takes note of the tick that has just ended. Call it after every one.
     pub fn observe(&mut self, simulation: &Simulation) {
         self.rows.observe(simulation);
+    }
+
+    /// Saves a command that has just been given by hand, with its text and the number that it affected. Saving at
+    /// once means that a checkpoint always holds every command of its tick.
+    pub fn log(
+        &mut self,
+        simulation: &Simulation,
+        text: &str,
+        command: &Command,
+        affected: u64,
+        progress: Progress,
+    ) -> Result<(), StoreError> {
+        self.rows.observe(simulation);
+        self.rows.given.push(Given {
+            number: simulation.world().interventions(),
+            tick: simulation.world().tick(),
+            text: text.to_owned(),
+            action: command.name(),
+            subject: command.subject(simulation.model()).map(str::to_owned),
+            affected,
+        });
+        self.save(simulation, progress)
     }
 
     /// Whether so much is waiting that it should be saved now.
@@ -223,6 +210,7 @@ impl Rows {
             census_every: scenario.census_every(),
             censuses: Vec::new(),
             events: Events::default(),
+            given: Vec::new(),
             generations: Generations::default(),
             saved_deaths: vec![[0; Cause::ALL.len()]; scenario.model().species.len()],
         }
@@ -248,6 +236,7 @@ impl Rows {
         }
         self.censuses.clear();
         self.events.clear();
+        self.given.clear();
         self.generations.mark_saved();
     }
 
@@ -263,7 +252,7 @@ impl Rows {
         let closing = is_closing.then(|| Census::take(simulation));
         let mut earlier_deaths = &self.saved_deaths;
         for census in self.censuses.iter().chain(&closing) {
-            self.write_census(connection, run, model, census, earlier_deaths)?;
+            census.write(connection, run, model, self.clock, earlier_deaths)?;
             earlier_deaths = &census.deaths;
         }
         lives::write(connection, run, model, self.clock, &self.events)?;
@@ -275,9 +264,15 @@ impl Rows {
                 self.clock.time(carried.tick),
                 entry.name,
                 entry.command.name(),
-                entry.command.species().map(|kind| &model.species[kind].name),
+                entry.command.subject(model),
                 carried.animals as i64
             ])?;
+        }
+        for Given { number, tick, text, action, subject, affected } in &self.given {
+            let time = self.clock.time(*tick);
+            log.execute(params![run, time, None::<&str>, action, subject, *affected as i64])?;
+            connection
+                .execute("INSERT INTO commands VALUES (?, ?, ?, ?)", params![run, number, time, text])?;
         }
         self.generations.write(connection, run, model)?;
 
@@ -301,7 +296,7 @@ impl Rows {
             replace.execute(params![run, name, kind, alive, None::<i64>, None::<i64>, alive])?;
         }
 
-        checkpoints::insert(connection, run, world.tick(), &checkpoints::encode(world))?;
+        checkpoints::insert(connection, run, world, &self.generations)?;
         let is_done = progress.stopped.is_some_and(|stopped| stopped != Stopped::Interrupt);
         connection.execute(
             "UPDATE runs SET status = ?, stopped = ?, time = ?, ticks = ?, until = ?, digest = ?, step_seconds = ? WHERE run = ?",
@@ -316,43 +311,6 @@ impl Rows {
                 run,
             ],
         )?;
-        Ok(())
-    }
-
-    fn write_census(
-        &self,
-        connection: &Connection,
-        run: i64,
-        model: &Model,
-        census: &Census,
-        earlier_deaths: &[[u64; Cause::ALL.len()]],
-    ) -> rusqlite::Result<()> {
-        let time = self.clock.time(census.tick);
-        let names = model
-            .species
-            .iter()
-            .map(|species| species.name.as_str())
-            .chain(counted_items(model).map(|(_, name, _)| name));
-        let mut insert = connection.prepare_cached("INSERT INTO census VALUES (?, ?, ?, ?)")?;
-        for (name, &alive) in names.zip(&census.alive) {
-            insert.execute(params![run, time, name, alive as i64])?;
-        }
-
-        let mut insert = connection.prepare_cached("INSERT INTO deaths VALUES (?, ?, ?, ?, ?)")?;
-        for ((species, now), before) in model.species.iter().zip(&census.deaths).zip(earlier_deaths) {
-            for ((cause, now), before) in Cause::ALL.into_iter().zip(now).zip(before) {
-                if now > before && !species.is_plant {
-                    insert.execute(params![run, time, species.name, cause.name(), (now - before) as i64])?;
-                }
-            }
-        }
-
-        let mut insert = connection.prepare_cached("INSERT INTO traits VALUES (?, ?, ?, ?, ?, ?, ?)")?;
-        for ((.., species, locus), summary) in listed_loci(model).zip(&census.genes) {
-            if let Some(GeneSummary { mean, sd, allele_mean }) = summary {
-                insert.execute(params![run, time, species.name, locus.name, mean, sd, allele_mean])?;
-            }
-        }
         Ok(())
     }
 }

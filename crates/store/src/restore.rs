@@ -1,50 +1,69 @@
-//! Brings a stored run back to life at its latest checkpoint.
+//! Brings a stored run back to life.
 
 use ecotone_engine::{Cause, Observing, RESULTS_VERSION, Simulation};
-use ecotone_scenario::{NoFiles, Options, Scenario};
+use ecotone_scenario::{Diagnostic, NoFiles, Options, Scenario};
 use rusqlite::params;
 
+use crate::checkpoints;
 use crate::database::Database;
 use crate::error::StoreError;
-use crate::generations::Generations;
 use crate::recorder::{Detail, Recorder, Rows};
 use crate::runs::RunRow;
-use crate::{checkpoints, runs};
+
+/// What it takes to replay a run, but for its map and its checkpoints.
+#[derive(Debug)]
+pub struct Stored {
+    /// Its row of `runs`.
+    pub row: RunRow,
+    /// Its scenario as it began, from the stored text.
+    pub scenario: Scenario,
+    /// The tick and the text of each command that was given by hand, in order.
+    pub commands: Vec<(u32, String)>,
+}
 
 /// A stored run, in memory again. Nothing has been written yet.
 #[derive(Debug)]
 pub struct Restored {
     /// Its row of `runs`.
     pub row: RunRow,
-    /// Its scenario, from the stored text.
+    /// Its scenario, with any settings that were changed by hand.
     pub scenario: Scenario,
     /// The run at its latest checkpoint.
     pub simulation: Simulation,
     rows: Rows,
 }
 
+fn unreadable(what: &str) -> impl Fn(Diagnostic) -> StoreError {
+    move |error| StoreError::damaged(what, error.to_string().lines().next().unwrap_or(""))
+}
+
 impl Database {
+    /// Reads one run or, for `None`, the latest.
+    pub fn stored(&self, run: Option<i64>) -> Result<Stored, StoreError> {
+        let row = self.run(run)?;
+        let scenario = Scenario::parse(&row.scenario, &row.resolved_scenario, &Options::default(), &NoFiles)
+            .map_err(unreadable("the scenario"))
+            .map_err(|error| blame_release(&row, error))?;
+        let select = "SELECT time, command FROM commands WHERE run = ? ORDER BY number";
+        let commands =
+            self.select(select, [row.run], |row| Ok((scenario.clock().tick_at(row.get(0)?), row.get(1)?)))?;
+        Ok(Stored { row, scenario, commands })
+    }
+
     /// Restores one run or, for `None`, the latest.
     pub fn restore(&self, run: Option<i64>) -> Result<Restored, StoreError> {
         self.snapshot(|database| {
-            let row = database.run(run)?;
-            let (run, release) = (row.run, row.ecotone_version.clone());
-            database.restore_run(row).map_err(|error| match error {
-                // Settings are added between formats, so what looks like damage may only be new.
-                StoreError::Damaged(cause) if release != env!("CARGO_PKG_VERSION") => {
-                    StoreError::OtherRelease { run, release, cause }
-                }
-                other => other,
-            })
+            let stored = database.stored(run)?;
+            let row = stored.row.clone();
+            database.restore_run(stored).map_err(|error| blame_release(&row, error))
         })
     }
 
-    fn restore_run(&self, row: RunRow) -> Result<Restored, StoreError> {
-        let scenario = Scenario::parse(&row.scenario, &row.resolved_scenario, &Options::default(), &NoFiles)
-            .map_err(|error| {
-                StoreError::damaged("the scenario", error.to_string().lines().next().unwrap_or(""))
-            })?;
-        let world = checkpoints::load(&self.connection, row.run, row.ticks)?;
+    fn restore_run(&self, Stored { row, scenario, commands }: Stored) -> Result<Restored, StoreError> {
+        let scenario = scenario
+            .after(commands.iter().map(|(_, text)| text.as_str()))
+            .map_err(unreadable("a command"))?;
+        let world = self.checkpoint(row.run, row.ticks)?;
         // Another version may lay the same state out differently, and so give it another digest.
         if row.results_version == RESULTS_VERSION && row.digest != Some(world.digest().to_string()) {
             return Err(StoreError::damaged("the checkpoint", "it does not match the run's digest"));
@@ -52,21 +71,24 @@ impl Database {
         let terrain = self.terrain(row.map)?;
         let simulation = Simulation::resume(scenario.model().clone(), terrain, world, Observing::Events)
             .map_err(|error| StoreError::damaged("the checkpoint", error))?;
-        let rows = self.restore_rows(&row, &scenario)?;
+        let rows = self.rows_at(&row, &scenario, row.ticks)?;
         Ok(Restored { row, scenario, simulation, rows })
     }
 
-    fn restore_rows(&self, row: &RunRow, scenario: &Scenario) -> Result<Rows, StoreError> {
+    /// What a recorder held just after it had saved one of a run's checkpoints.
+    pub(crate) fn rows_at(&self, row: &RunRow, scenario: &Scenario, ticks: u32) -> Result<Rows, StoreError> {
         let detail = if row.record == Detail::Lives.name() { Detail::Lives } else { Detail::Census };
         let mut rows = Rows::new(scenario, detail);
-        rows.generations = Generations::load(&self.connection, row.run, scenario.model())?;
+        rows.generations = checkpoints::load_generations(&self.connection, row.run, ticks)?;
+        if !rows.generations.fits(scenario.model()) {
+            return Err(StoreError::damaged("the checkpoint", "its genes are not those of the scenario"));
+        }
 
-        let last_census = scenario.clock().time(row.ticks - row.ticks % scenario.census_every());
-        let mut select = self.connection.prepare(
-            "SELECT species, cause, sum(count) FROM deaths WHERE run = ? AND time <= ? GROUP BY 1, 2",
-        )?;
-        for total in select.query_map(params![row.run, last_census], |row| row.try_into())? {
-            let (name, cause, count): (String, String, i64) = total?;
+        let select =
+            "SELECT species, cause, sum(count) FROM deaths WHERE run = ? AND time <= ? GROUP BY 1, 2";
+        let totals: Vec<(String, String, i64)> =
+            self.select(select, params![row.run, last_census(scenario, ticks)], |row| row.try_into())?;
+        for (name, cause, count) in totals {
             let species = scenario.model().species.iter().position(|species| species.name == name);
             if let Some((species, cause)) =
                 species.zip(Cause::ALL.iter().position(|known| known.name() == cause))
@@ -78,6 +100,21 @@ impl Database {
     }
 }
 
+/// The time of the last regular census up to a tick.
+pub(crate) fn last_census(scenario: &Scenario, ticks: u32) -> f64 {
+    scenario.clock().time(ticks - ticks % scenario.census_every())
+}
+
+/// Settings are added between formats, so what looks like damage may only be new.
+fn blame_release(row: &RunRow, error: StoreError) -> StoreError {
+    match error {
+        StoreError::Damaged(cause) if row.ecotone_version != env!("CARGO_PKG_VERSION") => {
+            StoreError::OtherRelease { run: row.run, release: row.ecotone_version.clone(), cause }
+        }
+        other => other,
+    }
+}
+
 impl Restored {
     /// Whether the run was made under another results version, and so cannot go on as the same run.
     pub fn needs_branch(&self) -> bool {
@@ -86,19 +123,11 @@ impl Restored {
 
     /// Makes ready to record the rest of the run: in the run itself or, if it [needs a
     /// branch](Self::needs_branch), in a copy.
-    pub fn record(self, mut database: Database) -> Result<(Scenario, Simulation, Recorder), StoreError> {
-        let (mut run, world) = (self.row.run, self.simulation.world());
-        if self.needs_branch() {
-            let transaction = database.write()?;
-            run = runs::branch(&transaction, run)?;
-            checkpoints::insert(&transaction, run, world.tick(), &checkpoints::encode(world))?;
-            transaction.execute(
-                "UPDATE runs SET digest = ? WHERE run = ?",
-                params![world.digest().to_string(), run],
-            )?;
-            transaction.commit()?;
-        }
-        let recorder = Recorder::go_on(database, run, self.rows, world.tick());
+    pub fn record(self, database: Database) -> Result<(Scenario, Simulation, Recorder), StoreError> {
+        let recorder = match self.needs_branch() {
+            true => database.branch(self.row.run, self.row.ticks)?.0,
+            false => Recorder::go_on(database, self.row.run, self.rows, self.row.ticks),
+        };
         Ok((self.scenario, self.simulation, recorder))
     }
 }

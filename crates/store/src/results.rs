@@ -47,6 +47,21 @@ pub struct Count {
 /// The deaths of one species by cause, each in order of time.
 pub type DeathsByCause = BTreeMap<String, Vec<Count>>;
 
+/// A row of `events`: something that was done to the world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EventRow {
+    /// In the scenario's unit.
+    pub time: f64,
+    /// The event's name, unless it was done by hand.
+    pub event: Option<String>,
+    /// Such as `release` or `cull`.
+    pub action: String,
+    /// What it was aimed at, if anything.
+    pub species: Option<String>,
+    /// How many came or died.
+    pub animals: i64,
+}
+
 /// A row of `traits`: one gene among the animals alive at a census.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TraitRow {
@@ -125,6 +140,16 @@ impl Database {
         })
     }
 
+    /// What was done to a run's world, in order.
+    pub fn events(&self, run: i64) -> Result<Vec<EventRow>, StoreError> {
+        let query =
+            "SELECT time, event, action, species, animals FROM events WHERE run = ? ORDER BY time, rowid";
+        self.select(query, [run], |row| {
+            let (time, event, action, species, animals) = row.try_into()?;
+            Ok(EventRow { time, event, action, species, animals })
+        })
+    }
+
     /// The living of each species, in order of time.
     pub fn census(&self, run: i64) -> Result<BTreeMap<String, Vec<Count>>, StoreError> {
         let mut census = BTreeMap::<String, Vec<Count>>::new();
@@ -195,7 +220,7 @@ impl Database {
         })
     }
 
-    fn select<T>(
+    pub(crate) fn select<T>(
         &self,
         query: &str,
         parameters: impl Params,

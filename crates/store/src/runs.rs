@@ -9,9 +9,6 @@ use crate::error::StoreError;
 use crate::maps;
 use crate::recorder::Detail;
 
-/// The greatest seed that SQLite's integers can hold.
-pub const MAX_SEED: u64 = i64::MAX as u64;
-
 /// A row of `runs`. The database page of the manual describes each column.
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "the fields are the table's columns")]
@@ -28,6 +25,7 @@ pub struct RunRow {
     pub ticks: u32,
     pub record: String,
     pub branched_from: Option<i64>,
+    pub branched_at: Option<f64>,
     pub title: String,
     pub description: String,
     pub notes: String,
@@ -40,6 +38,13 @@ pub struct RunRow {
 }
 
 impl Database {
+    /// The latest runs, the last first.
+    pub fn latest_runs(&self, count: u32) -> Result<Vec<RunRow>, StoreError> {
+        let runs =
+            self.select("SELECT run FROM runs ORDER BY run DESC LIMIT ?", [count], |row| row.get(0))?;
+        runs.into_iter().map(|run| self.run(Some(run))).collect()
+    }
+
     /// One run or, for `None`, the latest.
     pub fn run(&self, run: Option<i64>) -> Result<RunRow, StoreError> {
         let latest: Option<i64> =
@@ -60,6 +65,7 @@ impl Database {
                 ticks: row.get("ticks")?,
                 record: row.get("record")?,
                 branched_from: row.get("branched_from")?,
+                branched_at: row.get("branched_at")?,
                 title: row.get("title")?,
                 description: row.get("description")?,
                 notes: row.get("notes")?,
@@ -122,36 +128,5 @@ pub(crate) fn insert(
             connection.execute("INSERT INTO loci VALUES (?, ?, ?, ?)", row)?;
         }
     }
-    Ok(run)
-}
-
-/// Copies a run with all its rows, as a new run under this release's results version. Returns its number.
-pub(crate) fn branch(connection: &Connection, parent: i64) -> Result<i64, StoreError> {
-    let run: i64 = connection.query_row("SELECT max(run) + 1 FROM runs", [], |row| row.get(0))?;
-    let tables = [
-        "runs",
-        "settings",
-        "species",
-        "loci",
-        "census",
-        "deaths",
-        "traits",
-        "lives",
-        "genes",
-        "sequences",
-        "events",
-        "generation_sums",
-    ];
-    for table in tables {
-        let select = connection.prepare(&format!("SELECT * FROM {table}"))?;
-        let names = select.column_names().skip(1).collect::<Vec<_>>().join(", ");
-        let copy = format!("INSERT INTO {table} (run, {names}) SELECT ?, {names} FROM {table} WHERE run = ?");
-        connection.execute(&copy, [run, parent])?;
-    }
-    connection.execute(
-        "UPDATE runs SET branched_from = ?, ecotone_version = ?, results_version = ?,
-             started = strftime('%Y-%m-%dT%H:%M:%SZ') WHERE run = ?",
-        params![parent, env!("CARGO_PKG_VERSION"), RESULTS_VERSION, run],
-    )?;
     Ok(run)
 }

@@ -15,6 +15,7 @@ CREATE TABLE runs (
     ticks INTEGER NOT NULL,
     record TEXT NOT NULL,
     branched_from INTEGER,
+    branched_at REAL,
     title TEXT NOT NULL,
     description TEXT NOT NULL,
     notes TEXT NOT NULL,
@@ -118,11 +119,19 @@ CREATE TABLE sequences (
 CREATE TABLE events (
     run INTEGER NOT NULL,
     time REAL NOT NULL,
-    event TEXT NOT NULL,
+    event TEXT,
     action TEXT NOT NULL,
     species TEXT,
     animals INTEGER NOT NULL
 );
+
+CREATE TABLE commands (
+    run INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    time REAL NOT NULL,
+    command TEXT NOT NULL,
+    PRIMARY KEY (run, number)
+) WITHOUT ROWID;
 
 -- Sums, not means, so that a resumed run goes on from the very same numbers.
 CREATE TABLE generation_sums (
@@ -172,5 +181,6 @@ CREATE TABLE checkpoints (
     ticks INTEGER NOT NULL,
     part INTEGER NOT NULL,
     state BLOB NOT NULL,
+    sums BLOB,
     PRIMARY KEY (run, ticks, part)
 );

@@ -13,7 +13,7 @@ import { Tools } from "./Tools";
 import { TurnOrder } from "./TurnOrder";
 
 /** How much is shown round an animal that is followed, in lengths of its body. */
-const FOLLOW_SPAN = 28;
+const FOLLOW_SPAN = 18;
 
 export function Window(): JSX.Element {
   const surface = useRef<HTMLDivElement>(null);
@@ -44,13 +44,12 @@ function setUp(surface: HTMLElement): Stage {
   exposeProbe(stage);
   state.isFollowing.subscribe((isFollowing) => {
     const world = state.world.peek();
-    const body = isFollowing && world && stage.moment && locate(world, stage.moment, state.selected.peek());
-    if (body)
-      stage.view.centreOn(
-        body.x,
-        body.y,
-        Math.max(...world.kinds.map(({ length }) => length), body.length) * FOLLOW_SPAN,
-      );
+    const body =
+      isFollowing && world && stage.moment && locate(stage.view, world, stage.moment, state.selected.peek());
+    if (!body) return;
+    const length = body.length / stage.view.magnification(body.x, body.y);
+    const span = FOLLOW_SPAN * Math.max(length, ...world.kinds.map((kind) => kind.length));
+    stage.view.centreOn(body.x, body.y, Math.min(span, Math.max(...world.ground.size) / 2));
   });
   addEventListener("keydown", (event) => {
     if (!isShortcut(event)) return;

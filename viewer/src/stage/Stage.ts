@@ -72,7 +72,7 @@ export class Stage {
     moment.selected = state.selected.peek();
     moment.showsPlants = layers.plants;
     moment.isWireframe = layers.wireframe;
-    const followed = state.isFollowing.peek() && locate(world, moment, moment.selected);
+    const followed = state.isFollowing.peek() && locate(this.view, world, moment, moment.selected);
     if (followed) this.view.centreOn(followed.x, followed.y);
     this.view.draw(moment);
     drawOverlay(this.overlay, this.view, world, moment, this.marks);

@@ -142,9 +142,9 @@ export function listenToKeys(stage: Stage, surface: HTMLElement): void {
 
 /** Whether a key is meant for the world, and not for a field, a dialog or the browser. */
 export function isShortcut(event: KeyboardEvent): boolean {
-  const field = "textarea, select, input:not([type=range], [type=checkbox], [type=radio]), dialog";
+  const field = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])";
   const isTyping = event.target instanceof Element && event.target.closest(field) !== null;
-  return !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey;
+  return !isTyping && !state.dialog.peek() && !event.ctrlKey && !event.metaKey && !event.altKey;
 }
 
 /** Goes through the animals in order of id, for those who use no pointer. */

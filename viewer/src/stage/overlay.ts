@@ -76,6 +76,11 @@ function circle([x, y]: Point, radius: number): Point[] {
   });
 }
 
+/** The distance along a direction to the wall ahead, on one axis. */
+function toWall(from: number, direction: number, side: number): number {
+  return Math.max(0, direction > 0 ? side - from : from) / Math.max(1e-9, Math.abs(direction));
+}
+
 function fieldOfView({ world, moment: { frame, herd } }: Pen, row: number): Point[] {
   const { sight, halfView, outline } = frame.animals;
   const [x, y, half, reach] = [herd.x[row], herd.y[row], (halfView[row] * Math.PI) / 180, sight[row]];
@@ -88,7 +93,12 @@ function fieldOfView({ world, moment: { frame, herd } }: Pen, row: number): Poin
     const [near, far] = [Math.abs(east), Math.abs(south)].sort((a, b) => a - b);
     const square = (reach + margin) / far;
     const cross = Math.min(square, (world.ground.cell + margin) / near);
-    const distance = [reach, square, (reach + margin) / (near + far), cross][outline[row]];
+    const distance = Math.min(
+      [reach, square, (reach + margin) / (near + far), cross][outline[row]],
+      ...(world.ground.wraps
+        ? []
+        : [toWall(x, east, world.ground.size[0]), toWall(y, south, world.ground.size[1])]),
+    );
     return [x + east * distance, y + south * distance];
   });
   return halfView[row] < 180 ? [[x, y], ...rim] : rim;
@@ -116,9 +126,8 @@ function shade(pen: Pen, points: Point[], fill: string, stroke: string, lineWidt
 function drawSelection(pen: Pen): void {
   const { context, view, world, moment } = pen;
   const ring = (subject: Moment["selected"], colour: string, width: number): void => {
-    const body = locate(world, moment, subject);
-    const radius = body ? body.length * view.magnification(body.x, body.y) * 0.75 : 0;
-    if (body) shade(pen, circle([body.x, body.y], radius), "transparent", colour, width);
+    const body = locate(view, world, moment, subject);
+    if (body) shade(pen, circle([body.x, body.y], body.length * 0.7), "transparent", colour, width);
   };
   for (const subject of state.boxed.peek()) ring(subject, HIGHLIGHT, 1);
   const next = state.status.peek()?.nextTurns[0];
@@ -130,7 +139,7 @@ function drawSelection(pen: Pen): void {
     const corners = [0, 1, 3, 2].map((bits): Point => [left + (bits & 1) * cell, top + (bits >> 1) * cell]);
     shade(pen, corners, "rgb(255 243 166 / 25%)", HIGHLIGHT, 2);
   }
-  const body = locate(world, moment, moment.selected);
+  const body = locate(view, world, moment, moment.selected);
   if (body && body.row !== null) {
     shade(pen, fieldOfView(pen, body.row), "rgb(5 15 35 / 24%)", "rgb(255 255 255 / 55%)");
     const route = state.inspection.peek()?.route ?? [];

@@ -1,5 +1,6 @@
 // What is where on the screen.
 
+import { magnified, shareLeft } from "../figures/fixtures";
 import type { Subject, WorldInfo } from "../protocol";
 import type { Moment, Pixel, WorldView } from "../scene/view";
 
@@ -9,44 +10,56 @@ const SLACK = 7;
 /** The most that a box catches. */
 const MAX_BOXED = 200;
 
+/** `length` is as it is drawn, and `row` is its place in the herd if it has one. */
 export type Body = { x: number; y: number; length: number; row: number | null };
 
 export type Box = { left: number; top: number; right: number; bottom: number };
 
+function animalAt(view: WorldView, world: WorldInfo, { frame, herd }: Moment, row: number): Body {
+  const [x, y, { role }] = [herd.x[row], herd.y[row], world.kinds[frame.animals.kind[row]]];
+  return { x, y, length: herd.length[row] * magnified(role, view.magnification(x, y)), row };
+}
+
+function itemAt(view: WorldView, world: WorldInfo, { frame: { items } }: Moment, row: number): Body {
+  const [x, y, { role, length }] = [items.x[row], items.y[row], world.kinds[items.kind[row]]];
+  const drawn = length * shareLeft(role, items.fill[row]) * magnified(role, view.magnification(x, y));
+  return { x, y, length: drawn, row: null };
+}
+
 /** Where a subject is drawn. An animal that has died is found as its carcass. */
-export function locate(world: WorldInfo, { frame, herd }: Moment, subject: Subject | null): Body | null {
+export function locate(
+  view: WorldView,
+  world: WorldInfo,
+  moment: Moment,
+  subject: Subject | null,
+): Body | null {
   if (subject?.type !== "thing") return null;
-  const row = herd.rowOf(subject.id);
-  if (row !== undefined && frame.animals.kind[row] === subject.kind) {
-    return { x: herd.x[row], y: herd.y[row], length: herd.length[row], row };
-  }
-  const { id, kind, x, y } = frame.items;
+  const { animals, items } = moment.frame;
+  const row = moment.herd.rowOf(subject.id);
+  if (row !== undefined && animals.kind[row] === subject.kind) return animalAt(view, world, moment, row);
   const isIt = (own: number): boolean => own === subject.kind || world.kinds[own].bodyOf === subject.kind;
-  const at = id.findIndex((own, at) => own === subject.id && isIt(kind[at]));
-  return at < 0 ? null : { x: x[at], y: y[at], length: world.kinds[kind[at]].length, row: null };
+  const at = items.id.findIndex((own, at) => own === subject.id && isIt(items.kind[at]));
+  return at < 0 ? null : itemAt(view, world, moment, at);
 }
 
 /** Calls `visit` with each animal and item that is drawn: the middle of its body, and its radius in pixels. */
 function forEachBody(
   view: WorldView,
   world: WorldInfo,
-  { frame, herd, showsPlants }: Moment,
+  moment: Moment,
   visit: (kind: number, id: number, pixel: Pixel, radius: number) => void,
 ): void {
-  const one = (kind: number, id: number, x: number, y: number, length: number): void => {
-    const { role } = world.kinds[kind];
-    if (!showsPlants && (role === "plant" || role === "flora")) return;
-    const drawn = length * view.magnification(x, y);
-    const pixel = view.project(x, y, drawn * 0.3);
-    if (pixel) visit(kind, id, pixel, (drawn * pixel.scale) / 2);
-  };
-  const { animals, items } = frame;
-  for (let row = 0; row < herd.count; row++) {
-    one(animals.kind[row], animals.id[row], herd.x[row], herd.y[row], herd.length[row]);
+  for (const [columns, bodyAt] of [
+    [moment.frame.animals, animalAt],
+    [moment.frame.items, itemAt],
+  ] as const) {
+    columns.kind.forEach((kind, row) => {
+      if (!moment.showsPlants && ["plant", "flora"].includes(world.kinds[kind].role)) return;
+      const { x, y, length } = bodyAt(view, world, moment, row);
+      const pixel = view.project(x, y, length * 0.3);
+      if (pixel) visit(kind, columns.id[row], pixel, (length * pixel.scale) / 2);
+    });
   }
-  items.kind.forEach((kind, row) => {
-    one(kind, items.id[row], items.x[row], items.y[row], world.kinds[kind].length);
-  });
 }
 
 /** The thing under a pixel, an animal before a plant, or else the tile. */

@@ -3,20 +3,25 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use ecotone::scenario::Options;
-use ecotone::store::MAX_SEED;
+use ecotone::Recording;
+use ecotone::scenario::{MAX_SEED, Options, Scenario};
+use ecotone::store::Detail;
 
 /// An eco-evolutionary simulator: animals that eat, flee, mate and evolve on real or generated terrain.
 #[derive(Parser)]
-#[command(name = "ecotone", version, arg_required_else_help = true)]
-#[command(after_help = "To begin:\n  ecotone run animal-farm --until 3000\n  ecotone report animal-farm.db")]
+#[command(name = "ecotone", version)]
+#[command(
+    after_help = "Without a command, it shows the island in your browser. To work without one:\n  ecotone run island\n  ecotone report island.db"
+)]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Watch and change a world in the browser, or replay stored runs
+    View(ViewArguments),
     /// Run a scenario, and record it in a database
     Run(RunArguments),
     /// Go on with a stored run
@@ -78,7 +83,7 @@ pub enum MapCommand {
     },
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Changes {
     /// Change a setting, by its dotted path: evolution=off, animals.dog.founders=20
     #[arg(long, value_name = "KEY=VALUE")]
@@ -108,6 +113,42 @@ pub struct Pace {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args, Default)]
+pub struct ViewArguments {
+    /// A built-in name, a TOML file, or a run database to replay [default: island]
+    #[arg(value_name = "SCENARIO | RUN.db")]
+    pub subject: Option<String>,
+    /// The port on 127.0.0.1, or 0 for any [default: 8457, or any if that is taken]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    pub no_open: bool,
+    /// Wait at the start, instead of playing
+    #[arg(long)]
+    pub paused: bool,
+    /// Fixes every bit of the run [default: one is chosen, shown and stored]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED), allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Pause at this time: a number in the scenario's unit, or such as 90s, 2h, 3d
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    pub until: Option<String>,
+    #[command(flatten)]
+    pub changes: Changes,
+    /// What to record [default: lives, or census above 100,000 founders]
+    #[arg(long, value_name = "WHAT")]
+    pub record: Option<Record>,
+    /// The database, which gains every run that the page starts [default: <scenario>.db]
+    #[arg(long, value_name = "RUN.db")]
+    pub out: Option<PathBuf>,
+    /// The stored run to show first [default: the latest]
+    #[arg(long, value_name = "N")]
+    pub run: Option<u32>,
+    /// Threads to use; results are the same with any number [default: one per core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
 }
 
 #[derive(Args)]
@@ -140,6 +181,17 @@ pub enum Record {
     Census,
     /// Those, and every animal with its parents and genes
     Lives,
+}
+
+/// Where and how to record a scenario, given `--record` and `--out`.
+pub fn recording(scenario: &Scenario, record: Option<Record>, out: Option<PathBuf>) -> Option<Recording> {
+    if record == Some(Record::None) && out.is_some() {
+        crate::tell("warning", "`--record none` writes no file, so --out is not used");
+    }
+    (record != Some(Record::None)).then(|| Recording {
+        path: out.unwrap_or_else(|| format!("{}.db", scenario.name()).into()),
+        detail: record.map(|record| if record == Record::Lives { Detail::Lives } else { Detail::Census }),
+    })
 }
 
 #[derive(Args)]

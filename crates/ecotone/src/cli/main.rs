@@ -3,6 +3,8 @@
 mod arguments;
 mod files;
 mod running;
+#[cfg(feature = "viewer")]
+mod viewing;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -16,7 +18,7 @@ fn main() -> ExitCode {
     // A file size quota sends SIGXFSZ. Once that is caught, the write fails as it would on a full disk.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    match dispatch(Arguments::parse().command) {
+    match dispatch(Arguments::parse().command.unwrap_or_else(|| Command::View(Default::default()))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             tell("error", &error);
@@ -27,6 +29,12 @@ fn main() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<(), Error> {
     match command {
+        #[cfg(feature = "viewer")]
+        Command::View(arguments) => viewing::view(arguments),
+        #[cfg(not(feature = "viewer"))]
+        Command::View(_) => Err(Error::BadInput(
+            "this Ecotone was built without the `viewer` feature; see `ecotone --help`".to_owned(),
+        )),
         Command::Run(arguments) => running::run(arguments),
         Command::Resume(arguments) => running::resume(&arguments),
         Command::Report(arguments) => files::report(&arguments),

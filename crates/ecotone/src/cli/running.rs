@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use ecotone::engine::Simulation;
 use ecotone::scenario::Scenario;
-use ecotone::store::{Detail, Stopped};
-use ecotone::{Disk, Error, Recording, Run, RunOptions};
+use ecotone::store::Stopped;
+use ecotone::{Disk, Error, Run, RunOptions};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::arguments::{Pace, Record, ResumeArguments, RunArguments};
+use crate::arguments::{Pace, Record, ResumeArguments, RunArguments, recording};
 use crate::{print, tell};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
@@ -22,13 +22,7 @@ pub fn run(arguments: RunArguments) -> Result<(), Error> {
     }
     let scenario = Scenario::load(&scenario, &changes.into(), &Disk)?;
     let until = pace.until.as_deref().map(|until| scenario.clock().parse_end(until)).transpose()?;
-    if record == Some(Record::None) && out.is_some() {
-        tell("warning", "`--record none` writes no file, so --out is not used");
-    }
-    let recording = (record != Some(Record::None)).then(|| Recording {
-        path: out.unwrap_or_else(|| format!("{}.db", scenario.name()).into()),
-        detail: record.map(|record| if record == Record::Lives { Detail::Lives } else { Detail::Census }),
-    });
+    let recording = recording(&scenario, record, out);
     let must_stop = catch_signals()?;
     let mut run = Run::start(scenario, &RunOptions { seed, until, recording })?;
     if seed.is_none() {
@@ -52,7 +46,7 @@ pub fn resume(arguments: &ResumeArguments) -> Result<(), Error> {
 }
 
 /// A flag that Ctrl-C or SIGTERM sets, in place of ending the process.
-fn catch_signals() -> Result<Arc<AtomicBool>, Error> {
+pub fn catch_signals() -> Result<Arc<AtomicBool>, Error> {
     use signal_hook::consts;
     let must_stop = Arc::new(AtomicBool::new(false));
     for signal in [consts::SIGINT, consts::SIGTERM] {

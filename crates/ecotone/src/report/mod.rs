@@ -13,7 +13,7 @@ mod palette;
 mod populations;
 mod provenance;
 mod results;
-mod wording;
+use ecotone_scenario::wording;
 
 use std::path::Path;
 

@@ -10,3 +10,5 @@ mod resuming;
 mod running;
 mod support;
 mod tables;
+#[cfg(all(unix, feature = "viewer"))]
+mod viewing;

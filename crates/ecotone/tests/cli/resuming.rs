@@ -105,7 +105,7 @@ fn a_run_of_another_results_version_is_kept_and_branched_from() {
     for table in tables.iter().filter(|table| *table != "generations") {
         database.change(&format!("DELETE FROM {table} WHERE run = 1; UPDATE {table} SET run = 1"));
     }
-    database.change("UPDATE runs SET branched_from = NULL");
+    database.change("UPDATE runs SET branched_from = NULL, branched_at = NULL");
     database.assert_same_tables(&folder.database("whole.db"));
 }
 

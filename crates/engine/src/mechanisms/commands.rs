@@ -7,7 +7,8 @@ use crate::ledger::{Flow, Stock};
 use crate::mechanisms::arrival::{self, Descent, Newcomer};
 use crate::mechanisms::cloning::Cycle;
 use crate::mechanisms::resources::Form;
-use crate::mechanisms::{carcasses, flood, genetics, packs};
+use crate::mechanisms::{carcasses, flood, genetics, packs, resources, tapes};
+use crate::model::Model;
 use crate::random::{Dice, Purpose};
 use crate::simulation::Simulation;
 
@@ -56,6 +57,15 @@ pub enum Command {
         /// What they are like.
         newcomer: Newcomer,
     },
+    /// Adds plants or materials at random points of their zone, as far as there is room, whatever their limit.
+    Sow {
+        /// Its position in the model's items. It must be no field or carcass.
+        kind: usize,
+        /// How many.
+        count: u32,
+        /// Where, if not anywhere.
+        area: Option<Area>,
+    },
     /// Takes away animals chosen at random. They leave no carcass.
     Cull {
         /// Its position in the model.
@@ -80,13 +90,16 @@ pub enum Command {
     RaiseSea(f32),
     /// Switches rules. For each of the model's variants, this gives the one that follows it.
     Change(Vec<u32>),
+    /// Puts other rules in force, with their own schedule. They must have the shape of the present ones.
+    Replace(Box<Model>),
 }
 
 impl Command {
-    /// The species that it is aimed at, if it is aimed at one.
-    pub fn species(&self) -> Option<usize> {
-        match self {
-            Self::Release { species, .. } | Self::Cull { species, .. } => Some(*species),
+    /// The name of the species or item that it is aimed at, if it is aimed at one.
+    pub fn subject<'a>(&self, model: &'a Model) -> Option<&'a str> {
+        match *self {
+            Self::Release { species, .. } | Self::Cull { species, .. } => Some(&model.species[species].name),
+            Self::Sow { kind, .. } => Some(&model.items[kind].name),
             _ => None,
         }
     }
@@ -94,12 +107,30 @@ impl Command {
     /// The word used in tables.
     pub fn name(&self) -> &'static str {
         match self {
-            Self::Release { .. } => "release",
+            Self::Release { .. } | Self::Sow { .. } => "release",
             Self::Cull { .. } => "cull",
             Self::Catastrophe { .. } => "catastrophe",
             Self::RaiseSea(_) => "raise_sea",
-            Self::Change(_) => "set",
+            Self::Change(_) | Self::Replace(_) => "set",
         }
+    }
+}
+
+impl Simulation {
+    /// Carries out a command between two ticks. Returns the number that came or died, and leaves their records
+    /// in [`Self::events`]. To repeat a run, give the same commands after the same ticks, in the same order.
+    ///
+    /// # Panics
+    /// In the [middle of a tick](Self::is_mid_tick).
+    pub fn intervene(&mut self, command: &Command) -> u64 {
+        assert!(!self.is_mid_tick(), "a command cannot be given in the middle of a tick");
+        self.events.iter_mut().for_each(|events| events.clear());
+        self.world.interventions += 1;
+        // Counted down from the top, so as never to share dice with an entry of the schedule.
+        let dice = self.world.dice(Purpose::Command).of(u64::MAX - u64::from(self.world.interventions));
+        let affected = apply(self, command, dice);
+        packs::recount(self);
+        affected
     }
 }
 
@@ -119,7 +150,7 @@ pub(crate) fn apply_due(simulation: &mut Simulation) {
     }
 }
 
-/// Returns the number of animals that came or died.
+/// Returns the number that came or died.
 fn apply(simulation: &mut Simulation, command: &Command, dice: Dice) -> u64 {
     match *command {
         Command::Release { species, count, area, ref newcomer } => {
@@ -135,19 +166,31 @@ fn apply(simulation: &mut Simulation, command: &Command, dice: Dice) -> u64 {
             devastate(simulation, area, [animals, plants], dice)
         }
         Command::RaiseSea(rise) => flood::raise_sea(simulation, rise),
-        Command::Change(ref successors) => {
-            let Simulation { model, world, .. } = simulation;
-            world.variant = successors[world.variant as usize];
-            let minds: Vec<_> = model.species.iter().map(|species| species.mind.clone()).collect();
-            model.adopt(world.variant);
-            genetics::express_all(model, world);
-            // Only those whose rules were rewritten drop what they are doing.
-            for ((species, before), animals) in model.species.iter().zip(minds).zip(&mut world.animals) {
-                animals.mind.iter_mut().filter(|_| species.mind != before).for_each(|mind| mind.finish());
-            }
-            0
+        Command::Sow { kind, count, area } => {
+            resources::scatter_by(simulation, kind, count, area, dice.draws(0)).into()
         }
+        Command::Change(ref successors) => {
+            simulation.world.variant = successors[simulation.world.variant as usize];
+            change_rules(simulation, None)
+        }
+        Command::Replace(ref model) => change_rules(simulation, Some(model)),
     }
+}
+
+fn change_rules(simulation: &mut Simulation, replacement: Option<&Model>) -> u64 {
+    let Simulation { model, world, standard_tapes, .. } = simulation;
+    let minds: Vec<_> = model.species.iter().map(|species| species.mind.clone()).collect();
+    if let Some(replacement) = replacement {
+        model.clone_from(replacement);
+    }
+    model.adopt(world.variant);
+    genetics::express_all(model, world);
+    *standard_tapes = tapes::standards(model, world.seed);
+    // Only those whose rules were rewritten drop what they are doing.
+    for ((species, before), animals) in model.species.iter().zip(minds).zip(&mut world.animals) {
+        animals.mind.iter_mut().filter(|_| species.mind != before).for_each(|mind| mind.finish());
+    }
+    0
 }
 
 /// The living of a species within an area.

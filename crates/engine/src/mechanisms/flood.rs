@@ -75,7 +75,7 @@ pub(crate) fn raise_sea(simulation: &mut Simulation, rise: f32) -> u64 {
         let range = ground.range(kind);
         for row in 0..world.animals[kind].rows() {
             let (place, position) = (Place::new(kind, row), world.animals[kind].position[row]);
-            // Only those whose way now leads through waterthink again.
+            // Only those whose way now leads through water think again.
             let mind = &mut world.animals[kind].mind[row];
             let mut legs =
                 mind.route.points().scan(position, |from, to| Some([std::mem::replace(from, to), to]));

@@ -116,11 +116,14 @@ pub(crate) fn seek_food(senses: &Senses, mind: &mut Mind, intents: &mut Intents)
 }
 
 /// Prey that moves farther in a tick than the hunter's reach would never be caught where it stands now, however
-/// fast the hunter. So a hunter that glides makes for where such prey is going.
+/// fast the hunter. So a hunter that glides makes for where such prey is going: straight away, if it flees.
 #[inline]
 fn aim_at(senses: &Senses, prey: Place, position: Vec2, reach: f32) -> Vec2 {
-    let step = predation::simultaneous_step(senses.scene.model, senses.scene.world, prey);
+    let mut step = predation::simultaneous_step(senses.scene.model, senses.scene.world, prey);
     let leads = step.length_squared() > reach * reach && senses.me.species.movement.gait == Gait::Glide;
+    if leads && senses.scene.model.species[prey.kind()].enemies.contains(&senses.place.kind()) {
+        step = senses.offset_to(position).normalize_or_zero() * step.length();
+    }
     if leads && senses.habitat.is_clear(senses.position, position + step) {
         senses.habitat.space.wrap(position + step)
     } else {

@@ -62,7 +62,7 @@ impl Default for Breeding {
 }
 
 impl Breeding {
-    fn is_engaged(&self) -> bool {
+    pub fn is_engaged(&self) -> bool {
         matches!(self.state, MatingState::Courting | MatingState::Mating)
     }
 }

@@ -104,6 +104,57 @@ pub enum Activity {
 }
 
 impl Activity {
+    /// Every activity, in the order of their numbers.
+    pub const ALL: [Self; 19] = {
+        use Activity::*;
+        [
+            Idle,
+            Fleeing,
+            Swerving,
+            Courting,
+            Mating,
+            SeekingFood,
+            Hunting,
+            Attacking,
+            Eating,
+            SeekingWater,
+            Drinking,
+            Exploring,
+            Following,
+            Regrouping,
+            Jittering,
+            Coasting,
+            Turning,
+            Playing,
+            Pausing,
+        ]
+    };
+
+    /// The words that observers use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Fleeing => "fleeing",
+            Self::Swerving => "swerving",
+            Self::Courting => "courting",
+            Self::Mating => "mating",
+            Self::SeekingFood => "seeking food",
+            Self::Hunting => "hunting",
+            Self::Attacking => "attacking",
+            Self::Eating => "eating",
+            Self::SeekingWater => "seeking water",
+            Self::Drinking => "drinking",
+            Self::Exploring => "exploring",
+            Self::Following => "following",
+            Self::Regrouping => "regrouping",
+            Self::Jittering => "jittering",
+            Self::Coasting => "coasting",
+            Self::Turning => "turning",
+            Self::Playing => "playing",
+            Self::Pausing => "pausing",
+        }
+    }
+
     /// Whether the animal walks during this activity.
     #[inline]
     pub fn is_moving(self) -> bool {

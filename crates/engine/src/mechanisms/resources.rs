@@ -8,7 +8,7 @@ use crate::ground::habitat::Zone;
 use crate::ledger::{Amount, Flow, Stock};
 use crate::mechanisms::cloning::Cycle;
 use crate::mechanisms::movement::Gait;
-use crate::random::Purpose;
+use crate::random::{Draws, Purpose};
 use crate::simulation::{SetupError, Simulation};
 
 /// A kind of thing that has a position and a stock of food, but no genome.
@@ -192,10 +192,20 @@ pub(crate) fn room(simulation: &Simulation, kind: usize) -> u32 {
 
 /// Returns how many found room.
 fn scatter(simulation: &mut Simulation, kind: usize, count: u32, area: Option<Area>) -> u32 {
+    let draws = simulation.world.dice(Purpose::Spawn).draws(kind as u64);
+    scatter_by(simulation, kind, count, area, draws)
+}
+
+pub(crate) fn scatter_by(
+    simulation: &mut Simulation,
+    kind: usize,
+    count: u32,
+    area: Option<Area>,
+    mut draws: Draws,
+) -> u32 {
     // Where any animal steps from cell to cell, items lie where it can stand.
     let is_centred = simulation.model.one_per_cell
         || simulation.model.species.iter().any(|species| species.movement.gait != Gait::Glide);
-    let mut draws = simulation.world.dice(Purpose::Spawn).draws(kind as u64);
     let sown = (0..count).map_while(|_| {
         let spot = find_spot(
             simulation.ground.bed(kind)?,

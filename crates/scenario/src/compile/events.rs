@@ -1,25 +1,18 @@
-//! `[events.NAME]` to the model's schedule. Every set of rules that changes of settings can lead to is made and
-//! checked here, so that a bad one is refused before the run, not in the middle of it.
+//! `[events.NAME]` to the model's schedule, and commands that are given by hand.
 
 use ecotone_engine::{
-    Command, Cycle, Locus, MAX_ANIMALS, MAX_TICKS, Model, Newcomer, Quota, Scheduled, Species, Variant,
+    Command, Cycle, Locus, MAX_ANIMALS, MAX_TICKS, Model, Newcomer, Quota, Scheduled, Species,
 };
 
+use super::changes::explore_changes;
 use super::genome::{find_locus, find_tape, read_tape};
 use super::names::Names;
-use super::{Place, compile_rules, scale_count};
+use super::{Place, scale_count};
 use crate::diagnostic::Diagnostic;
-use crate::document::Node;
-use crate::settings::{Count, CullSettings, EventSettings, ReleaseSettings, Settings};
+use crate::settings::{CullSettings, EventSettings, Positive, ReleaseSettings, Settings};
 
 /// The most events in a scenario.
 pub const MAX_EVENTS: usize = 1000;
-
-/// The most different sets of rules that its changes of settings may lead to.
-pub const MAX_VARIANTS: usize = 256;
-
-const CHANGEABLE: [&str; 8] =
-    ["animals", "flora", "plants", "fields", "materials", "biomes", "natives", "evolution"];
 
 pub(super) fn schedule(names: &Names, model: &mut Model, root: &Place) -> Result<(), Diagnostic> {
     let (events, place) = (&names.settings.events, root.at("events"));
@@ -51,6 +44,19 @@ pub(super) fn schedule(names: &Names, model: &mut Model, root: &Place) -> Result
         });
     }
     explore_changes(names.settings, model, root)
+}
+
+pub(crate) fn command_by_hand(
+    settings: &Settings,
+    model: &Model,
+    event: &EventSettings,
+    place: &Place,
+) -> Result<Command, Diagnostic> {
+    if event.at.or(event.every).or(event.until).is_some() {
+        return Err(place.fault("a command takes effect at once", "leave out `at`, `every` and `until`"));
+    }
+    let unscaled = Settings { scale: Positive(1.0), ..settings.clone() };
+    command(&Names::new(&unscaled, place)?, &model.species, event, place)
 }
 
 fn command(
@@ -102,10 +108,12 @@ fn release(
     release: &ReleaseSettings,
     place: &Place,
 ) -> Result<Command, Diagnostic> {
-    let kind = names.one_species(&release.species, place)?;
-    let species = &species[kind];
     let count = scale_count(release.count.0, names.settings.scale.0);
-    place.at("count").at_most(count, MAX_ANIMALS.into(), "animals")?;
+    place.at("count").at_most(count, MAX_ANIMALS.into(), "newcomers")?;
+    let name = std::slice::from_ref(place.required(&release.species, "species")?);
+    let found = names.find(name, true, &place.at("species"))?;
+    let [kind] = found.species[..] else { return sow(names, found.items[0], count as u32, release, place) };
+    let species = &species[kind];
     let mut newcomer = Newcomer {
         sex: sex(release.sex, species, place)?,
         age: release.age.map(|age| place.at("age").whole_ticks(age)).transpose()?,
@@ -142,6 +150,29 @@ fn release(
     })
 }
 
+fn sow(
+    names: &Names,
+    kind: usize,
+    count: u32,
+    release: &ReleaseSettings,
+    place: &Place,
+) -> Result<Command, Diagnostic> {
+    let (table, name) = names.items[kind];
+    if table == "fields" {
+        return Err(place
+            .at("species")
+            .fault(format!("`{name}` is on every cell already"), "change its `regrowth`"));
+    }
+    if release.sex.is_some()
+        || release.age.is_some()
+        || !release.alleles.is_empty()
+        || !release.tapes.is_empty()
+    {
+        return Err(place.fault(format!("`{name}` has no sex, age or genes"), "give only `count` and `area`"));
+    }
+    Ok(Command::Sow { kind, count, area: names.area(&release.area, &place.at("area"))? })
+}
+
 fn cull(
     names: &Names,
     species: &[Species],
@@ -162,117 +193,4 @@ fn cull(
         area: names.area(&cull.area, &place.at("area"))?,
         sex: sex(cull.sex, &species[kind], place)?,
     })
-}
-
-/// A set of rules, and how many of the changes that happen once lie behind it.
-struct State {
-    done: usize,
-    settings: Settings,
-    document: Node,
-}
-
-/// Changes that happen once come in their order; one that repeats may come at any point between them.
-fn explore_changes(settings: &Settings, model: &mut Model, root: &Place) -> Result<(), Diagnostic> {
-    let changes: Vec<usize> = (0..model.schedule.len())
-        .filter(|&entry| matches!(model.schedule[entry].command, Command::Change(_)))
-        .collect();
-    let mut once: Vec<usize> = changes
-        .iter()
-        .copied()
-        .filter(|&entry| model.schedule[entry].last == model.schedule[entry].cycle.offset)
-        .collect();
-    once.sort_by_key(|&entry| model.schedule[entry].last);
-    if changes.is_empty() {
-        return Ok(());
-    }
-    let variant = |model: &Model| Variant {
-        species: model.species.clone(),
-        items: model.items.clone(),
-        biomes: model.biomes.clone(),
-    };
-    model.variants.push(variant(model));
-    let mut states = vec![State { done: 0, settings: settings.clone(), document: root.root.clone() }];
-
-    let mut from = 0;
-    while from < states.len() {
-        for &entry in &changes {
-            let name = model.schedule[entry].name.clone();
-            let place = root.at("events").at(&name).at("set");
-            let turn = once.iter().position(|&other| other == entry);
-            let mut to = from;
-            if turn.is_none_or(|turn| turn == states[from].done) {
-                let mut document = states[from].document.clone();
-                let change = root.root.nearest(&place.path).with_keys_split();
-                if let Some(key) = change.keys().find(|key| !CHANGEABLE.contains(key)) {
-                    return Err(place.fault(
-                        format!("`{key}` cannot change during a run"),
-                        format!("only these can: {}", CHANGEABLE.join(", ")),
-                    ));
-                }
-                let entries = change.keys().filter_map(|table| change.child(table));
-                let mut keys = entries
-                    .flat_map(|table| table.keys().filter_map(|name| table.child(name)))
-                    .flat_map(Node::keys);
-                if let Some(key) = keys.find(|key| matches!(*key, "founders" | "founder_area")) {
-                    return Err(place.fault(
-                        format!("`{key}` matters only at the start"),
-                        "use `release` to add animals",
-                    ));
-                }
-                drop(keys);
-                document.overlay(change);
-                let next = State {
-                    done: states[from].done + usize::from(turn.is_some()),
-                    settings: document.read()?,
-                    document,
-                };
-                to = states
-                    .iter()
-                    .position(|state| state.done == next.done && state.settings == next.settings)
-                    .unwrap_or(states.len());
-                if to == states.len() {
-                    place.at_most(to as u64 + 1, MAX_VARIANTS as u64, "different sets of rules")?;
-                    // The founders are history by then, and must not stand in the way of a lower limit.
-                    let mut settings = next.settings.clone();
-                    settings.plants.0.values_mut().for_each(|plant| plant.founders = Some(Count(0)));
-                    let (changed, _) =
-                        compile_rules(&settings, &Place::root(&next.document, root.clock), &mut Vec::new())?;
-                    check_shape(model, &changed, &place)?;
-                    model.variants.push(variant(&changed));
-                    states.push(next);
-                }
-            }
-            if let Command::Change(successors) = &mut model.schedule[entry].command {
-                successors.push(to as u32);
-            }
-        }
-        from += 1;
-    }
-    Ok(())
-}
-
-fn check_shape(original: &Model, changed: &Model, place: &Place) -> Result<(), Diagnostic> {
-    let items = |model: &Model| {
-        model
-            .items
-            .iter()
-            .map(|kind| (kind.name.clone(), kind.form, kind.supply.as_ref().map(|supply| supply.zone)))
-            .collect::<Vec<_>>()
-    };
-    let biomes = |model: &Model| {
-        model
-            .biomes
-            .iter()
-            .map(|biome| (biome.name.clone(), biome.cover, biome.natives.is_empty()))
-            .collect::<Vec<_>>()
-    };
-    let species_fit = original.species.len() == changed.species.len()
-        && original.species.iter().zip(&changed.species).all(|(a, b)| a.has_shape_of(b));
-    if species_fit && items(original) == items(changed) && biomes(original) == biomes(changed) {
-        return Ok(());
-    }
-    Err(place.fault(
-        "this adds or removes a species, gene, stage, rule or mechanism, or changes where or how something moves, which cannot happen during a run",
-        "leave those as they are, with `habitat`, `max_slope`, `drinks` and `gait`; a species that is to come later can start with `founders = 0`",
-    ))
 }

@@ -1,6 +1,7 @@
 //! Settings to a model: names become positions, units become ticks, and what cannot work is refused.
 
 mod animal;
+mod changes;
 mod events;
 mod formula;
 mod genome;
@@ -11,10 +12,15 @@ mod resources;
 mod sanity;
 mod traits;
 
+pub use changes::MAX_VARIANTS;
+pub(crate) use changes::change_by_hand;
 use ecotone_engine::{MAX_ANIMALS, MAX_POINTS, Model, Species, Turns, Zone};
-pub use events::{MAX_EVENTS, MAX_VARIANTS};
+pub use events::MAX_EVENTS;
+pub(crate) use events::command_by_hand;
 pub use formula::MAX_FORMULA_LENGTH;
 use names::Names;
+pub use traits::NamedTrait;
+pub(crate) use traits::named_traits;
 
 use crate::clock::Clock;
 use crate::diagnostic::{Diagnostic, suggest};

@@ -9,7 +9,7 @@ use crate::settings::{
     BiomeSettings, Count, FieldSettings, MaterialSettings, Name, PlantSettings, SpawnSettings,
 };
 
-const DEFAULT_LIMIT: u32 = 2000;
+pub(super) const DEFAULT_LIMIT: u32 = 2000;
 
 pub(super) fn items(names: &Names, root: &Place) -> Result<Vec<ItemKind>, Diagnostic> {
     let settings = names.settings;
@@ -189,14 +189,7 @@ pub(super) fn biomes(names: &Names, root: &Place) -> Result<Vec<Biome>, Diagnost
                     .fault(format!("`{other}` has this symbol too"), "give each its own"));
             }
         }
-        let is_colour = |colour: &str| {
-            colour
-                .strip_prefix('#')
-                .is_some_and(|hex| hex.len() == 6 && hex.bytes().all(|digit| digit.is_ascii_hexdigit()))
-        };
-        if biome.colour.as_deref().is_some_and(|colour| !is_colour(colour)) {
-            return Err(place.at("colour").fault("this is not a colour", "write such as \"#4a90c2\""));
-        }
+
         biome.heights.map(|heights| place.at("heights").ordered(heights.0)).transpose()?;
     }
     biomes.iter().map(|(name, own)| biome(names, name, own, &place.at(name))).collect()

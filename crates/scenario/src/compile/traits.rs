@@ -188,6 +188,22 @@ fn entries(animal: &AnimalSettings, cell: f64) -> Vec<Entry> {
     entries
 }
 
+/// A trait as users know it.
+#[derive(Clone, Debug)]
+pub struct NamedTrait {
+    /// Its dotted path within the species' table.
+    pub key: String,
+    /// The engine's name for it.
+    pub which: Trait,
+    /// The engine's units in one of the scenario's.
+    pub unit: f64,
+}
+
+pub(crate) fn named_traits(animal: &AnimalSettings, root: &Place) -> Vec<NamedTrait> {
+    let named = |Entry { key, which, written }| NamedTrait { key, which, unit: written.unit(root) };
+    entries(animal, 1.0).into_iter().map(named).collect()
+}
+
 /// The traits that a species has.
 pub(super) struct Catalogue<'a> {
     animal: &'a AnimalSettings,

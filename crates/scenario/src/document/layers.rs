@@ -234,8 +234,8 @@ pub(crate) enum OptionValue<'a> {
     Text(&'a str),
 }
 
-/// Splits at the dots that are outside quotes.
-pub(super) fn split_key(key: &str) -> Option<Vec<String>> {
+/// The keys of a dotted path: it is split at the dots that are outside quotes.
+pub fn split_key(key: &str) -> Option<Vec<String>> {
     let (mut parts, mut quote) = (vec![String::new()], None);
     for letter in key.trim().nfc() {
         match letter {

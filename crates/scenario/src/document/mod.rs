@@ -8,9 +8,10 @@ mod templates;
 
 use std::collections::BTreeMap;
 
-pub use layers::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles};
+pub use layers::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles, split_key};
 pub(crate) use layers::{OptionValue, apply_option, load_layers};
-pub(crate) use parse::{decode, escaped_path_remedy};
+pub use parse::decode;
+pub(crate) use parse::{escaped_path_remedy, parse_text};
 
 pub(crate) use templates::expand;
 
@@ -60,7 +61,10 @@ impl Node {
     /// Ties a fault to the setting at a path.
     pub fn blame(&self, path: &[&str], diagnostic: Diagnostic) -> Diagnostic {
         let keys = path.iter().filter(|key| key.parse::<usize>().is_err());
-        diagnostic.about(&keys.copied().collect::<Vec<_>>().join(".")).at(&self.nearest(path).origin)
+        diagnostic
+            .under(path)
+            .about(&keys.copied().collect::<Vec<_>>().join("."))
+            .at(&self.nearest(path).origin)
     }
 
     /// A table in which each key such as `"a.b"` has become `a.b`.

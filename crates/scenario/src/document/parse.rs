@@ -1,6 +1,7 @@
 //! Bytes to a tree. Files are taken as editors really save them.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
@@ -11,7 +12,7 @@ use super::{Node, Value};
 use crate::diagnostic::{Diagnostic, Origin, Source};
 
 /// Reads UTF-8, UTF-16 with or without a byte-order mark, or else Windows-1252, with any line ends.
-pub(crate) fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     let guess = match bytes {
         [first, 0, ..] if *first != 0 => encoding_rs::UTF_16LE,
         [0, second, ..] if *second != 0 => encoding_rs::UTF_16BE,
@@ -22,6 +23,11 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     let text = guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     // Text pasted from a web page or a word processor has no-break spaces, and DOS tools end a file with Ctrl-Z.
     text.trim_end_matches('\u{1a}').replace(['\u{a0}', '\u{202f}'], " ")
+}
+
+/// A text that is no file, and so has no lines worth quoting.
+pub(crate) fn parse_text(name: &str, text: &str) -> Result<Node, Diagnostic> {
+    parse_file(Source { name: name.into(), text: text.into(), folder: PathBuf::new(), is_option: true })
 }
 
 pub(crate) fn parse_file(source: Source) -> Result<Node, Diagnostic> {

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, suggest};
 
 impl Node {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
-        T::deserialize(Reader { node: self, key: String::new() })
+        T::deserialize(Reader { node: self, path: Vec::new() })
     }
 }
 
@@ -72,7 +72,8 @@ impl de::Error for Diagnostic {
 /// A value with its dotted key.
 struct Reader<'a> {
     node: &'a Node,
-    key: String,
+    /// The keys that lead to it. A list's items have those of the list.
+    path: Vec<&'a str>,
 }
 
 impl Reader<'_> {
@@ -81,7 +82,11 @@ impl Reader<'_> {
         let lists_tables = matches!(&self.node.value, Value::List(items) if items.iter().any(is_table));
         let remedy =
             "head a table with single brackets, and put a name in the heading, as in [animals.rabbit]";
-        diagnostic.rather(lists_tables.then(|| remedy.to_owned())).about(&self.key).at(&self.node.origin)
+        diagnostic
+            .rather(lists_tables.then(|| remedy.to_owned()))
+            .under(&self.path)
+            .about(&self.path.join("."))
+            .at(&self.node.origin)
     }
 }
 
@@ -107,14 +112,13 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
             Value::Number(number) => visitor.visit_f64(*number),
             Value::Flag(flag) => visitor.visit_bool(*flag),
             Value::List(items) => {
-                let items = items.iter().map(|node| Reader { node, key: self.key.clone() });
+                let items = items.iter().map(|node| Reader { node, path: self.path.clone() });
                 SeqDeserializer::new(items).deserialize_any(visitor)
             }
             Value::Table(entries) => {
-                let dot = if self.key.is_empty() { "" } else { "." };
                 let entries = entries.iter().map(|(name, node)| {
-                    let key = Key { name, entry: node, table: &self.key };
-                    (key, Reader { node, key: format!("{}{dot}{name}", self.key) })
+                    let key = Key { name, entry: node, table: &self.path };
+                    (key, Reader { node, path: [&self.path[..], &[name]].concat() })
                 });
                 visitor.visit_map(MapDeserializer::new(entries))
             }
@@ -163,7 +167,7 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
 struct Key<'a> {
     name: &'a str,
     entry: &'a Node,
-    table: &'a str,
+    table: &'a [&'a str],
 }
 
 impl<'de> IntoDeserializer<'de, Diagnostic> for Key<'_> {
@@ -179,7 +183,12 @@ impl<'de> de::Deserializer<'de> for Key<'_> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Diagnostic> {
         visitor.visit_str(self.name).map_err(|fault: Diagnostic| {
-            fault.rather(misplaced::remedy(self.name, self.table)).about(self.table).at(&self.entry.origin)
+            let (table, path) = (self.table.join("."), [self.table, &[self.name]].concat());
+            fault
+                .rather(misplaced::remedy(self.name, &table))
+                .under(&path)
+                .about(&table)
+                .at(&self.entry.origin)
         })
     }
 

@@ -8,6 +8,14 @@ use crate::diagnostic::{Diagnostic, suggest};
 /// Templates could otherwise blow a small file up: each use copies one.
 const MAX_VALUES: usize = 500_000;
 
+/// Tables of plain values, from which `false` removes an inherited entry.
+const PLAIN_TABLES: [&[&str]; 4] = [
+    &["biomes", "*", "natives"],
+    &["*", "*", "formulas"],
+    &["*", "*", "bounds"],
+    &["*", "*", "genes", "*", "effects"],
+];
+
 /// Replaces every `like` by what it names, and drops the templates.
 pub(crate) fn expand(root: &mut Node) -> Result<(), Diagnostic> {
     let Value::Table(top) = &mut root.value else { return Ok(()) };
@@ -34,7 +42,20 @@ pub(crate) fn expand(root: &mut Node) -> Result<(), Diagnostic> {
             }
         }
     }
+    PLAIN_TABLES.iter().for_each(|path| drop_removed(root, path));
     Ok(())
+}
+
+/// Drops the entries that are `false` from the tables at a path, in which `*` stands for any key.
+fn drop_removed(node: &mut Node, path: &[&str]) {
+    let Value::Table(entries) = &mut node.value else { return };
+    let Some((first, rest)) = path.split_first() else {
+        return entries.retain(|_, entry| !matches!(entry.value, Value::Flag(false)));
+    };
+    entries
+        .iter_mut()
+        .filter(|(key, _)| *first == "*" || key == first)
+        .for_each(|(_, entry)| drop_removed(entry, rest));
 }
 
 fn inherit(species: &mut Node, templates: Option<&Node>, budget: &mut usize) -> Result<(), Diagnostic> {

@@ -10,6 +10,10 @@ table! {
         like: Option<Name> = None,
         /// How many there are at the start, at random points of its habitat. Required.
         founders: Option<Count> = None,
+        /// What the viewer draws it as. By default a shape that its name mentions, or else one that suits its diet.
+        shape: Option<Shape> = None,
+        /// Its colour in the viewer. By default one is chosen.
+        colour: Option<Colour> = None,
         /// Their ages are drawn uniformly from this range.
         founder_age: Pair<Time> = Pair::both(Time::own(0.0)),
         /// The part of the world that they start in. By default, all of it.

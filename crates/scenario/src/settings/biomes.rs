@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Factor, Name, Pair, Rate, Share, Signed, choice, table};
+use super::{Colour, Factor, Name, Pair, Rate, Share, Signed, choice, table};
 
 table! {
     struct BiomeSettings {
@@ -15,8 +15,8 @@ table! {
         ground: Ground = Ground::Land,
         /// On a map that is not made of tiles, it takes the cells of its ground whose height is in this range.
         heights: Option<Pair<Signed>> = None,
-        /// Its colour on a map, as "#rrggbb".
-        colour: Option<String> = None,
+        /// Its colour on a map.
+        colour: Option<Colour> = None,
         /// Natives that spring up in each of its cells, per unit of time.
         fertility: Rate = Rate::own(0.0),
         /// Its native animals, plants and materials, each with its share of what springs up, as a weight.

@@ -12,7 +12,7 @@ table! {
         every: Option<Time> = None,
         /// It does not repeat after this time.
         until: Option<Time> = None,
-        /// Adds animals. An event does exactly one of `release`, `cull`, `catastrophe`, `raise_sea` and `set`.
+        /// Adds animals, plants or materials. An event does exactly one of `release`, `cull`, `catastrophe`, `raise_sea` and `set`.
         release: Option<ReleaseSettings> = None,
         /// Takes away animals chosen at random. They leave no carcass.
         cull: Option<CullSettings> = None,
@@ -28,7 +28,7 @@ table! {
 
 table! {
     struct ReleaseSettings {
-        /// The species. Required.
+        /// The species, or the plant or material. Required.
         species: Option<Name> = None,
         /// How many, as far as there is room. `scale` multiplies it.
         count: Count = Count(1),

@@ -8,7 +8,7 @@ use super::{Count, Degrees, Distance, Extent, Pair, Positive, Share, Signed, cho
 table! {
     struct MapSettings {
         /// The kind of ground to generate, if there is no `file`.
-        shape: Shape = Shape::Island,
+        shape: Landform = Landform::Island,
         /// A map as text, to use in its place: one line for each row of cells, and a biome's symbol for each cell.
         tiles: Option<String> = None,
         /// A file to use in place of either: GeoTIFF, ESRI ASCII, SRTM, PNG, JPEG, or tiles in a `.tiles` file. A
@@ -73,15 +73,16 @@ impl MapSettings {
 
     /// The side of a cell, unless a file at its true scale has coarser ones.
     pub fn cell(&self) -> f64 {
-        let is_plain =
-            self.tiles.is_some() || self.is_tiled() || (self.file().is_none() && self.shape == Shape::Flat);
+        let is_plain = self.tiles.is_some()
+            || self.is_tiled()
+            || (self.file().is_none() && self.shape == Landform::Flat);
         self.cell.map_or(if is_plain { 1.0 } else { 2.0 }, |cell| cell.0)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Shape {
+pub(crate) enum Landform {
     /// Land in a sea, with hills and lakes.
     Island,
     /// Level land without water.

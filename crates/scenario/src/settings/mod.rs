@@ -12,6 +12,7 @@ mod mind;
 mod quantities;
 mod resources;
 mod shapes;
+mod view;
 
 pub(crate) use animal::*;
 pub(crate) use biomes::*;
@@ -26,6 +27,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use shapes::MAX_NAME_LENGTH;
 pub(crate) use shapes::{Name, Pair, Roster, Switch};
+pub use view::Shape;
+pub(crate) use view::{Colour, ViewMode, ViewSettings};
 
 /// Declares a table of settings: each field with its help text and, unless it is required, its default.
 macro_rules! table {
@@ -93,6 +96,8 @@ table! {
         time: TimeSettings = TimeSettings::default(),
         /// The ground.
         map: MapSettings = MapSettings::default(),
+        /// How the viewer shows it. This never changes a run.
+        view: ViewSettings = ViewSettings::default(),
         /// Kinds of cell, by name.
         biomes: Roster<BiomeSettings> = Roster::default(),
         /// What springs up in the biomes.

@@ -1,13 +1,21 @@
 //! The `[plants.NAME]`, `[fields.NAME]` and `[materials.NAME]` tables.
 
-use super::{AreaSettings, Count, Factor, Name, Points, Positive, Rate, Share, Switch, Time, table};
+use super::{
+    AreaSettings, Colour, Count, Factor, Name, Points, Positive, Rate, Shape, Share, Switch, Time, table,
+};
 
 table! {
     struct PlantSettings {
         /// How many there are at the start, at random points of its habitat. Required.
         founders: Option<Count> = None,
+        /// What the viewer draws it as. By default a shape that its name mentions, or else a bush.
+        shape: Option<Shape> = None,
+        /// Its colour in the viewer. By default one is chosen.
+        colour: Option<Colour> = None,
         /// The part of the world that they start in. By default, all of it.
         founder_area: Option<AreaSettings> = None,
+        /// Its size in the viewer, on the same scale as that of animals.
+        size: Factor = Factor(1.0),
         /// Where it grows: names of biomes, or "land" or "water". By default, on land.
         habitat: Vec<Name> = Vec::new(),
         /// The food in a new plant.
@@ -52,6 +60,8 @@ table! {
 
 table! {
     struct FieldSettings {
+        /// Its colour in the viewer. By default one is chosen.
+        colour: Option<Colour> = None,
         /// Where it grows, on every cell: names of biomes, or "land" or "water". By default, on land.
         habitat: Vec<Name> = Vec::new(),
         /// The food in a full cell.
@@ -72,6 +82,12 @@ table! {
     struct MaterialSettings {
         /// How many lumps there are at the start.
         founders: Count = Count(0),
+        /// What the viewer draws it as. By default a shape that its name mentions, or else a crystal.
+        shape: Option<Shape> = None,
+        /// Its colour in the viewer. By default one is chosen.
+        colour: Option<Colour> = None,
+        /// Its size in the viewer, on the same scale as that of animals.
+        size: Factor = Factor(1.0),
         /// Where it can lie: names of biomes, or "land" or "water". By default, on land.
         habitat: Vec<Name> = Vec::new(),
         /// The food in a new lump. One with none never changes.

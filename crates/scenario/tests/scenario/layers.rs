@@ -194,3 +194,23 @@ fn bad_options_are_refused_by_name() {
         assert_explains(&message, cause, remedy);
     }
 }
+
+#[test]
+fn false_removes_an_inherited_native_effect_or_bound() {
+    let resolved = |parent: &str, rest: &str| {
+        let text = format!("format = 1\nextends = \"{parent}\"\n{rest}");
+        let scenario =
+            ecotone_scenario::Scenario::parse("mine", &text, &Default::default(), &ecotone_scenario::NoFiles);
+        scenario.unwrap().resolved().parse::<toml::Table>().unwrap()
+    };
+    let rabbit = &resolved(
+        "island",
+        "animals.rabbit = { bounds.speed = false, genes.speed.effects.metabolism = false }",
+    )["animals"]["rabbit"];
+    assert_eq!(
+        [rabbit["bounds"].to_string(), rabbit["genes"]["speed"]["effects"].to_string()],
+        ["{}", "{ speed = 1.0 }"]
+    );
+    let natives = |rest| resolved("evosim-islands", rest)["biomes"]["reef"]["natives"].get("coral").is_some();
+    assert!(natives("") && !natives("biomes.reef.natives.coral = false"));
+}

@@ -52,11 +52,7 @@ export function MapFold({ slot, of, startsOpen }: Props): JSX.Element {
         <Row
           key={idOf(entry.path)}
           slot={entry}
-          end={
-            entry.written === undefined ? undefined : (
-              <RemoveButton name={entry.label} onClick={() => removeEntry(slot, entry)} />
-            )
-          }
+          end={<RemoveButton name={entry.label} onClick={() => removeEntry(slot, entry)} />}
         >
           {(ties) => <Control slot={entry} ties={ties} />}
         </Row>
@@ -70,9 +66,10 @@ export function MapFold({ slot, of, startsOpen }: Props): JSX.Element {
   );
 }
 
-/** An empty table is kept, since `effects = {}` does not mean the same as no `effects`. */
+/** What is inherited goes by `false`. An empty table is kept, since `effects = {}` does not mean the same as no `effects`. */
 function removeEntry(map: Slot, entry: Slot): void {
-  if (leavesOf(map.written).length === 1) map.put({});
+  if (entry.written === undefined) entry.put(false);
+  else if (leavesOf(map.written).length === 1) map.put({});
   else entry.put(null);
 }
 

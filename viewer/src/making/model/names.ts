@@ -76,7 +76,8 @@ export function forgetName(scenario: Json, [roster, name]: Path): Edit[] {
   const refersToIt = (key = ""): boolean => ROSTERS_NAMED_BY.get(key)?.includes(roster) ?? false;
   return leavesOf(scenario).flatMap(([path, value]): Edit[] => {
     if (path[0] === roster && path[1] === name) return [];
-    if (path[0] === "biomes" && refersToIt(path[2]) && path[3] === name) return [{ path, value: null }];
+    if (path[0] === "biomes" && refersToIt(path[2]) && path[3] === name)
+      return [{ path, value: valueAt(scenario, ["extends"]) === undefined ? null : false }];
     if (!refersToIt(path.at(-1)) || !wordsIn(value).includes(name)) return [];
     return [{ path, value: wordsIn(value).filter((other) => other !== name) }];
   });

@@ -37,6 +37,12 @@ pub fn signed(value: f64) -> String {
     format!("{}{}", if value > 0.0 { "+" } else { "" }, fixed(value, decimals))
 }
 
+/// A number to three significant figures or to a whole.
+pub fn figure(value: f64) -> String {
+    let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize;
+    number(format!("{value:.decimals$}").parse().unwrap_or(value))
+}
+
 /// A part of a whole in per cent, never rounded to none or all.
 pub fn share(part: i64, whole: i64) -> String {
     match 100.0 * part as f64 / whole.max(1) as f64 {

@@ -1,0 +1,83 @@
+//! `view`.
+
+use std::path::Path;
+
+use ecotone::scenario::Options;
+use ecotone::store::{Detail, is_database};
+use ecotone::view::{Loaded, USUAL_PORT, Viewer, listen};
+use ecotone::{Error, Recording};
+
+use crate::arguments::{Record, ViewArguments, recording};
+use crate::running::catch_signals;
+use crate::{print, tell};
+
+pub fn view(arguments: ViewArguments) -> Result<(), Error> {
+    let ViewArguments { subject, port, no_open, paused, seed, until, changes, record, out, run, threads } =
+        arguments;
+    let (subject, options) = (subject.as_deref().unwrap_or("island"), Options::from(changes));
+    let must_stop = catch_signals()?;
+    // Before anything is written, so that a port in use leaves no run behind.
+    let listener = listen(port)?;
+
+    let (mut viewer, database) = if subject.to_lowercase().ends_with(".db") || is_database(Path::new(subject))
+    {
+        let changes_run = seed.is_some()
+            || until.is_some()
+            || !options.set.is_empty()
+            || options.map.is_some()
+            || options.scale.is_some();
+        if changes_run || out.is_some() || record == Some(Record::None) {
+            let options = "--seed, --until, --set, --map, --scale, --out and `--record none`";
+            return Err(Error::BadInput(format!(
+                "{subject} holds runs that are made already, so {options} do not apply"
+            )));
+        }
+        let detail =
+            record.map(|record| if record == Record::Lives { Detail::Lives } else { Detail::Census });
+        (Viewer::replay(Recording { path: subject.into(), detail }, run)?, Some(subject.into()))
+    } else {
+        if run.is_some() {
+            return Err(Error::BadInput(format!(
+                "--run picks a run of a database, but {subject} is a scenario"
+            )));
+        }
+        let loaded = Loaded::load(subject, &options, until.as_deref())?;
+        let recording = recording(loaded.scenario(), record, out);
+        let database = recording.as_ref().map(|recording| recording.path.clone());
+        (Viewer::start(loaded, seed, recording)?, database)
+    };
+
+    viewer.notes().iter().for_each(|note| tell("note", note));
+    let first_trouble = viewer.trouble().map(str::to_owned);
+    match (&first_trouble, &database) {
+        (Some(trouble), _) => tell("warning", trouble),
+        (None, Some(database)) => tell(
+            "note",
+            format_args!("the seed is {}, and runs are recorded in {}", viewer.seed(), database.display()),
+        ),
+        (None, None) => tell("note", format_args!("the seed is {}", viewer.seed())),
+    }
+    let address = listener.local_addr().map_err(|error| Error::Failure(format!("cannot listen: {error}")))?;
+    if port.is_none() && address.port() != USUAL_PORT {
+        tell(
+            "note",
+            format_args!("another program is using port {USUAL_PORT}, so this is on port {}", address.port()),
+        );
+    }
+    let address = format!("http://{address}/");
+    print(&address)?;
+    let has_opened = !no_open && open::that_detached(&address).is_ok();
+    tell(
+        "note",
+        format_args!(
+            "{}Ctrl-C saves the run and ends",
+            if has_opened { "" } else { "open that address in a browser; " }
+        ),
+    );
+
+    viewer.serve(listener, !paused, threads.map(usize::from), &must_stop)?;
+    match viewer.trouble().filter(|&trouble| first_trouble.as_deref() != Some(trouble)) {
+        Some(trouble) => Err(Error::Failure(trouble.to_owned())),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,185 @@
+//! The run database, as a session's archive.
+
+use std::ops::RangeInclusive;
+use std::time::Instant;
+
+use ecotone_engine::{Command, RESULTS_VERSION, Simulation, World};
+use ecotone_live::protocol::{End, Recorded, Series, StoredRun};
+use ecotone_live::{Archive, Deed, Past, Readings, Refusal, Standing, kind_named};
+use ecotone_scenario::Scenario;
+use ecotone_store::{Count, Database, Progress, Recorder, RunRow, Stopped, StoreError, Stored};
+
+use crate::saving::SaveTimer;
+use crate::{Error, Recording};
+
+/// The runs that are offered for replay. `--run` opens any other.
+const MAX_RUNS_LISTED: u32 = 500;
+
+pub(super) struct DatabaseArchive {
+    recording: Recording,
+    recorder: Option<Recorder>,
+    timer: SaveTimer,
+}
+
+impl DatabaseArchive {
+    pub fn new(recording: Recording) -> Self {
+        Self { recording, recorder: None, timer: SaveTimer::after_save(Instant::now()) }
+    }
+
+    fn explain(&self, error: StoreError) -> Refusal {
+        Error::in_database(&self.recording.path, error).to_string()
+    }
+
+    fn read<T>(&self, read: impl FnOnce(&Database) -> Result<T, StoreError>) -> Result<T, Refusal> {
+        Database::open(&self.recording.path)
+            .and_then(|database| database.snapshot(read))
+            .map_err(|error| self.explain(error))
+    }
+
+    fn write(&mut self, write: impl FnOnce(&mut Recorder) -> Result<(), StoreError>) -> Result<(), Refusal> {
+        let began = Instant::now();
+        let outcome = self.recorder.as_mut().map_or(Ok(()), write);
+        self.timer = SaveTimer::after_save(began);
+        outcome.map_err(|error| self.explain(error))
+    }
+
+    fn record(&self, run: i64, parent: Option<i64>) -> Recorded {
+        let file = self.recording.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Recorded { file, run: run as u32, branched_from: parent.map(|parent| parent as u32) }
+    }
+}
+
+fn progress(Standing { until, end, is_left, step_seconds }: Standing) -> Progress {
+    let stopped = match end {
+        Some(End::Time) => Some(Stopped::Time),
+        Some(End::Extinction) => Some(Stopped::Extinction),
+        Some(End::Limit) => Some(Stopped::Limit),
+        Some(End::Stored) | None => is_left.then_some(Stopped::Interrupt),
+    };
+    Progress { until, step_seconds, stopped }
+}
+
+impl Archive for DatabaseArchive {
+    fn begin(
+        &mut self,
+        scenario: &Scenario,
+        simulation: &Simulation,
+        notes: &[String],
+        standing: Standing,
+    ) -> Result<Option<Recorded>, Refusal> {
+        self.recorder = None;
+        let detail = self.recording.detail_for(simulation);
+        let recorder = Database::open_or_create(&self.recording.path)
+            .and_then(|database| {
+                Recorder::begin(database, scenario, simulation, detail, notes, progress(standing))
+            })
+            .map_err(|error| self.explain(error))?;
+        let run = self.recorder.insert(recorder).run();
+        Ok(Some(self.record(run, None)))
+    }
+
+    fn observe(&mut self, simulation: &Simulation) -> bool {
+        self.recorder.as_mut().is_some_and(|recorder| {
+            recorder.observe(simulation);
+            recorder.is_full() || self.timer.is_due(Instant::now())
+        })
+    }
+
+    fn log(
+        &mut self,
+        simulation: &Simulation,
+        text: &str,
+        command: &Command,
+        affected: u64,
+        standing: Standing,
+    ) -> Result<(), Refusal> {
+        self.write(|recorder| recorder.log(simulation, text, command, affected, progress(standing)))
+    }
+
+    fn save(&mut self, simulation: &Simulation, standing: Standing) -> Result<(), Refusal> {
+        self.write(|recorder| recorder.save(simulation, progress(standing)))
+    }
+
+    fn runs(&self) -> Result<Vec<StoredRun>, Refusal> {
+        let listed = |row: RunRow| StoredRun {
+            run: row.run as u32,
+            title: row.title,
+            seed: row.seed.to_string(),
+            time: row.time,
+            unit: row.time_unit,
+            state: row.stopped.unwrap_or(row.status),
+            branched_from: row.branched_from.map(|parent| parent as u32),
+            started: row.started,
+        };
+        Ok(self.read(|database| database.latest_runs(MAX_RUNS_LISTED))?.into_iter().map(listed).collect())
+    }
+
+    fn open(&self, run: Option<u32>) -> Result<Past, Refusal> {
+        self.read(|database| {
+            let Stored { row, scenario, commands } = database.stored(run.map(i64::from))?;
+            let clock = scenario.clock();
+            let deeds = database.events(row.run)?.into_iter().map(|event| Deed {
+                tick: clock.tick_at(event.time),
+                event: event.event,
+                action: event.action,
+                subject: event.species,
+                affected: event.animals as u64,
+            });
+            Ok(Past {
+                record: self.record(row.run, row.branched_from),
+                terrain: database.terrain(row.map)?,
+                world: database.checkpoint(row.run, row.ticks)?,
+                checkpoints: database.checkpoints(row.run)?,
+                is_exact: row.results_version == RESULTS_VERSION,
+                until: clock.tick_at(row.until),
+                commands,
+                deeds: deeds.collect(),
+                notes: row.notes.lines().map(str::to_owned).collect(),
+                series: series(database, row.run, &scenario)?,
+                scenario,
+            })
+        })
+    }
+
+    fn checkpoint(&self, run: u32, ticks: RangeInclusive<u32>) -> Result<Option<World>, Refusal> {
+        self.read(|database| {
+            let latest = database.checkpoints(run.into())?.into_iter().rfind(|tick| ticks.contains(tick));
+            latest.map(|tick| database.checkpoint(run.into(), tick)).transpose()
+        })
+    }
+
+    fn branch(&mut self, run: u32, tick: u32) -> Result<(Recorded, World), Refusal> {
+        let branch =
+            Database::open(&self.recording.path).and_then(|database| database.branch(run.into(), tick));
+        let (recorder, world) = branch.map_err(|error| self.explain(error))?;
+        let own = self.recorder.insert(recorder).run();
+        Ok((self.record(own, Some(run.into())), world))
+    }
+}
+
+fn series(database: &Database, run: i64, scenario: &Scenario) -> Result<Vec<Readings>, StoreError> {
+    let (clock, kind) = (scenario.clock(), |name: &str| kind_named(scenario.model(), name));
+    let by_tick = |counts: Vec<Count>| {
+        counts.iter().map(|count| (clock.tick_at(count.time), count.count as f64)).collect()
+    };
+    let mut series = Vec::new();
+    for (name, counts) in database.census(run)? {
+        series.extend(kind(&name).map(|kind| (Series::Alive { kind }, by_tick(counts))));
+    }
+    for (name, causes) in database.deaths(run)? {
+        series.extend(causes.into_iter().filter_map(|(cause, counts)| {
+            Some((Series::Deaths { kind: kind(&name)?, cause }, by_tick(counts)))
+        }));
+    }
+    let loci = database.loci(run)?;
+    for (locus, rows) in loci.iter().zip(database.traits(run, &loci.iter().collect::<Vec<_>>())?) {
+        let Some(kind) = kind(&locus.species) else { continue };
+        let (means, sds) = rows
+            .iter()
+            .map(|row| ((clock.tick_at(row.time), row.mean), (clock.tick_at(row.time), row.sd)))
+            .unzip();
+        series.push((Series::GeneMean { kind, gene: locus.gene.clone() }, means));
+        series.push((Series::GeneSd { kind, gene: locus.gene.clone() }, sds));
+    }
+    Ok(series)
+}

@@ -1,0 +1,181 @@
+//! The viewer: a run, and a server on loopback through which pages watch and steer it.
+//!
+//! The run has a thread of its own, and answers one request of each page at a time. So no page can hold it up,
+//! or make anything queue.
+
+mod archive;
+mod server;
+
+use std::cell::RefCell;
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use archive::DatabaseArchive;
+use ecotone_live::protocol::Request;
+use ecotone_live::{Archive, NoArchive, Session, Setup, Shelf, Workshop, with_options};
+use ecotone_scenario::{Files, Options, Scenario};
+use ecotone_store::Database;
+use server::Call;
+
+use crate::run::on_threads;
+use crate::{Disk, Error, Recording};
+
+/// The port that is tried first, so that an open page finds the next viewer too.
+pub const USUAL_PORT: u16 = 8457;
+
+/// How long an idle run waits before it looks whether it has been told to stop.
+const IDLE_WAIT: Duration = Duration::from_millis(100);
+
+/// A scenario, with every file that it names read into memory.
+#[derive(Debug)]
+pub struct Loaded(Setup);
+
+/// A run that is ready to be served.
+pub struct Viewer {
+    session: Session,
+    shelf: Shelf,
+    notes: Vec<String>,
+}
+
+/// The disk, with a copy of whatever is read from it. A page's scenario starts from no folder, so each file is
+/// also kept under its path from the scenario's own.
+struct Copying<'a> {
+    folder: &'a Path,
+    shelf: RefCell<Shelf>,
+}
+
+impl Files for Copying<'_> {
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+        let bytes = Disk.read(path, max_bytes)?;
+        self.shelf.borrow_mut().put(&[path, path.strip_prefix(self.folder).unwrap_or(path)], &bytes);
+        Ok(bytes)
+    }
+}
+
+impl Loaded {
+    /// Loads a built-in scenario by name, or else a file by path. `until` is a time such as `3000` or `2h`.
+    pub fn load(name_or_path: &str, options: &Options, until: Option<&str>) -> Result<Self, Error> {
+        let files = Copying {
+            folder: Path::new(name_or_path).parent().unwrap_or(Path::new("")),
+            shelf: RefCell::default(),
+        };
+        let scenario = Scenario::load(name_or_path, options, &files)?;
+        let until = until.map_or(Ok(scenario.length()), |until| scenario.clock().parse_end(until))?;
+        if let Some(map) = scenario.map_file() {
+            ecotone_scenario::fetch_map(&map, &files)?;
+        }
+        Ok(Self(Setup { text: with_options(&scenario), scenario, files: files.shelf.into_inner(), until }))
+    }
+
+    /// The scenario.
+    pub fn scenario(&self) -> &Scenario {
+        &self.0.scenario
+    }
+}
+
+impl Viewer {
+    /// Starts a run, paused. If it cannot be recorded it goes on without, and [`Self::trouble`] says why.
+    pub fn start(
+        Loaded(setup): Loaded,
+        seed: Option<u64>,
+        recording: Option<Recording>,
+    ) -> Result<Self, Error> {
+        let archive: Box<dyn Archive> = match recording {
+            Some(recording) => Box::new(DatabaseArchive::new(recording)),
+            None => Box::new(NoArchive),
+        };
+        let shelf = setup.files.clone();
+        let (session, notes) = Session::start(setup, seed, archive, chance()).map_err(Error::BadInput)?;
+        Ok(Self { session, shelf, notes })
+    }
+
+    /// Opens a stored run, by default the latest. Branches and new runs go to the same database.
+    pub fn replay(recording: Recording, run: Option<u32>) -> Result<Self, Error> {
+        let path = &recording.path;
+        let found = Database::open(path).and_then(|database| database.run(run.map(i64::from)));
+        found.map_err(|error| Error::in_database(path, error))?;
+        let session = Session::open(run, Box::new(DatabaseArchive::new(recording)), chance())
+            .map_err(Error::BadInput)?;
+        Ok(Self { session, shelf: Shelf::default(), notes: Vec::new() })
+    }
+
+    /// The seed of the run.
+    pub fn seed(&self) -> u64 {
+        self.session.simulation().world().seed()
+    }
+
+    /// What the user should be told about the scenario and its map.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Why the run is not being recorded, if it should be.
+    pub fn trouble(&self) -> Option<&str> {
+        self.session.trouble()
+    }
+
+    /// Serves pages until `must_stop` is set, and then saves the run.
+    pub fn serve(
+        &mut self,
+        listener: TcpListener,
+        plays: bool,
+        threads: Option<usize>,
+        must_stop: &AtomicBool,
+    ) -> Result<(), Error> {
+        let (calls, inbox) = mpsc::channel();
+        let _server = server::spawn(listener, calls, Workshop { shelf: self.shelf.clone() })
+            .map_err(|error| Error::Failure(format!("cannot start the server: {error}")))?;
+        if plays {
+            // A stored run opens at its end, where there is nothing to play.
+            let _ = self.session.obey(Request::Play, &self.shelf);
+        }
+        let (session, began) = (&mut self.session, Instant::now());
+        on_threads(threads, move || {
+            while !must_stop.load(Ordering::Relaxed) {
+                let wait = session.advance(&|| began.elapsed().as_secs_f64());
+                let first = match inbox
+                    .recv_timeout(wait.map_or(IDLE_WAIT, |wait| Duration::from_secs_f64(wait).min(IDLE_WAIT)))
+                {
+                    Err(RecvTimeoutError::Disconnected) => break,
+                    first => first.ok(),
+                };
+                // Those that are waiting now, and no later ones, so that the run gets its turn.
+                for Call { request, shelf, answer } in
+                    first.into_iter().chain(inbox.try_iter()).collect::<Vec<_>>()
+                {
+                    let _ = answer.send(session.answer(request, &shelf));
+                }
+            }
+            session.close();
+        })
+    }
+}
+
+/// Listens on loopback: on a port or else on the usual one, or on any if that is taken.
+pub fn listen(port: Option<u16>) -> Result<TcpListener, Error> {
+    let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let Some(port) = port else {
+        return bind(USUAL_PORT)
+            .or_else(|_| bind(0))
+            .map_err(|error| Error::Failure(format!("cannot listen on 127.0.0.1: {error}")));
+    };
+    bind(port).map_err(|error| {
+        let cause = if error.kind() == io::ErrorKind::AddrInUse {
+            "another program is using it".to_owned()
+        } else {
+            error.to_string()
+        };
+        Error::BadInput(format!(
+            "cannot listen on port {port}: {cause}\n  help: choose another with --port, or leave that out"
+        ))
+    })
+}
+
+fn chance() -> u64 {
+    RandomState::new().hash_one(0)
+}

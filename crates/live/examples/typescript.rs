@@ -1,0 +1,5 @@
+//! Prints the viewer's `protocol.ts`.
+
+fn main() {
+    print!("{}", ecotone_live::protocol::typescript());
+}

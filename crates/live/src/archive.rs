@@ -1,0 +1,127 @@
+//! Where runs are recorded, if the host has such a place.
+
+use ecotone_engine::{Command, Simulation, Terrain, World};
+use ecotone_scenario::Scenario;
+
+use crate::Refusal;
+use crate::protocol::{End, Recorded, Series, StoredRun};
+
+/// Where a run stands when it is saved.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    /// The tick of its planned end.
+    pub until: u32,
+    /// Why it cannot go on, if it cannot.
+    pub end: Option<End>,
+    /// Whether it is being left for good.
+    pub is_left: bool,
+    /// The real time spent in ticks.
+    pub step_seconds: f64,
+}
+
+/// Something that was done to the world.
+#[derive(Clone, Debug)]
+pub struct Deed {
+    /// The ticks that had been completed.
+    pub tick: u32,
+    /// The name of the event, unless it was done by hand.
+    pub event: Option<String>,
+    /// As [`Command::name`] gives it.
+    pub action: String,
+    /// What it was aimed at, if anything.
+    pub subject: Option<String>,
+    /// How many came or died.
+    pub affected: u64,
+}
+
+/// A series with its values by tick, in order. Deaths are those since the value before.
+pub type Readings = (Series, Vec<(u32, f64)>);
+
+/// A stored run.
+#[derive(Debug)]
+pub struct Past {
+    /// Where it is stored.
+    pub record: Recorded,
+    /// Its scenario as it began.
+    pub scenario: Scenario,
+    /// Its map as it began.
+    pub terrain: Terrain,
+    /// Its latest checkpoint.
+    pub world: World,
+    /// The ticks of all its checkpoints, in order.
+    pub checkpoints: Vec<u32>,
+    /// Whether this engine's results version made it.
+    pub is_exact: bool,
+    /// The tick of its planned end.
+    pub until: u32,
+    /// The tick and the text of each command that was given by hand.
+    pub commands: Vec<(u32, String)>,
+    /// What was done to it, in order.
+    pub deeds: Vec<Deed>,
+    /// What its user was told at the start.
+    pub notes: Vec<String>,
+    /// Its tables.
+    pub series: Vec<Readings>,
+}
+
+/// A store of runs, of which one at a time is being recorded. The defaults store nothing.
+pub trait Archive: Send {
+    /// Starts to record a run that is at tick 0.
+    fn begin(
+        &mut self,
+        _: &Scenario,
+        _: &Simulation,
+        _notes: &[String],
+        _: Standing,
+    ) -> Result<Option<Recorded>, Refusal> {
+        Ok(None)
+    }
+
+    /// Takes note of a tick that has just ended. Returns whether it is time to save.
+    fn observe(&mut self, _: &Simulation) -> bool {
+        false
+    }
+
+    /// Saves a command that has just been given.
+    fn log(
+        &mut self,
+        _: &Simulation,
+        _text: &str,
+        _: &Command,
+        _affected: u64,
+        _: Standing,
+    ) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Saves all that was observed, with a checkpoint.
+    fn save(&mut self, _: &Simulation, _: Standing) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// The latest runs, the last first.
+    fn runs(&self) -> Result<Vec<StoredRun>, Refusal> {
+        Ok(Vec::new())
+    }
+
+    /// Reads a run or, for `None`, the latest.
+    fn open(&self, _run: Option<u32>) -> Result<Past, Refusal> {
+        Err("No runs are stored here.".to_owned())
+    }
+
+    /// A run's latest checkpoint within some ticks, if it has one.
+    fn checkpoint(&self, _run: u32, _: std::ops::RangeInclusive<u32>) -> Result<Option<World>, Refusal> {
+        Ok(None)
+    }
+
+    /// Starts to record a branch of a run at a tick. Returns the earlier state from which it must see every tick.
+    fn branch(&mut self, _run: u32, _tick: u32) -> Result<(Recorded, World), Refusal> {
+        Err("No runs are stored here.".to_owned())
+    }
+}
+
+/// For a host that records nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct NoArchive;
+
+impl Archive for NoArchive {}

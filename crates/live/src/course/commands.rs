@@ -1,0 +1,93 @@
+//! Commands by hand: given once, logged, and repeated whenever their moment is played again.
+
+use ecotone_engine::Command;
+use ecotone_scenario::Intervention;
+use ecotone_scenario::wording::count;
+
+use super::{Course, deed};
+use crate::Refusal;
+use crate::archive::Archive;
+use crate::workshop::in_words;
+
+/// The most commands by hand in one run, and the most that one of them may release.
+const MAX_COMMANDS: usize = 10_000;
+const MAX_RELEASED: u32 = 100_000;
+
+impl Course {
+    /// Carries out a new command.
+    pub fn command(&mut self, archive: &mut dyn Archive, text: String) -> Result<(), Refusal> {
+        let intervention = self.rules.intervention(&text).map_err(in_words)?;
+        if self.is_replay() {
+            return Err("The past cannot be changed. Branch first, to go on from this moment as a new run."
+                .to_owned());
+        }
+        if self.log.len() >= MAX_COMMANDS {
+            return Err(format!("A run takes at most {} commands by hand.", count(MAX_COMMANDS as i64)));
+        }
+        let room =
+            u64::from(self.simulation.model().max_animals).saturating_sub(self.simulation.world().alive());
+        match intervention.command {
+            Command::Release { count: asked, .. } | Command::Sow { count: asked, .. }
+                if asked > MAX_RELEASED =>
+            {
+                return Err(format!("At most {} can be released at once.", count(MAX_RELEASED.into())));
+            }
+            Command::Release { count: asked, .. } if u64::from(asked) > room => {
+                return Err(format!(
+                    "The limit on animals, max_animals, leaves room for {} more.",
+                    count(room as i64)
+                ));
+            }
+            Command::Release { species, area: Some(area), .. }
+                if !self.simulation.has_ground_in(species, area) =>
+            {
+                let name = &self.simulation.model().species[species].name;
+                return Err(format!(
+                    "There is no habitat for {name} here. Try another place, or a larger radius."
+                ));
+            }
+            _ => {}
+        }
+        self.finish_tick(archive);
+        self.history.observe(&self.simulation, true);
+        self.log.push((self.tick(), text.clone()));
+        let affected = self.carry_out(archive, &text, &intervention);
+        let model = self.simulation.model();
+        self.feed.add_deed(model, &deed(model, self.tick(), None, &intervention.command, affected));
+        self.chronicle(true);
+        Ok(())
+    }
+
+    /// Carries out the logged commands of this tick that the world has not had yet.
+    pub(super) fn repeat_commands(&mut self, archive: &mut dyn Archive) {
+        let given = self.simulation.world().interventions() as usize;
+        let due = self.log.iter().skip(given).take_while(|&&(tick, _)| tick == self.tick());
+        for (_, text) in due.cloned().collect::<Vec<_>>() {
+            // Every command of the log was read once before, when it was given or its run was opened.
+            if let Ok(intervention) = self.rules.intervention(&text) {
+                self.carry_out(archive, &text, &intervention);
+            }
+        }
+    }
+
+    fn carry_out(
+        &mut self,
+        archive: &mut dyn Archive,
+        text: &str,
+        Intervention { command, changed }: &Intervention,
+    ) -> u64 {
+        let affected = self.simulation.intervene(command);
+        self.simulation.events().into_iter().for_each(|events| self.family.observe(events));
+        self.upheavals += u32::from(matches!(command, Command::RaiseSea(_) | Command::Replace(_)));
+        if let Some(changed) = changed {
+            self.rules = changed.clone();
+        }
+        let number = self.simulation.world().interventions();
+        if let Some((_, logged)) = self.recorded.as_mut().filter(|(_, logged)| number > *logged) {
+            *logged = number;
+            let outcome = archive.log(&self.simulation, text, command, affected, self.standing(false));
+            self.note_outcome(outcome);
+        }
+        affected
+    }
+}

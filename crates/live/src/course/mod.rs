@@ -1,0 +1,293 @@
+//! One run through time: its present, the past that can be gone back to, and the record that is kept of it.
+//!
+//! The past is never stored as frames. It is played again from a snapshot, with the commands of the log.
+
+mod commands;
+mod travel;
+
+use ecotone_engine::{Observing, Simulation, Stop, Terrain};
+use ecotone_scenario::{Scenario, Start};
+use travel::Snapshots;
+
+use crate::Refusal;
+use crate::archive::{Archive, Deed, Past, Standing};
+use crate::feed::Feed;
+use crate::history::History;
+use crate::inspect::Family;
+use crate::protocol::{End, Recorded, Series, Topic};
+use crate::shelf::Shelf;
+use crate::workshop::in_words;
+
+/// What a run is started from.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// Its scenario.
+    pub scenario: Scenario,
+    /// The same, as text for the editor.
+    pub text: String,
+    /// The files that it names.
+    pub files: Shelf,
+    /// The tick of its planned end.
+    pub until: u32,
+}
+
+pub(crate) struct Course {
+    pub setup: Setup,
+    /// The scenario with the settings that have been changed by hand so far.
+    pub rules: Scenario,
+    pub simulation: Simulation,
+    /// The earliest and the latest tick that can be shown.
+    pub span: [u32; 2],
+    pub until: u32,
+    /// Whether it came from the archive, and so ends where its span does.
+    pub is_stored: bool,
+    /// The checkpoints of a stored run that cannot be replayed.
+    pub only_checkpoints: Option<Vec<u32>>,
+    pub record: Option<Recorded>,
+    /// Why the recording has stopped.
+    pub trouble: Option<String>,
+    pub history: History,
+    pub feed: Feed,
+    pub family: Family,
+    /// How often the ground or the rules have changed.
+    pub upheavals: u32,
+    pub step_seconds: f64,
+
+    /// As it was at the start.
+    terrain: Terrain,
+    /// The tick and the text of each command that was given by hand.
+    log: Vec<(u32, String)>,
+    snapshots: Snapshots,
+    /// While it is being recorded: the tick and the number of commands that the archive has seen.
+    recorded: Option<(u32, u32)>,
+    /// By species: whether it had members at the latest moment of the span.
+    present: Vec<bool>,
+}
+
+impl Course {
+    /// Makes the map and places the founders. Also returns what the user should be told.
+    pub fn start(setup: Setup, seed: u64, terrain: Option<&Terrain>) -> Result<(Self, Vec<String>), Refusal> {
+        let scenario = &setup.scenario;
+        let Start { simulation, notes, warnings } = match terrain {
+            None => scenario.start(seed, Observing::Events, &setup.files).map_err(in_words)?,
+            Some(terrain) => {
+                let simulation =
+                    Simulation::start(scenario.model().clone(), terrain.clone(), seed, Observing::Events);
+                Start {
+                    simulation: simulation.map_err(|error| error.to_string())?,
+                    notes: Vec::new(),
+                    warnings: Vec::new(),
+                }
+            }
+        };
+        let warnings: Vec<String> =
+            scenario.warnings().iter().cloned().map(in_words).chain(warnings).collect();
+        let terrain = simulation.terrain().clone();
+        let mut course = Self::new(setup, simulation, terrain);
+        for (topic, messages) in [(Topic::Note, &notes), (Topic::Warning, &warnings)] {
+            messages.iter().for_each(|message| course.feed.add(0, topic, None, message.clone()));
+        }
+        course.chronicle(true);
+        Ok((course, [notes, warnings].concat()))
+    }
+
+    /// A stored run, at its end.
+    pub fn open(past: Past) -> Result<Self, Refusal> {
+        let Past {
+            record,
+            scenario,
+            terrain,
+            world,
+            checkpoints,
+            is_exact,
+            until,
+            commands,
+            deeds,
+            notes,
+            series,
+        } = past;
+        let rules = scenario.after(commands.iter().map(|(_, text)| text.as_str())).map_err(in_words)?;
+        let simulation = Simulation::resume(rules.model().clone(), terrain.clone(), world, Observing::Events);
+        let setup =
+            Setup { text: scenario.resolved(), until: scenario.length(), files: Shelf::default(), scenario };
+        let fresh = Self::new(setup, simulation.map_err(|error| error.to_string())?, terrain);
+        let mut course = Self {
+            span: [checkpoints.first().copied().unwrap_or(0), fresh.simulation.world().tick()],
+            until,
+            is_stored: true,
+            only_checkpoints: (!is_exact).then_some(checkpoints),
+            record: Some(record),
+            history: History::stored(rules.model(), &series),
+            log: commands,
+            rules,
+            ..fresh
+        };
+        let Self { feed, history, rules, .. } = &mut course;
+        notes.into_iter().for_each(|note| feed.add(0, Topic::Note, None, note));
+        deeds.iter().for_each(|deed| feed.add_deed(rules.model(), deed));
+        let animals = (0..rules.model().species.len()).filter(|&kind| !rules.model().species[kind].is_plant);
+        let columns: Vec<_> = animals
+            .filter_map(|kind| Some((kind, history.column(&Series::Alive { kind: kind as u16 })?)))
+            .collect();
+        for (row, pair) in history.rows.windows(2).enumerate() {
+            let lost = columns
+                .iter()
+                .filter(|&&(_, column)| pair[0].values[column] > 0.0 && pair[1].values[column] == 0.0);
+            feed.add_extinctions(
+                rules.model(),
+                history,
+                &history.rows[..row + 2],
+                &lost.map(|&(kind, _)| kind).collect::<Vec<_>>(),
+            );
+        }
+        Ok(course)
+    }
+
+    fn new(setup: Setup, simulation: Simulation, terrain: Terrain) -> Self {
+        let scenario = &setup.scenario;
+        Self {
+            rules: scenario.clone(),
+            span: [0, 0],
+            until: setup.until,
+            is_stored: false,
+            only_checkpoints: None,
+            record: None,
+            trouble: None,
+            history: History::new(scenario.model()),
+            feed: Feed::new(scenario),
+            family: Family::default(),
+            upheavals: 0,
+            step_seconds: 0.0,
+            terrain,
+            log: Vec::new(),
+            snapshots: Snapshots::starting_with(simulation.world()),
+            recorded: None,
+            present: Vec::new(),
+            simulation,
+            setup,
+        }
+    }
+
+    /// The map, if starting again with a seed must not make it anew. A stored run has no files to make it from.
+    pub fn terrain_for(&self, seed: u64) -> Option<&Terrain> {
+        let is_same = seed == self.simulation.world().seed();
+        (is_same || self.setup.scenario.map_file().is_some_and(|file| !self.setup.files.has(&file)))
+            .then_some(&self.terrain)
+    }
+
+    /// Starts the recording. A run that cannot be recorded goes on without.
+    pub fn begin_record(&mut self, archive: &mut dyn Archive, notes: &[String]) {
+        match archive.begin(&self.setup.scenario, &self.simulation, notes, self.standing(false)) {
+            Ok(record) => (self.recorded, self.record) = (record.as_ref().map(|_| (0, 0)), record),
+            Err(cause) => self.trouble = Some(format!("This run is not being recorded: {cause}")),
+        }
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.simulation.world().tick()
+    }
+
+    /// Whether what is shown has happened before.
+    pub fn is_replay(&self) -> bool {
+        self.is_stored
+            || self.tick() < self.span[1]
+            || (self.tick() == self.span[1] && self.simulation.is_mid_tick())
+    }
+
+    /// Why it cannot play on from the moment that is shown.
+    pub fn end(&self) -> Option<End> {
+        match self.simulation.stop() {
+            _ if self.simulation.is_mid_tick() => None,
+            _ if self.is_stored && self.tick() >= self.span[1] => Some(End::Stored),
+            Some(Stop::Extinction) => Some(End::Extinction),
+            Some(Stop::Limit) => Some(End::Limit),
+            None => (self.tick() >= self.until).then_some(End::Time),
+        }
+    }
+
+    /// Plays to the end of a tick, or one round of it. The run must not be at an [`end`](Self::end).
+    pub fn step(&mut self, archive: &mut dyn Archive, is_one_round: bool, clock: &dyn Fn() -> f64) {
+        let shape = |world: &ecotone_engine::World| (world.sea_level(), world.variant());
+        let (began, before) = (clock(), shape(self.simulation.world()));
+        while self.simulation.step_round() && !is_one_round {}
+        self.upheavals += u32::from(shape(self.simulation.world()) != before);
+        if self.simulation.is_mid_tick() {
+            return;
+        }
+        let tick = self.tick();
+        self.simulation.events().into_iter().for_each(|events| self.family.observe(events));
+        if tick > self.span[1] {
+            self.span[1] = tick;
+            self.step_seconds += clock() - began;
+            let model = self.simulation.model();
+            for carried in self.simulation.events().iter().flat_map(|events| &events.commands) {
+                let entry = &model.schedule[carried.entry];
+                self.feed.add_deed(
+                    model,
+                    &deed(model, carried.tick, Some(&entry.name), &entry.command, carried.animals),
+                );
+            }
+            self.chronicle(self.end().is_some());
+        }
+        if let Some((seen, _)) = self.recorded.as_mut().filter(|(seen, _)| tick > *seen) {
+            *seen = tick;
+            if archive.observe(&self.simulation) || self.end().is_some() {
+                self.save(archive, false);
+            }
+        }
+        self.repeat_commands(archive);
+        self.snapshots.offer(self.simulation.world());
+    }
+
+    /// Plays out a tick that has begun.
+    pub fn finish_tick(&mut self, archive: &mut dyn Archive) {
+        if self.simulation.is_mid_tick() {
+            self.step(archive, false, &|| 0.0);
+        }
+    }
+
+    /// Adds the latest moment to the history, and any extinction to the feed.
+    fn chronicle(&mut self, is_notable: bool) {
+        let model = self.simulation.model();
+        let before = std::mem::replace(&mut self.present, presence(&self.simulation));
+        let is_lost = |&kind: &usize| before[kind] && !self.present[kind] && !model.species[kind].is_plant;
+        let lost: Vec<usize> = (0..before.len()).filter(is_lost).collect();
+        self.history.observe(&self.simulation, is_notable || !lost.is_empty());
+        self.feed.add_extinctions(model, &self.history, &self.history.rows, &lost);
+        self.history.settle();
+    }
+
+    /// Saves, if what is shown is the latest that the archive has seen.
+    pub fn save(&mut self, archive: &mut dyn Archive, is_left: bool) {
+        if !self.simulation.is_mid_tick() && self.recorded.is_some_and(|(seen, _)| seen == self.tick()) {
+            let outcome = archive.save(&self.simulation, self.standing(is_left));
+            self.note_outcome(outcome);
+        }
+    }
+
+    fn note_outcome(&mut self, outcome: Result<(), Refusal>) {
+        if let Err(cause) = outcome {
+            self.recorded = None;
+            self.trouble = Some(format!("This run is no longer being recorded: {cause}"));
+        }
+    }
+
+    fn standing(&self, is_left: bool) -> Standing {
+        Standing { until: self.until, end: self.end(), is_left, step_seconds: self.step_seconds }
+    }
+}
+
+fn presence(simulation: &Simulation) -> Vec<bool> {
+    simulation.world().tallies().iter().map(|tally| tally.alive() > 0).collect()
+}
+
+fn deed(
+    model: &ecotone_engine::Model,
+    tick: u32,
+    event: Option<&str>,
+    command: &ecotone_engine::Command,
+    affected: u64,
+) -> Deed {
+    let subject = command.subject(model).map(str::to_owned);
+    Deed { tick, event: event.map(str::to_owned), action: command.name().to_owned(), subject, affected }
+}

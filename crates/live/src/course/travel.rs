@@ -1,0 +1,156 @@
+//! Going back in time, and branching from there.
+
+use ecotone_engine::{Observing, Simulation, World};
+
+use super::{Course, presence};
+use crate::Refusal;
+use crate::archive::Archive;
+use crate::workshop::in_words;
+
+/// Snapshots hold about this many animals and items in all, and are no more than this many.
+const MAX_SNAPSHOT_ROWS: usize = 2_000_000;
+const MAX_SNAPSHOTS: usize = 64;
+
+const FIRST_SPACING: u32 = 32;
+
+/// Playing this many ticks costs about as much as taking up a snapshot.
+const TICKS_WORTH_A_JUMP: u32 = 32;
+
+/// States in order of time. The first one that was offered always stays.
+pub(super) struct Snapshots {
+    worlds: Vec<World>,
+    spacing: u32,
+    anchor: u32,
+}
+
+impl Snapshots {
+    pub fn starting_with(world: &World) -> Self {
+        Self { worlds: vec![world.clone()], spacing: FIRST_SPACING, anchor: world.tick() }
+    }
+
+    pub fn offer(&mut self, world: &World) {
+        if world.tick().is_multiple_of(self.spacing) {
+            self.keep(world);
+        }
+    }
+
+    fn keep(&mut self, world: &World) {
+        let Err(place) = self.worlds.binary_search_by_key(&world.tick(), World::tick) else { return };
+        self.worlds.insert(place, world.clone());
+        let is_full = |worlds: &[World]| {
+            worlds.len() > MAX_SNAPSHOTS || worlds.iter().map(World::rows).sum::<usize>() > MAX_SNAPSHOT_ROWS
+        };
+        while self.worlds.len() > 2 && is_full(&self.worlds) {
+            let (count, spacing) = (self.worlds.len(), self.spacing);
+            self.worlds.retain(|own| {
+                [self.anchor, world.tick()].contains(&own.tick())
+                    || (own.tick() > 0 && own.tick().is_multiple_of(spacing))
+            });
+            self.spacing = spacing.saturating_mul(if self.worlds.len() == count { 2 } else { 1 });
+        }
+    }
+
+    fn latest_up_to(&self, tick: u32) -> Option<&World> {
+        self.worlds.iter().rfind(|world| world.tick() <= tick)
+    }
+}
+
+impl Course {
+    /// Whether a new branch has yet to be recorded up to the moment at which it parts.
+    pub fn is_catching_up(&self) -> bool {
+        self.recorded.is_some_and(|(seen, _)| seen < self.span[1])
+    }
+
+    /// Takes up the latest known state on the way to a tick. Returns the tick that is then still to be played to.
+    pub fn set_out_for(&mut self, archive: &mut dyn Archive, tick: u32) -> Result<u32, Refusal> {
+        self.finish_tick(archive);
+        let mut goal = tick.clamp(self.span[0], self.span[1]);
+        if let Some(checkpoints) = &self.only_checkpoints {
+            goal = checkpoints.iter().copied().min_by_key(|own| own.abs_diff(goal)).unwrap_or(goal);
+        }
+        if self.tick() == self.span[1] && goal < self.tick() {
+            self.save(archive, false);
+            self.snapshots.keep(self.simulation.world());
+        }
+
+        let slack = if self.only_checkpoints.is_some() { 0 } else { TICKS_WORTH_A_JUMP };
+        let earliest = if self.tick() <= goal { self.tick() + slack + 1 } else { 0 };
+        let snapshot = self.snapshots.latest_up_to(goal).filter(|world| world.tick() >= earliest);
+        let later = snapshot.map_or(earliest, |world| world.tick() + slack + 1)..=goal;
+        let stored = match &self.record {
+            Some(record) if !later.is_empty() && self.trouble.is_none() => {
+                archive.checkpoint(record.run, later)?
+            }
+            _ => None,
+        };
+        match stored.or_else(|| snapshot.cloned()) {
+            Some(world) => self.take_up(archive, world)?,
+            None if self.tick() > goal => return Err("This run has no checkpoint so early.".to_owned()),
+            None => {}
+        }
+        Ok(goal)
+    }
+
+    /// Makes the moment that is shown the latest of a new run. Returns its tick, which may have to be played to again.
+    pub fn branch(&mut self, archive: &mut dyn Archive) -> Result<u32, Refusal> {
+        self.finish_tick(archive);
+        let (tick, world) = (self.tick(), self.simulation.world());
+        let (last_id, here) = (world.last_id(), world.clone());
+        let parent = self.record.as_ref().filter(|_| self.trouble.is_none());
+        // A database that cannot be written to is no reason to refuse.
+        let branch =
+            parent.map(|parent| archive.branch(parent.run, tick)).transpose().unwrap_or_else(|cause| {
+                self.trouble = Some(format!("This branch is not being recorded: {cause}"));
+                None
+            });
+
+        if self.only_checkpoints.take().is_some() {
+            self.span[0] = tick;
+            self.snapshots.worlds.clear();
+        }
+        self.snapshots.worlds.retain(|world| world.tick() <= tick);
+        self.snapshots.anchor = self.snapshots.worlds.first().map_or(tick, World::tick);
+        self.snapshots.keep(&here);
+        (self.span[1], self.is_stored, self.present) = (tick, false, presence(&self.simulation));
+        if self.until <= tick {
+            self.until = tick.saturating_add(self.setup.scenario.length());
+        }
+        self.log.retain(|&(own, _)| own <= tick);
+        self.feed.entries.retain(|news| news.tick <= tick);
+        self.family.cut_after(tick, last_id);
+        self.history.cut_after(tick);
+        self.chronicle(true);
+        self.upheavals += 1;
+
+        (self.record, self.recorded) = (None, None);
+        match branch {
+            Some((record, start)) => {
+                (self.record, self.recorded) = (Some(record), Some((start.tick(), start.interventions())));
+                self.take_up(archive, start)?;
+                self.save(archive, false);
+            }
+            None => self.span[0] = self.span[0].max(self.snapshots.anchor),
+        }
+        Ok(tick)
+    }
+
+    fn take_up(&mut self, archive: &mut dyn Archive, world: World) -> Result<(), Refusal> {
+        let shape = |world: &World| {
+            let changes = self
+                .log
+                .iter()
+                .take(world.interventions() as usize)
+                .filter(|(_, text)| text.starts_with("set"));
+            (world.sea_level(), world.variant(), changes.count())
+        };
+        let is_upheaval = shape(&world) != shape(self.simulation.world());
+        let given = self.log.iter().take(world.interventions() as usize).map(|(_, text)| text.as_str());
+        let rules = self.setup.scenario.after(given).map_err(in_words)?;
+        let simulation =
+            Simulation::resume(rules.model().clone(), self.terrain.clone(), world, Observing::Events);
+        (self.simulation, self.rules) = (simulation.map_err(|error| error.to_string())?, rules);
+        self.upheavals += u32::from(is_upheaval);
+        self.repeat_commands(archive);
+        Ok(())
+    }
+}

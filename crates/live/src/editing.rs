@@ -1,0 +1,147 @@
+//! Changes to a scenario's text that keep its comments and its layout.
+
+use ecotone_scenario::{Scenario, split_key};
+use serde_json::Value as Json;
+use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
+
+use crate::Refusal;
+use crate::protocol::Edit;
+
+/// No setting lies deeper.
+const MAX_DEPTH: usize = 16;
+
+/// New tables get a heading down to this depth, as in `[animals.fox]`.
+const HEADED_DEPTH: usize = 2;
+
+/// The most unquoted keys with accents that are put in quotes.
+const MAX_QUOTED: usize = 500;
+
+pub(crate) fn edit(text: &str, edits: &[Edit]) -> Result<String, Refusal> {
+    if edits.is_empty() {
+        return Ok(text.to_owned());
+    }
+    let mut document = parse(text)?;
+    for Edit { path, value } in edits {
+        set(&mut document, path, to_toml(value))?;
+    }
+    Ok(document.to_string())
+}
+
+/// A scenario's text with its options written into it.
+pub fn with_options(scenario: &Scenario) -> String {
+    let write = || {
+        let (mut document, resolved) = (parse(scenario.text()).ok()?, parse(&scenario.resolved()).ok()?);
+        for (key, _) in scenario.overrides() {
+            let path = split_key(key)?;
+            // What is not in the resolved scenario was removed by `false`, or is a template.
+            let value = path.iter().try_fold(resolved.as_item(), |item, key| item.get(key));
+            let value = value.map_or(Ok(false.into()), |item| item.clone().into_value()).ok()?;
+            (path[0] != "templates").then_some(())?;
+            set(&mut document, &path, Some(value)).ok()?;
+        }
+        Some(document.to_string())
+    };
+    if scenario.overrides().is_empty() {
+        scenario.text().to_owned()
+    } else {
+        write().unwrap_or_else(|| scenario.resolved())
+    }
+}
+
+/// Scenarios may have unquoted keys such as `héron`, which TOML does not allow.
+fn parse(text: &str) -> Result<DocumentMut, Refusal> {
+    let mut text = text.to_owned();
+    for _ in 0..MAX_QUOTED {
+        let error = match text.parse::<DocumentMut>() {
+            Ok(document) => return Ok(document),
+            Err(error) => error,
+        };
+        let is_in_key = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte) || !byte.is_ascii();
+        let Some((before, after)) =
+            error.span().and_then(|span| text.as_bytes().split_at_checked(span.start))
+        else {
+            break;
+        };
+        let start = before.len() - before.iter().rev().take_while(is_in_key).count();
+        let end = before.len() + after.iter().take_while(is_in_key).count();
+        match text.get(start..end).filter(|key| !key.is_ascii() && error.message().contains("key")) {
+            Some(key) => text.replace_range(start..end, &format!("\"{key}\"")),
+            None => break,
+        }
+    }
+    Err("The text is not valid TOML, so the form cannot change it. Mend the text first.".to_owned())
+}
+
+fn set(document: &mut DocumentMut, path: &[String], value: Option<Value>) -> Result<(), Refusal> {
+    let (key, tables) =
+        path.split_last().filter(|_| path.len() <= MAX_DEPTH).ok_or("No setting has such a path.")?;
+    let (mut table, mut is_headed): (&mut dyn TableLike, _) = (document.as_table_mut(), true);
+    for (depth, key) in tables.iter().enumerate() {
+        if !table.get(key).is_some_and(Item::is_table_like) {
+            if value.is_none() {
+                return Ok(());
+            }
+            let mut fresh = Table::new();
+            fresh.set_implicit(true);
+            put(
+                table,
+                key,
+                if is_headed && depth < HEADED_DEPTH {
+                    Item::Table(fresh)
+                } else {
+                    InlineTable::new().into()
+                },
+            );
+        }
+        let item = table.get_mut(key).ok_or("No setting has such a path.")?;
+        is_headed = item.is_table() && !item.as_table().is_some_and(Table::is_dotted);
+        table = item.as_table_like_mut().ok_or("No setting has such a path.")?;
+    }
+    match value {
+        None => drop(table.remove(key)),
+        Some(Value::InlineTable(entries)) if is_headed && path.len() <= HEADED_DEPTH => {
+            put(table, key, entries.into_table().into())
+        }
+        Some(value) => put(table, key, value.into()),
+    }
+    Ok(())
+}
+
+/// Replaces an entry in its place, with the comments that stand round it.
+fn put(table: &mut dyn TableLike, key: &str, mut item: Item) {
+    match (table.get_mut(key), &mut item) {
+        (Some(Item::Value(old)), Item::Value(new)) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new.clone();
+        }
+        (Some(Item::Table(old)), Item::Table(new)) if !old.is_dotted() => {
+            *new.decor_mut() = old.decor().clone();
+            new.set_position(old.position());
+            *old = new.clone();
+        }
+        _ => {
+            table.remove(key);
+            // In an inline table, the space before the brace belongs to the last value.
+            let last = table.iter_mut().last().and_then(|(_, last)| last.as_value_mut());
+            last.filter(|last| last.decor().suffix().and_then(|suffix| suffix.as_str()) == Some(" "))
+                .into_iter()
+                .for_each(|last| last.decor_mut().set_suffix(""));
+            table.insert(key, item);
+        }
+    }
+}
+
+fn to_toml(value: &Json) -> Option<Value> {
+    Some(match value {
+        Json::Null => return None,
+        Json::Bool(flag) => (*flag).into(),
+        Json::Number(number) => {
+            number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Value::from)
+        }
+        Json::String(text) => text.into(),
+        Json::Array(items) => items.iter().filter_map(to_toml).collect(),
+        Json::Object(entries) => {
+            entries.iter().filter_map(|(key, value)| Some((key.as_str(), to_toml(value)?))).collect()
+        }
+    })
+}

@@ -1,0 +1,189 @@
+//! Counts, deaths and gene means over a whole run, at a spacing that widens so that memory stays bounded.
+
+use std::collections::BTreeSet;
+
+use ecotone_engine::{Cause, Form, Model, Simulation};
+
+use crate::archive::Readings;
+use crate::cast::kind_count;
+use crate::protocol::Series;
+
+/// When there are this many rows or numbers, every other row goes.
+const MAX_ROWS: usize = 1200;
+const MAX_NUMBERS: usize = 600_000;
+
+/// Genes past this many are not followed.
+const MAX_GENES: usize = 500;
+
+/// The first spacing is one tick for every so many animals, since a row takes a pass over them all.
+const ANIMALS_PER_TICK: u64 = 20_000;
+
+/// The most and the fewest of a kind, each with its tick.
+pub(crate) type Records = [(u32, u32); 2];
+
+#[derive(Debug)]
+pub(crate) struct Row {
+    pub tick: u32,
+    /// By series. NaN where there is none.
+    pub values: Vec<f64>,
+    records: Vec<Records>,
+}
+
+#[derive(Debug)]
+pub(crate) struct History {
+    pub series: Vec<Series>,
+    pub rows: Vec<Row>,
+    /// By kind, up to the latest tick.
+    pub records: Vec<Records>,
+    /// How often rows have changed that a page may hold.
+    pub rewrites: u32,
+    /// The species and locus of each gene that is followed.
+    genes: Vec<(usize, usize)>,
+    spacing: u32,
+}
+
+/// How many there are of a kind.
+pub(crate) fn head_count(simulation: &Simulation, kind: usize) -> u32 {
+    let tallies = simulation.world().tallies();
+    tallies.get(kind).map_or_else(|| simulation.standing_crop(kind - tallies.len()), |tally| tally.alive())
+        as u32
+}
+
+impl History {
+    pub fn new(model: &Model) -> Self {
+        let species = || model.species.iter().enumerate();
+        let listed = species().flat_map(|(kind, species)| {
+            (0..species.loci.len())
+                .filter(|&locus| species.loci[locus].is_listed)
+                .map(move |locus| (kind, locus))
+        });
+        let genes: Vec<_> = listed.take(MAX_GENES).collect();
+        let is_counted = |&kind: &usize| {
+            kind.checked_sub(model.species.len()).is_none_or(|item| model.items[item].form != Form::Carcass)
+        };
+        let alive = (0..kind_count(model)).filter(is_counted).map(|kind| Series::Alive { kind: kind as u16 });
+        let deaths = species().filter(|(_, species)| !species.is_plant).flat_map(|(kind, _)| {
+            Cause::ALL.map(|cause| Series::Deaths { kind: kind as u16, cause: cause.name().to_owned() })
+        });
+        let of_genes = genes.iter().flat_map(|&(kind, locus)| {
+            let (gene, kind) = (&model.species[kind].loci[locus].name, kind as u16);
+            [Series::GeneMean { kind, gene: gene.clone() }, Series::GeneSd { kind, gene: gene.clone() }]
+        });
+        let founders: u64 = species().map(|(_, species)| u64::from(species.founders.count)).sum();
+        Self {
+            series: alive.chain(deaths).chain(of_genes).collect(),
+            rows: Vec::new(),
+            records: vec![[(0, 0), (u32::MAX, 0)]; kind_count(model)],
+            rewrites: 0,
+            genes,
+            spacing: (founders / ANIMALS_PER_TICK + 1) as u32,
+        }
+    }
+
+    /// From the tables of a stored run.
+    pub fn stored(model: &Model, tables: &[Readings]) -> Self {
+        let mut history = Self::new(model);
+        let ticks: BTreeSet<u32> =
+            tables.iter().flat_map(|(_, values)| values).map(|&(tick, _)| tick).collect();
+        let values_of = |series: &Series| {
+            tables.iter().find(|(own, _)| own == series).map_or(&[][..], |(_, values)| values)
+        };
+        let mut columns: Vec<_> =
+            history.series.iter().map(|series| values_of(series).iter().peekable()).collect();
+        let mut values = vec![0.0; columns.len()];
+        for &tick in &ticks {
+            let mut is_notable = ticks.last() == Some(&tick);
+            for ((series, column), value) in history.series.iter().zip(&mut columns).zip(&mut values) {
+                let stored = column.next_if(|&&(own, _)| own == tick).map(|&(_, value)| value);
+                *value = match *series {
+                    Series::Deaths { .. } => *value + stored.unwrap_or(0.0),
+                    Series::Alive { kind } => {
+                        let alive = stored.unwrap_or(*value);
+                        is_notable |= alive == 0.0 && *value > 0.0;
+                        note_record(&mut history.records[usize::from(kind)], alive as u32, tick);
+                        alive
+                    }
+                    _ => stored.unwrap_or(f64::NAN),
+                };
+            }
+            if is_notable || history.is_due(tick) {
+                history.push(tick, values.clone());
+            }
+        }
+        history
+    }
+
+    /// Takes note of the latest moment of the run. One that `is_notable` gets a row whatever the spacing.
+    pub fn observe(&mut self, simulation: &Simulation, is_notable: bool) {
+        let (world, tick) = (simulation.world(), simulation.world().tick());
+        let takes_row = is_notable || self.is_due(tick);
+        // Counting a field takes a pass over its cells.
+        let counted = if takes_row { self.records.len() } else { world.tallies().len() };
+        for (kind, records) in self.records[..counted].iter_mut().enumerate() {
+            note_record(records, head_count(simulation, kind), tick);
+        }
+        if !takes_row {
+            return;
+        }
+        let counts = self.series.iter().filter_map(|series| match series {
+            Series::Alive { kind } => Some(f64::from(head_count(simulation, (*kind).into()))),
+            Series::Deaths { kind, cause } => {
+                let cause = Cause::ALL.into_iter().find(|own| own.name() == cause)?;
+                Some(world.tallies()[usize::from(*kind)].deaths(cause) as f64)
+            }
+            Series::GeneMean { .. } | Series::GeneSd { .. } => None,
+        });
+        let genes = self.genes.iter().flat_map(|&(kind, locus)| {
+            simulation.gene_summary(kind, locus).map_or([f64::NAN; 2], |summary| [summary.mean, summary.sd])
+        });
+        let values = counts.chain(genes).collect();
+        self.push(tick, values);
+    }
+
+    /// Of the last rows, keeps only the latest of their tick. A command by hand has one before it and one after.
+    pub fn settle(&mut self) {
+        while let [.., before, last] = &self.rows[..]
+            && before.tick == last.tick
+        {
+            self.rows.swap_remove(self.rows.len() - 2);
+            self.rewrites += 1;
+        }
+    }
+
+    /// Forgets all that came after a tick.
+    pub fn cut_after(&mut self, tick: u32) {
+        self.rows.retain(|row| row.tick <= tick);
+        self.records = self
+            .rows
+            .last()
+            .map_or_else(|| vec![[(0, 0), (u32::MAX, 0)]; self.records.len()], |last| last.records.clone());
+        self.rewrites += 1;
+    }
+
+    pub fn column(&self, series: &Series) -> Option<usize> {
+        self.series.iter().position(|own| own == series)
+    }
+
+    fn is_due(&self, tick: u32) -> bool {
+        self.rows.last().is_none_or(|last| tick / self.spacing > last.tick / self.spacing)
+    }
+
+    fn push(&mut self, tick: u32, values: Vec<f64>) {
+        while self.rows.len() >= MAX_ROWS.min(MAX_NUMBERS / values.len().max(1)).max(2) {
+            self.spacing = self.spacing.saturating_mul(2);
+            let spacing = self.spacing;
+            self.rows.dedup_by_key(|row| row.tick / spacing);
+            self.rewrites += 1;
+        }
+        self.rows.push(Row { tick, values, records: self.records.clone() });
+    }
+}
+
+fn note_record([highest, lowest]: &mut Records, count: u32, tick: u32) {
+    if count > highest.0 {
+        *highest = (count, tick);
+    }
+    if count < lowest.0 {
+        *lowest = (count, tick);
+    }
+}

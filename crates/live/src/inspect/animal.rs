@@ -1,0 +1,214 @@
+//! A living animal: its body, its genes and its family.
+
+use std::collections::BTreeSet;
+
+use ecotone_engine::{
+    AnimalView, Behaviour, Dominance, Evolution, MatingState, Quarry, Species, Stock, Trait,
+};
+use ecotone_scenario::Scenario;
+use ecotone_scenario::wording::{count, figure};
+
+use super::{Inspector, Key, known};
+use crate::measures::{gauge, varies};
+use crate::protocol::{Brief, Gauge, GeneRow, Inspection, TapeRow};
+
+/// The youngest children that are listed.
+const MAX_CHILDREN: usize = 40;
+
+/// A few short lines, of which the first is its name.
+pub(crate) fn label(scenario: &Scenario, species: &Species, animal: AnimalView) -> Vec<String> {
+    let stage = (species.life_cycle.stages.len() > 1)
+        .then(|| species.life_cycle.stages[animal.stage()].name.as_str());
+    let what =
+        [stage, animal.sex().map(|sex| sex.name())].into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let age = format!("{} old", scenario.clock().describe(animal.age()));
+    let state = [
+        (!species.is_plant).then(|| animal.activity().name().to_owned()),
+        animal.pregnancy().map(|_| "pregnant".to_owned()),
+        animal.pack().filter(|pack| pack.size > 1).map(|pack| format!("pack of {}", pack.size)),
+    ];
+    let lines = [
+        format!("{} {}", species.name, animal.id()),
+        if what.is_empty() { age } else { format!("{what}, {age}") },
+        state.into_iter().flatten().collect::<Vec<_>>().join(", "),
+    ];
+    lines.into_iter().filter(|line| !line.is_empty()).collect()
+}
+
+impl Inspector<'_> {
+    pub(super) fn animal(self, kind: usize, animal: AnimalView, named: Inspection) -> Inspection {
+        let (model, traits) = (self.simulation.model(), self.scenario.traits(kind));
+        let species = &model.species[kind];
+        let is_shown = |named: &&ecotone_scenario::NamedTrait| {
+            varies(species, named)
+                || (!species.is_plant && matches!(named.which, Trait::Speed | Trait::Sight))
+        };
+        let playing = animal.rule().map(|rule| species.mind[rule].behaviour);
+        let tape = |(number, gene): (usize, &ecotone_engine::TapeGene)| TapeRow {
+            name: gene.name.clone(),
+            text: animal.tape(number).to_string(),
+            is_playing: matches!(playing, Some(Behaviour::Play { gene, .. }) if gene == number),
+        };
+        let strands = (0..copies(species)).filter(|_| species.heredity.dna_length() > 0);
+
+        let quarry =
+            self.simulation.quarry(animal).filter(|_| playing == Some(Behaviour::Eat)).map(|quarry| {
+                match quarry {
+                    Quarry::Animal(kind, id) => (kind, id as u32),
+                    Quarry::Item(kind, id) => (model.species.len() + kind, id as u32),
+                }
+            });
+        let kin = |id: Option<u64>| id.map(|id| (kind, id as u32));
+        let leader = animal.pack().map(|pack| pack.leader).filter(|&leader| leader != animal.id());
+        let others = [
+            ("Target", quarry),
+            ("Partner", kin(animal.partner())),
+            ("Father of her litter", kin(animal.pregnancy().map(|(_, father)| father))),
+            ("Pack leader", kin(leader)),
+        ];
+        let others =
+            others.into_iter().filter_map(|(heading, key)| Some((heading.to_owned(), self.briefs(&[key?]))));
+
+        Inspection {
+            at: Some(animal.position().into()),
+            doing: (!species.is_plant).then(|| self.motive(species, animal, quarry)),
+            facts: self.facts(species, animal),
+            meters: self.meters(species, animal),
+            route: animal.route().into_iter().map(Into::into).collect(),
+            genes: self.genes(kind, animal),
+            dna: strands.map(|copy| species.heredity.spell(|locus| animal.alleles(locus)[copy])).collect(),
+            tapes: species.tapes.iter().enumerate().map(tape).collect(),
+            traits: traits
+                .iter()
+                .filter(is_shown)
+                .map(|named| (named.key.clone(), f64::from(animal.get(named.which)) / named.unit))
+                .filter(|(_, value)| value.is_finite())
+                .collect(),
+            others: others.chain(self.relatives(kind, animal.id(), animal.parents())).collect(),
+            ..named
+        }
+    }
+
+    fn facts(self, species: &Species, animal: AnimalView) -> Vec<(String, String)> {
+        let (clock, lifespan, stages) =
+            (self.scenario.clock(), animal.get(Trait::Lifespan), &species.life_cycle.stages);
+        let of_lifespan =
+            lifespan.is_finite().then(|| format!(", of at most {}", clock.describe(lifespan as u32)));
+        let is_grown =
+            stages[animal.stage()].is_fertile && animal.age() as f32 >= animal.get(Trait::Maturity);
+        let breeding = animal.mating_state().map(|state| match (state, animal.pregnancy()) {
+            (_, Some((ticks, _))) => format!("pregnant, due in {}", clock.describe(ticks)),
+            (MatingState::Courting, _) => "courting".to_owned(),
+            (MatingState::Mating, _) => "mating".to_owned(),
+            (MatingState::Infertile, _) => "infertile for life".to_owned(),
+            _ if is_grown => "of breeding age".to_owned(),
+            _ => "not of breeding age".to_owned(),
+        });
+        let pack = animal.pack().map(|pack| match pack.size {
+            0 | 1 => "alone".to_owned(),
+            size if pack.leader == animal.id() => format!("leads a pack of {size}"),
+            size => format!("one of {size}"),
+        });
+        let has_genes = !species.loci.is_empty() || !species.tapes.is_empty();
+        let control = match species.evolution {
+            Evolution::On => None,
+            Evolution::Off => Some("do not vary in this run"),
+            Evolution::Neutral => Some("have no effect in this run"),
+            Evolution::Shuffled => Some("are not inherited in this run"),
+        };
+        known([
+            ("Sex", animal.sex().map(|sex| sex.name().to_owned())),
+            ("Stage", (stages.len() > 1).then(|| stages[animal.stage()].name.clone())),
+            ("Age", Some(clock.describe(animal.age()) + &of_lifespan.unwrap_or_default())),
+            ("Generation", Some(figure(animal.generation().into()))),
+            ("Breeding", breeding),
+            ("Pack", pack),
+            ("Genes", control.filter(|_| has_genes).map(str::to_owned)),
+        ])
+    }
+
+    fn meters(self, species: &Species, animal: AnimalView) -> Vec<Gauge> {
+        let get = |which: Trait| f64::from(animal.get(which));
+        let (tick, gestation) = (self.scenario.clock().time(1), get(Trait::Gestation));
+        let meters = [
+            ("food", gauge(species, animal, Stock::Food), Some(get(Trait::FoodSeekBelow))),
+            ("water", gauge(species, animal, Stock::Water), Some(get(Trait::WaterSeekBelow))),
+            ("health", animal.health().map(|health| [health.into(), get(Trait::Health)]), None),
+            (
+                "pregnancy",
+                animal
+                    .pregnancy()
+                    .map(|(left, _)| [(gestation - f64::from(left)).max(0.0) * tick, gestation * tick]),
+                None,
+            ),
+        ];
+        let gauges = meters.into_iter().filter_map(|(name, reading, mark)| {
+            let [level, capacity] = reading?;
+            let seeks_below = mark.filter(|&mark| mark < capacity && !species.is_plant);
+            Some(Gauge { name: name.to_owned(), level, capacity, seeks_below })
+        });
+        gauges.collect()
+    }
+
+    fn genes(self, kind: usize, animal: AnimalView) -> Vec<GeneRow> {
+        let (species, traits) = (&self.simulation.model().species[kind], self.scenario.traits(kind));
+        let acts = matches!(species.evolution, Evolution::On | Evolution::Shuffled);
+        let listed = species.loci.iter().enumerate().filter(|(_, locus)| locus.is_listed);
+        let rows = listed.map(|(number, locus)| {
+            let expressed = animal.expressed(number);
+            let effects = locus.effects.iter().filter(|_| acts).filter_map(|&(which, per_unit)| {
+                let named = traits.iter().find(|named| named.which == which)?;
+                Some((named.key.clone(), f64::from(per_unit * (expressed - locus.origin)) / named.unit))
+            });
+            let dominance = match locus.dominance {
+                _ if species.heredity.is_haploid => "one copy",
+                Dominance::Bigger => "the bigger shows",
+                Dominance::Lower => "the lower shows",
+                Dominance::Random => "either shows, by chance",
+                Dominance::Additive => "their mean shows",
+            };
+            GeneRow {
+                name: locus.name.clone(),
+                alleles: animal.alleles(number)[..copies(species)].to_vec(),
+                dominance: dominance.to_owned(),
+                expressed,
+                effects: effects.collect(),
+            }
+        });
+        rows.collect()
+    }
+
+    /// Parents, and the children that are alive or remembered.
+    pub(super) fn relatives(
+        self,
+        kind: usize,
+        id: u64,
+        parents: [Option<u64>; 2],
+    ) -> Vec<(String, Vec<Brief>)> {
+        let living = self.simulation.animals(kind).filter(|other| other.parents().contains(&Some(id)));
+        let remembered = self.family.children_of(id, self.simulation.world().tick());
+        let children: BTreeSet<u64> = living.map(|child| child.id()).chain(remembered).collect();
+        let headings = [
+            if parents[1].is_some() { "Mother" } else { "Parent" }.to_owned(),
+            "Father".to_owned(),
+            format!("Children ({})", count(children.len() as i64)),
+        ];
+        let groups = [
+            Vec::from_iter(parents[0]),
+            Vec::from_iter(parents[1]),
+            children.into_iter().rev().take(MAX_CHILDREN).collect(),
+        ];
+        let briefs =
+            |ids: Vec<u64>| self.briefs(&ids.into_iter().map(|id| (kind, id as u32)).collect::<Vec<Key>>());
+        headings
+            .into_iter()
+            .zip(groups)
+            .filter(|(_, ids)| !ids.is_empty())
+            .map(|(heading, ids)| (heading, briefs(ids)))
+            .collect()
+    }
+}
+
+fn copies(species: &Species) -> usize {
+    if species.heredity.is_haploid { 1 } else { 2 }
+}

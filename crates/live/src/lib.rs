@@ -1,0 +1,48 @@
+//! A run that can be watched and steered: [requests](protocol::Request) in, frames out.
+//!
+//! It does no I/O and reads no clock. Its host carries the packets, tells the time, and may lend an [`Archive`].
+//! Watching never changes a run: only the commands in its log do.
+
+mod archive;
+mod cast;
+mod course;
+mod editing;
+mod feed;
+mod figures;
+mod frame;
+mod ground;
+mod history;
+mod inspect;
+mod measures;
+mod pace;
+pub mod protocol;
+mod session;
+mod shelf;
+mod workshop;
+
+pub use archive::{Archive, Deed, NoArchive, Past, Readings, Standing};
+pub use cast::kind_named;
+pub use course::Setup;
+pub use editing::with_options;
+pub use frame::{MAX_ANIMALS_SENT, MAX_ITEMS_SENT};
+pub use session::Session;
+pub use shelf::{MAX_UPLOAD_BYTES, Shelf};
+pub use workshop::Workshop;
+
+/// A request, and the bytes that came with it, is at most this long.
+pub const MAX_PACKET_BYTES: usize = MAX_UPLOAD_BYTES + protocol::MAX_MESSAGE_BYTES;
+
+/// Why a request was not carried out, in words for the user.
+pub type Refusal = String;
+
+/// The packet that answers a request.
+fn reply(answer: impl FnOnce(&mut protocol::Payload) -> Result<serde_json::Value, Refusal>) -> Vec<u8> {
+    let mut payload = protocol::Payload::default();
+    let answer = answer(&mut payload);
+    protocol::pack(&answer, payload.bytes())
+}
+
+/// The packet that refuses a request.
+pub fn refuse(refusal: Refusal) -> Vec<u8> {
+    reply(|_| Err(refusal))
+}

@@ -1,0 +1,69 @@
+//! What is made: scenarios and maps.
+
+use serde_json::Value;
+
+use super::*;
+
+messages! {
+    /// A built-in scenario.
+    pub struct Exhibit {
+        pub name: String,
+        pub title: String,
+        pub description: String,
+        pub text: String,
+        pub kinds: Vec<Kind>,
+    }
+
+    /// A change to a scenario's text, which keeps its comments and layout.
+    pub struct Edit {
+        /// The keys that lead to a setting or a table, such as ["animals", "fox", "speed"].
+        pub path: Vec<String>,
+        /// `null` takes it out of the text. An object replaces the whole table.
+        #[ts(type = "Json")]
+        pub value: Value,
+    }
+
+    pub struct Draft {
+        pub text: String,
+        /// What the text itself says, or `null` if it is not TOML.
+        #[ts(type = "Json")]
+        pub written: Value,
+        /// That with what it extends and its templates filled in, but not the schema's defaults. `null` if those
+        /// cannot be read.
+        #[ts(type = "Json")]
+        pub merged: Value,
+        pub error: Option<Fault>,
+        pub warnings: Vec<Fault>,
+        /// Empty if there is an error.
+        pub kinds: Vec<Kind>,
+        /// By kind that is a species: the traits that its genes, formulas and bounds can name.
+        pub traits: Vec<Vec<String>>,
+    }
+
+    pub struct Fault {
+        pub cause: String,
+        pub remedy: Option<String>,
+        /// The keys that lead to the setting at fault. Empty if there is none.
+        pub path: Vec<String>,
+        /// Counted from 1, if the fault is in this text.
+        pub line: Option<u32>,
+        pub column: Option<u32>,
+    }
+
+    pub struct Preview {
+        /// At most 400 cells along a side.
+        pub ground: Ground,
+        pub notes: Vec<String>,
+        pub warnings: Vec<String>,
+    }
+
+    #[serde(tag = "type")]
+    pub enum Uploaded {
+        /// A `.toml` file, decoded. Other scenarios can now extend it by its name.
+        Scenario { text: String },
+        /// A file that `map.file` can now name.
+        Map { name: String, summary: String, warnings: Vec<String> },
+        /// A `.prj` file, which goes with the map of the same name.
+        Projection,
+    }
+}

@@ -1,0 +1,29 @@
+//! What a page and a run say to each other. The viewer's `protocol.ts` is generated from these types.
+//!
+//! The page asks and the run answers, once for each [`Request`]. Nothing is sent unasked, so a page that is slow
+//! or gone costs nothing. Places are in world units east and south of the north-west corner.
+
+mod making;
+mod packet;
+mod reading;
+mod requests;
+mod typescript;
+mod watching;
+
+pub use making::*;
+pub use packet::{Column, MAX_MESSAGE_BYTES, Payload, pack, unpack};
+pub use reading::*;
+pub use requests::*;
+pub use typescript::typescript;
+pub use watching::*;
+
+/// Declares types that travel as JSON. A field without a comment says all in its name.
+macro_rules! messages {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        #[serde(rename_all = "camelCase")]
+        #[allow(missing_docs)]
+        $item
+    )*};
+}
+use messages;

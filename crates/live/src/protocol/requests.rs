@@ -1,0 +1,115 @@
+//! What a page can ask.
+
+use super::*;
+
+messages! {
+    /// A question for the run, or an order.
+    #[serde(tag = "type", rename_all_fields = "camelCase")]
+    pub enum Request {
+        /// The scenario and its ground.
+        World,
+        /// The clock, and a frame.
+        Look(Look),
+        /// Figures for charts.
+        Report(ReportQuery),
+        /// All about one thing.
+        Inspect { subject: Subject },
+        /// A line about each of up to 200 things. Those that are gone are left out.
+        List { subjects: Vec<Subject> },
+        Play,
+        Pause,
+        /// Pauses, and plays one tick or the rest of the one that has begun.
+        Tick,
+        /// Pauses, and plays one round: a creature, a species or a batch.
+        Turn,
+        /// Units of the scenario's time in each real second, or flat out.
+        Speed { speed: Option<f64> },
+        /// Pauses, and goes to a tick that the run has reached.
+        Seek { tick: u32 },
+        /// Goes on from the moment that is shown, as a new run.
+        Branch,
+        /// Moves the planned end on by the scenario's length, and plays.
+        Extend,
+        /// Starts the same scenario again. Without a seed one is chosen.
+        Reset { seed: Option<String> },
+        /// Starts a scenario from its text. Without a seed one is chosen.
+        Start { name: String, text: String, seed: Option<String> },
+        /// Changes the world by hand, as a logged command.
+        Intervene { command: Intervention },
+        /// Gives the running world the settings of an edited scenario, as a logged command.
+        Apply { text: String },
+        /// The stored runs, the latest first.
+        Runs,
+        /// Shows a stored run, paused at its end.
+        Open { run: u32 },
+        /// The built-in scenarios.
+        Gallery,
+        /// The JSON Schema of scenario files.
+        Schema,
+        /// Edits a scenario's text, and checks it.
+        Draft { text: String, edits: Vec<Edit> },
+        /// Makes a scenario's map, and places its founders.
+        Preview { text: String, seed: String },
+        /// Takes the file that follows in the packet: a scenario, a map or a map's `.prj` file.
+        Upload { name: String },
+    }
+
+    /// The answer to each type of request. Any other is answered with `null`.
+    pub struct Answers {
+        pub world: WorldInfo,
+        pub look: Sight,
+        pub report: Report,
+        pub inspect: Inspection,
+        pub list: Vec<Brief>,
+        pub runs: Vec<StoredRun>,
+        pub gallery: Vec<Exhibit>,
+        #[ts(type = "unknown")]
+        pub schema: serde_json::Value,
+        pub draft: Draft,
+        pub preview: Preview,
+        pub upload: Uploaded,
+    }
+
+    /// What a page is looking at.
+    pub struct Look {
+        /// The `revision` of the last answer. If nothing has changed since, no frame is sent.
+        pub seen: Option<u32>,
+        /// Where there are too many to send, those nearest to this point are sent singly.
+        pub focus: [f32; 2],
+        /// One of the kinds' `measures`, for each animal's `value`.
+        pub measure: Option<String>,
+        /// Whether to send labels for the animals nearest to the focus.
+        pub labels: bool,
+        /// An animal or item that is sent however far away it is.
+        pub selected: Option<Subject>,
+    }
+
+    /// Something to inspect.
+    #[derive(Copy)]
+    #[serde(tag = "type")]
+    pub enum Subject {
+        /// An animal or an item: its position in `kinds`, and the low 32 bits of its id.
+        Thing { kind: u16, id: u32 },
+        /// The cell at a point.
+        Tile { at: [f32; 2] },
+    }
+
+    /// A command, in the words of a scenario's events.
+    pub enum Intervention {
+        /// Adds animals, plants or materials.
+        Release { species: String, count: u32, area: Option<Disc> },
+        /// Takes away a share of a species, from 0 to 1.
+        Cull { species: String, share: f64, area: Option<Disc> },
+        /// Kills animals and plants, each with a chance from 0 to 1.
+        Catastrophe { animals: f64, plants: f64, area: Option<Disc> },
+        /// In world units.
+        #[serde(rename = "raise_sea")]
+        RaiseSea(f64),
+    }
+
+    #[derive(Copy)]
+    pub struct Disc {
+        pub centre: [f64; 2],
+        pub radius: f64,
+    }
+}

@@ -1,0 +1,143 @@
+//! What a session tells a page. None of it changes the run.
+
+use ecotone_engine::Turns;
+use ecotone_scenario::TimeUnit;
+
+use super::Session;
+use crate::history::{Row, head_count};
+use crate::inspect::Inspector;
+use crate::protocol::{Look, Payload, Report, ReportQuery, Sight, Status, Subject, ViewHints, WorldInfo};
+use crate::{cast, figures, frame, ground};
+
+pub(super) const MAX_LISTED: usize = 200;
+
+/// Cells along the longer side of the ground.
+const GROUND_SIDE: u32 = 1024;
+
+const TURNS_SHOWN: usize = 8;
+
+impl Session {
+    pub(super) fn world(&self, payload: &mut Payload) -> WorldInfo {
+        let course = &self.course;
+        let (scenario, appearance) = (&course.rules, course.rules.appearance());
+        let turns = match scenario.model().turns {
+            Turns::Together => "together",
+            Turns::BySpecies(_) => "by-species",
+            Turns::Batches(_) => "batches",
+            Turns::OneByOne => "one-by-one",
+        };
+        WorldInfo {
+            epoch: self.stamp(course.upheavals),
+            serial: self.serial,
+            name: scenario.name().to_owned(),
+            title: scenario.title().to_owned(),
+            description: scenario.description().to_owned(),
+            text: course.setup.text.clone(),
+            seed: course.simulation.world().seed().to_string(),
+            record: course.record.clone(),
+            unit: if scenario.clock().unit() == TimeUnit::Seconds { "seconds" } else { "steps" }.to_owned(),
+            tick_length: scenario.clock().time(1),
+            turns: turns.to_owned(),
+            allows_interventions: scenario.allows_interventions(),
+            view: ViewHints {
+                is_flat: appearance.is_flat,
+                colour_by: appearance.colour_by,
+                cones: appearance.cones,
+                speed: appearance.speed,
+            },
+            kinds: cast::kinds(scenario),
+            ground: ground::ground(
+                scenario,
+                course.simulation.terrain(),
+                course.simulation.world().sea_level(),
+                GROUND_SIDE,
+                payload,
+            ),
+        }
+    }
+
+    pub(super) fn look(&mut self, look: &Look, payload: &mut Payload) -> Sight {
+        let is_new = look.seen != Some(self.revision);
+        let frame = is_new.then(|| frame::frame(&self.course.rules, &self.course.simulation, look, payload));
+        Sight { status: self.status(), frame }
+    }
+
+    /// Where the run stands.
+    pub fn status(&mut self) -> Status {
+        let course = &self.course;
+        let (simulation, tick) = (&course.simulation, course.rules.clock().time(1));
+        let is_still = !self.is_playing && self.seeking.is_none();
+        let has_digest = is_still && !simulation.is_mid_tick();
+        if has_digest && self.digest.as_ref().is_none_or(|&(revision, _)| revision != self.revision) {
+            self.digest = Some((self.revision, simulation.world().digest().to_string()));
+        }
+        let turns = if is_still && course.end().is_none() { simulation.turn_order() } else { Vec::new() };
+        Status {
+            epoch: self.stamp(course.upheavals),
+            revision: self.revision,
+            tick: course.tick(),
+            time: course.rules.clock().time(course.tick()),
+            span: course.span,
+            until: course.until,
+            is_playing: self.is_playing,
+            speed: self.pace.wanted().map(|ticks| ticks * tick),
+            pace: self.pace.achieved() * tick,
+            seeking: self.seeking,
+            is_replay: course.is_replay(),
+            only_checkpoints: course.only_checkpoints.clone(),
+            end: course.end(),
+            digest: self.digest.clone().filter(|_| has_digest).map(|(_, digest)| digest),
+            counts: (0..cast::kind_count(simulation.model()))
+                .map(|kind| head_count(simulation, kind))
+                .collect(),
+            next_turns: turns
+                .iter()
+                .take(TURNS_SHOWN)
+                .map(|&(kind, id)| Subject::Thing { kind: kind as u16, id: id as u32 })
+                .collect(),
+            turns_left: turns.len() as u32,
+            trouble: course.trouble.clone(),
+        }
+    }
+
+    pub(super) fn report(&self, query: &ReportQuery) -> Report {
+        let (scenario, simulation, history) =
+            (&self.course.rules, &self.course.simulation, &self.course.history);
+        let edition = self.stamp(history.rewrites);
+        let is_new = query.edition != Some(edition);
+        // Counts stay whole, and the rest keep the seven figures that genes have.
+        let short = |&value: &f64| {
+            Some(if value.fract() == 0.0 { value } else { format!("{value:.6e}").parse().unwrap_or(value) })
+                .filter(|value| value.is_finite())
+        };
+        let row = |row: &Row| {
+            [Some(scenario.clock().time(row.tick))].into_iter().chain(row.values.iter().map(short)).collect()
+        };
+        Report {
+            edition,
+            series: is_new.then(|| history.series.clone()),
+            rows: history.rows.iter().skip(if is_new { 0 } else { query.rows as usize }).map(row).collect(),
+            stats: figures::stats(scenario, simulation, history),
+            histogram: query.histogram.as_ref().and_then(|(kind, measure)| {
+                figures::histogram(scenario, simulation, (*kind).into(), measure)
+            }),
+            paths: query.paths.map_or_else(Vec::new, |(kind, gene)| {
+                figures::sample_tapes(simulation, kind.into(), gene as usize)
+            }),
+            feed: self.course.feed.entries.iter().cloned().collect(),
+        }
+    }
+
+    pub(super) fn inspector(&self) -> Inspector<'_> {
+        Inspector {
+            scenario: &self.course.rules,
+            simulation: &self.course.simulation,
+            family: &self.course.family,
+        }
+    }
+
+    /// A number that changes with the run that is shown, and with a count within it.
+    fn stamp(&self, count: u32) -> u32 {
+        (self.serial << 16).wrapping_add(count)
+    }
+}

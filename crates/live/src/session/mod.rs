@@ -1,0 +1,272 @@
+//! A session: the run that is shown, whether it plays, and the orders that steer it.
+
+mod answers;
+
+use ecotone_engine::{MAX_TICKS, Simulation, Terrain};
+use ecotone_scenario::{MAX_NAME_LENGTH, MAX_SEED};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::archive::Archive;
+use crate::course::{Course, Setup};
+use crate::pace::Pace;
+use crate::protocol::{End, Intervention, Payload, Request};
+use crate::shelf::Shelf;
+use crate::workshop::{in_words, read_scenario};
+use crate::{Refusal, reply};
+
+/// The seconds for which a run plays before it looks for requests again.
+const SLICE: f64 = 0.012;
+
+/// In ticks per second.
+const SLOWEST: f64 = 0.001;
+
+/// A chosen seed is under this, and so short enough to copy by hand.
+const CHOSEN_SEEDS: u64 = 1_000_000_000;
+
+/// The run that every page of one host shows.
+pub struct Session {
+    archive: Box<dyn Archive>,
+    course: Course,
+    pace: Pace,
+    is_playing: bool,
+    seeking: Option<u32>,
+    /// Counts the runs that have been shown. It starts from chance, so that a page can tell one host from the next.
+    serial: u32,
+    revision: u32,
+    /// The digest, and the revision that it is of.
+    digest: Option<(u32, String)>,
+    chance: u64,
+}
+
+pub(crate) fn read_seed(text: &str) -> Result<u64, Refusal> {
+    let seed = text.trim().parse().ok().filter(|&seed| seed <= MAX_SEED);
+    seed.ok_or_else(|| format!("A seed is a whole number from 0 to {MAX_SEED}."))
+}
+
+impl Session {
+    /// Starts a run, paused. `chance` is any number that differs from one session to the next; seeds that are
+    /// not given come from it. Also returns what the user should be told about the run.
+    pub fn start(
+        setup: Setup,
+        seed: Option<u64>,
+        mut archive: Box<dyn Archive>,
+        chance: u64,
+    ) -> Result<(Self, Vec<String>), Refusal> {
+        let (mut course, notes) = Course::start(setup, seed.unwrap_or(chance % CHOSEN_SEEDS), None)?;
+        course.begin_record(&mut *archive, &notes);
+        Ok((Self::new(course, archive, chance), notes))
+    }
+
+    /// Opens a stored run, by default the latest, paused at its end.
+    pub fn open(run: Option<u32>, archive: Box<dyn Archive>, chance: u64) -> Result<Self, Refusal> {
+        Ok(Self::new(Course::open(archive.open(run)?)?, archive, chance))
+    }
+
+    fn new(course: Course, archive: Box<dyn Archive>, chance: u64) -> Self {
+        let (pace, serial) = (own_pace(&course), (chance >> 48) as u32);
+        Self {
+            archive,
+            course,
+            pace,
+            is_playing: false,
+            seeking: None,
+            serial,
+            revision: 0,
+            digest: None,
+            chance,
+        }
+    }
+
+    /// The moment that is shown.
+    pub fn simulation(&self) -> &Simulation {
+        &self.course.simulation
+    }
+
+    /// Why the run is not being recorded, if it should be.
+    pub fn trouble(&self) -> Option<&str> {
+        self.course.trouble.as_deref()
+    }
+
+    /// Plays for a moment, if the run is playing or on its way somewhere. Returns the seconds until it has more to
+    /// do, or `None` if that is up to the next request. `clock` gives real seconds, from any origin.
+    pub fn advance(&mut self, clock: &dyn Fn() -> f64) -> Option<f64> {
+        let began = clock();
+        loop {
+            let is_over = self.course.end().is_some();
+            self.seeking.take_if(|goal| self.course.tick() >= *goal || is_over);
+            self.is_playing &= !is_over;
+            let now = clock();
+            let wait = match self.seeking {
+                None if !self.is_playing => return None,
+                _ if now - began > SLICE => return Some(0.0),
+                None => self.pace.claim(now),
+                Some(_) => 0.0,
+            };
+            if wait > 0.0 {
+                return Some(wait);
+            }
+            self.course.step(&mut *self.archive, false, clock);
+            self.revision = self.revision.wrapping_add(1);
+        }
+    }
+
+    /// Saves the run for good.
+    pub fn close(&mut self) {
+        self.course.finish_tick(&mut *self.archive);
+        self.course.save(&mut *self.archive, true);
+    }
+
+    /// The packet that answers a request. `shelf` has the files that a new scenario may name.
+    pub fn answer(&mut self, request: Request, shelf: &Shelf) -> Vec<u8> {
+        reply(|payload: &mut Payload| match request {
+            Request::World => Ok(json!(self.world(payload))),
+            Request::Look(look) => Ok(json!(self.look(&look, payload))),
+            Request::Report(query) => Ok(json!(self.report(&query))),
+            Request::Inspect { subject } => Ok(json!(self.inspector().inspect(subject))),
+            Request::List { subjects } => {
+                Ok(json!(self.inspector().list(&subjects[..subjects.len().min(answers::MAX_LISTED)])))
+            }
+            Request::Runs => Ok(json!(self.archive.runs()?)),
+            order => self.obey(order, shelf).map(|()| Value::Null),
+        })
+    }
+
+    /// Carries out a request that has no answer.
+    pub fn obey(&mut self, order: Request, shelf: &Shelf) -> Result<(), Refusal> {
+        let (course, archive) = (&mut self.course, &mut *self.archive);
+        let moves = matches!(order, Request::Play | Request::Tick | Request::Turn | Request::Extend);
+        if moves && course.only_checkpoints.is_some() {
+            return Err(
+                "Another version made this run, so it cannot be played again exactly. Branch to go on."
+                    .to_owned(),
+            );
+        }
+        let needs_rest = matches!(
+            order,
+            Request::Tick
+                | Request::Turn
+                | Request::Seek { .. }
+                | Request::Branch
+                | Request::Intervene { .. }
+                | Request::Apply { .. }
+        );
+        if needs_rest && course.is_catching_up() {
+            return Err("The branch is still being made. Try again in a moment.".to_owned());
+        }
+        if !matches!(order, Request::Play | Request::Pause | Request::Speed { .. }) {
+            self.revision = self.revision.wrapping_add(1);
+        }
+        match order {
+            Request::Play => {
+                self.is_playing = course.end().is_none();
+                self.pace.restart();
+            }
+            Request::Pause => {
+                self.is_playing = false;
+                course.save(archive, false);
+            }
+            Request::Tick | Request::Turn => {
+                (self.is_playing, self.seeking) = (false, None);
+                if course.end().is_none() {
+                    course.step(archive, order == Request::Turn, &|| 0.0);
+                }
+            }
+            Request::Speed { speed } => {
+                let tick = course.rules.clock().time(1);
+                self.pace.set(speed.map(|speed| (speed / tick).max(SLOWEST)));
+            }
+            Request::Seek { tick } => {
+                self.is_playing = false;
+                self.seeking = Some(course.set_out_for(archive, tick)?).filter(|&goal| goal > course.tick());
+            }
+            Request::Branch if !course.is_replay() => {
+                return Err("This is the latest moment of the run. Go back to branch.".to_owned());
+            }
+            Request::Branch => {
+                self.is_playing = false;
+                self.seeking = Some(course.branch(archive)?).filter(|&goal| goal > course.tick());
+            }
+            Request::Extend => {
+                if course.end() == Some(End::Time) {
+                    course.until =
+                        course.tick().saturating_add(course.setup.scenario.length().max(1)).min(MAX_TICKS);
+                }
+                return self.obey(Request::Play, shelf);
+            }
+            Request::Reset { seed } => {
+                let (seed, was_playing) =
+                    (self.choose_seed(seed)?, self.is_playing || self.course.end().is_some());
+                let (setup, terrain) = (self.course.setup.clone(), self.course.terrain_for(seed).cloned());
+                self.start_afresh(setup, seed, terrain.as_ref())?;
+                self.is_playing = was_playing;
+            }
+            Request::Start { name, text, seed } => {
+                let name: String =
+                    name.trim().chars().filter(|letter| !letter.is_control()).take(MAX_NAME_LENGTH).collect();
+                let scenario = read_scenario(if name.is_empty() { "untitled" } else { &name }, &text, shelf)?;
+                let is_same = scenario.name() == course.setup.scenario.name()
+                    && scenario.clock() == course.rules.clock();
+                let seed = self.choose_seed(seed)?;
+                self.start_afresh(
+                    Setup { until: scenario.length(), scenario, text, files: shelf.clone() },
+                    seed,
+                    None,
+                )?;
+                self.is_playing = true;
+                if !is_same {
+                    self.pace = own_pace(&self.course);
+                }
+            }
+            Request::Open { run } => {
+                // It may be the very run that is shown.
+                course.finish_tick(archive);
+                course.save(archive, false);
+                let opened = Course::open(archive.open(Some(run))?)?;
+                self.show(opened);
+                self.pace = own_pace(&self.course);
+            }
+            Request::Intervene { command } => course.command(archive, in_toml(&command)?)?,
+            Request::Apply { text } => {
+                let edited = read_scenario("the scenario", &text, shelf)?;
+                let command = course.rules.command_to_become(&edited).map_err(in_words)?;
+                course.command(archive, command.ok_or("The running world has these settings already.")?)?;
+            }
+            _ => return Err("This request is not for the run.".to_owned()),
+        }
+        Ok(())
+    }
+
+    /// The run that is shown goes on if the new one cannot start.
+    fn start_afresh(&mut self, setup: Setup, seed: u64, terrain: Option<&Terrain>) -> Result<(), Refusal> {
+        let (course, notes) = Course::start(setup, seed, terrain)?;
+        self.show(course);
+        self.course.begin_record(&mut *self.archive, &notes);
+        Ok(())
+    }
+
+    fn show(&mut self, course: Course) {
+        self.close();
+        (self.course, self.is_playing, self.seeking) = (course, false, None);
+        self.serial += 1;
+        self.pace.restart();
+    }
+
+    fn choose_seed(&mut self, seed: Option<String>) -> Result<u64, Refusal> {
+        // Knuth's linear congruential generator, whose high bits are the good ones.
+        self.chance = self.chance.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        seed.map_or(Ok((self.chance >> 24) % CHOSEN_SEEDS), |seed| read_seed(&seed))
+    }
+}
+
+fn own_pace(course: &Course) -> Pace {
+    Pace::new(Some(course.rules.appearance().speed / course.rules.clock().time(1)))
+}
+
+/// A command as the body of an event.
+fn in_toml(command: &Intervention) -> Result<String, Refusal> {
+    let table =
+        command.serialize(toml_edit::ser::ValueSerializer::new()).map_err(|error| error.to_string())?;
+    let entries = table.as_inline_table().into_iter().flatten();
+    Ok(entries.map(|(key, value)| format!("{key} = {}", value.to_string().trim())).collect())
+}

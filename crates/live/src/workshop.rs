@@ -1,0 +1,177 @@
+//! The requests that make scenarios and maps. They need no run, so a host can answer them beside one.
+
+use std::path::Path;
+
+use ecotone_engine::Observing;
+use ecotone_scenario::wording::{count, figure};
+use ecotone_scenario::{
+    BUILT_IN, Diagnostic, MAX_SCENARIO_BYTES, NoFiles, Options, Scenario, decode, outline, read_map, schema,
+};
+use serde_json::json;
+
+use crate::protocol::{Draft, Exhibit, Fault, Payload, Preview, Request, Uploaded};
+use crate::session::read_seed;
+use crate::shelf::{MAX_UPLOAD_BYTES, Shelf};
+use crate::{Refusal, cast, editing, ground, reply};
+
+/// Cells along the longer side of a preview.
+const PREVIEW_SIDE: u32 = 400;
+
+/// What a draft is called in messages.
+const DRAFT: &str = "the scenario";
+
+const MAX_NAME_BYTES: usize = 255;
+
+/// The gallery, the editor and the uploads.
+#[derive(Clone, Debug, Default)]
+pub struct Workshop {
+    /// The files that scenarios can name.
+    pub shelf: Shelf,
+}
+
+impl Workshop {
+    /// Whether a request is for the workshop, and not for a [`Session`](crate::Session).
+    pub fn takes(request: &Request) -> bool {
+        use Request::{Draft, Gallery, Preview, Schema, Upload};
+        matches!(request, Gallery | Schema | Draft { .. } | Preview { .. } | Upload { .. })
+    }
+
+    /// The packet that answers a request, with the bytes that came with it.
+    pub fn answer(&mut self, request: &Request, bytes: &[u8]) -> Vec<u8> {
+        match request {
+            Request::Gallery => reply(|_| Ok(json!(gallery()?))),
+            Request::Schema => reply(|_| Ok(schema())),
+            Request::Draft { text, edits } => {
+                reply(|_| Ok(json!(self.draft(editing::edit(within_limit(text)?, edits)?))))
+            }
+            Request::Preview { text, seed } => reply(|payload| Ok(json!(self.preview(text, seed, payload)?))),
+            Request::Upload { name } => reply(|_| Ok(json!(self.upload(name, bytes)?))),
+            _ => crate::refuse("This request is not for the workshop.".to_owned()),
+        }
+    }
+
+    fn draft(&self, text: String) -> Draft {
+        let outline = outline(&text, &self.shelf);
+        let scenario = Scenario::parse(DRAFT, &text, &Options::default(), &self.shelf);
+        let traits = |scenario: &Scenario| {
+            let keys = |kind: usize| scenario.traits(kind).into_iter().map(|named| named.key).collect();
+            (0..scenario.model().species.len()).map(keys).collect()
+        };
+        Draft {
+            text,
+            written: outline.written,
+            merged: outline.merged,
+            error: scenario.as_ref().err().map(fault),
+            warnings: scenario.iter().flat_map(Scenario::warnings).map(fault).collect(),
+            kinds: scenario.as_ref().map(cast::kinds).unwrap_or_default(),
+            traits: scenario.as_ref().map(traits).unwrap_or_default(),
+        }
+    }
+
+    fn preview(&self, text: &str, seed: &str, payload: &mut Payload) -> Result<Preview, Refusal> {
+        let scenario = read_scenario(DRAFT, text, &self.shelf)?;
+        let seed = read_seed(seed)?;
+        let landscape = scenario.landscape(seed, &self.shelf).map_err(in_words)?;
+        let ground = ground::ground(&scenario, &landscape.terrain, 0.0, PREVIEW_SIDE, payload);
+        let notes = landscape.notes.clone();
+        // A map that the species cannot live on is still worth seeing.
+        let warnings = scenario
+            .start_on(landscape, seed, Observing::Counts)
+            .map_or_else(|fault| vec![in_words(fault)], |start| start.warnings);
+        Ok(Preview { ground, notes, warnings })
+    }
+
+    fn upload(&mut self, name: &str, bytes: &[u8]) -> Result<Uploaded, Refusal> {
+        let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
+        if name.trim_matches('.').is_empty() || name.len() > MAX_NAME_BYTES || name.contains(char::is_control)
+        {
+            return Err("This file's name cannot be used. Rename it.".to_owned());
+        }
+        if bytes.len() > MAX_UPLOAD_BYTES {
+            return Err(format!("{name} is over the limit of {} MB for an upload.", MAX_UPLOAD_BYTES >> 20));
+        }
+        // The shelf changes only if the file is good.
+        let mut shelf = self.shelf.clone();
+        shelf.upload(name, bytes);
+        let ends_in = |endings: &[&str]| endings.iter().any(|ending| name.to_lowercase().ends_with(ending));
+        let uploaded = if ends_in(&[".toml", ".toml.txt"]) {
+            let text = decode(&bytes[..bytes.len().min(2 * MAX_SCENARIO_BYTES as usize + 4)]);
+            if text.contains('\0') {
+                return Err(format!("{name} is not a text file. A scenario is a TOML file."));
+            }
+            Uploaded::Scenario { text: within_limit(&text)?.to_owned() }
+        } else if ends_in(&[".prj"]) {
+            Uploaded::Projection
+        } else if ends_in(&[".tiles", ".tiles.txt"]) {
+            Uploaded::Map {
+                name: name.to_owned(),
+                summary: "A map of tiles".to_owned(),
+                warnings: Vec::new(),
+            }
+        } else {
+            let reading = read_map(Path::new(name), &shelf).map_err(in_words)?;
+            let (grid, heights) = (&reading.grid, reading.grid.summary());
+            let [width, height] = [grid.width, grid.height].map(|side| count(side as i64));
+            let (cell, unit) = grid
+                .cell_metres
+                .map_or((String::new(), ""), |[side, _]| (format!(" of {} m", figure(side)), " m"));
+            let summary = format!(
+                "{}, {width} × {height} cells{cell}, from {} to {}{unit} high",
+                reading.format,
+                figure(heights.min),
+                figure(heights.max)
+            );
+            Uploaded::Map { name: name.to_owned(), summary, warnings: reading.warnings }
+        };
+        self.shelf = shelf;
+        Ok(uploaded)
+    }
+}
+
+fn gallery() -> Result<Vec<Exhibit>, Refusal> {
+    let exhibit = |&(name, text): &(&str, &str)| {
+        let scenario = Scenario::load(name, &Options::default(), &NoFiles).map_err(in_words)?;
+        let [name, title, description, text] =
+            [name, scenario.title(), scenario.description(), text].map(str::to_owned);
+        Ok(Exhibit { name, title, description, text, kinds: cast::kinds(&scenario) })
+    };
+    BUILT_IN.iter().map(exhibit).collect()
+}
+
+fn within_limit(text: &str) -> Result<&str, Refusal> {
+    match text.len() as u64 {
+        0..=MAX_SCENARIO_BYTES => Ok(text),
+        _ => Err(format!("This is over the limit of {MAX_SCENARIO_BYTES} bytes for a scenario.")),
+    }
+}
+
+/// A scenario from a page.
+pub(crate) fn read_scenario(name: &str, text: &str, shelf: &Shelf) -> Result<Scenario, Refusal> {
+    Scenario::parse(name, within_limit(text)?, &Options::default(), shelf).map_err(in_words)
+}
+
+/// A fault for a page, which has no use for a quotation drawn with spaces.
+pub(crate) fn in_words(fault: Diagnostic) -> Refusal {
+    let place = match (fault.file(), fault.line()) {
+        (Some(file), None) if fault.path().is_empty() => format!("{file}: "),
+        _ => String::new(),
+    };
+    format!(
+        "{place}{}{}",
+        fault.cause().trim_start_matches("`set`: "),
+        fault.help().map(|help| format!("; {help}")).unwrap_or_default()
+    )
+}
+
+fn fault(diagnostic: &Diagnostic) -> Fault {
+    let here = |number: Option<usize>| {
+        number.filter(|_| diagnostic.file() == Some(DRAFT)).map(|number| number as u32)
+    };
+    Fault {
+        cause: diagnostic.cause().to_owned(),
+        remedy: diagnostic.help().map(str::to_owned),
+        path: diagnostic.path().to_vec(),
+        line: here(diagnostic.line()),
+        column: here(diagnostic.column()),
+    }
+}

@@ -1,0 +1,15 @@
+//! Tests of a steerable run, through its packets. One module for each contract.
+
+mod commands;
+mod editing;
+mod frames;
+mod reading;
+mod support;
+mod time;
+
+#[test]
+fn the_viewer_has_the_present_protocol() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../viewer/src/protocol.ts");
+    let is_current = std::fs::read_to_string(path).unwrap() == ecotone_live::protocol::typescript();
+    assert!(is_current, "run `cargo xtask protocol`");
+}

@@ -1,0 +1,85 @@
+//! Commands that are given by hand, while a run goes on. Each is written as the body of an event without its
+//! times, such as `cull = { species = "fox", share = 0.5 }`, and that text is what a run logs.
+
+use ecotone_engine::Command;
+use toml::{Table, Value};
+
+use crate::compile::{Place, change_by_hand, command_by_hand};
+use crate::diagnostic::Diagnostic;
+use crate::document::parse_text;
+use crate::scenario::Scenario;
+use crate::settings::EventSettings;
+
+/// Keys that say nothing about the rules.
+const FOR_SHOW: [&str; 3] = ["title", "description", "view"];
+
+/// A command that has been read and checked.
+#[derive(Clone, Debug)]
+pub struct Intervention {
+    /// For [`ecotone_engine::Simulation::intervene`].
+    pub command: Command,
+    /// The scenario that is in force afterwards, if the command changes settings.
+    pub changed: Option<Scenario>,
+}
+
+impl Scenario {
+    /// Whether anything may be done to the world from outside.
+    pub fn allows_interventions(&self) -> bool {
+        self.settings.interventions
+    }
+
+    /// Reads a command. Its counts and places are taken as they are, whatever the scenario's `scale`.
+    pub fn intervention(&self, text: &str) -> Result<Intervention, Diagnostic> {
+        if !self.allows_interventions() {
+            return Err(
+                Diagnostic::new("this scenario forbids interventions").remedy("set `interventions = true`")
+            );
+        }
+        let document = parse_text("the command", text)?;
+        let (event, place): (EventSettings, _) = (document.read()?, Place::root(&document, self.clock()));
+        let command = command_by_hand(&self.settings, self.model(), &event, &place)?;
+        if event.set.is_none() {
+            return Ok(Intervention { command, changed: None });
+        }
+        let (document, settings, model) = change_by_hand(&self.document, self.model(), &place.at("set"))?;
+        let command = Command::Replace(Box::new(model.clone()));
+        Ok(Intervention { command, changed: Some(Self { document, settings, model, ..self.clone() }) })
+    }
+
+    /// The scenario that is in force after some commands.
+    pub fn after<'a>(&self, commands: impl IntoIterator<Item = &'a str>) -> Result<Self, Diagnostic> {
+        commands.into_iter().try_fold(self.clone(), |scenario, text| {
+            Ok(scenario.intervention(text)?.changed.unwrap_or(scenario))
+        })
+    }
+
+    /// The command that gives a run of this scenario the settings of another, or `None` if they are the same.
+    pub fn command_to_become(&self, other: &Self) -> Result<Option<String>, Diagnostic> {
+        let [old, new] = [self, other].map(|scenario| {
+            let mut table: Table = scenario.resolved().parse().expect("a resolved scenario is TOML");
+            table.retain(|key, _| !FOR_SHOW.contains(&key));
+            table
+        });
+        let changes = Some(differences(&old, new, "")?).filter(|changes| !changes.is_empty());
+        Ok(changes.map(|changes| format!("set = {}", Value::Table(changes))))
+    }
+}
+
+fn differences(old: &Table, new: Table, path: &str) -> Result<Table, Diagnostic> {
+    if let Some(key) = old.keys().find(|key| !new.contains_key(*key)) {
+        return Err(Diagnostic::new(format!("`{path}{key}` cannot be taken away during a run"))
+            .remedy("give it a value, or restart"));
+    }
+    let mut changes = Table::new();
+    for (key, value) in new {
+        let change = match (old.get(&key), value) {
+            (Some(old), value) if *old == value => continue,
+            (Some(Value::Table(old)), Value::Table(new)) => {
+                differences(old, new, &format!("{path}{key}."))?.into()
+            }
+            (_, value) => value,
+        };
+        changes.insert(key, change);
+    }
+    Ok(changes)
+}

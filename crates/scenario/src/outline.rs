@@ -1,0 +1,33 @@
+//! A scenario's text as plain data, for an editor's form. It works on scenarios that would be refused.
+
+use serde_json::Value as Json;
+
+use crate::document::{Files, Node, Value, expand, load_layers, parse_text};
+
+/// What a text says.
+#[derive(Clone, Debug)]
+pub struct Outline {
+    /// By itself, or null if it is not TOML.
+    pub written: Json,
+    /// With what it extends and its templates, or null if those cannot be read.
+    pub merged: Json,
+}
+
+/// Reads a scenario's text without checking its settings.
+pub fn outline(text: &str, files: &dyn Files) -> Outline {
+    let merged = load_layers("", Some(text), files).and_then(|mut root| expand(&mut root).map(|()| root));
+    let [written, merged] =
+        [parse_text("", text), merged].map(|root| root.as_ref().map_or(Json::Null, to_json));
+    Outline { written, merged }
+}
+
+fn to_json(node: &Node) -> Json {
+    match &node.value {
+        Value::Text(text) => text.as_str().into(),
+        Value::Whole(whole) => i64::try_from(*whole).map_or_else(|_| (*whole as f64).into(), Json::from),
+        Value::Number(number) => (*number).into(),
+        Value::Flag(flag) => (*flag).into(),
+        Value::List(items) => items.iter().map(to_json).collect(),
+        Value::Table(entries) => entries.iter().map(|(key, node)| (key.clone(), to_json(node))).collect(),
+    }
+}

@@ -1,0 +1,79 @@
+//! The `[view]` table, and the shapes and colours of things. None of it changes a run.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Extent, Positive, table};
+
+table! {
+    struct ViewSettings {
+        /// How the viewer shows the world at first. By default 2D for flat ground and tiles, and else 3D.
+        mode: Option<ViewMode> = None,
+        /// What the colour of an animal shows at first: "species", "state", "condition", "pack", "generation",
+        /// "dna", or a trait that varies.
+        colour_by: String = "species".to_owned(),
+        /// Whether every animal's field of view is drawn at first.
+        cones: bool = false,
+        /// The units of time that pass in a real second at first. By default 2 seconds, or 5 steps.
+        speed: Option<Positive> = None,
+        /// The length, in world units, of an animal whose `size` is 1. By default 2.5, or a cell where animals step.
+        body_length: Option<Extent> = None,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub(crate) enum ViewMode {
+    #[serde(rename = "3d")]
+    Solid,
+    #[serde(rename = "2d")]
+    Flat,
+}
+
+macro_rules! shapes {
+    ($($name:ident),*) => {
+        /// What the viewer draws something as.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[serde(rename_all = "lowercase")]
+        #[expect(missing_docs, reason = "each is what it is called")]
+        pub enum Shape {
+            $($name,)*
+        }
+
+        impl Shape {
+            /// Every shape.
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+        }
+    };
+}
+
+shapes!(
+    Bird, Dog, Wolf, Fox, Cat, Lion, Bear, Rabbit, Mouse, Deer, Sheep, Camel, Snake, Turtle, Crab, Seal,
+    Fish, Shark, Blob, Microbe, Dart, Grass, Flower, Grain, Bush, Tree, Cactus, Mushroom, Coral, Seaweed,
+    Pellet, Rock, Crystal
+);
+
+impl Shape {
+    /// The word used in scenario files.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+/// Red, green and blue in hexadecimal, such as "#4a90c2".
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+#[schemars(title = "colour", extend("pattern" = "^#[0-9a-fA-F]{6}$"))]
+pub(crate) struct Colour(pub String);
+
+impl TryFrom<String> for Colour {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        match text.strip_prefix('#') {
+            Some(digits) if digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => {
+                Ok(Self(text.to_lowercase()))
+            }
+            _ => Err("this is not a colour\nwrite such as \"#4a90c2\""),
+        }
+    }
+}
