@@ -13,9 +13,6 @@ export class Refusal extends Error {}
 
 export const link = signal<"connecting" | "up" | "down">("connecting");
 
-/** The size of the latest packet that answered each type of request. */
-export const answerBytes: Partial<Record<Request["type"], number>> = {};
-
 let transport: Transport | null = null;
 
 export function connect(chosen: Transport): void {
@@ -29,7 +26,7 @@ export function connect(chosen: Transport): void {
 export async function ask<R extends Request>(request: R, payload?: Uint8Array): Promise<Answer<R>> {
   if (!transport) throw new Disconnected();
   const packet = await transport.exchange(pack(request, payload));
-  answerBytes[request.type] = packet.byteLength;
+
   const reply = unpack(packet) as { Ok: Answer<R> } | { Err: string };
   if ("Err" in reply) throw new Refusal(reply.Err);
   return reply.Ok;

@@ -1,6 +1,6 @@
 // Keeps a view fed with frames, and draws it with its overlay.
 
-import { effect, signal } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import { FlatView } from "../flat/FlatView";
 import { ask, link } from "../link/client";
 import { poll } from "../link/poll";
@@ -46,7 +46,10 @@ export class Stage {
     this.view = new FlatView();
     host.append(this.view.canvas, this.overlay);
     new ResizeObserver(() => this.fit()).observe(host);
-    effect(() => this.chooseView(state.isFlat.value, state.world.value));
+    effect(() => {
+      const [isFlat, world] = [state.isFlat.value, state.world.value];
+      untracked(() => this.chooseView(isFlat, world));
+    });
     effect(() => {
       // The program at the other end may be a new one, with a run of its own.
       if (link.value !== "up") this.seen = null;
@@ -97,8 +100,10 @@ export class Stage {
     if (!this.seen || status.epoch !== state.world.peek()?.epoch) {
       const world = await ask({ type: "world" });
       if (world.epoch !== status.epoch) return;
-      if (world.serial !== state.world.peek()?.serial) this.forgetRun(world);
-      state.world.value = world;
+      batch(() => {
+        if (world.serial !== state.world.peek()?.serial) this.forgetRun(world);
+        state.world.value = world;
+      });
     }
     if (frame) this.show(frame, status, colourBy, query);
     if (JSON.stringify(status) !== JSON.stringify(state.status.peek())) state.status.value = status;
@@ -134,18 +139,12 @@ export class Stage {
     }
     state.colourBy.value = world.view.colourBy;
     state.layers.value = { ...state.layers.peek(), cones: world.view.cones };
-    this.isFlatWanted = world.view.isFlat;
+    state.isFlat.value = world.view.isFlat || !hasWebGl.peek();
   }
-
-  private isFlatWanted: boolean | null = null;
 
   private chooseView(isFlat: boolean, world: WorldInfo | null): void {
     if (!world) return;
-    if (this.isFlatWanted !== null) {
-      [isFlat, this.isFlatWanted] = [this.isFlatWanted, null];
-      state.isFlat.value = isFlat;
-    }
-    if ((isFlat || !hasWebGl.peek()) !== this.view instanceof FlatView) {
+    if (isFlat !== this.view instanceof FlatView) {
       const view = isFlat ? new FlatView() : SolidView.create();
       if (view) {
         this.view.canvas.replaceWith(view.canvas);
@@ -153,6 +152,7 @@ export class Stage {
         this.view = view;
       } else {
         hasWebGl.value = false;
+        state.isFlat.value = true;
         state.notice.value = {
           text: "This browser has no WebGL, so the world is shown in 2D.",
           isFault: false,

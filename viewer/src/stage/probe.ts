@@ -1,6 +1,6 @@
 // `window.ecotone`: a handle for browser tests and for the command that takes the manual's pictures.
 
-import { answerBytes, ask } from "../link/client";
+import { ask } from "../link/client";
 import * as state from "../state";
 import { photograph } from "./capture";
 import type { Stage } from "./Stage";
@@ -16,6 +16,6 @@ export function exposeProbe(stage: Stage): void {
     stage.draw();
     return { drawCalls: stage.view.drawCalls(), animals: stage.moment?.herd.count ?? 0 };
   };
-  const picture = (type?: string, quality?: number): string => photograph(stage).toDataURL(type, quality);
-  Object.assign(window, { ecotone: { stage, state, ask, answerBytes, drawFrame, picture } });
+  const probe = { stage, state, ask, drawFrame, photograph: (): HTMLCanvasElement => photograph(stage) };
+  Object.assign(window, { ecotone: probe });
 }
