@@ -43,6 +43,7 @@ export function causeColour(position: number): string {
 
 /** A colour, made just light or dark enough to stand out on the paper. */
 export function legible(colour: string, theme: Theme = DARK): string {
+  if (colour === DARK.text) return theme.text;
   const paper = luminance(parseColour(theme.paper));
   // Thin lines are lost sooner on a dark ground.
   const [towards, least] = paper < 0.5 ? [255, 3.5] : [0, 2];

@@ -48,7 +48,7 @@ export function watchReports(): () => void {
     const [info, now] = [world.peek(), status.peek()];
     if (!info || now?.epoch !== info.epoch) return;
     const wanted = [...new Set([...wishes].map(({ json }) => json))];
-    const question = JSON.stringify([now.revision, now.end, wanted]);
+    const question = JSON.stringify([now.revision, now.isReplay, now.end, wanted]);
     if (answered.info === info && answered.question === question) return;
 
     // After a lost link the editions may be another program's, so a new world starts from nothing.

@@ -113,7 +113,7 @@ test("a scale has room for a constant, and a log scale for nothing", () => {
   for (const value of [0, 7, -3]) {
     expect(scaleOf({ label: "", low: value, high: value }, 4).shareOf(value)).toBeLessThan(1);
   }
-  const log = scaleOf({ label: "", low: 0, high: 900, isLog: true }, 5);
+  const log = scaleOf({ label: "", low: 1, high: 900, isLog: true, hasZero: true }, 5);
   expect(log.ticks).toEqual([0, 1, 10, 100, 1000]);
   expect([log.shareOf(0), log.shareOf(1000)]).toEqual([0, 1]);
 });

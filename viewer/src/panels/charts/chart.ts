@@ -8,6 +8,8 @@ export type Axis = {
   low: number;
   high: number;
   isLog?: boolean;
+  /** Whether a logarithmic axis also needs a place for nothing, under `low`. */
+  hasZero?: boolean;
   /** Whether only whole numbers are marked. */
   isWhole?: boolean;
   /** Whether it ends at `low` and `high`, rather than at round numbers beyond them. */

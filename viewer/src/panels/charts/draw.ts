@@ -41,12 +41,10 @@ export function drawChart(pen: CanvasRenderingContext2D, chart: Chart, style: St
     pen.restore();
   }
   const { moment, describe } = chart;
-  if (typeof style.pointer === "number" && describe) {
-    drawRule(pen, plot, style.pointer, describe(style.pointer), style.theme.text);
-  }
-  if (typeof moment === "number") {
-    drawRule(pen, plot, moment, typeof style.pointer === "number" ? "" : "shown", style.theme.marker);
-  }
+  const pointer = style.pointer ?? null;
+  if (typeof moment === "number")
+    drawRule(pen, plot, moment, pointer === null ? "moment shown" : "", style.theme.marker);
+  if (pointer !== null && describe) drawRule(pen, plot, pointer, describe(pointer), style.theme.text);
   return plot;
 }
 
@@ -55,7 +53,7 @@ function drawAxes(
   chart: Chart,
   { theme, width, height, fontSize }: Style,
 ): Plot {
-  const [top, bottom] = [fontSize * 0.8, height - fontSize * 2.6];
+  const [top, bottom] = [fontSize * 0.8, height - fontSize * (height > 200 ? 3.1 : 2.6)];
   // A map's height must span enough for its width to hold all that it shows. The axis takes about six letters.
   const leastSpan = ((chart.x.high - chart.x.low) * (bottom - top)) / (width - 6 * fontSize);
   const y = scaleOf(

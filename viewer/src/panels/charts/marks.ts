@@ -65,17 +65,19 @@ export function drawMark(pen: Pen, mark: Mark, plot: Plot): void {
       drawPoint(pen, plot, mark);
       break;
     case "rule":
+      // A gap in the bars, which may be as light as the rule.
+      pen.fillStyle = plot.theme.paper;
+      pen.fillRect(Math.round(plot.xOf(mark.x)) - 1, plot.top, 3, plot.bottom - plot.top);
       drawRule(pen, plot, mark.x, mark.label, plot.theme.text);
   }
 }
 
-/** An upright line, with a label at its top. */
+/** An upright line with a label at its top. It is dashed, so that a sudden fall shows through it. */
 export function drawRule(pen: Pen, plot: Plot, value: number, label: string, colour: string): void {
   const x = Math.round(Math.min(plot.right, Math.max(plot.left, plot.xOf(value))));
-  pen.fillStyle = plot.theme.paper;
-  pen.fillRect(x - 1, plot.top, 3, plot.bottom - plot.top);
+
   pen.fillStyle = colour;
-  pen.fillRect(x, plot.top - 3, 1, plot.bottom - plot.top + 3);
+  for (let y = plot.top; y < plot.bottom; y += 7) pen.fillRect(x, y, 1, Math.min(4, plot.bottom - y));
   writeBeside(pen, plot, label, x, plot.top + plot.fontSize * 0.25);
 }
 

@@ -56,16 +56,15 @@ export function populationsChart(sources: Sources, { shown, isLog }: Choice): Ch
   const lines = drawn.map(({ index, colour, counts, role }): Mark => {
     return { type: "line", of: index, colour, xs: times, ys: counts, isDashed: role !== "animal" };
   });
-  const { low, high } = rangeOf(
-    records.map(({ y }) => y),
-    ...drawn.map(({ counts }) => counts),
-  );
+  const values = [...records.map(({ y }) => y), ...drawn.flatMap(({ counts }) => counts)];
+  const { low, high } = rangeOf(values.filter((count) => count !== 0));
   return {
     title: "Populations",
     x: timeAxis(sources, [...times, ...records.map(({ x }) => x)]),
     y: {
       label: isLog ? "number alive (log)" : "number alive",
       low: isLog ? low : 0,
+      hasZero: values.includes(0),
       high,
       isLog,
       isWhole: true,

@@ -60,7 +60,7 @@ function drawSwatch(pen: CanvasRenderingContext2D, entry: Entry, x: number, y: n
   if (entry.swatch === "dashed") pen.setLineDash(DASHES);
   pen.beginPath();
   if (entry.swatch === "dot") {
-    pen.arc(x + SWATCH_WIDTH / 2, y, 2, 0, 2 * Math.PI);
+    pen.arc(x + SWATCH_WIDTH / 2, y, 1.5, 0, 2 * Math.PI);
   } else {
     pen.moveTo(x, y);
     pen.lineTo(x + SWATCH_WIDTH - 6, y);

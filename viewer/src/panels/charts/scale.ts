@@ -42,23 +42,23 @@ function linearScale({ low, high, isWhole, isTight }: Axis, room: number): Scale
   };
 }
 
-/** For counts. Nothing has no logarithm, so it is put a little under 1. */
-function logScale({ low, high }: Axis, room: number): Scale {
-  const NOTHING = -0.5;
+/** For counts. Nothing has no logarithm, so it is put a little under the least of the rest. */
+function logScale({ low, high, hasZero }: Axis, room: number): Scale {
   const rungs = Array.from({ length: 33 }, (_, at) => [1, 2, 5][at % 3] * 10 ** Math.floor(at / 3));
-  const least = rungs.findLast((rung) => rung <= low) ?? 0;
+  const least = rungs.findLast((rung) => rung <= low) ?? 1;
   const most = rungs.find((rung) => rung >= Math.max(high, 5 * least, 5)) ?? high;
-  const [bottom, top] = [Math.max(NOTHING, Math.log10(least)), Math.log10(most)];
+  const top = Math.log10(most);
+  const bottom = Math.log10(least) - (hasZero ? Math.log10(most / least) / Math.max(2, room) : 0);
   const within = rungs.filter((rung) => rung >= least && rung <= most);
   const stride = Math.ceil((top - bottom) / (1.3 * Math.max(2, room)));
   const marked =
     within.length <= Math.max(5, room + 2)
       ? within
       : within.filter((rung) => Math.log10(rung) % stride === 0);
-  const ticks = least === 0 ? [0, ...marked] : marked;
+  const ticks = hasZero ? [0, ...marked] : marked;
   return {
     ticks,
-    shareOf: (value) => (Math.max(NOTHING, Math.log10(Math.max(0, value))) - bottom) / (top - bottom),
+    shareOf: (value) => (Math.max(bottom, Math.log10(Math.max(0, value))) - bottom) / (top - bottom),
     valueAt: (share) => 10 ** (bottom + share * (top - bottom)),
   };
 }

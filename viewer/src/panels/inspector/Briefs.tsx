@@ -32,7 +32,7 @@ export function Briefs({ info, label, briefs }: Props): JSX.Element {
         const kind = subject.type === "thing" ? info.kinds[subject.kind] : undefined;
         return (
           <li key={JSON.stringify(subject)} class={isPresent ? "" : "gone"}>
-            <button type="button" class="quiet" onClick={() => choose(subject)}>
+            <button type="button" class="quiet" title={detail} onClick={() => choose(subject)}>
               {kind && <Portrait kind={kind} />}
               <span>
                 <b>{name}</b> <small>{detail}</small>
@@ -69,10 +69,21 @@ export function BoxList({ info }: { info: WorldInfo }): JSX.Element {
           <Icon name="close" />
         </button>
       </header>
+      <p class="box-tally">{tally(info, boxed.value)}</p>
       {briefs && <Briefs info={info} label="In the box" briefs={briefs} />}
       {count > MOST_ROWS && (
         <p class="faint">These are the first {MOST_ROWS}. Drag a smaller box for the rest.</p>
       )}
     </section>
   );
+}
+
+/** Such as "deer 80 · rabbit 67". */
+function tally({ kinds }: WorldInfo, subjects: Subject[]): string {
+  const counts = kinds.map(() => 0);
+  for (const subject of subjects)
+    if (subject.type === "thing" && subject.kind in kinds) counts[subject.kind]++;
+  return kinds
+    .flatMap(({ name }, index) => (counts[index] > 0 ? `${name}\u00a0${formatNumber(counts[index])}` : []))
+    .join(" · ");
 }
