@@ -26,4 +26,6 @@ pub use error::Error;
 pub use report::{is_report, report};
 pub use run::{MAX_FOUNDERS_FOR_LIVES, Recording, Run, RunOptions};
 pub use summary::Summary;
-pub use {ecotone_engine as engine, ecotone_scenario as scenario, ecotone_store as store};
+pub use {
+    ecotone_engine as engine, ecotone_lab as lab, ecotone_scenario as scenario, ecotone_store as store,
+};

@@ -91,14 +91,17 @@ impl Feed {
             (causes.iter().map(|&(_, deaths)| deaths).sum(), start.values[alive] as i64, causes.first()?.0);
         let shares =
             causes.iter().take(3).map(|&(cause, deaths)| format!("{} {}", share(deaths, died), fate(cause)));
-        let account = format!(
-            " There were {} at {}. Since then {} were born or came, and {} died: {}.",
-            count(before),
-            self.clock.describe(start.tick),
-            count((died - before).max(0)),
-            count(died),
-            list(shares)
-        );
+        let (then, came) = (self.clock.moment(start.tick), died - before);
+        let came = if came > 0 { format!("{} joined them and ", count(came)) } else { String::new() };
+        let account = match start.tick == end.tick {
+            true => format!(" All {} died at once: {}.", count(died), list(shares)),
+            false => format!(
+                " At {then} their number was {}. Since then {came}{} died: {}.",
+                count(before),
+                count(died),
+                list(shares)
+            ),
+        };
 
         let state_of = |food: usize| {
             let (column, name) = (alive_column(food)?, name_of(model, food));

@@ -6,7 +6,7 @@ use ecotone_scenario::Scenario;
 use crate::cast::{body_of, greatest_base};
 use crate::ground::coarse_grid;
 use crate::inspect::label;
-use crate::measures::{Measure, shares};
+use crate::measures::{Measure, looks, shares};
 use crate::protocol::{AnimalColumns, Frame, ItemColumns, Label, Look, Payload, Picture, Subject};
 
 /// The most animals in a frame. With the other limits here, it keeps a frame under a million bytes.
@@ -139,7 +139,11 @@ fn animal_columns(
         food,
         water,
         health,
-        sight: payload.add(each().map(|animal| animal.get(Trait::Sight))),
+        sight: payload.add(
+            animals.iter().map(
+                |&(kind, animal)| if looks(&model.species[kind]) { animal.get(Trait::Sight) } else { 0.0 },
+            ),
+        ),
         half_view: payload.add(each().map(|animal| (animal.get(Trait::View) / 2.0).round() as u8)),
         outline: payload.add(each().map(|animal| (animal.get(Trait::SightShape) as u8).min(3))),
     }

@@ -1,6 +1,6 @@
 //! The numbers by which animals can be coloured and counted.
 
-use ecotone_engine::{AnimalView, Base, Species, Start, Stock, Trait, points};
+use ecotone_engine::{AnimalView, Base, Behaviour, Species, Start, Stock, Trait, Trigger, points};
 use ecotone_scenario::{NamedTrait, Scenario};
 
 /// A meter with a capacity of this many times a founder's level has no real ceiling, and is shown against less.
@@ -104,4 +104,15 @@ pub(crate) fn shares(species: &Species, animal: AnimalView) -> [Option<f64>; 3] 
     let health = animal.health().map(|health| [health, animal.get(Trait::Health)].map(f64::from));
     [gauge(species, animal, Stock::Food), gauge(species, animal, Stock::Water), health]
         .map(|gauge| gauge.map(|[level, full]| if full > 0.0 { (level / full).clamp(0.0, 1.0) } else { 0.0 }))
+}
+
+/// Whether any rule of a species uses its sight. One that has none still has the trait, at its default.
+pub(crate) fn looks(species: &Species) -> bool {
+    species.mind.iter().any(|rule| {
+        matches!(rule.trigger, Some(Trigger::Sees { .. }))
+            || matches!(
+                rule.behaviour,
+                Behaviour::Flee | Behaviour::Mate | Behaviour::Eat | Behaviour::Drink | Behaviour::Explore
+            )
+    })
 }

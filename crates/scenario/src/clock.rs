@@ -65,6 +65,14 @@ impl Clock {
         format!("{}\u{a0}{unit}", crate::wording::figure(time))
     }
 
+    /// The time at a tick in words, to follow "at": "1,250 s" or "step 3".
+    pub fn moment(self, tick: u32) -> String {
+        match self.unit {
+            TimeUnit::Seconds => self.describe(tick),
+            TimeUnit::Steps => format!("step\u{a0}{}", crate::wording::count(tick.into())),
+        }
+    }
+
     /// The tick at a time that [`Self::time`] gave.
     pub fn tick_at(self, time: f64) -> u32 {
         (time / self.tick).round() as u32

@@ -129,6 +129,7 @@ export class Stage {
     this.moment = null;
     state.selected.value = null;
     state.boxed.value = [];
+    state.notice.value = null;
     state.isFollowing.value = false;
     state.tool.value = "select";
     document.title = `${world.title} · Ecotone`;

@@ -144,7 +144,8 @@ export function listenToKeys(stage: Stage, surface: HTMLElement): void {
 export function isShortcut(event: KeyboardEvent): boolean {
   const field = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])";
   const isTyping = event.target instanceof Element && event.target.closest(field) !== null;
-  return !isTyping && !state.dialog.peek() && !event.ctrlKey && !event.metaKey && !event.altKey;
+  const isCovered = state.dialog.peek() !== null || document.querySelector(":popover-open") !== null;
+  return !isTyping && !isCovered && !event.ctrlKey && !event.metaKey && !event.altKey;
 }
 
 /** Goes through the animals in order of id, for those who use no pointer. */

@@ -101,18 +101,15 @@ function fieldOfView({ world, moment: { frame, herd } }: Pen, row: number): Poin
     );
     return [x + east * distance, y + south * distance];
   });
-  return halfView[row] < 180 ? [[x, y], ...rim] : rim;
+  return halfView[row] < 180 ? alongGround([rim[steps], [x, y], rim[0]], world).concat(rim) : rim;
 }
 
-/** Starts a path through points of the ground. False if any of them is behind the camera. */
+/** Starts a path through those of some points of the ground that are in front of the camera, if any are. */
 function trace({ context, view }: Pen, points: Point[]): boolean {
+  const pixels = points.flatMap(([x, y]) => view.project(x, y, 0) ?? []);
   context.beginPath();
-  for (const [x, y] of points) {
-    const pixel = view.project(x, y, 0);
-    if (!pixel) return false;
-    context.lineTo(pixel.x, pixel.y);
-  }
-  return true;
+  for (const { x, y } of pixels) context.lineTo(x, y);
+  return pixels.length > 1;
 }
 
 function shade(pen: Pen, points: Point[], fill: string, stroke: string, lineWidth = 1): void {

@@ -144,7 +144,7 @@ test("a release and a cull by hand change the world, unless the scenario forbids
   await viewer.button("Cull").click();
   await viewer.button("Do it everywhere").click();
   await page.getByRole("tab", { name: "Events" }).click();
-  await expect(page.getByRole("tabpanel")).toContainText("The last wolf died. There were 525");
+  await expect(page.getByRole("tabpanel")).toContainText("The last wolf died. All 525 died at once");
 
   await viewer.openDialog("Scenarios");
   await viewer.button("Run blobs").click();

@@ -38,8 +38,11 @@ fn the_guide_runs_from_top_to_bottom_in_an_empty_folder() {
 
 #[test]
 fn every_whole_scenario_in_the_manual_runs() {
-    let pages =
-        [include_str!("../../../../docs/scenarios.md"), include_str!("../../../../docs/mechanisms.md")];
+    let pages = [
+        include_str!("../../../../docs/scenarios.md"),
+        include_str!("../../../../docs/mechanisms.md"),
+        include_str!("../../../../docs/viewer.md"),
+    ];
     let scenarios: Vec<_> =
         pages.into_iter().flat_map(blocks).filter(|(_, text)| text.starts_with("format = 1")).collect();
     assert!(scenarios.len() >= 5);

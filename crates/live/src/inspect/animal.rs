@@ -9,7 +9,7 @@ use ecotone_scenario::Scenario;
 use ecotone_scenario::wording::{count, figure};
 
 use super::{Inspector, Key, known};
-use crate::measures::{gauge, varies};
+use crate::measures::{gauge, looks, varies};
 use crate::protocol::{Brief, Gauge, GeneRow, Inspection, TapeRow};
 
 /// The youngest children that are listed.
@@ -41,7 +41,8 @@ impl Inspector<'_> {
         let species = &model.species[kind];
         let is_shown = |named: &&ecotone_scenario::NamedTrait| {
             varies(species, named)
-                || (!species.is_plant && matches!(named.which, Trait::Speed | Trait::Sight))
+                || (named.which == Trait::Speed && !species.is_plant)
+                || (named.which == Trait::Sight && looks(species))
         };
         let playing = animal.rule().map(|rule| species.mind[rule].behaviour);
         let tape = |(number, gene): (usize, &ecotone_engine::TapeGene)| TapeRow {
@@ -162,6 +163,9 @@ impl Inspector<'_> {
             });
             let dominance = match locus.dominance {
                 _ if species.heredity.is_haploid => "one copy",
+                // Such alleles are put in order before the mutation of their birth, and stay so.
+                Dominance::Bigger if !locus.keeps_phase => "the first shows: the bigger when inherited",
+                Dominance::Lower if !locus.keeps_phase => "the first shows: the lower when inherited",
                 Dominance::Bigger => "the bigger shows",
                 Dominance::Lower => "the lower shows",
                 Dominance::Random => "either shows, by chance",

@@ -15,11 +15,15 @@ impl Inspector<'_> {
     ) -> (String, String) {
         let model = self.simulation.model();
         let rule = animal.rule().map(|rule| &species.mind[rule]);
+        let is_rooted =
+            quarry.and_then(|(kind, _)| model.species.get(kind)).is_some_and(|prey| prey.is_plant);
         let quarry = quarry.map_or("food", |(kind, _)| name_of(model, kind));
         let what = match (animal.activity(), rule.map(|rule| rule.behaviour)) {
             (_, Some(Behaviour::Play { gene, .. })) => {
                 format!("Playing its {} program", species.tapes[gene].name)
             }
+            (Activity::Hunting, _) if is_rooted => format!("Going to {quarry}"),
+            (Activity::Attacking, _) if is_rooted => format!("Eating {quarry}"),
             (Activity::SeekingFood, _) => format!("Going to {quarry}"),
             (Activity::Hunting | Activity::Attacking | Activity::Eating, _) => {
                 format!("{} {quarry}", capital(animal.activity().name()))
@@ -37,11 +41,10 @@ impl Inspector<'_> {
         let get = |which: Trait| f64::from(animal.get(which));
         let need = |stock: Stock, [seek, stop]: [Trait; 2], word: &str| {
             let level = figure(animal.stock(stock).map_or(0.0, points));
-            format!(
-                "Its {word} is at {level}. It starts under {}, and stops over {}.",
-                figure(get(seek)),
-                figure(get(stop))
-            )
+            let takes_whole = stock == Stock::Food && species.diet.swallows;
+            let end =
+                if takes_whole { String::new() } else { format!(", and stops over {}", figure(get(stop))) };
+            format!("Its {word} is at {level}. It goes in search under {}{end}.", figure(get(seek)))
         };
         let names = |species: &[usize], items: &[usize]| {
             let kinds = species.iter().copied().chain(items.iter().map(|item| model.species.len() + item));
@@ -53,7 +56,9 @@ impl Inspector<'_> {
             }
             None if animal.activity() == Activity::Idle => "None of its rules applies.".to_owned(),
             None => "It has just finished, and chooses again in its next turn.".to_owned(),
-            Some((Some(Trigger::Sees { species, items }), _)) => format!("It saw {}.", names(species, items)),
+            Some((Some(Trigger::Sees { species, items }), _)) => {
+                format!("This came into sight: {}.", names(species, items))
+            }
             Some((Some(Trigger::Bumps(side)), _)) => {
                 format!("It ran into something to the {}.", format!("{side:?}").to_lowercase())
             }

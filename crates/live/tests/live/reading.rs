@@ -51,7 +51,7 @@ fn an_animal_says_what_it_does_and_why() {
     let (fox, hare) = (page.inspect(0, 1), page.inspect(1, 2));
     assert_eq!(
         fox["doing"],
-        json!(["Hunting hare", "Its food is at 40. It starts under 80, and stops over 99."])
+        json!(["Hunting hare", "Its food is at 40. It goes in search under 80, and stops over 99."])
     );
     assert_eq!(under(&fox, "Target")[0]["name"], "hare 2");
     assert_eq!(hare["doing"][1], "An enemy is in sight: fox.");
@@ -67,7 +67,8 @@ fn the_feed_says_why_a_species_died_out() {
         report["feed"].as_array().unwrap().iter().filter(|news| news["topic"] == "extinction").collect();
     let [sheep, wolf] = [0, 1].map(|at| news[at]["text"].as_str().unwrap());
     assert!(
-        sheep.starts_with("The last sheep died.") && sheep.contains("1,000 died: 100\u{a0}% in a cull"),
+        sheep.starts_with("The last sheep died.")
+            && sheep.contains("All 1,000 died at once: 100\u{a0}% in a cull"),
         "{sheep}"
     );
     assert!(wolf.contains("100\u{a0}% of hunger") && wolf.ends_with("sheep had run out."), "{wolf}");

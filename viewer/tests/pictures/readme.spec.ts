@@ -1,0 +1,82 @@
+// Takes the pictures of the README and the manual: `cargo xtask pictures`.
+
+import { test, type Viewer } from "../viewer";
+
+test.use({ deviceScaleFactor: 1.25 });
+
+async function playTo(viewer: Viewer, options: string) {
+  await viewer.open(`${options} --seed 1 --paused --record none`);
+  await viewer.ask({ type: "speed", speed: null });
+  await viewer.ask({ type: "play" });
+  await viewer.button("Run on").waitFor();
+  // Leaves the run paused within its length, at its own speed.
+  await viewer.ask({ type: "speed", speed: (await viewer.ask({ type: "world" })).view.speed });
+  await viewer.page.evaluate(() =>
+    Promise.all([ecotone.ask({ type: "extend" }), ecotone.ask({ type: "pause" })]),
+  );
+  await viewer.draw();
+  await viewer.ticks(1);
+  await viewer.draw();
+}
+
+/** Selects the animal of a species that has the most kinds round it, and comes close. */
+function closeIn(viewer: Viewer, species: string, span: number, tilt: number) {
+  return viewer.page.evaluate(
+    ([species, span, tilt]) => {
+      const { stage, state } = ecotone;
+      const { id, kind, x, y } = stage.moment.frame.animals;
+      const company = (row) => {
+        const near = [...id.keys()].filter(
+          (other) => Math.hypot(x[other] - x[row], y[other] - y[row]) < span / 3,
+        );
+        return 4 * new Set(near.map((other) => kind[other])).size + Math.min(near.length, 12);
+      };
+      const own = [...id.keys()].filter((row) => state.world.value.kinds[kind[row]].name === species);
+      const [best] = own.sort((a, b) => company(b) - company(a) || id[a] - id[b]);
+      state.selected.value = { type: "thing", kind: kind[best], id: id[best] };
+      stage.view.centreOn(x[best], y[best], span);
+      stage.view.orbit(0, tilt);
+    },
+    [species, span, tilt],
+  );
+}
+
+async function save(viewer: Viewer, name: string) {
+  await viewer.page.waitForTimeout(1500);
+  await viewer.page.evaluate(() => {
+    ecotone.state.notice.value = null;
+  });
+  await viewer.draw();
+  await viewer.page.screenshot({ path: `../docs/pictures/${name}.jpg`, quality: 86 });
+}
+
+test("the island", async ({ page, viewer }) => {
+  await playTo(viewer, "island --until 6000");
+  await page
+    .getByRole("region", { name: "Second chart" })
+    .getByLabel("Chart", { exact: true })
+    .selectOption("trend");
+  await page.evaluate(() => ecotone.stage.view.orbit(-1.3, -0.33));
+  await save(viewer, "island");
+  await closeIn(viewer, "rabbit", 52, 0.1);
+  await save(viewer, "close-up");
+});
+
+test("tiles", async ({ viewer }) => {
+  await playTo(viewer, "evosim-islands --until 400 --set view.mode=3d");
+  await closeIn(viewer, "turtle", 17, 0);
+  await viewer.page.getByRole("tab", { name: "Food web" }).click();
+  await save(viewer, "tiles");
+});
+
+test("cones", async ({ viewer }) => {
+  await playTo(viewer, "noodles --until 6000");
+  await save(viewer, "cones");
+});
+
+test("the editor", async ({ viewer }) => {
+  await playTo(viewer, "island --until 100");
+  await viewer.openDialog("Edit");
+  await viewer.button("fox", viewer.dialog).click();
+  await save(viewer, "editor");
+});
