@@ -14,6 +14,7 @@
 
 mod disk;
 mod error;
+pub mod experiment;
 mod report;
 mod run;
 mod saving;
@@ -23,8 +24,8 @@ pub mod view;
 
 pub use disk::{Disk, write_file};
 pub use error::Error;
-pub use report::{is_report, report};
-pub use run::{MAX_FOUNDERS_FOR_LIVES, Recording, Run, RunOptions};
+pub use report::{Figure, Report, Subject, is_report, report, report_on};
+pub use run::{MAX_FOUNDERS_FOR_LIVES, Recording, Run, RunOptions, command};
 pub use summary::Summary;
 pub use {
     ecotone_engine as engine, ecotone_lab as lab, ecotone_scenario as scenario, ecotone_store as store,

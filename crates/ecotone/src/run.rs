@@ -57,8 +57,7 @@ pub struct Run {
 impl Run {
     /// Makes the map, places the founders and, if it is recorded, saves tick 0.
     pub fn start(scenario: Scenario, options: &RunOptions) -> Result<Self, Error> {
-        // A chosen seed is short enough to copy by hand.
-        let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+        let seed = options.seed.unwrap_or_else(any_seed);
         if seed > MAX_SEED {
             return Err(Error::BadInput(format!("the seed {seed} is over the limit of {MAX_SEED}")));
         }
@@ -116,6 +115,9 @@ impl Run {
         let needs_branch = restored.needs_branch();
         let (scenario, simulation, recorder) = restored.record(database).map_err(in_database)?;
         let warning = needs_branch.then(|| {
+            if row.results_version == RESULTS_VERSION {
+                return format!("run {} belongs to an experiment, so it is kept, and run {} branches from its end", row.run, recorder.run());
+            }
             format!(
                 "run {} has results version {}, and this Ecotone has {RESULTS_VERSION}, so it cannot go on exactly as it would \
                  have; it is kept, and run {} branches from its checkpoint at time {}",
@@ -155,7 +157,7 @@ impl Run {
 
     /// A command such as `resume` for this run, as it would be typed, if the run is recorded.
     pub fn command(&self, verb: &str) -> Option<String> {
-        self.record().map(|(path, run)| command(verb, path, run))
+        self.record().map(|(path, run)| command(verb, path, "--run", run))
     }
 
     /// What was decided on the user's behalf.
@@ -211,7 +213,7 @@ impl Run {
     fn save(&mut self) -> Result<(), Error> {
         let Some((path, recorder)) = &mut self.recorder else { return Ok(()) };
         recorder.save(&self.simulation, self.progress).map_err(|error| {
-            let resume = command("resume", path, recorder.run());
+            let resume = command("resume", path, "--run", recorder.run());
             let (path, time) = (path.display(), self.scenario.clock().time(recorder.saved_tick()));
             Error::Failure(match error {
                 StoreError::Overtaken(_) => format!("{path}: {error}"),
@@ -223,12 +225,22 @@ impl Run {
     }
 }
 
+/// A seed by chance, short enough to copy by hand.
+pub(crate) fn any_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+/// By default, one for each core.
+pub(crate) fn thread_count(threads: Option<usize>) -> usize {
+    threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+}
+
 /// Does some work where the engine can use a number of threads, by default one for each core.
 pub(crate) fn on_threads<T: Send>(
     threads: Option<usize>,
     work: impl FnOnce() -> T + Send,
 ) -> Result<T, Error> {
-    let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+    let threads = thread_count(threads);
     if threads <= 1 {
         return Ok(work());
     }
@@ -238,7 +250,8 @@ pub(crate) fn on_threads<T: Send>(
         .install(work))
 }
 
-fn command(verb: &str, path: &Path, run: i64) -> String {
+/// A command on one run or experiment of a database, as it would be typed.
+pub fn command(verb: &str, path: &Path, option: &str, number: i64) -> String {
     let path = path.to_string_lossy();
     let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
     let is_plain =
@@ -248,5 +261,5 @@ fn command(verb: &str, path: &Path, run: i64) -> String {
         false if cfg!(windows) => format!("\"{path}\""),
         false => format!("'{}'", path.replace('\'', r"'\''")),
     };
-    format!("ecotone {verb} {word} --run {run}")
+    format!("ecotone {verb} {word} {option} {number}")
 }

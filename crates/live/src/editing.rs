@@ -48,6 +48,22 @@ pub fn with_options(scenario: &Scenario) -> String {
     }
 }
 
+/// Each setting of a `set` command, as `path = value`.
+pub(crate) fn changes_in(command: &str) -> Vec<String> {
+    fn leaves(path: &str, value: &Value) -> Vec<String> {
+        match value.as_inline_table() {
+            Some(table) => {
+                table.iter().flat_map(|(key, value)| leaves(&format!("{path}.{key}"), value)).collect()
+            }
+            None => vec![format!("{} = {}", path.trim_start_matches('.'), value.to_string().trim())],
+        }
+    }
+    parse(command)
+        .ok()
+        .and_then(|document| Some(leaves("", document.get("set")?.as_value()?)))
+        .unwrap_or_default()
+}
+
 /// Scenarios may have unquoted keys such as `héron`, which TOML does not allow.
 fn parse(text: &str) -> Result<DocumentMut, Refusal> {
     let mut text = text.to_owned();

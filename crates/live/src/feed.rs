@@ -8,6 +8,7 @@ use ecotone_scenario::{Clock, Scenario};
 
 use crate::archive::Deed;
 use crate::cast::{food_of, kind_named, name_of};
+use crate::editing::changes_in;
 use crate::history::{History, Row};
 use crate::protocol::{News, Series, Topic};
 
@@ -41,7 +42,13 @@ impl Feed {
         }
     }
 
-    pub fn add_deed(&mut self, model: &Model, Deed { tick, event, action, subject, affected }: &Deed) {
+    /// `text` is that of a command by hand.
+    pub fn add_deed(
+        &mut self,
+        model: &Model,
+        Deed { tick, event, action, subject, affected }: &Deed,
+        text: Option<&str>,
+    ) {
         let (name, number) = (subject.as_deref().unwrap_or_default(), count(*affected as i64));
         let what = match action.as_str() {
             "release" if *affected == 0 => {
@@ -51,7 +58,7 @@ impl Feed {
             "cull" => format!("{number} × {name} culled"),
             "catastrophe" => format!("a catastrophe killed {number}"),
             "raise_sea" => format!("the sea rose, and drowned {number}"),
-            _ => "settings were changed".to_owned(),
+            _ => text.map(changes_in).map_or("settings were changed".to_owned(), list),
         };
         let who = event.as_ref().map_or("By hand".to_owned(), |event| format!("Event {event}"));
         self.add(*tick, Topic::Command, kind_named(model, name), format!("{who}: {what}."));

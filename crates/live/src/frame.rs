@@ -15,6 +15,9 @@ pub const MAX_ANIMALS_SENT: usize = 20_000;
 /// The most plants, materials and carcasses in a frame.
 pub const MAX_ITEMS_SENT: usize = 11_000;
 
+/// A patch of single animals under this share of the view's reach would look like the only life there is.
+const LEAST_PATCH: f32 = 0.6;
+
 const MAX_LABELS: usize = 30;
 
 /// Cells along the longer side of each picture.
@@ -43,19 +46,27 @@ pub(crate) fn frame(
         (0..model.species.len()).flat_map(|kind| simulation.animals(kind).map(move |animal| (kind, animal)))
     };
     let mut crowd = Tally::new(simulation, CROWD_SIDE);
-    let animals = nearest(
+    let mut animals = nearest(
         everyone,
         MAX_ANIMALS_SENT,
         |(kind, animal)| distance(*kind, animal.id(), animal.position()),
         |(kind, animal)| crowd.add(animal.position(), colours[kind], 1.0),
     );
 
+    let from_focus = |(kind, animal): &(usize, AnimalView)| distance(*kind, animal.id(), animal.position());
+    let patch = animals.iter().map(from_focus).fold(0.0, f32::max).sqrt();
+    let is_afar = !crowd.is_empty() && look.reach.is_some_and(|reach| patch < LEAST_PATCH * reach);
+    for (kind, animal) in animals.extract_if(.., |own| is_afar && from_focus(own) >= 0.0) {
+        crowd.add(animal.position(), colours[kind], 1.0);
+    }
+
     let loose = (0..model.items.len()).filter(|&kind| model.items[kind].form != Form::Field);
     let everything = || loose.clone().flat_map(|kind| simulation.items(kind).map(move |item| (kind, item)));
     let mut is_partial = !crowd.is_empty();
     let item_distance =
         |(kind, item): &(usize, ItemView)| distance(model.species.len() + kind, item.id, item.position);
-    let items = nearest(everything, MAX_ITEMS_SENT, item_distance, |_| is_partial = true);
+    let items =
+        nearest(everything, if is_afar { 0 } else { MAX_ITEMS_SENT }, item_distance, |_| is_partial = true);
 
     let labelled =
         || animals.iter().enumerate().filter(|(_, (kind, _))| look.labels && !model.species[*kind].is_plant);

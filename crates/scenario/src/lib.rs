@@ -19,6 +19,7 @@ mod diagnostic;
 mod document;
 mod intervention;
 mod map;
+mod other_files;
 mod outline;
 mod reference;
 mod scenario;
@@ -42,6 +43,7 @@ pub use ecotone_landscape::Landscape;
 pub use ecotone_scenarios::BUILT_IN;
 pub use intervention::Intervention;
 pub use map::{fetch_map, read_map};
+pub use other_files::Document;
 pub use outline::{Outline, outline};
 pub use reference::{reference, schema};
 pub use scenario::{Options, Scenario, Start};
@@ -55,6 +57,6 @@ pub const FORMAT: u32 = 1;
 pub const MAX_SEED: u64 = i64::MAX as u64;
 
 /// A path as a scenario gives it. Backslashes count as separators, so that a file from Windows works anywhere.
-fn resolve(folder: &Path, path: &str) -> PathBuf {
+pub fn resolve(folder: &Path, path: &str) -> PathBuf {
     folder.join(if cfg!(windows) { path.to_owned() } else { path.replace('\\', "/") })
 }

@@ -143,6 +143,13 @@ impl Scenario {
         self.settings.map.file().map(|file| crate::resolve(folder, file))
     }
 
+    /// Whether it makes the same map as another, from the same seed and files.
+    pub fn has_map_of(&self, other: &Self) -> bool {
+        let [own, other] =
+            [self, other].map(|Self { settings, .. }| (&settings.map, settings.scale, &settings.biomes));
+        own == other
+    }
+
     /// The built-in name, or the file's name without its extension.
     pub fn name(&self) -> &str {
         &self.name

@@ -52,7 +52,8 @@ impl Database {
         rows.generations.mark_saved();
         checkpoints::insert(&transaction, run, &world, &rows.generations)?;
         transaction.execute(
-            "UPDATE runs SET branched_from = ?, branched_at = ?, status = 'running', stopped = NULL, time = ?, ticks = ?,
+            "UPDATE runs SET branched_from = ?, branched_at = ?, status = 'running', stopped = NULL,
+                 experiment = NULL, arm = NULL, point = NULL, replicate = NULL, time = ?, ticks = ?,
                  digest = ?, ecotone_version = ?, results_version = ?, started = strftime('%Y-%m-%dT%H:%M:%SZ')
              WHERE run = ?",
             params![

@@ -47,6 +47,11 @@ impl Database {
         }
     }
 
+    /// An empty database that lasts until it is dropped. SQLite keeps it in memory until it grows large.
+    pub fn scratch() -> Result<Self, StoreError> {
+        Self { connection: Connection::open("")? }.migrate()
+    }
+
     fn connect(path: &Path) -> Result<Self, StoreError> {
         check_header(path)?;
         // An absolute path cannot be mistaken for `:memory:` or a `file:` address. The journal stays in
@@ -70,6 +75,12 @@ impl Database {
             transaction.pragma_update(None, "user_version", FORMAT)?;
             transaction.commit()?;
         }
+        Ok(self)
+    }
+
+    /// Sets how long to wait for another program that has locked the file.
+    pub fn with_patience(self, patience: Duration) -> Result<Self, StoreError> {
+        self.connection.busy_timeout(patience)?;
         Ok(self)
     }
 

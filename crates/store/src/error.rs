@@ -31,6 +31,14 @@ pub enum StoreError {
         /// The highest run in the file.
         latest: i64,
     },
+    /// The run belongs to an experiment, and could not be made.
+    #[error("run {run} failed: {cause}")]
+    Failed {
+        /// The run.
+        run: i64,
+        /// Why.
+        cause: String,
+    },
     /// The contents make no sense.
     #[error("this database is damaged: {0}\n  help: if it is a copy or a download, fetch it again")]
     Damaged(String),

@@ -19,7 +19,7 @@ use crate::database::Database;
 use crate::error::StoreError;
 
 /// The tables and views that are exported.
-pub const EXPORTED_TABLES: [&str; 13] = [
+pub const EXPORTED_TABLES: [&str; 16] = [
     "runs",
     "settings",
     "species",
@@ -33,6 +33,9 @@ pub const EXPORTED_TABLES: [&str; 13] = [
     "sequences",
     "events",
     "commands",
+    "experiments",
+    "measures",
+    "life_tables",
 ];
 
 const ROWS_PER_GROUP: usize = 1 << 18;

@@ -8,6 +8,7 @@ mod census;
 mod checkpoints;
 mod database;
 mod error;
+mod experiments;
 mod export;
 mod generations;
 mod lives;
@@ -19,6 +20,7 @@ mod runs;
 
 pub use database::{Database, FORMAT, is_database};
 pub use error::{StoreError, is_wrong_path};
+pub use experiments::{Experiment, TrialRow};
 pub use export::{EXPORTED_TABLES, ExportFormat};
 pub use recorder::{Detail, Progress, Recorder, Stopped};
 pub use restore::{Restored, Stored};

@@ -1,6 +1,6 @@
 //! Records a run: gathers rows in memory, and commits them together with a checkpoint.
 
-use ecotone_engine::{Cause, Command, Events, Simulation};
+use ecotone_engine::{Cause, Command, Events, Model, Simulation};
 use ecotone_scenario::{Clock, Scenario};
 use rusqlite::{Connection, params};
 
@@ -78,15 +78,34 @@ pub struct Recorder {
     saved_tick: u32,
 }
 
-/// A command that was given by hand.
+/// A command that was carried out. It is put in words at once, since a later one may replace the schedule.
 #[derive(Debug)]
-struct Given {
-    number: u32,
+struct Deed {
     tick: u32,
-    text: String,
+
+    source: Source,
     action: &'static str,
     subject: Option<String>,
     affected: u64,
+}
+
+#[derive(Debug)]
+enum Source {
+    Event(String),
+    /// With its number and its text.
+    Hand(u32, String),
+}
+
+impl Deed {
+    fn new(model: &Model, tick: u32, source: Source, command: &Command, affected: u64) -> Self {
+        Self {
+            tick,
+            source,
+            action: command.name(),
+            subject: command.subject(model).map(str::to_owned),
+            affected,
+        }
+    }
 }
 
 /// What has not been saved yet.
@@ -97,7 +116,7 @@ pub(crate) struct Rows {
     census_every: u32,
     censuses: Vec<Census>,
     events: Events,
-    given: Vec<Given>,
+    deeds: Vec<Deed>,
     pub generations: Generations,
     /// By species and cause: the deaths that the file holds, leaving out a closing census.
     pub saved_deaths: Vec<[u64; Cause::ALL.len()]>,
@@ -127,6 +146,11 @@ impl Recorder {
         Self { database, run, rows, saved_tick }
     }
 
+    /// Gives up the database. What has not been saved is lost.
+    pub fn into_database(self) -> Database {
+        self.database
+    }
+
     /// The run's number in the database.
     pub fn run(&self) -> i64 {
         self.run
@@ -153,22 +177,17 @@ impl Recorder {
         progress: Progress,
     ) -> Result<(), StoreError> {
         self.rows.observe(simulation);
-        self.rows.given.push(Given {
-            number: simulation.world().interventions(),
-            tick: simulation.world().tick(),
-            text: text.to_owned(),
-            action: command.name(),
-            subject: command.subject(simulation.model()).map(str::to_owned),
-            affected,
-        });
+        let (world, model) = (simulation.world(), simulation.model());
+        let source = Source::Hand(world.interventions(), text.to_owned());
+        self.rows.deeds.push(Deed::new(model, world.tick(), source, command, affected));
         self.save(simulation, progress)
     }
 
     /// Whether so much is waiting that it should be saved now.
     pub fn is_full(&self) -> bool {
-        let Rows { events, censuses, .. } = &self.rows;
+        let Rows { events, censuses, deeds, .. } = &self.rows;
         let per_census = censuses.first().map_or(0, |census| census.alive.len() + census.genes.len());
-        events.commands.len()
+        deeds.len()
             + events.tapes.len()
             + events.births.len()
             + events.genes.len()
@@ -210,7 +229,7 @@ impl Rows {
             census_every: scenario.census_every(),
             censuses: Vec::new(),
             events: Events::default(),
-            given: Vec::new(),
+            deeds: Vec::new(),
             generations: Generations::default(),
             saved_deaths: vec![[0; Cause::ALL.len()]; scenario.model().species.len()],
         }
@@ -221,9 +240,18 @@ impl Rows {
             self.generations.add(events, simulation.model());
             if self.detail == Detail::Lives {
                 self.events.append(events);
-            } else {
-                self.events.commands.extend(&events.commands);
             }
+            let model = simulation.model();
+            self.deeds.extend(events.commands.iter().map(|carried| {
+                let entry = &model.schedule[carried.entry];
+                Deed::new(
+                    model,
+                    carried.tick,
+                    Source::Event(entry.name.clone()),
+                    &entry.command,
+                    carried.animals,
+                )
+            }));
         }
         if simulation.world().tick().is_multiple_of(self.census_every) {
             self.censuses.push(Census::take(simulation));
@@ -236,7 +264,7 @@ impl Rows {
         }
         self.censuses.clear();
         self.events.clear();
-        self.given.clear();
+        self.deeds.clear();
         self.generations.mark_saved();
     }
 
@@ -257,22 +285,19 @@ impl Rows {
         }
         lives::write(connection, run, model, self.clock, &self.events)?;
         let mut log = connection.prepare_cached("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)")?;
-        for carried in &self.events.commands {
-            let entry = &model.schedule[carried.entry];
-            log.execute(params![
-                run,
-                self.clock.time(carried.tick),
-                entry.name,
-                entry.command.name(),
-                entry.command.subject(model),
-                carried.animals as i64
-            ])?;
-        }
-        for Given { number, tick, text, action, subject, affected } in &self.given {
+        for Deed { tick, source, action, subject, affected } in &self.deeds {
             let time = self.clock.time(*tick);
-            log.execute(params![run, time, None::<&str>, action, subject, *affected as i64])?;
-            connection
-                .execute("INSERT INTO commands VALUES (?, ?, ?, ?)", params![run, number, time, text])?;
+            let event = match source {
+                Source::Event(name) => Some(name),
+                Source::Hand(number, text) => {
+                    connection.execute(
+                        "INSERT INTO commands VALUES (?, ?, ?, ?)",
+                        params![run, number, time, text],
+                    )?;
+                    None
+                }
+            };
+            log.execute(params![run, time, event, action, subject, *affected as i64])?;
         }
         self.generations.write(connection, run, model)?;
 

@@ -40,7 +40,7 @@ fn unreadable(what: &str) -> impl Fn(Diagnostic) -> StoreError {
 impl Database {
     /// Reads one run or, for `None`, the latest.
     pub fn stored(&self, run: Option<i64>) -> Result<Stored, StoreError> {
-        let row = self.run(run)?;
+        let row = self.sound_run(run)?;
         let scenario = Scenario::parse(&row.scenario, &row.resolved_scenario, &Options::default(), &NoFiles)
             .map_err(unreadable("the scenario"))
             .map_err(|error| blame_release(&row, error))?;
@@ -116,9 +116,10 @@ fn blame_release(row: &RunRow, error: StoreError) -> StoreError {
 }
 
 impl Restored {
-    /// Whether the run was made under another results version, and so cannot go on as the same run.
+    /// Whether the run cannot go on as the same run: it was made under another results version, or its end is
+    /// fixed by an experiment.
     pub fn needs_branch(&self) -> bool {
-        self.row.results_version != RESULTS_VERSION
+        self.row.results_version != RESULTS_VERSION || self.row.experiment.is_some()
     }
 
     /// Makes ready to record the rest of the run: in the run itself or, if it [needs a

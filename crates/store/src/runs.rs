@@ -15,6 +15,9 @@ use crate::recorder::Detail;
 pub struct RunRow {
     pub run: i64,
     pub scenario: String,
+    pub experiment: Option<i64>,
+    pub arm: Option<String>,
+    pub replicate: Option<u32>,
     pub seed: i64,
     pub status: String,
     pub time: f64,
@@ -55,6 +58,9 @@ impl Database {
             Ok(RunRow {
                 run: row.get("run")?,
                 scenario: row.get("scenario")?,
+                experiment: row.get("experiment")?,
+                arm: row.get("arm")?,
+                replicate: row.get("replicate")?,
                 seed: row.get("seed")?,
                 status: row.get("status")?,
                 time: row.get("time")?,
@@ -78,6 +84,16 @@ impl Database {
             })
         });
         found.optional()?.ok_or(StoreError::NoSuchRun { asked, latest })
+    }
+
+    /// The same, unless it failed and so has nothing to show.
+    pub fn sound_run(&self, run: Option<i64>) -> Result<RunRow, StoreError> {
+        let row = self.run(run)?;
+        if row.status == "failed" {
+            Err(StoreError::Failed { run: row.run, cause: row.notes })
+        } else {
+            Ok(row)
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 CREATE TABLE runs (
     run INTEGER PRIMARY KEY,
     scenario TEXT NOT NULL,
+    experiment INTEGER,
     arm TEXT,
+    point INTEGER,
     replicate INTEGER,
     seed INTEGER NOT NULL,
     status TEXT NOT NULL,
@@ -26,6 +28,39 @@ CREATE TABLE runs (
     map INTEGER NOT NULL,
     resolved_scenario TEXT NOT NULL
 );
+
+CREATE INDEX trials ON runs (experiment, replicate, point, arm);
+
+CREATE TABLE experiments (
+    experiment INTEGER PRIMARY KEY,
+    title TEXT NOT NULL,
+    seed INTEGER NOT NULL,
+    replicates INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    plan TEXT NOT NULL
+);
+
+CREATE TABLE measures (
+    run INTEGER NOT NULL,
+    time REAL NOT NULL,
+    species TEXT NOT NULL,
+    gene TEXT NOT NULL,
+    measure TEXT NOT NULL,
+    value REAL NOT NULL,
+    PRIMARY KEY (run, time, species, gene, measure)
+) WITHOUT ROWID;
+
+CREATE TABLE life_tables (
+    run INTEGER NOT NULL,
+    species TEXT NOT NULL,
+    age_from REAL NOT NULL,
+    age_to REAL NOT NULL,
+    exposure REAL NOT NULL,
+    bearer_exposure REAL NOT NULL,
+    deaths INTEGER NOT NULL,
+    births INTEGER NOT NULL,
+    PRIMARY KEY (run, species, age_from)
+) WITHOUT ROWID;
 
 CREATE TABLE settings (
     run INTEGER NOT NULL,
@@ -124,6 +159,8 @@ CREATE TABLE events (
     species TEXT,
     animals INTEGER NOT NULL
 );
+
+CREATE INDEX events_of_run ON events (run);
 
 CREATE TABLE commands (
     run INTEGER NOT NULL,

@@ -23,7 +23,9 @@ export function Events({ info }: { info: WorldInfo }): JSX.Element {
       </div>
     );
   }
-  const seek = ({ tick }: News): void => {
+  const seek = ({ tick: own, topic }: News): void => {
+    // A branch from just before an intervention is the way to undo it.
+    const tick = topic === "command" ? own - 1 : own;
     // A branch cannot show the ticks before its start.
     const [first, last] = status.peek()?.span ?? [tick, tick];
     void order({ type: "seek", tick: Math.min(last, Math.max(first, tick)) });
@@ -31,7 +33,7 @@ export function Events({ info }: { info: WorldInfo }): JSX.Element {
   const shown = replayTime.value;
   return (
     <>
-      <p class="scenario-blurb">Click an event to go to its moment.</p>
+      <p class="scenario-blurb">Click an event to go to its moment, or to just before an intervention.</p>
       <ol class="event-feed" aria-label="Events">
         {feed.value.toReversed().map((news) => {
           const kind = news.kind === null ? undefined : info.kinds[news.kind];

@@ -2,9 +2,10 @@
 
 import type { JSX } from "preact";
 import { saveScreenshot, startClip, stopClip } from "../stage/capture";
-import { hasWebGl, legend, type Stage } from "../stage/Stage";
+import { hasWebGl, legend, type Stage, singlyDrawn } from "../stage/Stage";
 import { colourBy, isFlat, isFollowing, layers, world } from "../state";
 import { Icon } from "../widgets/Icon";
+import { formatNumber } from "../wording";
 
 const LAYERS: [layer: keyof typeof layers.value, label: string][] = [
   ["labels", "Labels"],
@@ -103,6 +104,13 @@ export function Lenses({ stage }: { stage: Stage }): JSX.Element | null {
         </button>
       </div>
       <Key />
+      {singlyDrawn.value !== null && (
+        <p class="floating key">
+          {singlyDrawn.value > 1
+            ? `The nearest ${formatNumber(singlyDrawn.value)} are drawn, and the rest shown as a density.`
+            : "Animals are shown as a density. Zoom in to see them."}
+        </p>
+      )}
     </div>
   );
 }

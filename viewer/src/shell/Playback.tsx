@@ -32,7 +32,8 @@ function togglePlay({ isPlaying, end }: Status): void {
 function onKey(event: KeyboardEvent): void {
   const [info, now] = [world.peek(), status.peek()];
   if (!info || !now || !isShortcut(event)) return;
-  const isOnControl = event.target instanceof Element && event.target.closest("button, input, summary, a");
+  const isOnControl =
+    event.target instanceof Element && event.target.closest("button, input:not([type=range]), summary, a");
   if (event.key === " " && !isOnControl) {
     event.preventDefault();
     togglePlay(now);
@@ -42,10 +43,34 @@ function onKey(event: KeyboardEvent): void {
   else if (event.key === "-") setNotch(info, notchOf(info, now) - 1);
 }
 
+/** A button that was clicked would keep the focus, and Space would then press it again instead of playing. */
+function releaseFocus({ detail, target }: MouseEvent): void {
+  const button = detail > 0 && target instanceof Element ? target.closest("main button") : null;
+  if (button instanceof HTMLElement) button.blur();
+}
+
+let wantedTick: number | null = null;
+
+/** A drag asks for more moments than a large world can be taken to, so only the latest waits its turn. */
+async function goTo(tick: number): Promise<void> {
+  const isUnderWay = wantedTick !== null;
+  wantedTick = tick;
+  if (isUnderWay) return;
+  for (let sent: number | null = null; sent !== wantedTick; ) {
+    sent = wantedTick;
+    await order({ type: "seek", tick: sent });
+  }
+  wantedTick = null;
+}
+
 export function Playback(): JSX.Element {
   useEffect(() => {
     addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+    addEventListener("click", releaseFocus);
+    return () => {
+      removeEventListener("keydown", onKey);
+      removeEventListener("click", releaseFocus);
+    };
   }, []);
   const [info, now] = [world.value, status.value];
   if (!info || !now) return <section class="playback" />;
@@ -58,7 +83,7 @@ export function Playback(): JSX.Element {
         class="primary play"
         title="Play or pause (Space)"
         aria-label={now.isPlaying ? "Pause" : "Play"}
-        disabled={!canStep && now.end !== "time"}
+        disabled={now.onlyCheckpoints !== null || now.end === "extinction" || now.end === "limit"}
         onClick={() => togglePlay(now)}
       >
         <Icon name={now.isPlaying ? "pause" : "play"} />
@@ -138,7 +163,7 @@ function Timeline({ info, now }: Props): JSX.Element {
   const time = (tick: number): string => formatTime(tick * info.tickLength, info.unit);
   const seek = (tick: number): void => {
     setHeld(tick);
-    void order({ type: "seek", tick });
+    void goTo(tick);
   };
   return (
     <div class="timeline">

@@ -57,6 +57,7 @@ export function Runs(): JSX.Element {
                     <button
                       type="button"
                       aria-label={`Open run ${run}`}
+                      disabled={run === record?.run}
                       onClick={() => ask({ type: "open", run }).then(close, fail)}
                     >
                       Open

@@ -121,7 +121,7 @@ function Settings({ info }: { info: WorldInfo }): JSX.Element {
       )}
       {which === "sea" && (
         <label>
-          By
+          By (world units)
           <input
             type="number"
             required

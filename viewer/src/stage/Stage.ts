@@ -24,6 +24,8 @@ const LONGEST_MOVE_SECONDS = 10;
 const MAX_PIXEL_RATIO = 2;
 
 export const legend = signal<Legend>(null);
+/** How many are drawn singly, where the rest are a density. */
+export const singlyDrawn = signal<number | null>(null);
 export const hasWebGl = signal(true);
 
 export class Stage {
@@ -88,12 +90,13 @@ export class Stage {
     const [x, y] = this.view.focus();
     const look = {
       focus: [x, y] as [number, number],
+      reach: this.host.clientWidth / 2 / (this.view.project(x, y, 0)?.scale ?? 1),
       measure: measureFor(colourBy),
       labels: state.layers.peek().labels,
       selected: state.selected.peek(),
     };
     const isPartial = look.labels || this.moment?.frame.isPartial;
-    const query = JSON.stringify([colourBy, { ...look, focus: isPartial ? look.focus : null }]);
+    const query = JSON.stringify([colourBy, isPartial ? look : { ...look, focus: null, reach: null }]);
     const seen = this.seen?.query === query ? this.seen.revision : null;
     const { status, frame } = await ask({ type: "look", seen, ...look });
 
@@ -118,6 +121,7 @@ export class Stage {
     const duration = status.isPlaying ? Math.min(LONGEST_MOVE_SECONDS, played * 1.1 + 0.02) : STEP_SECONDS;
     const before = isJump ? null : (this.moment?.herd ?? null);
     const herd = new Herd(world, frame, before, performance.now() / 1000, duration);
+    singlyDrawn.value = frame.crowd ? herd.count : null;
     const key = paint(world, frame, colourBy, herd.colour);
     if (JSON.stringify(key) !== JSON.stringify(legend.peek())) legend.value = key;
     this.moment = { frame, herd, seconds: 0, selected: null, showsPlants: true, isWireframe: false };

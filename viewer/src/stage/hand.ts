@@ -6,7 +6,7 @@ import type { Point } from "../scene/view";
 import { order, tool, world } from "../state";
 
 /** `reach` is the radius as a share of the world's longer side, and `species` is null until one is chosen. */
-export const hand = signal({ species: null as string | null, count: 10, share: 1, reach: 0.04, rise: 1 });
+export const hand = signal({ species: null as string | null, count: 10, share: 0.5, reach: 0.04, rise: 1 });
 
 /** The kinds that the tool in hand can be aimed at. */
 export function targets({ kinds }: WorldInfo): Kind[] {

@@ -18,6 +18,7 @@ test("a stored run is picked, scrubbed to any moment, and branched", async ({ pa
   expect(await viewer.digest()).toBe(partway.digest);
 
   await viewer.button("Cull").click();
+  await page.getByLabel("Share").fill("1");
   await page.getByRole("form", { name: "Cull" }).getByLabel("Species").selectOption("wolf");
   await viewer.button("Do it everywhere").click();
   await expect(page.getByText("Branch first")).toBeVisible();

@@ -142,7 +142,10 @@ test("a release and a cull by hand change the world, unless the scenario forbids
   await page.mouse.click(520, 300);
   await expect.poll(async () => (await viewer.status()).counts.slice(0, 2)).toEqual([1000, 525]);
   await viewer.button("Cull").click();
+  await page.getByLabel("Share").fill("1");
   await viewer.button("Do it everywhere").click();
+  await page.keyboard.press("Space");
+  await expect(viewer.button("Pause")).toBeVisible();
   await page.getByRole("tab", { name: "Events" }).click();
   await expect(page.getByRole("tabpanel")).toContainText("The last wolf died. All 525 died at once");
 

@@ -26,7 +26,21 @@ pub enum Command {
     Run(RunArguments),
     /// Go on with a stored run
     Resume(ResumeArguments),
-    /// Write a run's figures as one HTML file
+    /// Run many replicates of some arms on all cores, and compare them
+    Experiment(ExperimentArguments),
+    /// Join the databases of an experiment's shards
+    Merge {
+        /// The shards
+        #[arg(value_name = "SHARD.db", required = true)]
+        inputs: Vec<PathBuf>,
+        /// The database that gains their runs
+        #[arg(long, value_name = "ALL.db")]
+        out: PathBuf,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write the figures of a run or an experiment as one HTML file
     Report(ReportArguments),
     /// Write a database's tables as CSV or Parquet files
     Export(ExportArguments),
@@ -195,6 +209,41 @@ pub fn recording(scenario: &Scenario, record: Option<Record>, out: Option<PathBu
 }
 
 #[derive(Args)]
+pub struct ExperimentArguments {
+    /// A built-in scenario, a scenario file, or an experiment file
+    #[arg(value_name = "SCENARIO | EXPERIMENT.toml")]
+    pub subject: String,
+    /// Runs of each arm [default: 10, or 1 at each point of a sampled design]
+    #[arg(long, value_name = "N")]
+    pub replicates: Option<u32>,
+    /// Make an arm of each value; several of these make every combination
+    #[arg(long, value_name = "KEY=A,B,C")]
+    pub vary: Vec<String>,
+    /// The seeds of the replicates come from this [default: that of the stored experiment, or a new one]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED), allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Up to this time, all arms of a replicate are one run
+    #[arg(long, value_name = "TIME")]
+    pub burn_in: Option<String>,
+    /// The arm that the others are compared with [default: the first]
+    #[arg(long, value_name = "ARM")]
+    pub control: Option<String>,
+    /// Do only part I of N, counted from 1
+    #[arg(long, value_name = "I/N", value_parser = crate::experimenting::read_shard)]
+    pub shard: Option<[u32; 2]>,
+    #[command(flatten)]
+    pub changes: Changes,
+    /// What to record of each run [default: census]
+    #[arg(long, value_name = "WHAT")]
+    pub record: Option<Record>,
+    /// The database; runs that it has already are not done again [default: <name>.db, or <name>-I-of-N.db]
+    #[arg(long, value_name = "RUNS.db")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub pace: Pace,
+}
+
+#[derive(Args)]
 pub struct ResumeArguments {
     /// The database
     #[arg(value_name = "RUN.db")]
@@ -211,9 +260,15 @@ pub struct ReportArguments {
     /// The database
     #[arg(value_name = "RUN.db")]
     pub database: PathBuf,
-    /// The run [default: the latest]
+    /// The run [default: the latest, or its experiment if it has one]
     #[arg(long, value_name = "N")]
     pub run: Option<i64>,
+    /// The experiment
+    #[arg(long, value_name = "N", conflicts_with = "run")]
+    pub experiment: Option<i64>,
+    /// Also write each chart of an experiment as an SVG file, in this folder
+    #[arg(long, value_name = "DIR")]
+    pub figures: Option<PathBuf>,
     /// The file to write; an earlier report is replaced [default: RUN.html, or RUN-run-N.html with --run]
     #[arg(long, value_name = "FILE.html")]
     pub out: Option<PathBuf>,

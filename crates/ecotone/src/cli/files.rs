@@ -5,32 +5,51 @@ use std::path::{Path, PathBuf};
 use ecotone::engine::{Behaviour, Form, Observing};
 use ecotone::scenario::{BUILT_IN, NoFiles, Options, Scenario, read_map};
 use ecotone::store::{Database, ExportFormat};
-use ecotone::{Disk, Error, is_report, write_file};
+use ecotone::{Disk, Error, Subject, is_report, write_file};
 use serde_json::{Value, json};
 
 use crate::arguments::{Changes, ExportArguments, Format, ReportArguments};
 use crate::{print, tell};
 
 pub fn report(arguments: &ReportArguments) -> Result<(), Error> {
-    let ReportArguments { database, run, out, force } = arguments;
-    print(write_report(database, *run, out.clone(), *force)?.display())
+    let ReportArguments { database, run, experiment, figures, out, force } = arguments;
+    let subject = run.map(Subject::Run).or(experiment.map(Subject::Experiment)).unwrap_or(Subject::Latest);
+    let report = ecotone::report_on(database, subject)?;
+    if figures.is_some() && report.figures.is_empty() {
+        return Err(Error::BadInput(
+            "--figures writes the charts of an experiment, and this report has none".to_owned(),
+        ));
+    }
+    print(write_report(database, subject, &report.page, out.clone(), *force)?.display())?;
+    let Some(folder) = figures else { return Ok(()) };
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Error::BadInput(format!("cannot make {}: {error}", folder.display())))?;
+    report.figures.iter().try_for_each(|figure| {
+        let file = folder.join(&figure.file_name);
+        write_file(&file, &figure.svg, |start| *force || is_report(start))?;
+        print(file.display())
+    })
 }
 
 /// Returns the file that it wrote.
 pub fn write_report(
     database: &Path,
-    run: Option<i64>,
+    subject: Subject,
+    page: &str,
     out: Option<PathBuf>,
     force: bool,
 ) -> Result<PathBuf, Error> {
-    let page = ecotone::report(database, run)?;
     let file = out.unwrap_or_else(|| {
         let mut name = database.file_stem().unwrap_or_default().to_owned();
-        name.push(run.map_or(".html".to_owned(), |run| format!("-run-{run}.html")));
+        name.push(match subject {
+            Subject::Latest => ".html".to_owned(),
+            Subject::Run(run) => format!("-run-{run}.html"),
+            Subject::Experiment(experiment) => format!("-experiment-{experiment}.html"),
+        });
         database.with_file_name(name)
     });
     refuse_same_file(&file, database, "database")?;
-    write_file(&file, &page, |start| force || is_report(start))?;
+    write_file(&file, page, |start| force || is_report(start))?;
     Ok(file)
 }
 

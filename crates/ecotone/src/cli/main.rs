@@ -1,6 +1,7 @@
 //! The `ecotone` command.
 
 mod arguments;
+mod experimenting;
 mod files;
 mod running;
 #[cfg(feature = "viewer")]
@@ -37,6 +38,8 @@ fn dispatch(command: Command) -> Result<(), Error> {
         )),
         Command::Run(arguments) => running::run(arguments),
         Command::Resume(arguments) => running::resume(&arguments),
+        Command::Experiment(arguments) => experimenting::experiment(arguments),
+        Command::Merge { inputs, out, json } => experimenting::merge(&inputs, &out, json),
         Command::Report(arguments) => files::report(&arguments),
         Command::Export(arguments) => files::export(&arguments),
         Command::Scenarios { json } => files::list_scenarios(json),

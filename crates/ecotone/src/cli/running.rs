@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use ecotone::engine::Simulation;
 use ecotone::scenario::Scenario;
 use ecotone::store::Stopped;
-use ecotone::{Disk, Error, Run, RunOptions};
+use ecotone::{Disk, Error, Run, RunOptions, Subject};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::{Pace, Record, ResumeArguments, RunArguments, recording};
@@ -33,7 +33,14 @@ pub fn run(arguments: RunArguments) -> Result<(), Error> {
     }
     finish(&mut run, &pace, &must_stop)?;
     if let Some((database, number)) = run.record().filter(|_| report) {
-        let file = crate::files::write_report(database, (number > 1).then_some(number), None, false)?;
+        let subject = if number > 1 { Subject::Run(number) } else { Subject::Latest };
+        let file = crate::files::write_report(
+            database,
+            subject,
+            &ecotone::report(database, Some(number))?,
+            None,
+            false,
+        )?;
         tell("note", format_args!("wrote the report to {}", file.display()));
     }
     Ok(())

@@ -16,6 +16,9 @@ pub fn view(arguments: ViewArguments) -> Result<(), Error> {
         arguments;
     let (subject, options) = (subject.as_deref().unwrap_or("island"), Options::from(changes));
     let must_stop = catch_signals()?;
+    // People end a viewer by closing its terminal. Other commands leave this signal to `nohup`.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGHUP, must_stop.clone());
     // Before anything is written, so that a port in use leaves no run behind.
     let listener = listen(port)?;
 

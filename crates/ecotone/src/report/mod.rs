@@ -1,10 +1,11 @@
-//! The report of one run: a single HTML file with its figures, which needs no script and no other file.
+//! The report of one run, or of an experiment: a single HTML file with its figures, which needs no script and no other file.
 //!
 //! `html`, `chart`, `palette` and `wording` know nothing of runs. `results` reads one, and each of the other
 //! modules makes a part of the page from it.
 
 mod chart;
 mod deaths;
+mod experiment;
 mod genes;
 mod html;
 mod map;
@@ -26,6 +27,56 @@ use crate::error::Error;
 /// Marks a file as a report. The version and the end of the tag follow.
 const GENERATOR: &str = "<meta name=\"generator\" content=\"Ecotone report";
 
+/// What to report on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The latest run or, if it is one of an experiment, that experiment.
+    Latest,
+    /// A run, by its number.
+    Run(i64),
+    /// An experiment, by its number.
+    Experiment(i64),
+}
+
+/// A finished report.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The text of an HTML file.
+    pub page: String,
+    /// For an experiment, each chart of the page by itself.
+    pub figures: Vec<Figure>,
+}
+
+/// A chart as an SVG file.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    /// Safe on any system, and unlike that of the report's other figures.
+    pub file_name: String,
+    /// The text of the file.
+    pub svg: String,
+}
+
+/// The report of a run or of an experiment, which may still be going.
+pub fn report_on(path: &Path, subject: Subject) -> Result<Report, Error> {
+    let in_database = |error| Error::in_database(path, error);
+    let database = Database::open(path).map_err(in_database)?;
+    let (run, number) = match subject {
+        Subject::Run(run) => (Some(run), None),
+        Subject::Experiment(number) => (None, Some(number)),
+        Subject::Latest => (None, database.run(None).map_err(in_database)?.experiment),
+    };
+    let Some(number) = number else { return Ok(Report { page: report(path, run)?, figures: Vec::new() }) };
+    let mut experiments = database.experiments().map_err(in_database)?;
+    let missing = Error::BadInput(format!(
+        "{}: there is no experiment {number}; it holds {}",
+        path.display(),
+        experiments.len()
+    ));
+    experiments.retain(|experiment| experiment.number == number);
+    let found = experiments.pop().ok_or(missing)?;
+    database.snapshot(|database| experiment::report(database, found)).map_err(in_database)
+}
+
 /// The report of a run, by default the latest, as the text of an HTML file. The run may still be going.
 pub fn report(database: &Path, run: Option<i64>) -> Result<String, Error> {
     let results = Database::open(database)
@@ -46,9 +97,11 @@ pub fn report(database: &Path, run: Option<i64>) -> Result<String, Error> {
     Ok(page(&format!("{}, seed {}", results.run.title, results.run.seed), body))
 }
 
-/// Whether the first kilobyte of a file shows it to be a report, which a new one may replace.
+/// Whether the first kilobyte of a file shows it to be a report or one of its figures, which a new one may replace.
 pub fn is_report(start: &[u8]) -> bool {
-    start.windows(GENERATOR.len()).any(|bytes| bytes == GENERATOR.as_bytes())
+    [GENERATOR, chart::SVG_MARK]
+        .iter()
+        .any(|mark| start.windows(mark.len()).any(|bytes| bytes == mark.as_bytes()))
 }
 
 /// The generator comes before the title, which may be of any length.

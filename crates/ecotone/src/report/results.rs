@@ -92,7 +92,7 @@ impl Species {
 impl Results {
     /// Reads a run or, for `None`, the latest.
     pub fn read(database: &Database, run: Option<i64>) -> Result<Self, StoreError> {
-        let run = database.run(run)?;
+        let run = database.sound_run(run)?;
         let scenario = run.resolved_scenario.parse().map_err(|error: toml::de::Error| {
             StoreError::Damaged(format!("the scenario cannot be read ({})", error.message()))
         })?;

@@ -1,7 +1,7 @@
 //! The run database, as a session's archive.
 
 use std::ops::RangeInclusive;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ecotone_engine::{Command, RESULTS_VERSION, Simulation, World};
 use ecotone_live::protocol::{End, Recorded, Series, StoredRun};
@@ -14,6 +14,9 @@ use crate::{Error, Recording};
 
 /// The runs that are offered for replay. `--run` opens any other.
 const MAX_RUNS_LISTED: u32 = 500;
+
+/// The run and its pages stand still while a save waits for another program. A later save tries again.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 pub(super) struct DatabaseArchive {
     recording: Recording,
@@ -38,7 +41,9 @@ impl DatabaseArchive {
 
     fn write(&mut self, write: impl FnOnce(&mut Recorder) -> Result<(), StoreError>) -> Result<(), Refusal> {
         let began = Instant::now();
-        let outcome = self.recorder.as_mut().map_or(Ok(()), write);
+        let recorder = self.recorder.as_mut().ok_or("too much was waiting, so the recording has ended")?;
+        let outcome = write(recorder);
+        self.recorder.take_if(|recorder| recorder.is_full());
         self.timer = SaveTimer::after_save(began);
         outcome.map_err(|error| self.explain(error))
     }
@@ -70,6 +75,7 @@ impl Archive for DatabaseArchive {
         self.recorder = None;
         let detail = self.recording.detail_for(simulation);
         let recorder = Database::open_or_create(&self.recording.path)
+            .and_then(|database| database.with_patience(PATIENCE))
             .and_then(|database| {
                 Recorder::begin(database, scenario, simulation, detail, notes, progress(standing))
             })
@@ -103,7 +109,10 @@ impl Archive for DatabaseArchive {
     fn runs(&self) -> Result<Vec<StoredRun>, Refusal> {
         let listed = |row: RunRow| StoredRun {
             run: row.run as u32,
-            title: row.title,
+            title: row
+                .arm
+                .zip(row.replicate)
+                .map_or(row.title, |(arm, replicate)| format!("{arm}, replicate {replicate}")),
             seed: row.seed.to_string(),
             time: row.time,
             unit: row.time_unit,
@@ -149,8 +158,8 @@ impl Archive for DatabaseArchive {
     }
 
     fn branch(&mut self, run: u32, tick: u32) -> Result<(Recorded, World), Refusal> {
-        let branch =
-            Database::open(&self.recording.path).and_then(|database| database.branch(run.into(), tick));
+        let branch = Database::open(&self.recording.path)
+            .and_then(|database| database.with_patience(PATIENCE)?.branch(run.into(), tick));
         let (recorder, world) = branch.map_err(|error| self.explain(error))?;
         let own = self.recorder.insert(recorder).run();
         Ok((self.record(own, Some(run.into())), world))

@@ -1,6 +1,7 @@
 //! Tests of the `ecotone` binary and the databases that it writes, one module for each contract.
 
 mod bad_databases;
+mod experiments;
 mod exports;
 #[cfg(unix)]
 mod faults;

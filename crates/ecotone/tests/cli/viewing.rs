@@ -201,8 +201,10 @@ fn a_stored_run_replays_exactly_and_a_branch_that_changes_nothing_equals_it() {
 
     let database = folder.database("meadow.db");
     assert_eq!(database.column::<f64>("SELECT branched_at FROM runs WHERE run > 1"), [27.5, 40.0, 61.5]);
-    for table in
-        database.tables().iter().filter(|table| !["runs", "maps", "checkpoints"].contains(&table.as_str()))
+    for table in database
+        .tables()
+        .iter()
+        .filter(|table| !["runs", "maps", "experiments", "checkpoints"].contains(&table.as_str()))
     {
         let rows = |run: i64| {
             database.rows(&format!(
@@ -327,4 +329,36 @@ fn a_port_in_use_and_wrong_files_get_plain_messages() {
     folder.assert_refused("view --no-open --port 0 iland", &["did you mean `island`?"]);
     folder.assert_refused("view --no-open --port 0 meadow.toml --map missing.tif", &["missing.tif"]);
     assert_eq!(folder.list(""), ["meadow.toml"]);
+}
+
+#[test]
+fn a_save_that_meets_a_lock_is_tried_again_and_a_run_left_in_its_past_is_closed() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "meadow.toml --seed 3 --paused");
+    let (mut page, database) = (server.page(), folder.database("meadow.db"));
+    page.ticks(33);
+    database.change("BEGIN IMMEDIATE");
+    page.order("pause");
+    assert!(page.settle()["trouble"].as_str().unwrap().contains("could not be saved"));
+    database.change("COMMIT");
+    assert_eq!(page.seek(5)["trouble"], Value::Null);
+    server.stop();
+    assert_eq!(
+        database.one::<String>("SELECT stopped || ' ' || (SELECT max(time) FROM census) FROM runs"),
+        "interrupt 16.5"
+    );
+}
+
+#[test]
+fn a_stored_run_restarts_on_its_own_map_when_the_file_is_gone() {
+    let folder = Folder::new();
+    folder.write("hill.asc", HILL);
+    let digest = folder.json("run meadow.toml --map hill.asc --seed 3 --until 20")["digest"].take();
+    std::fs::remove_file(folder.path("hill.asc")).unwrap();
+    let server = Server::start(&folder, "meadow.db");
+    let mut page = server.page();
+    page.ask(json!({ "type": "reset", "seed": "3" }));
+    assert_eq!(page.play_out()["digest"], digest);
+    let text = page.order("world")["text"].as_str().unwrap().replace("neutral", "off");
+    page.ask(json!({ "type": "start", "name": "mine", "text": text }));
 }

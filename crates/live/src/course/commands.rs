@@ -1,8 +1,8 @@
 //! Commands by hand: given once, logged, and repeated whenever their moment is played again.
 
 use ecotone_engine::Command;
-use ecotone_scenario::Intervention;
 use ecotone_scenario::wording::count;
+use ecotone_scenario::{Intervention, Scenario};
 
 use super::{Course, deed};
 use crate::Refusal;
@@ -53,8 +53,21 @@ impl Course {
         self.log.push((self.tick(), text.clone()));
         let affected = self.carry_out(archive, &text, &intervention);
         let model = self.simulation.model();
-        self.feed.add_deed(model, &deed(model, self.tick(), None, &intervention.command, affected));
+        self.feed.add_deed(
+            model,
+            &deed(model, self.tick(), None, &intervention.command, affected),
+            Some(&text),
+        );
         self.chronicle(true);
+        Ok(())
+    }
+
+    /// Gives the running world the settings of a scenario, whose text then stands for the one in force.
+    pub fn apply(&mut self, archive: &mut dyn Archive, edited: &Scenario) -> Result<(), Refusal> {
+        let command = self.rules.command_to_become(edited).map_err(in_words)?;
+        let same = "No rule differs from the running world's. A title or [view] takes effect on a restart.";
+        self.command(archive, command.ok_or(same)?)?;
+        self.applied.push((self.simulation.world().interventions(), edited.text().to_owned()));
         Ok(())
     }
 

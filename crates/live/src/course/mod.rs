@@ -6,7 +6,7 @@ mod commands;
 mod travel;
 
 use ecotone_engine::{Observing, Simulation, Stop, Terrain};
-use ecotone_scenario::{Scenario, Start};
+use ecotone_scenario::{Landscape, Scenario, Start};
 use travel::Snapshots;
 
 use crate::Refusal;
@@ -44,7 +44,7 @@ pub(crate) struct Course {
     /// The checkpoints of a stored run that cannot be replayed.
     pub only_checkpoints: Option<Vec<u32>>,
     pub record: Option<Recorded>,
-    /// Why the recording has stopped.
+    /// Why it is not recorded up to date.
     pub trouble: Option<String>,
     pub history: History,
     pub feed: Feed,
@@ -57,6 +57,8 @@ pub(crate) struct Course {
     terrain: Terrain,
     /// The tick and the text of each command that was given by hand.
     log: Vec<(u32, String)>,
+    /// The texts that were applied to the running world, each with the number of its command.
+    applied: Vec<(u32, String)>,
     snapshots: Snapshots,
     /// While it is being recorded: the tick and the number of commands that the archive has seen.
     recorded: Option<(u32, u32)>,
@@ -66,20 +68,11 @@ pub(crate) struct Course {
 
 impl Course {
     /// Makes the map and places the founders. Also returns what the user should be told.
-    pub fn start(setup: Setup, seed: u64, terrain: Option<&Terrain>) -> Result<(Self, Vec<String>), Refusal> {
+    pub fn start(setup: Setup, seed: u64, map: Option<Landscape>) -> Result<(Self, Vec<String>), Refusal> {
         let scenario = &setup.scenario;
-        let Start { simulation, notes, warnings } = match terrain {
-            None => scenario.start(seed, Observing::Events, &setup.files).map_err(in_words)?,
-            Some(terrain) => {
-                let simulation =
-                    Simulation::start(scenario.model().clone(), terrain.clone(), seed, Observing::Events);
-                Start {
-                    simulation: simulation.map_err(|error| error.to_string())?,
-                    notes: Vec::new(),
-                    warnings: Vec::new(),
-                }
-            }
-        };
+        let map = map.map_or_else(|| scenario.landscape(seed, &setup.files), Ok);
+        let start = map.and_then(|map| scenario.start_on(map, seed, Observing::Events));
+        let Start { simulation, notes, warnings } = start.map_err(in_words)?;
         let warnings: Vec<String> =
             scenario.warnings().iter().cloned().map(in_words).chain(warnings).collect();
         let terrain = simulation.terrain().clone();
@@ -108,8 +101,7 @@ impl Course {
         } = past;
         let rules = scenario.after(commands.iter().map(|(_, text)| text.as_str())).map_err(in_words)?;
         let simulation = Simulation::resume(rules.model().clone(), terrain.clone(), world, Observing::Events);
-        let setup =
-            Setup { text: scenario.resolved(), until: scenario.length(), files: Shelf::default(), scenario };
+        let setup = Setup { text: scenario.resolved(), until, files: Shelf::default(), scenario };
         let fresh = Self::new(setup, simulation.map_err(|error| error.to_string())?, terrain);
         let mut course = Self {
             span: [checkpoints.first().copied().unwrap_or(0), fresh.simulation.world().tick()],
@@ -122,9 +114,12 @@ impl Course {
             rules,
             ..fresh
         };
-        let Self { feed, history, rules, .. } = &mut course;
+        let Self { feed, history, rules, log, .. } = &mut course;
         notes.into_iter().for_each(|note| feed.add(0, Topic::Note, None, note));
-        deeds.iter().for_each(|deed| feed.add_deed(rules.model(), deed));
+        let mut texts = log.iter().map(|(_, text)| text.as_str());
+        deeds.iter().for_each(|deed| {
+            feed.add_deed(rules.model(), deed, deed.event.is_none().then(|| texts.next()).flatten())
+        });
         let animals = (0..rules.model().species.len()).filter(|&kind| !rules.model().species[kind].is_plant);
         let columns: Vec<_> = animals
             .filter_map(|kind| Some((kind, history.column(&Series::Alive { kind: kind as u16 })?)))
@@ -160,6 +155,7 @@ impl Course {
             step_seconds: 0.0,
             terrain,
             log: Vec::new(),
+            applied: Vec::new(),
             snapshots: Snapshots::starting_with(simulation.world()),
             recorded: None,
             present: Vec::new(),
@@ -168,11 +164,18 @@ impl Course {
         }
     }
 
-    /// The map, if starting again with a seed must not make it anew. A stored run has no files to make it from.
-    pub fn terrain_for(&self, seed: u64) -> Option<&Terrain> {
-        let is_same = seed == self.simulation.world().seed();
-        (is_same || self.setup.scenario.map_file().is_some_and(|file| !self.setup.files.has(&file)))
-            .then_some(&self.terrain)
+    /// The map, if a scenario would have the same but cannot make it, as when a stored run's file is not at hand.
+    pub fn map_for(&self, setup: &Setup) -> Option<Landscape> {
+        let lacks_file = setup.scenario.map_file().is_some_and(|file| !setup.files.has(&file));
+        (lacks_file && setup.scenario.has_map_of(&self.setup.scenario)).then(|| {
+            let notes = self
+                .feed
+                .entries
+                .iter()
+                .filter(|news| news.topic == Topic::Note)
+                .map(|news| news.text.clone());
+            Landscape { terrain: self.terrain.clone(), notes: notes.collect(), warnings: Vec::new() }
+        })
     }
 
     /// Starts the recording. A run that cannot be recorded goes on without.
@@ -180,6 +183,18 @@ impl Course {
         match archive.begin(&self.setup.scenario, &self.simulation, notes, self.standing(false)) {
             Ok(record) => (self.recorded, self.record) = (record.as_ref().map(|_| (0, 0)), record),
             Err(cause) => self.trouble = Some(format!("This run is not being recorded: {cause}")),
+        }
+    }
+
+    /// The scenario that is in force, as text for the editor.
+    pub fn text(&self) -> String {
+        let given = self.simulation.world().interventions();
+        match self.applied.iter().rfind(|&&(number, _)| number <= given) {
+            Some((_, text)) => text.clone(),
+            None if self.log.iter().take(given as usize).any(|(_, text)| is_change(text)) => {
+                self.rules.resolved()
+            }
+            None => self.setup.text.clone(),
         }
     }
 
@@ -225,6 +240,7 @@ impl Course {
                 self.feed.add_deed(
                     model,
                     &deed(model, carried.tick, Some(&entry.name), &entry.command, carried.animals),
+                    None,
                 );
             }
             self.chronicle(self.end().is_some());
@@ -265,16 +281,19 @@ impl Course {
         }
     }
 
+    /// The next save tries again, with all that this one had.
     fn note_outcome(&mut self, outcome: Result<(), Refusal>) {
-        if let Err(cause) = outcome {
-            self.recorded = None;
-            self.trouble = Some(format!("This run is no longer being recorded: {cause}"));
-        }
+        self.trouble = outcome.err().map(|cause| format!("This run could not be saved: {cause}"));
     }
 
     fn standing(&self, is_left: bool) -> Standing {
         Standing { until: self.until, end: self.end(), is_left, step_seconds: self.step_seconds }
     }
+}
+
+/// Whether a logged command changes settings.
+fn is_change(text: &str) -> bool {
+    text.starts_with("set")
 }
 
 fn presence(simulation: &Simulation) -> Vec<bool> {

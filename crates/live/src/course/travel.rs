@@ -2,7 +2,7 @@
 
 use ecotone_engine::{Observing, Simulation, World};
 
-use super::{Course, presence};
+use super::{Course, is_change, presence};
 use crate::Refusal;
 use crate::archive::Archive;
 use crate::workshop::in_words;
@@ -69,7 +69,8 @@ impl Course {
             goal = checkpoints.iter().copied().min_by_key(|own| own.abs_diff(goal)).unwrap_or(goal);
         }
         if self.tick() == self.span[1] && goal < self.tick() {
-            self.save(archive, false);
+            // It may never come back. If it does, the archive takes back the closing.
+            self.save(archive, true);
             self.snapshots.keep(self.simulation.world());
         }
 
@@ -116,6 +117,7 @@ impl Course {
             self.until = tick.saturating_add(self.setup.scenario.length());
         }
         self.log.retain(|&(own, _)| own <= tick);
+        self.applied.retain(|&(number, _)| number <= here.interventions());
         self.feed.entries.retain(|news| news.tick <= tick);
         self.family.cut_after(tick, last_id);
         self.history.cut_after(tick);
@@ -136,11 +138,8 @@ impl Course {
 
     fn take_up(&mut self, archive: &mut dyn Archive, world: World) -> Result<(), Refusal> {
         let shape = |world: &World| {
-            let changes = self
-                .log
-                .iter()
-                .take(world.interventions() as usize)
-                .filter(|(_, text)| text.starts_with("set"));
+            let changes =
+                self.log.iter().take(world.interventions() as usize).filter(|(_, text)| is_change(text));
             (world.sea_level(), world.variant(), changes.count())
         };
         let is_upheaval = shape(&world) != shape(self.simulation.world());

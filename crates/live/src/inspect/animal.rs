@@ -23,7 +23,8 @@ pub(crate) fn label(scenario: &Scenario, species: &Species, animal: AnimalView) 
         [stage, animal.sex().map(|sex| sex.name())].into_iter().flatten().collect::<Vec<_>>().join(" ");
     let age = format!("{} old", scenario.clock().describe(animal.age()));
     let state = [
-        (!species.is_plant).then(|| animal.activity().name().to_owned()),
+        (!species.is_plant).then(|| animal.activity().name().replace("playing", "following its program")),
+        (animal.mating_state() == Some(MatingState::Infertile)).then(|| "infertile".to_owned()),
         animal.pregnancy().map(|_| "pregnant".to_owned()),
         animal.pack().filter(|pack| pack.size > 1).map(|pack| format!("pack of {}", pack.size)),
     ];
@@ -195,7 +196,7 @@ impl Inspector<'_> {
         let headings = [
             if parents[1].is_some() { "Mother" } else { "Parent" }.to_owned(),
             "Father".to_owned(),
-            format!("Children ({})", count(children.len() as i64)),
+            format!("Children known ({})", count(children.len() as i64)),
         ];
         let groups = [
             Vec::from_iter(parents[0]),

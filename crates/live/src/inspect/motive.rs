@@ -20,7 +20,7 @@ impl Inspector<'_> {
         let quarry = quarry.map_or("food", |(kind, _)| name_of(model, kind));
         let what = match (animal.activity(), rule.map(|rule| rule.behaviour)) {
             (_, Some(Behaviour::Play { gene, .. })) => {
-                format!("Playing its {} program", species.tapes[gene].name)
+                format!("Following its {} program", species.tapes[gene].name)
             }
             (Activity::Hunting, _) if is_rooted => format!("Going to {quarry}"),
             (Activity::Attacking, _) if is_rooted => format!("Eating {quarry}"),

@@ -16,6 +16,7 @@ messages! {
         Inspect { subject: Subject },
         /// A line about each of up to 200 things. Those that are gone are left out.
         List { subjects: Vec<Subject> },
+        /// A stored run that is at its end plays from its start.
         Play,
         Pause,
         /// Pauses, and plays one tick or the rest of the one that has begun.
@@ -76,6 +77,9 @@ messages! {
         pub seen: Option<u32>,
         /// Where there are too many to send, those nearest to this point are sent singly.
         pub focus: [f32; 2],
+        /// About how far from the focus the view reaches. If the nearest would fill only a small patch of that, all
+        /// are sent as a crowd.
+        pub reach: Option<f32>,
         /// One of the kinds' `measures`, for each animal's `value`.
         pub measure: Option<String>,
         /// Whether to send labels for the animals nearest to the focus.

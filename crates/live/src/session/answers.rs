@@ -32,7 +32,7 @@ impl Session {
             name: scenario.name().to_owned(),
             title: scenario.title().to_owned(),
             description: scenario.description().to_owned(),
-            text: course.setup.text.clone(),
+            text: course.text(),
             seed: course.simulation.world().seed().to_string(),
             record: course.record.clone(),
             unit: if scenario.clock().unit() == TimeUnit::Seconds { "seconds" } else { "steps" }.to_owned(),

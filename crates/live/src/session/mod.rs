@@ -2,7 +2,7 @@
 
 mod answers;
 
-use ecotone_engine::{MAX_TICKS, Simulation, Terrain};
+use ecotone_engine::{MAX_TICKS, Simulation};
 use ecotone_scenario::{MAX_NAME_LENGTH, MAX_SEED};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -12,7 +12,7 @@ use crate::course::{Course, Setup};
 use crate::pace::Pace;
 use crate::protocol::{End, Intervention, Payload, Request};
 use crate::shelf::Shelf;
-use crate::workshop::{in_words, read_scenario};
+use crate::workshop::read_scenario;
 use crate::{Refusal, reply};
 
 /// The seconds for which a run plays before it looks for requests again.
@@ -113,6 +113,9 @@ impl Session {
 
     /// Saves the run for good.
     pub fn close(&mut self) {
+        while self.course.is_catching_up() && self.course.end().is_none() {
+            self.course.step(&mut *self.archive, false, &|| 0.0);
+        }
         self.course.finish_tick(&mut *self.archive);
         self.course.save(&mut *self.archive, true);
     }
@@ -159,6 +162,10 @@ impl Session {
         }
         match order {
             Request::Play => {
+                if course.end() == Some(End::Stored) {
+                    course.set_out_for(archive, 0)?;
+                    self.revision = self.revision.wrapping_add(1);
+                }
                 self.is_playing = course.end().is_none();
                 self.pace.restart();
             }
@@ -197,8 +204,7 @@ impl Session {
             Request::Reset { seed } => {
                 let (seed, was_playing) =
                     (self.choose_seed(seed)?, self.is_playing || self.course.end().is_some());
-                let (setup, terrain) = (self.course.setup.clone(), self.course.terrain_for(seed).cloned());
-                self.start_afresh(setup, seed, terrain.as_ref())?;
+                self.start_afresh(self.course.setup.clone(), seed)?;
                 self.is_playing = was_playing;
             }
             Request::Start { name, text, seed } => {
@@ -211,7 +217,6 @@ impl Session {
                 self.start_afresh(
                     Setup { until: scenario.length(), scenario, text, files: shelf.clone() },
                     seed,
-                    None,
                 )?;
                 self.is_playing = true;
                 if !is_same {
@@ -228,9 +233,7 @@ impl Session {
             }
             Request::Intervene { command } => course.command(archive, in_toml(&command)?)?,
             Request::Apply { text } => {
-                let edited = read_scenario("the scenario", &text, shelf)?;
-                let command = course.rules.command_to_become(&edited).map_err(in_words)?;
-                course.command(archive, command.ok_or("The running world has these settings already.")?)?;
+                course.apply(archive, &read_scenario("the scenario", &text, shelf)?)?;
             }
             _ => return Err("This request is not for the run.".to_owned()),
         }
@@ -238,8 +241,9 @@ impl Session {
     }
 
     /// The run that is shown goes on if the new one cannot start.
-    fn start_afresh(&mut self, setup: Setup, seed: u64, terrain: Option<&Terrain>) -> Result<(), Refusal> {
-        let (course, notes) = Course::start(setup, seed, terrain)?;
+    fn start_afresh(&mut self, setup: Setup, seed: u64) -> Result<(), Refusal> {
+        let map = self.course.map_for(&setup);
+        let (course, notes) = Course::start(setup, seed, map)?;
         self.show(course);
         self.course.begin_record(&mut *self.archive, &notes);
         Ok(())

@@ -34,13 +34,21 @@ fn settings_change_in_the_running_world_unless_they_cannot() {
     let mut page = Page::new("island", SMALL);
     let text = page.order("world")["text"].as_str().unwrap().to_owned();
     let apply = |old: &str, new: &str| json!({ "type": "apply", "text": text.replace(old, new) });
-    page.assert_refused(apply("", ""), "has these settings already");
+    page.assert_refused(apply("", ""), "No rule differs");
     page.assert_refused(apply("founders = 45", "founders = 46"), "only at the start");
     page.assert_refused(apply("relief = 30", "relief = 31"), "`map` cannot change");
     page.assert_refused(apply("packs = {", "# packs = {"), "adds or removes");
     page.ask(apply("gestation = \"120s\"", "gestation = \"33s\""));
     let fox = page.session.simulation().animals(page.kind("fox")).next().unwrap();
     assert_eq!(fox.get(Trait::Gestation), 33.0);
+    assert!(
+        page.order("world")["text"].as_str().unwrap().contains("gestation = \"33s\""),
+        "another page edits what is in force"
+    );
+    assert_eq!(
+        page.report()["feed"].as_array().unwrap().last().unwrap()["text"],
+        "By hand: animals.fox.breeding.gestation = \"33s\"."
+    );
 }
 
 #[test]

@@ -55,6 +55,14 @@ fn a_world_of_a_million_stays_under_a_megabyte_with_the_near_ones_singly() {
     let alpha = |share: f64| crowd[4 * (97.0 * (96.0 * share).floor()) as usize + 3];
     assert!(alpha(0.25) == 0.0 && alpha(0.75) > 180.0, "the rest, and only the rest, are in the picture");
     assert!(frame["fields"].is_object() && frame["labels"].as_array().unwrap().len() == 30);
+
+    let afar =
+        page.ask(json!({ "type": "look", "focus": [500, 500], "reach": 1500, "labels": true }))["frame"]
+            .take();
+    assert!(
+        afar["animals"]["id"]["length"] == 0
+            && page.column(&afar["crowd"]["rgba"]).chunks(4).all(|cell| cell[3] > 180.0)
+    );
 }
 
 #[test]

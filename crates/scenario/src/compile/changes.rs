@@ -15,9 +15,10 @@ const CHANGEABLE: [&str; 8] =
     ["animals", "flora", "plants", "fields", "materials", "biomes", "natives", "evolution"];
 
 /// A scenario with the `set` table at a place laid over it.
-fn with_change(document: &Node, place: &Place) -> Result<Node, Diagnostic> {
+fn with_change(document: &Node, place: &Place, is_by_hand: bool) -> Result<Node, Diagnostic> {
     let change = place.root.nearest(&place.path).with_keys_split();
-    if let Some(key) = change.keys().find(|key| !CHANGEABLE.contains(key)) {
+    if let Some(key) = change.keys().find(|key| !(CHANGEABLE.contains(key) || is_by_hand && *key == "events"))
+    {
         return Err(place.fault(
             format!("`{key}` cannot change during a run"),
             format!("only these can: {}", CHANGEABLE.join(", ")),
@@ -53,7 +54,7 @@ pub(crate) fn change_by_hand(
     model: &Model,
     place: &Place,
 ) -> Result<(Node, Settings, Model), Diagnostic> {
-    let document = with_change(document, place)?;
+    let document = with_change(document, place, true)?;
     let settings: Settings = document.read()?;
     let changed =
         compile(&without_founding_plants(&settings), &Place::root(&document, place.clock), &mut Vec::new())?;
@@ -62,10 +63,16 @@ pub(crate) fn change_by_hand(
     let successors = |model: &Model| {
         let of_entry =
             |command: &Command| if let Command::Change(next) = command { next.clone() } else { Vec::new() };
-        model.schedule.iter().map(|entry| of_entry(&entry.command)).collect::<Vec<_>>()
+        model
+            .schedule
+            .iter()
+            .map(|entry| of_entry(&entry.command))
+            .filter(|next| !next.is_empty())
+            .collect::<Vec<_>>()
     };
-    if successors(model) != successors(&changed) {
-        return Err(place.fault("an event of the scenario changes the same setting", "restart instead"));
+    if !model.variants.is_empty() && successors(model) != successors(&changed) {
+        return Err(place
+            .fault("this clashes with an event of the scenario that changes settings", "restart instead"));
     }
     Ok((document, settings, changed))
 }
@@ -111,7 +118,7 @@ pub(super) fn explore_changes(
             let turn = once.iter().position(|&other| other == entry);
             let mut to = from;
             if turn.is_none_or(|turn| turn == states[from].done) {
-                let document = with_change(&states[from].document, &place)?;
+                let document = with_change(&states[from].document, &place, false)?;
                 let next = State {
                     done: states[from].done + usize::from(turn.is_some()),
                     settings: document.read()?,

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 pub use layers::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles, split_key};
 pub(crate) use layers::{OptionValue, apply_option, load_layers};
 pub use parse::decode;
-pub(crate) use parse::{escaped_path_remedy, parse_text};
+pub(crate) use parse::{escaped_path_remedy, parse_file, parse_text};
 
 pub(crate) use templates::expand;
 

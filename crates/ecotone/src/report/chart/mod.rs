@@ -4,11 +4,13 @@
 //! are placed in per cent, and only the shapes lie in an inner, stretched `<svg>`.
 
 mod axis;
+mod standalone;
 mod thin;
 
 use std::fmt::Write;
 
 pub use axis::{Axis, Scale, round_up};
+pub use standalone::SVG_MARK;
 
 use super::html::{Html, html};
 
@@ -69,18 +71,36 @@ pub struct Chart {
     y_scale: Scale,
     y_title: String,
     marks: Vec<Mark>,
+    reaches: Vec<f64>,
 }
 
 impl Chart {
     /// An empty chart.
     pub fn new(x: Axis, x_title: &str, y_scale: Scale, y_title: &str) -> Self {
-        Self { x, x_title: x_title.to_owned(), y_scale, y_title: y_title.to_owned(), marks: Vec::new() }
+        Self {
+            x,
+            x_title: x_title.to_owned(),
+            y_scale,
+            y_title: y_title.to_owned(),
+            marks: Vec::new(),
+            reaches: Vec::new(),
+        }
     }
 
     /// Adds a line through `[x, y]` points in order of x. A single point becomes a dot.
     pub fn line(&mut self, points: &[[f64; 2]], colour: &str, weight: Weight) {
         let shape = if points.len() == 1 { Shape::Dots(weight) } else { Shape::Line(weight) };
         self.add(shape, colour, thin::line(points, BUCKETS));
+    }
+
+    /// Makes the vertical axis reach a value, though nothing is drawn there.
+    pub fn reach(&mut self, y: f64) {
+        self.reaches.push(y);
+    }
+
+    fn y_axis(&self) -> Axis {
+        let heights = self.marks.iter().flat_map(|mark| &mark.points).map(|point| point[1]);
+        Axis::around(self.y_scale, heights.chain(self.reaches.iter().copied()))
     }
 
     /// Adds a dot at each point.
@@ -121,8 +141,7 @@ impl Chart {
 
     /// The finished chart. `description` is what a screen reader says of it.
     pub fn draw(&self, description: &str) -> Html {
-        let heights = self.marks.iter().flat_map(|mark| &mark.points).map(|point| point[1]);
-        let y = Axis::around(self.y_scale, heights);
+        let y = self.y_axis();
         let widest_label = y.ticks().iter().map(|(_, label)| label.chars().count()).max().unwrap_or(0);
         // Most labels fit in five digits, so neighbouring charts line up.
         let margin = (widest_label.max(5) + 1) * DIGIT_WIDTH;

@@ -1,0 +1,164 @@
+//! `experiment` and `merge`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::Ordering;
+
+use ecotone::experiment::{Progress, Results, Study};
+use ecotone::lab::design::{Proposal, Trial};
+use ecotone::scenario::Options;
+use ecotone::scenario::wording::{count, counted};
+use ecotone::store::Detail;
+use ecotone::{Disk, Error};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::arguments::{ExperimentArguments, Record};
+use crate::running::catch_signals;
+use crate::{print, tell};
+
+/// The steps of the bar in one run.
+const STEPS: f64 = 1e6;
+
+/// The most runs that a message names.
+const MAX_NAMED: usize = 5;
+
+pub fn experiment(arguments: ExperimentArguments) -> Result<(), Error> {
+    let ExperimentArguments {
+        subject,
+        replicates,
+        vary,
+        seed,
+        burn_in,
+        control,
+        shard,
+        changes,
+        record,
+        out,
+        pace,
+    } = arguments;
+    let mut proposal = Proposal::load(&subject, &Disk).map_err(Error::BadInput)?;
+    vary.iter().try_for_each(|option| proposal.vary(option)).map_err(Error::BadInput)?;
+    let Options { set, map, scale } = changes.into();
+    proposal.set =
+        set.into_iter().chain(map.map(|file| format!("map.file={}", toml::Value::from(file)))).collect();
+    proposal.scale = scale;
+    proposal.replicates = replicates.or(proposal.replicates);
+    proposal.seed = seed.or(proposal.seed);
+    proposal.until = pace.until.or(proposal.until);
+    proposal.burn_in = burn_in.or(proposal.burn_in);
+    proposal.control = control.or(proposal.control);
+    if shard.is_some() && proposal.seed.is_none() {
+        return Err(Error::BadInput(
+            "shards must share a seed\n  help: give --seed, or `seed` in the experiment file".to_owned(),
+        ));
+    }
+    let detail = match record {
+        Some(Record::None) => {
+            return Err(Error::BadInput(
+                "an experiment is analysed from its database, so it needs `--record census` or `lives`"
+                    .to_owned(),
+            ));
+        }
+        Some(Record::Lives) => Detail::Lives,
+        Some(Record::Census) | None => Detail::Census,
+    };
+    let part = shard.map(|[shard, shards]| format!("-{shard}-of-{shards}")).unwrap_or_default();
+    let path = out.unwrap_or_else(|| {
+        format!("{}{part}.db", Path::new(&subject).file_stem().unwrap_or_default().display()).into()
+    });
+
+    let must_stop = catch_signals()?;
+    let mut study = Study::open(&proposal, &path, detail)?;
+    study.warnings().iter().for_each(|warning| tell("warning", warning));
+    let (plan, (missing, done)) = (study.experiment().plan.clone(), study.missing(shard.unwrap_or([1, 1]))?);
+    let earlier =
+        (done > 0).then(|| format!("{} done already, and ", counted(done as i64, "run"))).unwrap_or_default();
+    let number = study.experiment().number;
+    tell(
+        "note",
+        format_args!(
+            "experiment {number} in {}, with seed {}: {earlier}{} to run",
+            path.display(),
+            plan.seed,
+            count(missing.len() as i64)
+        ),
+    );
+
+    let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {eta:>3} left  {wide_msg}");
+    let bar = ProgressBar::new((missing.len() as f64 * STEPS) as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let counts = Mutex::new((0, 0));
+    let outcome =
+        study.run(&missing, pace.threads.map(usize::from), &must_stop, &|progress| match progress {
+            Progress::Advanced(share) => bar.inc((share * STEPS).round() as u64),
+            Progress::Committed(trial, failure) => {
+                let Ok(mut counts) = counts.lock() else { return };
+                *counts = (counts.0 + 1, counts.1 + usize::from(failure.is_some()));
+                bar.set_message(format!("{} of {} runs", counts.0, missing.len()));
+                if let Some(cause) = failure.filter(|_| counts.1 <= MAX_NAMED) {
+                    bar.suspend(|| tell("warning", format_args!("{} failed: {cause}", plan.name_of(trial))));
+                }
+            }
+        });
+    bar.finish_and_clear();
+    outcome?;
+
+    let results = study.results()?;
+    if pace.json { print(results.to_json()) } else { print(&results) }?;
+    if must_stop.load(Ordering::Relaxed) {
+        return Err(Error::Failure(
+            "interrupted; finished runs are saved, and the same command does the rest".to_owned(),
+        ));
+    }
+    match shard {
+        Some(_) => tell("note", "join the shards with `ecotone merge`"),
+        None => tell(
+            "note",
+            format_args!(
+                "see the figures with `{}`",
+                ecotone::command("report", &path, "--experiment", number)
+            ),
+        ),
+    }
+    match results.failures().count() {
+        0 => Ok(()),
+        failed => Err(Error::Failure(format!(
+            "{} failed; `runs.notes` has the reasons, and the same command tries again",
+            counted(failed as i64, "run")
+        ))),
+    }
+}
+
+pub fn merge(inputs: &[PathBuf], out: &Path, as_json: bool) -> Result<(), Error> {
+    let ecotone::experiment::Merged { results, duplicates } = ecotone::experiment::merge(inputs, out)?;
+    warn(&results, duplicates, "came more than once, with the same result, and counted once");
+    warn(&results, results.failures().map(|(trial, _)| trial).collect(), "failed");
+    warn(
+        &results,
+        results.gaps().collect(),
+        &format!("missing, which the experiment's command with `--out {}` would add", out.display()),
+    );
+    if as_json { print(results.to_json()) } else { print(&results) }
+}
+
+fn warn(results: &Results, trials: Vec<Trial>, what: &str) {
+    let names: String = trials
+        .iter()
+        .take(MAX_NAMED)
+        .map(|&trial| format!("\n  {}", results.experiment.plan.name_of(trial)))
+        .collect();
+    if !trials.is_empty() {
+        let more = if trials.len() > MAX_NAMED { "\n  and more" } else { "" };
+        tell("warning", format_args!("{} {what}:{names}{more}", counted(trials.len() as i64, "run")));
+    }
+}
+
+/// Reads `I/N`.
+pub fn read_shard(text: &str) -> Result<[u32; 2], String> {
+    let parts = text
+        .split_once('/')
+        .and_then(|(shard, shards)| Some([shard.trim().parse().ok()?, shards.trim().parse().ok()?]));
+    parts
+        .filter(|[shard, shards]| (1..=*shards).contains(shard))
+        .ok_or_else(|| "write I/N, with I from 1 to N, as in 2/10".to_owned())
+}

@@ -1,0 +1,164 @@
+//! Experiments: many runs of one plan, on all cores, into one database.
+
+mod merge;
+mod results;
+mod summary;
+mod trial;
+
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use ecotone_engine::Observing;
+use ecotone_lab::design::{Plan, Proposal, Trial};
+use ecotone_store::{Database, Detail, Experiment};
+pub use merge::{Merged, merge};
+pub use results::Results;
+pub(crate) use summary::{estimate, losses, percent};
+use trial::{Bench, Ended};
+
+use crate::run::{any_seed, thread_count};
+use crate::{Disk, Error};
+
+/// An experiment that has its place in a database.
+#[derive(Debug)]
+pub struct Study {
+    path: PathBuf,
+    database: Database,
+    experiment: Experiment,
+    detail: Detail,
+    replicates: u32,
+    warnings: Vec<String>,
+}
+
+/// What a study tells of its runs as they go.
+#[derive(Clone, Copy, Debug)]
+pub enum Progress<'a> {
+    /// This share of one run has been played since the last word.
+    Advanced(f64),
+    /// A run has been committed, as done or with the reason for its failure.
+    Committed(Trial, Option<&'a str>),
+}
+
+impl Study {
+    /// Checks an experiment, and adds it to a database or finds it there. One without a seed takes that of a stored
+    /// one that is otherwise the same, or else gets one by chance.
+    pub fn open(proposal: &Proposal, path: &Path, detail: Detail) -> Result<Self, Error> {
+        let plan = proposal.plan(any_seed(), &Disk).map_err(Error::BadInput)?;
+        let warnings = try_start(&plan)?;
+        let in_database = |error| Error::in_database(path, error);
+        let mut database = Database::open_or_create(path).map_err(in_database)?;
+        let experiment =
+            database.enrol(&plan, detail.name(), proposal.seed.is_none()).map_err(in_database)?;
+        Ok(Self {
+            path: path.to_owned(),
+            database,
+            experiment,
+            detail,
+            replicates: plan.replicates,
+            warnings,
+        })
+    }
+
+    /// Its number in the database, and its plan.
+    pub fn experiment(&self) -> &Experiment {
+        &self.experiment
+    }
+
+    /// What looks wrong with its first run, but does not stop it.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The runs of one shard of some, counted from 1, that are not done; and how many of its runs are.
+    pub fn missing(&self, shard: [u32; 2]) -> Result<(Vec<Trial>, usize), Error> {
+        let rows =
+            self.database.trials(&self.experiment).map_err(|error| Error::in_database(&self.path, error))?;
+        let done: BTreeSet<Trial> =
+            rows.into_iter().filter(|row| row.digest.is_ok()).map(|row| row.trial).collect();
+        let asked = Plan { replicates: self.replicates, ..self.experiment.plan.clone() };
+        let (done, missing): (Vec<Trial>, _) = asked.shard(shard).partition(|trial| done.contains(trial));
+        Ok((missing, done.len()))
+    }
+
+    /// Does some runs, each on one thread, and commits each as it ends. A run that fails does not stop the others,
+    /// but a database that cannot be written does. Once `must_stop` is set, runs that are under way are dropped.
+    pub fn run(
+        &mut self,
+        trials: &[Trial],
+        threads: Option<usize>,
+        must_stop: &AtomicBool,
+        tell: &(dyn Fn(Progress) + Sync),
+    ) -> Result<(), Error> {
+        let Self { path, database, experiment, detail, .. } = self;
+        let bench = Bench::new(&experiment.plan, *detail);
+        let (queue, database, has_broken) =
+            (Mutex::new(trials.iter()), Mutex::new(database), AtomicBool::new(false));
+        let work = || loop {
+            let Some(&trial) = lock(&queue).next() else { return Ok(()) };
+            let go_on = |share: f64| {
+                tell(Progress::Advanced(share));
+                !must_stop.load(Ordering::Relaxed) && !has_broken.load(Ordering::Relaxed)
+            };
+            let ended = catch_unwind(AssertUnwindSafe(|| bench.run(trial, &go_on)));
+            let ended = ended.unwrap_or_else(|_| {
+                Ended::Failed("the engine crashed; please report this run as a bug".to_owned())
+            });
+            let (committed, failure) = match &ended {
+                Ended::Done(scratch, run) => {
+                    (lock(&database).add_trial(experiment, trial, scratch, *run), None)
+                }
+                Ended::Failed(cause) => {
+                    (lock(&database).add_failure(experiment, trial, cause), Some(cause.as_str()))
+                }
+                Ended::Dropped => return Ok(()),
+            };
+            committed.inspect_err(|_| has_broken.store(true, Ordering::Relaxed))?;
+            tell(Progress::Committed(trial, failure));
+        };
+        let outcome = std::thread::scope(|scope| {
+            let workers: Vec<_> =
+                (0..thread_count(threads).min(trials.len())).map(|_| scope.spawn(work)).collect();
+            workers
+                .into_iter()
+                .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        outcome.map_err(|error| {
+            Error::Failure(format!(
+                "{}\n  help: finished runs are safe, and the same command does the rest",
+                Error::in_database(path, error)
+            ))
+        })
+    }
+
+    /// What the runs that are done show.
+    pub fn results(&self) -> Result<Results, Error> {
+        let read = self.database.snapshot(|database| Results::read(database, self.experiment.clone()));
+        read.map_err(|error| Error::in_database(&self.path, error))
+    }
+}
+
+/// Makes the first run's map and founders, so that a fault of the map is told once and at once.
+fn try_start(plan: &Plan) -> Result<Vec<String>, Error> {
+    let scenario = plan.load(&plan.arms[0].set, &Disk).map_err(Error::BadInput)?;
+    // Where arms or seeds make their own maps, one that fails says nothing of the others.
+    let is_fixed = scenario.map_file().is_some()
+        && plan.arms.iter().flat_map(|arm| &arm.set).all(|setting| !setting.starts_with("map."));
+    let landscape = scenario.landscape(plan.seed_of(1), &Disk);
+    let landscape = if is_fixed { Some(landscape?) } else { landscape.ok() };
+    let start =
+        landscape.and_then(|landscape| scenario.start_on(landscape, plan.seed_of(1), Observing::Counts).ok());
+    Ok(scenario
+        .warnings()
+        .iter()
+        .map(ToString::to_string)
+        .chain(start.into_iter().flat_map(|start| start.warnings))
+        .collect())
+}
+
+/// A panic in one run leaves nothing half done behind these locks.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

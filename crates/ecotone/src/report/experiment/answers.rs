@@ -1,0 +1,106 @@
+//! The findings in a few sentences, at the top of the page.
+
+use ecotone_lab::findings::{ArmFindings, GeneFindings};
+
+use super::super::html::{Html, html};
+use super::super::wording::{count, list};
+use super::{MAX_ARMS_DRAWN, Sheet};
+use crate::experiment::{estimate, losses, percent};
+
+impl Sheet<'_> {
+    pub(super) fn answers(&self) -> Html {
+        let (plan, arms) = (&self.results.experiment.plan, &self.results.findings.arms);
+        let shown = arms.iter().enumerate().take(MAX_ARMS_DRAWN).filter(|(_, arm)| arm.runs > 0);
+        let items = shown.map(|(position, arm)| {
+            let sentences = [self.risk(arm), self.numbers(arm), selection(arm), self.strongest(arm)];
+            let role = if position == plan.control && arms.len() > 1 && plan.sampling.is_none() {
+                " (the control)"
+            } else {
+                ""
+            };
+            let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+            html!("<li><b>{label}</b>{role}. {text}</li>", label = self.arm_label(position), role, text)
+        });
+        let limited: usize = arms.iter().map(|arm| arm.hit_limit).sum();
+        let caution = (limited > 0).then(|| {
+            html!(
+                "<p class='caution'>Runs that stopped early at the limit on animals: {limited}. What would have become of them is \
+                 unknown, and estimates that need it leave them out. They are not a random part, so read those estimates with care.</p>",
+                limited = count(limited as i64)
+            )
+        });
+        html!(
+            "<ul class='fates'>{items}</ul>{caution}",
+            items = Html::from_iter(items),
+            caution = caution.unwrap_or_default()
+        )
+    }
+
+    fn risk(&self, arm: &ArmFindings) -> Option<String> {
+        let risk = arm.any_extinction.as_ref()?;
+        let against = risk.probability.against_control.map(|difference| {
+            let verdict = if difference.excludes_zero() { "" } else { ", which could be chance" };
+            format!(" Against the control that is {} points{verdict}.", percent(Some(difference), true))
+        });
+        let own = risk.probability.own.map(|own| format!(": a risk of {}", percent(Some(own), false)));
+        Some(format!(
+            "Runs that lost a species were {}{}.{}",
+            losses(risk),
+            own.unwrap_or_default(),
+            against.unwrap_or_default()
+        ))
+    }
+
+    fn numbers(&self, arm: &ArmFindings) -> Option<String> {
+        let animals =
+            arm.species.iter().filter(|species| self.results.catalogue.animals.contains(&species.name));
+        let compared: Vec<_> = animals
+            .filter_map(|species| Some((&species.name, species.mean_alive.against_control?)))
+            .collect();
+        let clear = compared.iter().filter(|(_, difference)| difference.excludes_zero());
+        let clear =
+            list(clear.map(|(name, difference)| format!("{name} by {}", estimate(Some(*difference), true))));
+        (!compared.is_empty()).then(|| match clear.as_str() {
+            "" => "No mean number differs clearly from the control's.".to_owned(),
+            _ => format!("Mean numbers differ from the control's for {clear}."),
+        })
+    }
+
+    fn strongest(&self, arm: &ArmFindings) -> Option<String> {
+        let of_species = arm
+            .sensitivity
+            .chunk_by(|a, b| a.species == b.species)
+            .filter(|all| self.results.catalogue.animals.contains(&all[0].species));
+        let strongest = of_species.filter_map(|all| {
+            let weighed = all.iter().filter_map(|found| {
+                Some((
+                    found,
+                    ["total", "mu_star", "rank_correlation"]
+                        .iter()
+                        .find_map(|name| found.indices.get(name))?,
+                ))
+            });
+            let (found, _) = weighed.max_by(|a, b| a.1.value.abs().total_cmp(&b.1.value.abs()))?;
+            Some(format!("{} for {}", found.factor, found.species))
+        });
+        Some(list(strongest))
+            .filter(|all| !all.is_empty())
+            .map(|all| format!("The setting with the largest index is {all}."))
+    }
+}
+
+fn selection(arm: &ArmFindings) -> Option<String> {
+    let tested: Vec<_> = arm.genes.iter().filter_map(|gene| Some((gene, gene.against_neutral?))).collect();
+    let name = |gene: &GeneFindings, gain: f64| {
+        format!("{} {} {}", gene.species, gene.gene, if gain > 0.0 { "up" } else { "down" })
+    };
+    let selected: Vec<String> = tested
+        .iter()
+        .filter(|(_, found)| found.is_selected)
+        .map(|(gene, found)| name(gene, found.alleles.value))
+        .collect();
+    (!tested.is_empty()).then(|| match selected.len() {
+        0 => format!("In none of {} genes can selection be told from drift.", tested.len()),
+        some => format!("Selection moved {some} of {} genes: {}.", tested.len(), list(selected)),
+    })
+}

@@ -1,0 +1,94 @@
+//! What charts need of each run: numbers over time or over age, kept as one small sample for each place on the axis.
+
+use std::collections::BTreeMap;
+
+use ecotone_lab::gather::AgeClass;
+use ecotone_store::{Database, StoreError};
+
+use super::MAX_ARMS_DRAWN;
+use crate::experiment::Results;
+
+/// The times at which populations are drawn.
+const MOMENTS: usize = 150;
+
+/// Charts take this many replicates of an arm, the first ones.
+const MAX_RUNS_DRAWN: u32 = 2000;
+
+/// Places on an axis, each with one value from each run that has it. Times and ages are not negative, so their
+/// bits sort as they do.
+#[derive(Debug, Default)]
+pub(super) struct Course(BTreeMap<u64, Vec<f64>>);
+
+impl Course {
+    pub fn samples(&self) -> impl Iterator<Item = (f64, &[f64])> {
+        self.0.iter().map(|(&place, sample)| (f64::from_bits(place), &sample[..]))
+    }
+}
+
+/// By measure, species and gene: the course of each arm that is drawn.
+#[derive(Debug, Default)]
+pub(super) struct Courses(BTreeMap<(&'static str, String, String), [Course; MAX_ARMS_DRAWN]>);
+
+impl Courses {
+    pub fn read(database: &Database, results: &Results) -> Result<Self, StoreError> {
+        let (plan, mut courses) = (&results.experiment.plan, Self::default());
+        let drawn = results.rows.iter().filter(|row| {
+            row.digest.is_ok() && row.trial.arm < MAX_ARMS_DRAWN && row.trial.replicate <= MAX_RUNS_DRAWN
+        });
+        for row in drawn.filter(|_| plan.sampling.is_none()) {
+            let mut add = |measure: &'static str, species: &str, gene: &str, place: f64, value: f64| {
+                let of_arms = courses.0.entry((measure, species.to_owned(), gene.to_owned())).or_default();
+                of_arms[row.trial.arm]
+                    .0
+                    .entry(place.to_bits())
+                    .or_default()
+                    .extend(value.is_finite().then_some(value));
+            };
+            let measures = database.measures(row.run)?;
+            for (species, counts) in database.census(row.run)? {
+                let is_known_to_the_end =
+                    measures.iter().any(|own| own.species == species && own.measure == "alive");
+                let times = (0..=MOMENTS).map(|moment| plan.until * moment as f64 / MOMENTS as f64);
+                for time in times.filter(|&time| time <= row.time || is_known_to_the_end) {
+                    let latest = counts[..counts.partition_point(|count| count.time <= time + 1e-9)].last();
+                    latest.into_iter().for_each(|count| add("alive", &species, "", time, count.count as f64));
+                }
+            }
+            for own in &measures {
+                if let Some(measure) =
+                    ["allele_mean", "mean", "inbreeding"].into_iter().find(|measure| *measure == own.measure)
+                {
+                    add(measure, &own.species, own.gene.as_deref().unwrap_or_default(), own.time, own.value);
+                }
+            }
+            for classes in database.life_tables(row.run)?.chunk_by(|a, b| a.species == b.species) {
+                // Survival is known only as far as every younger class was lived through.
+                let (mut surviving, mut reached) = (1.0, 0.0);
+                add("surviving", &classes[0].species, "", 0.0, 1.0);
+                for &AgeClass { ref species, ages: [from, to], exposure, bearer_exposure, deaths, births } in
+                    classes
+                {
+                    let rate = deaths as f64 / exposure;
+                    (surviving, reached) = (
+                        if from == reached { surviving * (-rate * (to - from)).exp() } else { f64::NAN },
+                        to,
+                    );
+                    add("surviving", species, "", to, surviving);
+                    add("death_rate", species, "", to, rate);
+                    add("fecundity", species, "", to, births as f64 / bearer_exposure);
+                }
+            }
+        }
+        Ok(courses)
+    }
+
+    /// Each species and gene that has a measure, with the course of each arm.
+    pub fn of(&self, measure: &'static str) -> impl Iterator<Item = (&str, &str, &[Course])> {
+        let own = self.0.iter().filter(move |((own, ..), _)| *own == measure);
+        own.map(|((_, species, gene), courses)| (species.as_str(), gene.as_str(), &courses[..]))
+    }
+
+    pub fn get(&self, measure: &'static str, species: &str, gene: &str) -> &[Course] {
+        self.0.get(&(measure, species.to_owned(), gene.to_owned())).map_or(&[], |courses| &courses[..])
+    }
+}

@@ -1,0 +1,231 @@
+//! The charts of an experiment, with one colour for each arm.
+
+use ecotone_lab::design::Sampling;
+use ecotone_lab::findings::{ArmFindings, Risk};
+use ecotone_lab::statistics::{mean, quantiles};
+
+use super::super::chart::{Axis, Chart, Scale, Weight, line_key};
+use super::super::html::{Html, figure, grid, html, legend, panel, remark};
+use super::super::palette::SPECIES as COLOURS;
+use super::courses::Course;
+use super::{MAX_PANELS, Sheet};
+
+impl Sheet<'_> {
+    fn time_chart(&self, scale: Scale, y_title: &str) -> Chart {
+        let x = Axis::exact(Scale::Linear, [0.0, self.results.experiment.plan.until]);
+        Chart::new(x, &format!("time ({})", self.results.unit), scale, y_title)
+    }
+
+    /// A figure of panels, each a title and a chart. It is nothing if there are none.
+    fn panels(&self, title: &str, caption: &str, charts: impl Iterator<Item = (String, Chart)>) -> Html {
+        let mut charts = charts.peekable();
+        let draw = |(name, chart): (String, Chart)| {
+            panel(html!("<bdi>{name}</bdi>", name), "", self.draw(&chart, &format!("{title}: {name}")))
+        };
+        let panels: Vec<Html> = charts.by_ref().take(MAX_PANELS).map(draw).collect();
+        if panels.is_empty() {
+            return Html::default();
+        }
+        let keys = legend(self.keys().into_iter().map(|(colour, name)| line_key(colour, Weight::Bold, name)));
+        let cut = charts.peek().map(|_| {
+            remark(&format!("These are the first {MAX_PANELS}. The tables and the database have the rest."))
+        });
+        figure(title, caption, [keys, grid(panels)].into_iter().chain(cut))
+    }
+
+    pub(super) fn population_bands(&self) -> Html {
+        let arms = &self.results.findings.arms;
+        let present = self
+            .results
+            .catalogue
+            .species()
+            .filter(|name| arms.iter().flat_map(|arm| &arm.species).any(|species| species.name == *name));
+        let charts = present.map(|species| {
+            let mut chart = self.time_chart(Scale::Whole, "number alive");
+            chart.reach(0.0);
+            for (course, colour) in self.courses.get("alive", species, "").iter().zip(COLOURS) {
+                let spread = |(time, sample): (f64, &[f64])| {
+                    (time, quantiles(&mut sample.to_vec(), [0.1, 0.5, 0.9]), sample.len())
+                };
+                let points: Vec<_> = course.samples().map(spread).collect();
+                let whole = points.iter().take_while(|point| point.2 == points[0].2).count();
+                let medians: Vec<_> =
+                    points.iter().map(|&(time, [_, median, _], _)| [time, median]).collect();
+                chart.band(
+                    &points[..whole]
+                        .iter()
+                        .map(|&(time, [low, _, high], _)| [time, low, high])
+                        .collect::<Vec<_>>(),
+                    colour,
+                );
+                chart.line(&medians[..whole], colour, Weight::Bold);
+                if whole < medians.len() {
+                    chart.line(&medians[whole - 1..], colour, Weight::Doubtful);
+                }
+            }
+            (species.to_owned(), chart)
+        });
+        let caption = "The line is the median run, and the band holds the middle 80\u{a0}% of runs. Once a run has stopped early, the line is \
+                       dotted, and is that of the others.";
+        self.panels("Numbers", caption, charts)
+    }
+
+    pub(super) fn survival_curves(&self) -> Html {
+        let (arms, animals) = (&self.results.findings.arms, &self.results.catalogue.animals);
+        let of_species = |arm: &ArmFindings, name: &str| {
+            arm.species.iter().find(|species| species.name == name)?.extinction.clone()
+        };
+        let all = (animals.len() > 1).then(|| {
+            ("every species".to_owned(), arms.iter().map(|arm| arm.any_extinction.clone()).collect())
+        });
+        let each = animals
+            .iter()
+            .map(|name| (name.clone(), arms.iter().map(|arm| of_species(arm, name)).collect::<Vec<_>>()));
+        let eventful = all
+            .into_iter()
+            .chain(each)
+            .filter(|(_, risks): &(_, Vec<Option<Risk>>)| risks.iter().flatten().any(|risk| risk.lost > 0));
+        let charts = eventful.map(|(name, risks)| {
+            let mut chart = self.time_chart(Scale::Linear, "share of runs in which it lasts");
+            chart.reach(0.0);
+            for (risk, colour) in
+                risks.iter().zip(COLOURS).filter_map(|(risk, colour)| Some((risk.as_ref()?, colour)))
+            {
+                let mut corners = vec![[0.0, 1.0, 1.0, 1.0]];
+                for (time, next) in risk
+                    .curve
+                    .iter()
+                    .map(|step| (step.time, Some(step.surviving)))
+                    .chain([(risk.watched_until, None)])
+                {
+                    let [_, value, low, high] = corners[corners.len() - 1];
+                    corners.push([time, value, low, high]);
+                    corners
+                        .extend(next.map(|next| [time, next.value, next.low.max(0.0), next.high.max(0.0)]));
+                }
+                chart.band(
+                    &corners.iter().map(|&[time, _, low, high]| [time, low, high]).collect::<Vec<_>>(),
+                    colour,
+                );
+                chart.line(
+                    &corners.iter().map(|&[time, value, ..]| [time, value]).collect::<Vec<_>>(),
+                    colour,
+                    Weight::Bold,
+                );
+            }
+            (name, chart)
+        });
+        let caption = "Kaplan-Meier curves with 95\u{a0}% intervals, for whatever died out in any run. A run that stopped early counts until then.";
+        self.panels("Persistence", caption, charts)
+    }
+
+    pub(super) fn gene_curves(&self) -> Html {
+        let charts = self.courses.of("allele_mean").map(|(species, gene, courses)| {
+            let mut chart = self.time_chart(Scale::Linear, "allele mean");
+            draw_means(&mut chart, courses, true);
+            draw_means(&mut chart, self.courses.get("mean", species, gene), false);
+            (format!("{species}, {gene}"), chart)
+        });
+        let caption = "The mean of all alleles, with its 95\u{a0}% interval, over the runs in which the species is alive. The dotted line is the \
+                       mean expressed value, which dominance alone can pull away from it.";
+        self.panels("Genes over time", caption, charts)
+    }
+
+    pub(super) fn inbreeding_curves(&self) -> Html {
+        let charts = self.courses.of("inbreeding").map(|(species, _, courses)| {
+            let mut chart = self.time_chart(Scale::Linear, "inbreeding coefficient");
+            draw_means(&mut chart, courses, true);
+            (species.to_owned(), chart)
+        });
+        let caption = "Wright's coefficient among the living, from the pedigree, with its 95\u{a0}% interval. Founders and newcomers count as unrelated.";
+        self.panels("Inbreeding", caption, charts)
+    }
+
+    pub(super) fn life_table_curves(&self) -> Html {
+        let unit = self.results.unit;
+        let measures = [
+            ("surviving", "survival", "share of newborns that reach it".to_owned()),
+            ("fecundity", "births", format!("young per female per 100 {unit}")),
+        ];
+        let charts = self.courses.of("surviving").flat_map(|(species, _, survival)| {
+            let oldest = survival.iter().flat_map(Course::samples).map(|(age, _)| age).fold(0.0, f64::max);
+            measures.clone().map(|(measure, word, y_title)| {
+                let mut chart = Chart::new(
+                    Axis::exact(Scale::Linear, [0.0, oldest]),
+                    &format!("age ({unit})"),
+                    Scale::Linear,
+                    &y_title,
+                );
+                chart.reach(0.0);
+                for (course, colour) in self.courses.get(measure, species, "").iter().zip(COLOURS) {
+                    draw_mean(
+                        &mut chart,
+                        course,
+                        colour,
+                        if measure == "fecundity" { 100.0 } else { 1.0 },
+                        true,
+                    );
+                }
+                (format!("{species}, {word}"), chart)
+            })
+        });
+        self.panels("Survival and births by age", "As they were realised, with 95\u{a0}% intervals over runs. Each point stands at the end of its age class.", charts)
+    }
+
+    pub(super) fn responses(&self, sampling: &Sampling) -> Html {
+        let (results, plan) = (self.results, &self.results.experiment.plan);
+        let points = sampling.points(plan.seed);
+        let pairs = results
+            .catalogue
+            .animals
+            .iter()
+            .flat_map(|species| sampling.factors.iter().enumerate().map(move |factor| (species, factor)));
+        let charts = pairs.map(|(species, (position, factor))| {
+            let mut chart = Chart::new(
+                Axis::around(Scale::Linear, factor.range.into_iter()),
+                &factor.key,
+                Scale::Linear,
+                "mean number",
+            );
+            for (arm, colour) in (0..plan.arms.len()).zip(COLOURS) {
+                let outputs = results.catalogue.outputs(
+                    results.outcomes.iter().filter(|run| run.trial.arm == arm),
+                    points.len(),
+                    species,
+                );
+                let dots = points.iter().zip(outputs).filter(|(_, output)| output.is_finite()).take(MAX_DOTS);
+                chart.dots(
+                    &dots.map(|(point, output)| [factor.at(point[position]), output]).collect::<Vec<_>>(),
+                    colour,
+                    Weight::Fine,
+                );
+            }
+            (format!("{species} by {}", factor.key), chart)
+        });
+        self.panels(
+            "Responses",
+            &format!("One dot for each point of the design, up to {MAX_DOTS}: the mean over its replicates."),
+            charts,
+        )
+    }
+}
+
+const MAX_DOTS: usize = 500;
+
+fn draw_means(chart: &mut Chart, courses: &[Course], is_main: bool) {
+    courses.iter().zip(COLOURS).for_each(|(course, colour)| draw_mean(chart, course, colour, 1.0, is_main));
+}
+
+/// An interval from fewer runs than this would dwarf the rest of its chart.
+const MIN_RUNS_FOR_BAND: usize = 4;
+
+fn draw_mean(chart: &mut Chart, course: &Course, colour: &str, factor: f64, is_main: bool) {
+    let means: Vec<_> = course.samples().filter_map(|(place, sample)| Some((place, mean(sample)?))).collect();
+    let band = means.iter().filter(|(_, mean)| is_main && mean.n >= MIN_RUNS_FOR_BAND);
+    chart.band(
+        &band.map(|&(place, mean)| [place, factor * mean.low, factor * mean.high]).collect::<Vec<_>>(),
+        colour,
+    );
+    let line: Vec<_> = means.iter().map(|&(place, mean)| [place, factor * mean.value]).collect();
+    chart.line(&line, colour, if is_main { Weight::Bold } else { Weight::Doubtful });
+}

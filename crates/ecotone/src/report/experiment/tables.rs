@@ -1,0 +1,313 @@
+//! The tables of an experiment. A difference whose interval leaves out 0 is in bold.
+
+use std::collections::BTreeSet;
+
+use ecotone_lab::design::Method;
+use ecotone_lab::findings::{ArmFindings, GeneFindings, Risk, SpeciesFindings};
+use ecotone_lab::statistics::{Estimate, mean};
+
+use super::super::html::{Html, html, remark};
+use super::super::wording::{fixed, number};
+use super::{MAX_ARMS_LISTED, Sheet};
+use crate::experiment::{estimate, losses, percent};
+
+/// A text, and whether it stands out.
+type Cell = (String, bool);
+
+/// A name, and the cells of each arm that has any under it.
+type Group = (String, Vec<(usize, Vec<Cell>)>);
+
+fn plain(own: Option<Estimate>) -> Cell {
+    (estimate(own, false), false)
+}
+
+fn signed(own: Option<Estimate>) -> Cell {
+    (estimate(own, true), own.is_some_and(Estimate::excludes_zero))
+}
+
+fn size(own: Option<Estimate>) -> Cell {
+    (own.map_or(0, |own| own.n).to_string(), false)
+}
+
+impl Sheet<'_> {
+    /// Columns with nothing in them are left out, and so is a table with no rows.
+    fn table(&self, first: &str, headings: &[&str], groups: Vec<Group>, footnote: &str) -> Html {
+        let rows = || groups.iter().flat_map(|(_, rows)| rows);
+        let columns: Vec<usize> =
+            (0..headings.len()).filter(|&column| rows().any(|(_, cells)| cells[column].0 != "–")).collect();
+        if columns.is_empty() {
+            return Html::default();
+        }
+        let bodies = groups.iter().map(|(name, rows)| {
+            let rows = rows.iter().enumerate().map(|(line, (arm, cells))| {
+                let cell = |&column: &usize| {
+                    html!(
+                        "<td class='{class}'>{text}</td>",
+                        class = if cells[column].1 { "clear" } else { "" },
+                        text = cells[column].0
+                    )
+                };
+                let heading = (line == 0).then(|| {
+                    html!(
+                        "<th scope='rowgroup' rowspan='{span}'><bdi>{name}</bdi></th>",
+                        span = rows.len(),
+                        name
+                    )
+                });
+                let (heading, cells) =
+                    (heading.unwrap_or_default(), Html::from_iter(columns.iter().map(cell)));
+                html!(
+                    "<tr>{heading}<td class='name'>{arm}</td>{cells}</tr>\n",
+                    heading,
+                    arm = self.arm_label(*arm),
+                    cells
+                )
+            });
+            html!("<tbody>{rows}</tbody>", rows = Html::from_iter(rows))
+        });
+        html!(
+            "<div class='table'><table class='findings'><thead><tr><th scope='col'>{first}</th><th scope='col' class='name'>arm</th>{headings}</tr></thead>\n\
+             {bodies}</table></div>\n<p class='footnote'>{footnote}</p>\n",
+            first,
+            headings = Html::from_iter(
+                columns
+                    .iter()
+                    .map(|&column| html!("<th scope='col'>{heading}</th>", heading = headings[column]))
+            ),
+            bodies = Html::from_iter(bodies),
+            footnote
+        )
+    }
+
+    fn group(&self, name: &str, cells: impl Fn(&ArmFindings) -> Option<Vec<Cell>>) -> Group {
+        let arms = self.results.findings.arms.iter().enumerate().take(MAX_ARMS_LISTED);
+        (name.to_owned(), arms.filter_map(|(position, arm)| Some((position, cells(arm)?))).collect())
+    }
+
+    fn by_species(&self, cells: impl Fn(&SpeciesFindings) -> Option<Vec<Cell>>) -> Vec<Group> {
+        let group = |name: &str| {
+            self.group(name, |arm| cells(arm.species.iter().find(|species| species.name == name)?))
+        };
+        self.results.catalogue.species().map(group).collect()
+    }
+
+    fn by_gene(&self, cells: impl Fn(&GeneFindings) -> Option<Vec<Cell>>) -> Vec<Group> {
+        let genes: BTreeSet<_> = self
+            .results
+            .findings
+            .arms
+            .iter()
+            .flat_map(|arm| &arm.genes)
+            .map(|own| (&own.species, &own.gene))
+            .collect();
+        let group = |key: (&String, &String)| {
+            self.group(&format!("{}, {}", key.0, key.1), |arm| {
+                cells(arm.genes.iter().find(|own| (&own.species, &own.gene) == key)?)
+            })
+        };
+        genes.into_iter().map(group).collect()
+    }
+
+    pub(super) fn population_table(&self) -> Html {
+        let groups = self.by_species(|SpeciesFindings { mean_alive, alive, .. }| {
+            Some(vec![
+                size(alive.own),
+                plain(mean_alive.own),
+                signed(mean_alive.against_control),
+                plain(alive.own),
+                signed(alive.against_control),
+            ])
+        });
+        let footnote = "The mean is over the censuses after any burn-in. A species that has died out counts as 0. Bold marks a difference whose interval leaves out 0.";
+        self.table(
+            "species",
+            &["runs", "mean number", "against the control", "at the end", "against the control"],
+            groups,
+            footnote,
+        )
+    }
+
+    pub(super) fn extinction_table(&self) -> Html {
+        let cells = |risk: &Risk| {
+            let (chance, time) = (risk.probability, risk.time_survived);
+            let against = (
+                percent(chance.against_control, true),
+                chance.against_control.is_some_and(Estimate::excludes_zero),
+            );
+            vec![
+                (losses(risk), false),
+                (percent(chance.own, false), false),
+                against,
+                plain(time.own),
+                signed(time.against_control),
+            ]
+        };
+        let mut groups = Vec::new();
+        if self.results.catalogue.animals.len() > 1 {
+            groups.push(self.group("any species", |arm| arm.any_extinction.as_ref().map(cells)));
+            groups.push(self.group("all species", |arm| arm.total_extinction.as_ref().map(cells)));
+        }
+        groups.extend(self.by_species(|species| species.extinction.as_ref().map(cells)));
+        let time = format!("time survived ({})", self.results.unit);
+        let footnote = "A species is lost when its last member dies, even if others come later. The time survived is counted up to the end of the runs.";
+        self.table(
+            "loss of",
+            &["runs", "risk", "points against the control", &time, "against the control"],
+            groups,
+            footnote,
+        )
+    }
+
+    pub(super) fn selection_table(&self) -> Html {
+        let groups = self.by_gene(|gene| {
+            let found = gene.against_neutral?;
+            let p_value = if found.p_value < 0.001 { "<0.001".to_owned() } else { fixed(found.p_value, 3) };
+            let verdict = if found.is_selected { "selection" } else { "not told from drift" };
+            let [alleles, expressed] =
+                [found.alleles, found.expressed].map(|own| (estimate(Some(own), true), false));
+            Some(vec![
+                size(Some(found.alleles)),
+                alleles,
+                expressed,
+                (p_value, false),
+                (verdict.to_owned(), found.is_selected),
+            ])
+        });
+        let footnote = "Each gene's change, less that in the arm where it is inherited but has no effect, over the replicates in which the species \
+                        lasts in both. The verdict is on the allele mean, by Student's paired test with Holm's adjustment over the arm's genes. A \
+                        gene may be moved by selection on another. \"Not told from drift\" does not mean that there is no selection.";
+        let table = self.table(
+            "gene",
+            &["pairs", "allele mean against neutral", "expressed mean against neutral", "p", "verdict"],
+            groups,
+            footnote,
+        );
+        match self.results.findings.arms.iter().all(|arm| arm.genes.is_empty()) {
+            true => Html::default(),
+            false if table == Html::default() => remark(
+                "To tell selection from drift, an arm needs a twin with evolution=neutral, and a species that lasts in both.",
+            ),
+            false => html!("<h3>Selection or drift?</h3>{table}", table),
+        }
+    }
+
+    pub(super) fn gene_table(&self) -> Html {
+        let groups = self.by_gene(|gene| {
+            Some(vec![
+                size(gene.allele_change),
+                signed(gene.allele_change),
+                signed(gene.expressed_change),
+                plain(gene.heterozygosity),
+                signed(gene.selection_differential),
+            ])
+        });
+        let footnote = "Changes and heterozygosity are of the runs in which the species lasts. Any two alleles that are not equal count as different. The \
+                        selection differential is the mean of parents, weighted by their young, less that of all, among completed lives in all runs.";
+        self.table(
+            "gene",
+            &[
+                "runs",
+                "change of the allele mean",
+                "change of the expressed mean",
+                "heterozygosity at the end",
+                "selection differential",
+            ],
+            groups,
+            footnote,
+        )
+    }
+
+    pub(super) fn life_tables(&self) -> Html {
+        let unit = self.results.unit;
+        let tables = self.courses.of("death_rate").map(|(species, _, rates)| {
+            let mut ages: Vec<f64> =
+                rates.iter().flat_map(|course| course.samples().map(|(age, _)| age)).collect();
+            ages.sort_by(f64::total_cmp);
+            ages.dedup();
+            let group = |age: f64| {
+                let cell = |arm: usize, measure: &'static str, factor: f64| {
+                    let (_, sample) = self
+                        .courses
+                        .get(measure, species, "")
+                        .get(arm)?
+                        .samples()
+                        .find(|&(own, _)| own == age)?;
+                    mean(&sample.iter().map(|value| value * factor).collect::<Vec<_>>())
+                };
+                let rows = (0..rates.len()).filter_map(|arm| {
+                    let rate = cell(arm, "death_rate", 100.0)?;
+                    Some((
+                        arm,
+                        vec![
+                            size(Some(rate)),
+                            plain(cell(arm, "surviving", 1.0)),
+                            plain(Some(rate)),
+                            plain(cell(arm, "fecundity", 100.0)),
+                        ],
+                    ))
+                });
+                (number(age), rows.collect())
+            };
+            let headings = [
+                "runs",
+                "share that reaches it",
+                &format!("deaths per animal per 100 {unit}"),
+                &format!("young per female per 100 {unit}"),
+            ];
+            let table = self.table(
+                &format!("up to age ({unit})"),
+                &headings,
+                ages.into_iter().map(group).collect(),
+                "In a species without sexes, all count as females.",
+            );
+            html!(
+                "<details><summary>The life table of <bdi>{species}</bdi></summary>{table}</details>\n",
+                species,
+                table
+            )
+        });
+        tables.collect()
+    }
+
+    pub(super) fn sensitivity_table(&self, method: Method) -> Html {
+        let (headings, footnote): (&[&str], _) = match method {
+            Method::Sobol => (
+                &["samples", "first-order index", "total index"],
+                "The share of the variance of the mean number that a setting causes alone, and with all its interactions. Chance within runs adds to every total index; more replicates lessen that.",
+            ),
+            Method::Morris => (
+                &["trajectories", "mean size of effect (μ*)", "spread of effects (σ)"],
+                "An effect is the change of the mean number, scaled to the setting's whole range. A large spread means that it is not linear, depends on other settings, or is noise.",
+            ),
+            Method::LatinHypercube => (
+                &["points", "rank correlation"],
+                "Spearman's correlation of the mean number with the setting. It sees only effects that go one way.",
+            ),
+        };
+        let pairs: BTreeSet<_> = self
+            .results
+            .findings
+            .arms
+            .iter()
+            .flat_map(|arm| &arm.sensitivity)
+            .map(|own| (&own.species, &own.factor))
+            .collect();
+        let groups = pairs.into_iter().map(|key| {
+            self.group(&format!("{} by {}", key.0, key.1), |arm| {
+                let indices = &arm.sensitivity.iter().find(|own| (&own.species, &own.factor) == key)?.indices;
+                Some(
+                    [size(indices.values().next().copied())]
+                        .into_iter()
+                        .chain(indices.values().map(|&index| plain(Some(index))))
+                        .collect(),
+                )
+            })
+        });
+        let table = self.table("mean number of", headings, groups.collect(), footnote);
+        if table == Html::default() {
+            remark("Too few runs are done, or no number varies, so there are no indices.")
+        } else {
+            table
+        }
+    }
+}

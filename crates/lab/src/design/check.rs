@@ -1,0 +1,249 @@
+//! A proposal to a plan. Whatever can be seen to be wrong is refused here, before any run.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ecotone_engine::{Evolution, RESULTS_VERSION};
+use ecotone_scenario::wording::{count, list};
+use ecotone_scenario::{Files, Scenario, fetch_map};
+use toml::Table;
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+
+use super::{Arm, Factor, Fault, MAX_ARMS, MAX_FACTORS, MAX_RUNS, Method, Plan, Proposal, Sampling};
+
+const REPLICATES: u32 = 10;
+
+impl Proposal {
+    /// Checks the experiment. `seed` is used unless it has one of its own.
+    pub fn plan(&self, seed: u64, files: &dyn Files) -> Result<Plan, Fault> {
+        let mut plan = Plan {
+            title: String::new(),
+            scenario: self.scenario.clone(),
+            common: Vec::new(),
+            scale: self.scale,
+            arms: Vec::new(),
+            control: 0,
+            sampling: self.sampling.clone().map(|(method, samples, ranges)| {
+                let factors = ranges.into_iter().map(|(key, range)| Factor { key, range, is_whole: false });
+                Sampling { method, samples, factors: factors.collect() }
+            }),
+            replicates: self.replicates.unwrap_or(if self.sampling.is_some() { 1 } else { REPLICATES }),
+            seed: self.seed.unwrap_or(seed),
+            until: 0.0,
+            burn_in: 0.0,
+            fingerprint: String::new(),
+        };
+        self.check_size(&plan).map_err(|fault| format!("{}: {fault}", self.source))?;
+
+        plan.common =
+            [self.settings(&self.common, &resolved(&plan.load(&[], files)?)), self.set.clone()].concat();
+        // An arm parts from the burn-in by a logged command.
+        plan.common.extend(self.burn_in.as_ref().map(|_| "interventions=true".to_owned()));
+        let base = plan.load(&[], files)?;
+        let time = |text: &str| {
+            base.clock()
+                .parse_end(text)
+                .map(|tick| base.clock().time(tick))
+                .map_err(|fault| fault.to_string())
+        };
+        plan.title = self.title.clone().unwrap_or_else(|| base.title().to_owned());
+        plan.until = self.until.as_deref().map_or(Ok(base.clock().time(base.length())), time)?;
+        plan.burn_in = self
+            .burn_in
+            .as_deref()
+            .map_or(Ok(0.0), time)
+            .map_err(|fault| fault.replacen("--until", "burn-in", 1))?;
+        if plan.burn_in >= plan.until {
+            let remedy = "`until` counts from the start, and must be later than any burn-in";
+            return Err(format!(
+                "{}: the runs would end at {}, before anything is measured\n  help: {remedy}",
+                self.source, plan.until
+            ));
+        }
+
+        plan.arms = self.arms(&resolved(&base))?;
+        if let Some(control) = &self.control {
+            let names = list(plan.arms.iter().map(|arm| format!("`{}`", arm.name)));
+            let position = plan.arms.iter().position(|arm| {
+                arm.name == *control || arm.name.split_once('=').is_some_and(|(_, value)| value == control)
+            });
+            plan.control = position.ok_or_else(|| {
+                format!("{}: the control `{control}` is no arm\n  help: the arms are {names}", self.source)
+            })?;
+        }
+        check_factors(&mut plan, &base, files).map_err(|fault| format!("{}: {fault}", self.source))?;
+        check_arms(&mut plan, &base, files).map_err(|fault| format!("{}: {fault}", self.source))?;
+        Ok(plan)
+    }
+
+    fn check_size(&self, plan: &Plan) -> Result<(), Fault> {
+        let arms = self
+            .choices
+            .iter()
+            .fold(self.arms.len().max(1) as u64, |arms, choices| arms.saturating_mul(choices.len() as u64));
+        let runs = arms
+            .saturating_mul(plan.sampling.as_ref().map_or(1, Sampling::size))
+            .saturating_mul(plan.replicates.into());
+        let (factors, samples) =
+            plan.sampling.as_ref().map_or((1, 2), |sampling| (sampling.factors.len(), sampling.samples));
+        let is_sobol = plan.sampling.as_ref().is_some_and(|sampling| sampling.method == Method::Sobol);
+        let limits = [
+            ("replicates", plan.replicates.into(), 1, MAX_RUNS),
+            ("ranges", factors as u64, 1, MAX_FACTORS as u64),
+            (
+                "samples",
+                samples.into(),
+                2,
+                if is_sobol { Sampling::MAX_SOBOL_SAMPLES.into() } else { MAX_RUNS },
+            ),
+            ("arms", arms, 1, MAX_ARMS),
+            ("runs", runs, 1, MAX_RUNS),
+        ];
+        match limits.into_iter().find(|&(_, number, least, most)| !(least..=most).contains(&number)) {
+            Some((things, number, least, most)) => {
+                let [number, most] = [number, most].map(|number| count(number.min(i64::MAX as u64) as i64));
+                Err(format!("this asks for {number} {things}, and an experiment has from {least} to {most}"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Every named arm with every combination of choices.
+    fn arms(&self, base: &Table) -> Result<Vec<Arm>, Fault> {
+        let named: Vec<_> =
+            self.arms.iter().map(|(name, changes)| (name.clone(), self.settings(changes, base))).collect();
+        let mut arms = vec![Arm { name: String::new(), set: Vec::new(), neutral: None }];
+        let mut varied = BTreeSet::new();
+        for choices in [&named].into_iter().chain(&self.choices).filter(|choices| !choices.is_empty()) {
+            let keys: BTreeSet<&str> = choices
+                .iter()
+                .flat_map(|(_, set)| set)
+                .filter_map(|setting| setting.split('=').next())
+                .collect();
+            varied = claim(varied, keys).map_err(|fault| format!("{}: {fault}", self.source))?;
+            let combine = |arm: &Arm, (name, set): &(String, Vec<String>)| Arm {
+                name: if arm.name.is_empty() { name.clone() } else { format!("{}, {name}", arm.name) },
+                set: [&arm.set[..], set].concat(),
+                neutral: None,
+            };
+            arms = arms.iter().flat_map(|arm| choices.iter().map(|choice| combine(arm, choice))).collect();
+        }
+        let sampled = self.sampling.iter().flat_map(|(.., ranges)| ranges).map(|(key, _)| key.as_str());
+        claim(varied, sampled.collect()).map_err(|fault| format!("{}: {fault}", self.source))?;
+
+        let mut names = BTreeSet::new();
+        for arm in &mut arms {
+            arm.name = Some(arm.name.replace(char::is_control, " "))
+                .filter(|name| !name.is_empty())
+                .unwrap_or_else(|| "base".to_owned());
+            if !names.insert(arm.name.clone()) {
+                return Err(format!("{}: there are two arms `{}`\n  help: keep one", self.source, arm.name));
+            }
+        }
+        Ok(arms)
+    }
+}
+
+/// Adds the keys of one part of a design to those of the others, which it would otherwise quietly override.
+fn claim<'a>(mut taken: BTreeSet<&'a str>, keys: BTreeSet<&'a str>) -> Result<BTreeSet<&'a str>, Fault> {
+    match keys.into_iter().find(|key| *key == "time.length" || !taken.insert(key)) {
+        Some("time.length") => Err(
+            "all runs of an experiment are equally long\n  help: give `until`, and do not vary `time.length`"
+                .to_owned(),
+        ),
+        Some(key) => Err(format!("`{key}` is varied in two places\n  help: keep one")),
+        None => Ok(taken),
+    }
+}
+
+fn resolved(scenario: &Scenario) -> Table {
+    scenario.resolved().parse().expect("a resolved scenario is TOML")
+}
+
+/// Finds out which factors take only whole numbers, and tries both ends of each range.
+fn check_factors(plan: &mut Plan, base: &Scenario, files: &dyn Files) -> Result<(), Fault> {
+    let Some(mut sampling) = plan.sampling.clone() else { return Ok(()) };
+    for factor in &mut sampling.factors {
+        let attempt = |setting: String| {
+            let scenario = plan.load(&[&plan.arms[0].set[..], &[setting]].concat(), files)?;
+            plan.parting(base, &scenario)
+        };
+        for end in [0.0, 1.0] {
+            attempt(factor.setting(end))
+                .map_err(|fault| format!("the range of `{}`: {fault}", factor.key))?;
+        }
+        let has_whole_ends = factor.range.iter().all(|end| end.fract() == 0.0);
+        factor.is_whole =
+            has_whole_ends && attempt(format!("{}={}", factor.key, factor.range[0] + 0.5)).is_err();
+    }
+    plan.sampling = Some(sampling);
+    Ok(())
+}
+
+/// Loads every arm, pairs it with its neutral twin, and takes the fingerprint.
+fn check_arms(plan: &mut Plan, base: &Scenario, files: &dyn Files) -> Result<(), Fault> {
+    let mut hash = Xxh3::new();
+    hash.update(
+        serde_json::json!([RESULTS_VERSION, plan.until, plan.burn_in, plan.sampling, base.resolved()])
+            .to_string()
+            .as_bytes(),
+    );
+    let (mut maps, mut neutrals, mut acting) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
+    for (position, arm) in plan.arms.iter().enumerate() {
+        let blame =
+            |fault: String| if plan.arms.len() > 1 { format!("arm `{}`: {fault}", arm.name) } else { fault };
+        let scenario = plan.load(&arm.set, files).map_err(blame)?;
+        plan.parting(base, &scenario).map_err(blame)?;
+        if scenario.clock().unit() != base.clock().unit() {
+            return Err(blame("all arms must count time in the same unit".to_owned()));
+        }
+        hash.update(serde_json::json!([arm.name, scenario.resolved()]).to_string().as_bytes());
+        if let Some(map) = scenario.map_file().filter(|map| maps.insert(map.clone())) {
+            let (bytes, projection) = fetch_map(&map, files).map_err(|fault| blame(fault.to_string()))?;
+            hash.update(&bytes);
+            hash.update(projection.unwrap_or_default().as_bytes());
+        }
+
+        let mut rest = resolved(&scenario);
+        rest.remove("evolution");
+        let likeness = xxh3_128(rest.to_string().as_bytes());
+        match scenario.model().species.first().map(|species| species.evolution) {
+            Some(Evolution::Neutral) => drop(neutrals.insert(likeness, position)),
+            Some(Evolution::On | Evolution::Shuffled) => acting.push((position, likeness)),
+            Some(Evolution::Off) | None => {}
+        }
+    }
+    acting
+        .into_iter()
+        .for_each(|(position, likeness)| plan.arms[position].neutral = neutrals.get(&likeness).copied());
+    plan.fingerprint = format!("{:032x}", hash.digest128());
+    Ok(())
+}
+
+impl Plan {
+    /// The command by which a run of the common scenario becomes one of an arm's at the end of the burn-in. `None`
+    /// if there is no burn-in, or no difference.
+    pub fn parting(&self, base: &Scenario, arm: &Scenario) -> Result<Option<String>, Fault> {
+        if self.burn_in == 0.0 {
+            return Ok(None);
+        }
+        let explain = |cause: &str| {
+            format!(
+                "after a burn-in, {}\n  help: move it to the settings of all arms, or do without the burn-in",
+                cause.trim_start_matches("`set`: ")
+            )
+        };
+        let command = base.command_to_become(arm).map_err(|fault| explain(fault.cause()))?;
+        command
+            .iter()
+            .try_for_each(|text| base.intervention(text).map(drop))
+            .map_err(|fault| explain(fault.cause()))?;
+        let ([old, new], end) = ([base, arm].map(resolved), base.clock().tick_at(self.burn_in));
+        let is_own = |name: &str| old["events"].get(name) != new["events"].get(name);
+        match arm.model().schedule.iter().find(|entry| entry.cycle.offset < end && is_own(&entry.name)) {
+            Some(early) => {
+                Err(explain(&format!("the event `{}` comes too early to differ between arms", early.name)))
+            }
+            None => Ok(command),
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! An experiment as it is asked for: in a file, on the command line, or both.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use ecotone_scenario::{BUILT_IN, Document, FORMAT, Files, MAX_SCENARIO_BYTES, MAX_SEED, decode, split_key};
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use super::{Fault, Method, sheet};
+
+/// Settings by their paths, as they were written. A value may be a whole table.
+pub(super) type Changes = Vec<(Vec<String>, Value)>;
+
+/// An experiment that has not been checked.
+#[derive(Clone, Debug, Default)]
+pub struct Proposal {
+    /// A built-in name, or a path.
+    pub scenario: String,
+    /// `KEY=VALUE` settings for all arms, over those of the file.
+    pub set: Vec<String>,
+    /// Multiplies the scenario's `scale`.
+    pub scale: Option<f64>,
+    /// By default 10, or 1 in a sampled design.
+    pub replicates: Option<u32>,
+    /// The seed that the file gives, if it does.
+    pub seed: Option<u64>,
+    /// A time such as `3000` or `2h`. By default, the scenario's length.
+    pub until: Option<String>,
+    /// A time up to which all arms of a replicate are one run.
+    pub burn_in: Option<String>,
+    /// The name of the arm that the others are compared with. By default, the first.
+    pub control: Option<String>,
+
+    /// What to call it in messages, and the folder that its paths start from.
+    pub(super) source: String,
+    pub(super) folder: PathBuf,
+    pub(super) title: Option<String>,
+    pub(super) common: Changes,
+    pub(super) arms: Vec<(String, Changes)>,
+    /// Lists of named alternatives, each with its `KEY=VALUE` settings. An arm takes one from each list.
+    pub(super) choices: Vec<Vec<(String, Vec<String>)>>,
+    pub(super) sampling: Option<(Method, u32, Vec<(String, [f64; 2])>)>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    format: u32,
+    scenario: String,
+    title: Option<String>,
+    replicates: Option<u32>,
+    seed: Option<u64>,
+    until: Option<Value>,
+    burn_in: Option<Value>,
+    control: Option<String>,
+    table: Option<String>,
+    sample: Option<Sample>,
+    #[serde(default)]
+    set: Table,
+    #[serde(default)]
+    arms: BTreeMap<String, Table>,
+    #[serde(default)]
+    vary: Table,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Sample {
+    method: Method,
+    samples: u32,
+    ranges: Table,
+}
+
+impl Proposal {
+    /// Reads an experiment file. Anything else is taken for a scenario, with one arm so far.
+    pub fn load(name_or_path: &str, files: &dyn Files) -> Result<Self, Fault> {
+        let plain =
+            Self { scenario: name_or_path.to_owned(), source: name_or_path.to_owned(), ..Self::default() };
+        let bytes = files.read(Path::new(name_or_path), MAX_SCENARIO_BYTES);
+        let (Ok(bytes), false) = (bytes, is_built_in(name_or_path)) else { return Ok(plain) };
+        let document = Document::parse(name_or_path, &decode(&bytes)).map_err(|fault| fault.to_string())?;
+        if ["scenario", "arms", "vary", "sample", "replicates"]
+            .iter()
+            .all(|key| document.position(&[key]).is_none())
+        {
+            return Ok(plain);
+        }
+        Self { folder: Path::new(name_or_path).parent().map(Path::to_owned).unwrap_or_default(), ..plain }
+            .read(&document, files)
+    }
+
+    fn read(mut self, document: &Document, files: &dyn Files) -> Result<Self, Fault> {
+        let file: File = document.read().map_err(|fault| fault.to_string())?;
+        let fault =
+            |path: &[&str], cause: &str, remedy: &str| document.fault(path, cause, remedy).to_string();
+        if file.format != FORMAT {
+            return Err(fault(
+                &["format"],
+                &format!("this Ecotone reads format {FORMAT}"),
+                "correct it, or upgrade Ecotone",
+            ));
+        }
+        if file.seed.is_some_and(|seed| seed > MAX_SEED) {
+            return Err(fault(
+                &["seed"],
+                &format!("this is over the limit of {MAX_SEED}"),
+                "give a smaller one",
+            ));
+        }
+        let lists = |place: &[&str], table: Table| {
+            let mut lists = Vec::new();
+            find_lists(document, place.iter().map(|&key| key.to_owned()).collect(), table, &mut lists)?;
+            lists.sort_by_key(|&(position, ..)| position);
+            Ok::<_, Fault>(
+                lists
+                    .into_iter()
+                    .map(|(_, path, values)| (dotted(&split_first(&path[place.len()..])), path, values))
+                    .collect::<Vec<_>>(),
+            )
+        };
+
+        for (key, _, values) in lists(&["vary"], file.vary)? {
+            let choice = |value: Value| (format!("{key}={}", bare(&value)), vec![self.setting(&key, value)]);
+            self.choices.push(values.into_iter().map(choice).collect());
+        }
+        if let Some(table) = file.table {
+            let rows = sheet::read(&self.path(&table), files)?;
+            let setting = |(key, text): (String, String)| {
+                if key == MAP_FILE { self.setting(&key, text.into()) } else { format!("{key}={text}") }
+            };
+            self.choices.push(
+                rows.into_iter()
+                    .map(|(name, cells)| (name, cells.into_iter().map(setting).collect()))
+                    .collect(),
+            );
+        }
+        if let Some(Sample { method, samples, ranges }) = file.sample {
+            let ranges = lists(&["sample", "ranges"], ranges)?.into_iter().map(|(key, path, ends)| {
+                let ends: Option<Vec<f64>> = ends
+                    .iter()
+                    .map(|end| end.as_float().or(end.as_integer().map(|end| end as f64)))
+                    .collect();
+                match ends.as_deref() {
+                    Some(&[low, high]) if low < high && (high - low).is_finite() => Ok((key, [low, high])),
+                    _ => {
+                        let path: Vec<&str> = path.iter().map(String::as_str).collect();
+                        Err(fault(
+                            &path,
+                            "this is not a range",
+                            "give two plain numbers, the lesser first, in the scenario's units",
+                        ))
+                    }
+                }
+            });
+            self.sampling = Some((method, samples, ranges.collect::<Result<_, _>>()?));
+        }
+
+        let changes =
+            |table: Table| table.into_iter().map(|(key, value)| (split_first(&[key]), value)).collect();
+        let mut arms: Vec<(String, Changes)> =
+            file.arms.into_iter().map(|(name, table)| (name, changes(table))).collect();
+        arms.sort_by_key(|(name, _)| document.position(&["arms", name]));
+        let scenario = if is_built_in(&file.scenario) {
+            file.scenario
+        } else {
+            self.path(&file.scenario).display().to_string()
+        };
+        Ok(Self {
+            scenario,
+            title: file.title,
+            replicates: file.replicates,
+            seed: file.seed,
+            until: file.until.as_ref().map(bare),
+            burn_in: file.burn_in.as_ref().map(bare),
+            control: file.control,
+            common: changes(file.set),
+            arms,
+            ..self
+        })
+    }
+
+    /// Multiplies the arms by the values of a setting, given as `KEY=A,B,C`.
+    pub fn vary(&mut self, option: &str) -> Result<(), Fault> {
+        let fault = |cause: &str| {
+            format!("--vary {option}: {cause}\n  help: write KEY=A,B,C, as in evolution=on,off,neutral")
+        };
+        let (key, list) = option.split_once('=').ok_or_else(|| fault("there is no `=`"))?;
+        let (mut depth, mut quote) = (0, None);
+        let values = list.split(|letter| {
+            match (letter, quote) {
+                ('"' | '\'', None) => quote = Some(letter),
+                (_, Some(own)) if own == letter => quote = None,
+                ('[' | '{', None) => depth += 1,
+                (']' | '}', None) => depth -= 1,
+                _ => {}
+            }
+            letter == ',' && depth == 0 && quote.is_none()
+        });
+        let choice = |value: &str| {
+            Some(format!("{}={}", key.trim(), value.trim())).filter(|_| !value.trim().is_empty())
+        };
+        let choices: Option<Vec<_>> =
+            values.map(|value| choice(value).map(|setting| (setting.clone(), vec![setting]))).collect();
+        self.choices.push(choices.ok_or_else(|| fault("a value is empty"))?);
+        Ok(())
+    }
+
+    /// The `KEY=VALUE` settings that some changes make to a scenario, which is given resolved. A table is set key by
+    /// key where the scenario has it, and else whole.
+    pub(super) fn settings(&self, changes: &Changes, scenario: &Table) -> Vec<String> {
+        let mut settings = Vec::new();
+        for (path, value) in changes {
+            let known = path.iter().try_fold(scenario, |table, key| table.get(key)?.as_table());
+            match value {
+                Value::Table(entries) if known.is_some() => {
+                    let inner = entries
+                        .iter()
+                        .map(|(key, value)| ([&path[..], std::slice::from_ref(key)].concat(), value.clone()));
+                    settings.extend(self.settings(&inner.collect(), scenario));
+                }
+                _ => settings.push(self.setting(&dotted(path), value.clone())),
+            }
+        }
+        settings
+    }
+
+    fn setting(&self, key: &str, value: Value) -> String {
+        let value = match value {
+            Value::String(file) if key == MAP_FILE && !file.is_empty() => {
+                self.path(&file).display().to_string().into()
+            }
+            other => other,
+        };
+        // A plain word reads better without quotes, and means the same.
+        let is_word = |text: &str| {
+            text.bytes().all(|letter| letter.is_ascii_lowercase())
+                && !["", "true", "false", "inf", "nan"].contains(&text)
+        };
+        format!(
+            "{key}={}",
+            value.as_str().filter(|text| is_word(text)).map_or_else(|| value.to_string(), str::to_owned)
+        )
+    }
+
+    fn path(&self, written: &str) -> PathBuf {
+        ecotone_scenario::resolve(&self.folder, written)
+    }
+}
+
+const MAP_FILE: &str = "map.file";
+
+fn is_built_in(name: &str) -> bool {
+    BUILT_IN.iter().any(|(own, _)| *own == name)
+}
+
+/// Gathers the lists within a table, each with its place in the file and its path.
+fn find_lists(
+    document: &Document,
+    place: Vec<String>,
+    table: Table,
+    lists: &mut Vec<(Option<usize>, Vec<String>, Vec<Value>)>,
+) -> Result<(), Fault> {
+    for (key, value) in table {
+        let path = [&place[..], &[key]].concat();
+        let keys: Vec<&str> = path.iter().map(String::as_str).collect();
+        match value {
+            Value::Table(inner) => find_lists(document, path, inner, lists)?,
+            Value::Array(values) if !values.is_empty() => {
+                lists.push((document.position(&keys), path, values))
+            }
+            _ => {
+                return Err(document
+                    .fault(&keys, "expected a list of values", "put them in square brackets")
+                    .to_string());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A path may be written as one quoted key. Further down, a dot is part of a name.
+fn split_first(path: &[String]) -> Vec<String> {
+    split_key(&path[0])
+        .unwrap_or_else(|| path[..1].to_vec())
+        .into_iter()
+        .chain(path[1..].iter().cloned())
+        .collect()
+}
+
+fn dotted(path: &[String]) -> String {
+    let quoted = |key: &String| match key.contains(['.', '\'']) {
+        true => format!("\"{key}\""),
+        false if key.starts_with('"') => format!("'{key}'"),
+        false => key.clone(),
+    };
+    path.iter().map(quoted).collect::<Vec<_>>().join(".")
+}
+
+fn bare(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}

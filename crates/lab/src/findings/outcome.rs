@@ -1,0 +1,169 @@
+//! One run, cut down to the numbers that findings need. Names are held once, so a run takes a few hundred bytes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::design::{Plan, Trial};
+use crate::gather::Measure;
+
+/// A run that is done.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// Its place in the plan.
+    pub trial: Trial,
+    /// Whether it stopped at the limit on animals.
+    pub hit_limit: bool,
+    /// The time at which it stopped, and whether that was its planned end.
+    time: f64,
+    is_whole: bool,
+    /// By place in the catalogue: the value at the start of the measured time, and where it stopped. NaN for none.
+    values: Vec<[f64; 2]>,
+}
+
+/// The names of what outcomes hold.
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    /// The species that are animals.
+    pub animals: BTreeSet<String>,
+    /// By species, gene and measure. No gene is the empty name.
+    places: BTreeMap<String, BTreeMap<String, BTreeMap<String, usize>>>,
+    size: usize,
+}
+
+/// What became of a species in a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fate {
+    /// Its last member died at this time.
+    Lost(f64),
+    /// It lasted to the planned end, at this time.
+    Lasted(f64),
+    /// It was alive when the run stopped early, at this time.
+    Unknown(f64),
+}
+
+impl Fate {
+    pub(super) fn time(self) -> f64 {
+        let (Self::Lost(time) | Self::Lasted(time) | Self::Unknown(time)) = self;
+        time
+    }
+
+    pub(super) fn is_lost(self) -> bool {
+        matches!(self, Self::Lost(_))
+    }
+
+    /// That of whichever of some species goes first.
+    pub(super) fn first(fates: &[Self]) -> Option<Self> {
+        fates.iter().copied().min_by(Self::order)
+    }
+
+    /// That of whichever goes last.
+    pub(super) fn last(fates: &[Self]) -> Option<Self> {
+        fates.iter().copied().max_by(Self::order)
+    }
+
+    fn order(a: &Self, b: &Self) -> std::cmp::Ordering {
+        b.is_lost().cmp(&a.is_lost()).then(a.time().total_cmp(&b.time()))
+    }
+}
+
+impl Catalogue {
+    /// The outcome of a run that stopped at a time, from its measures.
+    pub fn outcome(
+        &mut self,
+        plan: &Plan,
+        trial: Trial,
+        time: f64,
+        hit_limit: bool,
+        measures: &[Measure],
+    ) -> Outcome {
+        // An arm with a tick of its own may start and end a little later than the plan says.
+        let start = measures.iter().map(|measure| measure.time).fold(f64::INFINITY, f64::min);
+        let mut values = vec![[f64::NAN; 2]; self.size];
+        for Measure { time: own, species, gene, measure, value } in
+            measures.iter().filter(|measure| [start, time].contains(&measure.time))
+        {
+            let of_gene = self
+                .places
+                .entry(species.clone())
+                .or_default()
+                .entry(gene.clone().unwrap_or_default())
+                .or_default();
+            let place = *of_gene.entry(measure.clone()).or_insert(self.size);
+            self.size = self.size.max(place + 1);
+            values.resize(self.size, [f64::NAN; 2]);
+            values[place][usize::from(*own == time)] = *value;
+        }
+        Outcome { trial, hit_limit, time, is_whole: time >= plan.until, values }
+    }
+
+    /// Animals first.
+    pub fn species(&self) -> impl Iterator<Item = &str> {
+        let others = self.places.keys().filter(|name| !self.animals.contains(*name));
+        self.animals.iter().chain(others).map(String::as_str)
+    }
+
+    pub(super) fn genes(&self) -> impl Iterator<Item = (&str, &str)> {
+        let all = self
+            .places
+            .iter()
+            .flat_map(|(species, genes)| genes.keys().map(move |gene| (species.as_str(), gene.as_str())));
+        all.filter(|(_, gene)| !gene.is_empty())
+    }
+
+    fn values(&self, run: &Outcome, species: &str, gene: Option<&str>, measure: &str) -> Option<[f64; 2]> {
+        run.values.get(*self.places.get(species)?.get(gene.unwrap_or_default())?.get(measure)?).copied()
+    }
+
+    /// A measure where a run stopped.
+    pub fn end(&self, run: &Outcome, species: &str, gene: Option<&str>, measure: &str) -> Option<f64> {
+        Some(self.values(run, species, gene, measure)?[1]).filter(|value| value.is_finite())
+    }
+
+    pub(super) fn at_planned_end(
+        &self,
+        run: &Outcome,
+        species: &str,
+        gene: Option<&str>,
+        measure: &str,
+    ) -> Option<f64> {
+        self.end(run, species, gene, measure).filter(|_| run.is_whole)
+    }
+
+    pub(super) fn change(
+        &self,
+        run: &Outcome,
+        species: &str,
+        gene: Option<&str>,
+        measure: &str,
+    ) -> Option<f64> {
+        let [start, end] = self.values(run, species, gene, measure)?;
+        Some(end - start).filter(|change| change.is_finite() && run.is_whole)
+    }
+
+    /// `None` if the species never had a member.
+    pub(super) fn fate(&self, run: &Outcome, species: &str, until: f64) -> Option<Fate> {
+        self.end(run, species, None, "peak")?;
+        let otherwise = if run.is_whole { Fate::Lasted(until) } else { Fate::Unknown(run.time) };
+        Some(self.end(run, species, None, "extinct_at").map_or(otherwise, Fate::Lost))
+    }
+
+    /// By point of a sampled design: the mean number of a species, over the replicates of one arm. NaN if there
+    /// is none, or if any of them stopped before that was known.
+    pub fn outputs<'a>(
+        &self,
+        runs: impl Iterator<Item = &'a Outcome>,
+        points: usize,
+        species: &str,
+    ) -> Vec<f64> {
+        let mut sums = vec![(0.0, 0.0); points];
+        for run in runs {
+            let Some((sum, count)) = run.trial.point.and_then(|point| sums.get_mut(point as usize - 1))
+            else {
+                continue;
+            };
+            let never_lived = (run.is_whole && self.end(run, species, None, "peak").is_none()).then_some(0.0);
+            *sum += self.end(run, species, None, "mean_alive").or(never_lived).unwrap_or(f64::NAN);
+            *count += 1.0;
+        }
+        sums.into_iter().map(|(sum, count)| sum / count).collect()
+    }
+}

@@ -1,0 +1,284 @@
+//! What is measured while a run goes on, so that no record of each animal has to be kept.
+//!
+//! Only the living are held, and the dead whose young are still to be born. Watching changes nothing.
+
+mod genes;
+mod life_table;
+mod pedigree;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ecotone_engine::{Form, Origin, Sex, Simulation, Stop};
+use ecotone_scenario::{Clock, Scenario};
+use genes::Selection;
+pub use life_table::AgeClass;
+use life_table::LifeTable;
+use pedigree::Descent;
+
+/// The parts into which the measured time is cut. Genes are measured at the ends of each.
+const PARTS: u64 = 10;
+
+/// Ticks between sweeps for the dead.
+const SWEEP_INTERVAL: u32 = 64;
+
+/// One number about one species. The manual's page on the database defines each measure.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Measure {
+    /// In the scenario's unit.
+    pub time: f64,
+    /// Of animals or of plants.
+    pub species: String,
+    /// If it is about a gene.
+    pub gene: Option<String>,
+    /// Such as `mean_alive`.
+    pub measure: String,
+    /// Finite.
+    pub value: f64,
+}
+
+/// All that was gathered from a run.
+#[derive(Clone, Debug, Default)]
+pub struct Gathered {
+    /// In order of time.
+    pub measures: Vec<Measure>,
+    /// By species and age.
+    pub life_tables: Vec<AgeClass>,
+}
+
+#[derive(Clone, Debug)]
+struct Life {
+    species: usize,
+    born: i64,
+    /// The tick from which it counts in the life table.
+    watched_from: u32,
+    is_alive: bool,
+    /// Whether it could bear young: a female, or any of a species without sexes.
+    is_bearer: bool,
+    /// If it was born in the measured time: what its listed genes expressed then.
+    genes: Option<Vec<f32>>,
+    offspring: u32,
+    descent: Option<Descent>,
+}
+
+/// The head count of one kind over time.
+#[derive(Clone, Copy, Debug, Default)]
+struct Numbers {
+    now: u64,
+    peak: u64,
+    /// Of the counts at each census.
+    sum: f64,
+    lost_at: Option<u32>,
+}
+
+/// The watcher of one run. Its simulation must observe events.
+#[derive(Clone, Debug)]
+pub struct Gatherer {
+    clock: Clock,
+    census_every: u32,
+    /// The ticks at which the measured time starts and ends.
+    span: [u32; 2],
+    lives: BTreeMap<u64, Life>,
+    /// By species, and then by kind of item.
+    numbers: Vec<Numbers>,
+    censuses: u32,
+    /// By species. Empty before the measured time.
+    life_tables: Vec<LifeTable>,
+    selection: Vec<Selection>,
+    measures: Vec<Measure>,
+}
+
+impl Gatherer {
+    /// Starts with a run at tick 0. The pedigree and the extinctions are followed from here.
+    pub fn new(scenario: &Scenario, simulation: &Simulation) -> Self {
+        let model = simulation.model();
+        let mut gatherer = Self {
+            clock: scenario.clock(),
+            census_every: scenario.census_every(),
+            span: [u32::MAX; 2],
+            lives: BTreeMap::new(),
+            numbers: vec![Numbers::default(); model.species.len() + model.items.len()],
+            censuses: 0,
+            life_tables: Vec::new(),
+            selection: Vec::new(),
+            measures: Vec::new(),
+        };
+        gatherer.observe(simulation);
+        gatherer
+    }
+
+    /// Starts the measured time, which lasts until a tick: at the start of the run, or after its burn-in.
+    pub fn begin(&mut self, simulation: &Simulation, until: u32) {
+        let (species, tick) = (&simulation.model().species, simulation.world().tick());
+        self.span = [tick, until];
+        self.life_tables = species.iter().map(LifeTable::new).collect();
+        self.selection = species.iter().map(Selection::new).collect();
+        self.lives.values_mut().for_each(|life| life.watched_from = tick);
+        self.count(simulation, true);
+        self.measure_genes(simulation);
+    }
+
+    /// Takes note of the tick that has just ended.
+    pub fn observe(&mut self, simulation: &Simulation) {
+        let tick = simulation.world().tick();
+        self.follow_lives(simulation);
+        let [start, end] = self.span.map(u64::from);
+        self.count(simulation, u64::from(tick) > start && tick.is_multiple_of(self.census_every));
+        let part = |tick: u32| (u64::from(tick) - start) * PARTS / (end - start).max(1);
+        if u64::from(tick) > start && part(tick) > part(tick - 1) {
+            self.measure_genes(simulation);
+        }
+        if tick.is_multiple_of(SWEEP_INTERVAL) {
+            self.sweep(simulation);
+        }
+    }
+
+    fn follow_lives(&mut self, simulation: &Simulation) {
+        let (Some(events), model) = (simulation.events(), simulation.model()) else { return };
+        for birth in events.births.iter().filter(|birth| !model.species[birth.species].is_plant) {
+            for (parent, is_mother) in [(birth.mother, true), (birth.father, false)] {
+                let Some(parent) = parent.and_then(|id| self.lives.get_mut(&id)) else { continue };
+                parent.offspring += 1;
+                if let Some(table) = self.life_tables.get_mut(birth.species).filter(|_| is_mother) {
+                    table.add_birth(i64::from(birth.entered) - parent.born);
+                }
+            }
+            let descent_of = |id: Option<u64>| self.lives.get(&id?)?.descent.as_ref();
+            let parents = descent_of(birth.mother).zip(descent_of(birth.father));
+            let genes = events.genes[birth.genes.clone()].iter().zip(&model.species[birth.species].loci);
+            let is_measured = birth.origin == Origin::Birth && birth.entered > self.span[0];
+            let life = Life {
+                species: birth.species,
+                born: birth.born.into(),
+                watched_from: birth.entered,
+                is_alive: true,
+                is_bearer: birth.sex != Some(Sex::Male),
+                genes: is_measured.then(|| {
+                    genes.filter(|(_, locus)| locus.is_listed).map(|(gene, _)| gene.expressed).collect()
+                }),
+                offspring: 0,
+                descent: birth.sex.map(|_| Descent::new(birth.id, parents, simulation.world().seed())),
+            };
+            self.lives.insert(birth.id, life);
+        }
+        for death in &events.deaths {
+            let Some(life) = self.lives.get_mut(&death.id) else { continue };
+            life.is_alive = false;
+            self.life_tables
+                .get_mut(life.species)
+                .into_iter()
+                .for_each(|table| table.add_life(life, death.tick));
+        }
+    }
+
+    /// Forgets the dead who can have no more young.
+    fn sweep(&mut self, simulation: &Simulation) {
+        let species =
+            simulation.model().species.iter().enumerate().filter(|(_, species)| species.mating.is_some());
+        let mothers = species.flat_map(|(kind, _)| simulation.animals(kind));
+        let sires: BTreeSet<u64> =
+            mothers.filter_map(|animal| animal.pregnancy()).map(|(_, father)| father).collect();
+        self.lives.retain(|id, life| {
+            let stays = life.is_alive || sires.contains(id);
+            if let Some(genes) = life.genes.as_ref().filter(|_| !stays) {
+                self.selection[life.species].add(genes, life.offspring);
+            }
+            stays
+        });
+    }
+
+    /// Species are counted in every tick, and items, which may take a pass over a field, at each census.
+    fn count(&mut self, simulation: &Simulation, is_census: bool) {
+        let (tallies, tick) = (simulation.world().tallies(), simulation.world().tick());
+        self.censuses += u32::from(is_census);
+        for (kind, numbers) in
+            self.numbers.iter_mut().enumerate().take(if is_census { usize::MAX } else { tallies.len() })
+        {
+            let now = tallies
+                .get(kind)
+                .map_or_else(|| simulation.standing_crop(kind - tallies.len()), |tally| tally.alive());
+            numbers.lost_at = numbers.lost_at.or((now == 0 && numbers.now > 0).then_some(tick));
+            numbers.now = now;
+            numbers.peak = numbers.peak.max(if tick >= self.span[0] { now } else { 0 });
+            numbers.sum += if is_census { now as f64 } else { 0.0 };
+        }
+    }
+
+    fn measure_genes(&mut self, simulation: &Simulation) {
+        let time = self.clock.time(simulation.world().tick());
+        for (kind, species) in simulation.model().species.iter().enumerate() {
+            let living = self.lives.values().filter(|life| life.is_alive && life.species == kind);
+            let inbreeding: Vec<f64> =
+                living.filter_map(|life| life.descent.as_ref().map(Descent::inbreeding)).collect();
+            let values = [(None, "inbreeding", inbreeding.iter().sum::<f64>() / inbreeding.len() as f64)];
+            self.add(
+                time,
+                &species.name,
+                values.into_iter().chain(genes::among_the_living(simulation, kind)),
+            );
+        }
+    }
+
+    fn add<'a>(
+        &mut self,
+        time: f64,
+        species: &str,
+        values: impl IntoIterator<Item = (Option<&'a str>, &'a str, f64)>,
+    ) {
+        self.measures.extend(values.into_iter().filter(|(.., value)| value.is_finite()).map(
+            |(gene, measure, value)| Measure {
+                time,
+                species: species.to_owned(),
+                gene: gene.map(str::to_owned),
+                measure: measure.to_owned(),
+                value,
+            },
+        ));
+    }
+
+    /// Ends the watch, where the run has stopped.
+    pub fn finish(mut self, simulation: &Simulation) -> Gathered {
+        let (model, tick, [_, until]) = (simulation.model(), simulation.world().tick(), self.span);
+        let (time, tallies) = (self.clock.time(tick), simulation.world().tallies());
+        self.sweep(simulation);
+        self.lives
+            .values()
+            .filter(|life| life.is_alive)
+            .for_each(|life| self.life_tables[life.species].add_life(life, tick));
+
+        let items = model.items.iter().map(|item| (&item.name, item.form != Form::Carcass));
+        let kinds = model
+            .species
+            .iter()
+            .zip(tallies)
+            .map(|(species, tally)| (&species.name, tally.ever_lived() > 0))
+            .chain(items);
+        for (kind, (name, _)) in kinds.enumerate().filter(|(_, (_, is_counted))| *is_counted) {
+            let Numbers { peak, sum, lost_at, .. } = self.numbers[kind];
+            let now = tallies
+                .get(kind)
+                .map_or_else(|| simulation.standing_crop(kind - tallies.len()), |tally| tally.alive());
+            // In a run that has died out, what is gone is known to stay gone. Nothing else is known past its end.
+            let stays_gone = kind < tallies.len() && now == 0 && simulation.stop() == Some(Stop::Extinction);
+            let censuses = self.censuses + until / self.census_every - tick / self.census_every;
+            let whole = [("alive", now as f64), ("mean_alive", sum / f64::from(censuses))];
+            let values = whole
+                .into_iter()
+                .filter(|_| tick == until || stays_gone)
+                .chain([("peak", peak.max(now) as f64)]);
+            let lost =
+                lost_at.filter(|_| kind < tallies.len()).map(|tick| ("extinct_at", self.clock.time(tick)));
+            self.add(time, name, values.chain(lost).map(|(measure, value)| (None, measure, value)));
+        }
+
+        let mut life_tables = Vec::new();
+        for (species, (table, selection)) in model
+            .species
+            .iter()
+            .zip(std::mem::take(&mut self.life_tables).into_iter().zip(std::mem::take(&mut self.selection)))
+        {
+            life_tables.extend(table.classes(&species.name, self.clock));
+            self.add(time, &species.name, selection.measures(species));
+        }
+        Gathered { measures: self.measures, life_tables }
+    }
+}

@@ -1,0 +1,7 @@
+//! Tests of designs, statistics and what is gathered from runs. One module for each contract.
+
+mod designs;
+mod findings;
+mod sheets;
+mod statistics;
+mod support;

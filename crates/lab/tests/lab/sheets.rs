@@ -1,0 +1,47 @@
+//! A table of arms reads the same however a spreadsheet has saved it.
+
+use crate::support::plan_with;
+
+const CLEAN: &str =
+    "arm,animals.fox.speed,animals.fox.homing,natives.plants\nslow,4.75,30%,true\n\"fast, é\",5.5,,false\n";
+
+fn arms(table: &[u8]) -> Result<Vec<(String, Vec<String>)>, String> {
+    Ok(plan_with("table = \"arms.csv\"", table)?.arms.into_iter().map(|arm| (arm.name, arm.set)).collect())
+}
+
+#[test]
+fn every_way_of_saving_gives_the_same_arms() {
+    let clean = arms(CLEAN.as_bytes()).unwrap();
+    assert_eq!(
+        clean[1],
+        ("fast, é".to_owned(), vec!["animals.fox.speed=5.5".to_owned(), "natives.plants=false".to_owned()])
+    );
+    let german = "sep=;\r\nMy design;;;\r\n;;;\r\nArm; animals.fox.speed;animals.fox.homing;natives.plants;\r\nslow;4,75;30%;TRUE;\r\n;;;\r\nfast, é;5,5;;FALSE\r\n";
+    let tabs = CLEAN.replace(',', "\t").replace("fast\t", "fast,");
+    let variants = [
+        format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into_bytes(),
+        german.as_bytes().to_vec(),
+        german.chars().map(|letter| letter as u8).collect(),
+        format!("\u{feff}{tabs}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        CLEAN.replace("4.75", "\"4,75\"").into_bytes(),
+    ];
+    for variant in variants {
+        assert_eq!(arms(&variant).unwrap(), clean, "{}", String::from_utf8_lossy(&variant));
+    }
+}
+
+#[test]
+fn what_could_be_misread_is_refused_with_its_line() {
+    let refusals = [
+        ("animals.fox.founders\n\"1,200\"", "arms.csv:2: `1,200` could have"),
+        ("animals.fox.speed;animals.fox.founders\n5,5;1.200", "arms.csv:2: `1.200` could have"),
+        ("scale,evolution\n1,5,on", "arms.csv:2: `on` is in a column without a heading"),
+        ("scale,scale\n1,2", "two columns"),
+        ("speed\n1", "no row names a setting"),
+        ("scale\n", "no rows"),
+    ];
+    for (table, words) in refusals {
+        let fault = arms(table.as_bytes()).unwrap_err();
+        assert!(fault.contains(words), "{fault}");
+    }
+}

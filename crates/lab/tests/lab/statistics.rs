@@ -1,0 +1,127 @@
+//! The statistics give the values that tables, hand calculation and closed forms do.
+
+use std::f64::consts::PI;
+
+use ecotone_lab::design::{Factor, Method, Sampling};
+use ecotone_lab::statistics::*;
+
+use crate::support::assert_near;
+
+#[test]
+fn a_mean_has_students_interval_and_test() {
+    // The standard error is the root of a half, and t with 4 degrees of freedom is 2.776445 at 97.5 %.
+    let estimate = mean(&[1.0, 2.0, 3.0, 4.0, 5.0]).unwrap();
+    assert_near(estimate.high - 3.0, 2.776_445 * 0.5f64.sqrt(), 1e-5);
+    assert_near(p_value(&[1.0, 2.0, 3.0, 4.0, 5.0].map(|value| value - estimate.low)), 0.05, 1e-6);
+    assert!(mean(&[]).is_none() && mean(&[1.0]).unwrap().low.is_nan());
+    assert_eq!([p_value(&[0.0, 0.0]), p_value(&[7.0])], [1.0; 2]);
+}
+
+#[test]
+fn wilsons_limits_are_where_the_score_test_just_rejects() {
+    for (hits, n) in [(1, 29), (15, 148), (81, 263)] {
+        let Estimate { value, low, high, .. } = share(hits, n).unwrap();
+        for limit in [low, high] {
+            assert_near((value - limit).abs() / (limit * (1.0 - limit) / n as f64).sqrt(), 1.959_964, 1e-5);
+        }
+    }
+    assert_near(share(0, 20).unwrap().high, 3.841_459 / 23.841_459, 1e-6);
+}
+
+#[test]
+fn the_interval_for_a_difference_of_matched_shares_covers_the_truth_95_times_in_100() {
+    const N: usize = 30;
+    let factorial = |n: usize| (1..=n).map(|factor| factor as f64).product::<f64>();
+    let kinds = [[true, true], [true, false], [false, true], [false, false]];
+    for chances in [[0.25, 0.25, 0.25, 0.25], [0.4, 0.2, 0.05, 0.35], [0.05, 0.5, 0.1, 0.35f64]] {
+        let mut coverage = 0.0;
+        for [a, b, c] in
+            (0..=N).flat_map(|a| (0..=N - a).flat_map(move |b| (0..=N - a - b).map(move |c| [a, b, c])))
+        {
+            let counts = [a, b, c, N - a - b - c];
+            let pairs: Vec<_> =
+                kinds.iter().zip(counts).flat_map(|(&kind, count)| vec![kind; count]).collect();
+            let Estimate { low, high, .. } = difference_of_shares(&pairs).unwrap();
+            let chance: f64 = chances
+                .iter()
+                .zip(counts)
+                .map(|(chance, count)| chance.powi(count as i32) / factorial(count))
+                .product();
+            coverage +=
+                if (low..=high).contains(&(chances[1] - chances[2])) { chance * factorial(N) } else { 0.0 };
+        }
+        assert_near(coverage, 0.955, 0.015);
+    }
+}
+
+#[test]
+fn kaplan_and_meier_count_a_stopped_run_until_it_stops() {
+    let curve = kaplan_meier(&[(2.0, true), (3.0, false), (5.0, true), (5.0, false), (9.0, true)]);
+    let steps: Vec<_> = curve.iter().map(|step| (step.time, step.surviving.n)).collect();
+    assert_eq!(steps, [(2.0, 5), (5.0, 3), (9.0, 1)]);
+    let second = curve[1].surviving;
+    assert_near(second.value, 4.0 / 5.0 * 2.0 / 3.0, 1e-12);
+    // Greenwood's sum is 1/20 + 1/6, so the limits are 0.5333 to the power of exp(±1.4513).
+    assert_near(second.low, 0.0683, 1e-4);
+    assert_near(second.high, 0.8631, 1e-4);
+    assert_eq!(curve[2].surviving.value, 0.0);
+}
+
+#[test]
+fn holm_steps_down_and_quantiles_interpolate() {
+    assert_eq!(holm(&[0.25, 0.0625, 0.5, 0.078125]), [0.5, 0.25, 0.5, 0.25]);
+    assert_eq!(quantiles(&mut [4.0, 1.0, 2.0, 3.0], [0.0, 0.5, 0.75]), [1.0, 2.5, 3.25]);
+}
+
+fn sample(method: Method, samples: u32, model: impl Fn([f64; 3]) -> f64) -> (Vec<Vec<f64>>, Vec<f64>) {
+    let factors = vec![Factor { key: String::new(), range: [0.0, 1.0], is_whole: false }; 3];
+    let sampling = Sampling { method, samples, factors };
+    let points = sampling.points(1);
+    assert_eq!(points.len() as u64, sampling.size());
+    let outputs = points.iter().map(|point| model([point[0], point[1], point[2]])).collect();
+    (points, outputs)
+}
+
+#[test]
+fn sobols_indices_are_those_of_the_ishigami_function_whatever_its_mean() {
+    let (a, b) = (7.0, 0.1);
+    let (_, mut outputs) = sample(Method::Sobol, 4096, |shares| {
+        let [x, y, z] = shares.map(|share| PI * (2.0 * share - 1.0));
+        1e4 + x.sin() + a * y.sin().powi(2) + b * z.powi(4) * x.sin()
+    });
+    outputs[7] = f64::NAN;
+    let [first, second, joint] =
+        [(1.0 + b * PI.powi(4) / 5.0).powi(2) / 2.0, a * a / 8.0, 8.0 * b * b * PI.powi(8) / 225.0];
+    for (factor, parts) in [[first, first + joint], [second, second], [0.0, joint]].into_iter().enumerate() {
+        for (index, part) in sobol(&outputs, 3, factor).unwrap().into_iter().zip(parts) {
+            let expected = part / (first + second + joint);
+            assert_near(index.value, expected, 0.01);
+            assert!(index.low < expected && expected < index.high && index.n == 4095, "{index:?}");
+        }
+    }
+}
+
+#[test]
+fn morris_tells_linear_absent_and_curved_effects_apart() {
+    let (points, outputs) = sample(Method::Morris, 40, |[x, _, z]| -3.0 * x + 9.0 * z * z);
+    let [linear, absent, curved] =
+        [0, 1, 2].map(|factor| morris(&points, &outputs, factor).unwrap().map(|index| index.value));
+    assert_near(linear[0], 3.0, 1e-9);
+    assert_near(linear[1] + absent[0], 0.0, 1e-9);
+    // The two possible steps of z give effects of 6 and 12.
+    assert_near(curved[0], 9.0, 1.5);
+    assert_near(curved[1], 3.0, 0.4);
+}
+
+#[test]
+fn a_hypercube_has_one_point_in_each_part_of_each_range() {
+    let (points, outputs) = sample(Method::LatinHypercube, 200, |[x, ..]| (-5.0 * x).exp());
+    let column = |factor: usize| points.iter().map(|point| point[factor]).collect::<Vec<_>>();
+    for factor in 0..3 {
+        let mut parts: Vec<usize> = column(factor).iter().map(|share| (share * 200.0) as usize).collect();
+        parts.sort_unstable();
+        assert!(parts.into_iter().eq(0..200));
+    }
+    assert_near(rank_correlation(&column(0), &outputs).unwrap().value, -1.0, 1e-12);
+    assert_near(rank_correlation(&column(1), &outputs).unwrap().value, 0.0, 4.0 / 199f64.sqrt());
+}
