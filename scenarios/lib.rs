@@ -10,6 +10,7 @@ macro_rules! embed {
 pub const BUILT_IN: &[(&str, &str)] = embed![
     "island",
     "animal-farm",
+    "animal-farm-published",
     "gene",
     "blobs",
     "noodles",
