@@ -1,1 +1,5 @@
 //! Experiments: their designs, their statistics, and checks of the engine against theory. It does no I/O.
+
+mod describe;
+
+pub use describe::describe;

@@ -55,6 +55,13 @@ pub enum Command {
         #[command(flatten)]
         changes: Changes,
     },
+    /// Draft a scenario's ODD model description, in Markdown
+    Describe {
+        /// A built-in name, or a TOML file
+        scenario: String,
+        #[command(flatten)]
+        changes: Changes,
+    },
     /// Look at elevation files
     #[command(subcommand)]
     Map(MapCommand),

@@ -138,6 +138,15 @@ pub fn check(name: &str, changes: Changes) -> Result<(), Error> {
     Ok(())
 }
 
+pub fn describe(name: &str, changes: Changes) -> Result<(), Error> {
+    let scenario = Scenario::load(name, &changes.into(), &Disk)?;
+    // A scenario whose map cannot be made, or has no room for the founders, describes no run.
+    let start = scenario.start(1, Observing::Counts, &Disk)?;
+    scenario.warnings().iter().for_each(|warning| tell("warning", warning));
+    start.warnings.iter().for_each(|warning| tell("warning", warning));
+    print(ecotone::lab::describe(&scenario).trim_end())
+}
+
 pub fn describe_map(file: &Path, as_json: bool) -> Result<(), Error> {
     let reading = read_map(file, &Disk)?;
     for warning in &reading.warnings {

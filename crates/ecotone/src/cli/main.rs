@@ -42,6 +42,7 @@ fn dispatch(command: Command) -> Result<(), Error> {
         Command::Scenarios { json } => files::list_scenarios(json),
         Command::New { scenario, file, force } => files::copy_scenario(&scenario, &file, force),
         Command::Check { scenario, changes } => files::check(&scenario, changes),
+        Command::Describe { scenario, changes } => files::describe(&scenario, changes),
         Command::Map(MapCommand::Info { file, json }) => files::describe_map(&file, json),
         Command::Schema { markdown: true } => print(ecotone::scenario::reference().trim_end()),
         Command::Schema { markdown: false } => print(format_args!("{:#}", ecotone::scenario::schema())),

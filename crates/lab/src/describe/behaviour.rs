@@ -1,0 +1,310 @@
+//! The submodels of what an individual does: deciding, moving, feeding and keeping to a pack.
+
+use ecotone_engine::{
+    Act, Action, Behaviour, Cover, Gait, InPassing, Pursuit, Rule, Side, Stock, Trait, Trigger, points,
+};
+
+use super::kind::Kind;
+use super::markdown::{Page, alternatives, escape, list, number, percent, range};
+use super::subject::Subject;
+
+pub fn write(subject: &Subject, page: &mut Page) {
+    if subject.any(|kind| kind.rules().next().is_some()) {
+        page.heading(3, "Deciding");
+        deciding(subject, page);
+        page.bullets(behaviours(subject));
+    }
+    if subject.any(|kind| kind.moves()) {
+        page.heading(3, "Moving");
+        moving(subject, page);
+    }
+    if subject.any(|kind| kind.eats() || kind.does(Behaviour::Drink)) {
+        page.heading(3, "Feeding");
+        feeding(subject, page);
+    }
+    let prices = subject.by_species(|kind| prices(subject, kind));
+    if !prices.is_empty() {
+        page.heading(3, "The price of acts");
+        page.paragraph(
+            "An act may cost points of food each time, take time in which nothing else is done, and work only \
+             over a range of distances. Acts that are not listed are free, and take one tick.",
+        );
+        page.bullets(prices);
+    }
+    if subject.any(|kind| kind.forms_packs()) {
+        page.heading(3, "Packs");
+        packs(subject, page);
+    }
+}
+
+fn deciding(subject: &Subject, page: &mut Page) {
+    let has_reflexes = |kind: &Kind| kind.rules().filter(|rule| is_reflex(rule)).count() > 1;
+    page.paragraph(prose![
+        true => "An individual follows one rule at a time: the first in its species' list that applies.",
+        subject.any(|kind| kind.rules().count() > 1) =>
+            "That rule stays in force until it ends, or until an earlier one applies.",
+        subject.any(|kind| kind.does(Behaviour::Eat) && kind.does(Behaviour::Drink)) =>
+            "Unless the list says otherwise, eating and drinking do not interrupt each other.",
+        subject.any(has_reflexes) => "Among tapes that have a trigger, the latest to be set off wins instead.",
+        subject.any(|kind| kind.rules().any(|rule| rule.trigger.is_some())) =>
+            "A trigger turns the individual to face its cause, if that has a direction.",
+    ]);
+    page.bullets(subject.by_species(|kind| {
+        let rules = kind.species.mind.iter().enumerate().filter(|(_, rule)| kind.can_follow(rule));
+        rules.map(|(position, _)| rule(subject, kind, position)).collect::<Vec<_>>().join("; ")
+    }));
+    page.paragraph("The rules are these.");
+}
+
+fn is_reflex(rule: &Rule) -> bool {
+    rule.trigger.is_some() && matches!(rule.behaviour, Behaviour::Play { .. })
+}
+
+fn rule_name(kind: &Kind, rule: &Rule) -> String {
+    match rule.behaviour {
+        Behaviour::Flee => "flee",
+        Behaviour::Mate => "mate",
+        Behaviour::Eat => "eat",
+        Behaviour::Drink => "drink",
+        Behaviour::Explore => "explore",
+        Behaviour::Jitter => "jitter",
+        Behaviour::Coast => "coast",
+        Behaviour::Rest => "rest",
+        Behaviour::Play { gene, .. } => return format!("play “{}”", escape(&kind.species.tapes[gene].name)),
+    }
+    .to_owned()
+}
+
+fn rule(subject: &Subject, kind: &Kind, position: usize) -> String {
+    let (mind, rule) = (&kind.species.mind, &kind.species.mind[position]);
+    let others = || mind.iter().enumerate().filter(|(_, other)| kind.can_follow(other));
+    let interrupts = |other: usize| rule.interrupted_by >> other & 1 == 1;
+    let is_meal = |rule: &Rule| matches!(rule.behaviour, Behaviour::Eat | Behaviour::Drink);
+    let is_usual = others().all(|(at, other)| {
+        let usually = if at < position {
+            !(is_meal(rule) && is_meal(other))
+        } else {
+            at > position && is_reflex(rule) && is_reflex(other)
+        };
+        interrupts(at) == usually
+    });
+    let interrupters =
+        alternatives(others().filter(|&(at, _)| interrupts(at)).map(|(_, other)| rule_name(kind, other)));
+    let pace = if let Behaviour::Play { pace, .. } = rule.behaviour { pace } else { 1 };
+    let instinct = rule.instinct.map(|(locus, least)| {
+        format!("only if its gene {} is at least {}", escape(&kind.species.loci[locus].name), number(least))
+    });
+    let terms = phrases![
+        true => rule.trigger.as_ref().map(|own| trigger(subject, own)).unwrap_or_default(),
+        true => instinct.unwrap_or_default(),
+        rule.time_limit != u32::MAX => format!("for up to {}", subject.span(rule.time_limit)),
+        pace > 1 => format!("at {} for each instruction", subject.span(pace)),
+        !is_usual && interrupters.is_empty() => "never interrupted",
+        !is_usual && !interrupters.is_empty() => format!("interrupted only by {interrupters}"),
+    ];
+    prose![true => rule_name(kind, rule), !terms.is_empty() => format!("({})", terms.join(", "))]
+}
+
+fn trigger(subject: &Subject, trigger: &Trigger) -> String {
+    match trigger {
+        Trigger::Sees { species, items } => {
+            format!(
+                "on seeing {}",
+                alternatives([subject.species_names(species), subject.item_names(items)].concat())
+            )
+        }
+        Trigger::Bumps(side) => {
+            let side = match side {
+                Side::North => "north",
+                Side::South => "south",
+                Side::East => "east",
+                Side::West => "west",
+            };
+            format!("on hitting a wall to the {side}")
+        }
+        Trigger::Low(stock, level) => {
+            let meter = if *stock == Stock::Food { "hunger" } else { "thirst" };
+            format!("when its {meter} meter is under {}", number(points(*level)))
+        }
+        Trigger::Born => "at birth".to_owned(),
+    }
+}
+
+fn behaviours(subject: &Subject) -> Vec<String> {
+    let does = |behaviour| subject.any(|kind| kind.does(behaviour));
+    phrases![
+        does(Behaviour::Flee) =>
+            "**Flee.** While an enemy is in view, it runs from the nearest. Its heading is the direction away, \
+             weighted by 1 − `zigzag`, plus a random direction, weighted by `zigzag`. It swerves at obstacles.",
+        does(Behaviour::Mate) => "**Mate.** Once a partner has agreed, it goes to that partner; see Breeding.",
+        does(Behaviour::Eat) =>
+            "**Eat.** When its hunger meter is under `hunger.seek_below`, it goes to the nearest food in view \
+             that it can get to; see Feeding.",
+        does(Behaviour::Drink) =>
+            "**Drink.** When its thirst meter is under `thirst.seek_below`, it goes to the nearest drinkable \
+             shore in view.",
+        does(Behaviour::Explore) => prose![
+            true => "**Explore.** It walks from goal to goal, each about one `sight` ahead. The direction of a \
+                     new goal is its heading, weighted by 1 − `wander`, plus a random direction, weighted by \
+                     `wander`.",
+            subject.any(|kind| kind.uses(Trait::Homing)) =>
+                "If the goal lies outside its habitat, then with the probability `homing` it tries a few \
+                 random directions for one that lies inside.",
+        ],
+        does(Behaviour::Jitter) => "**Jitter.** In each tick it moves in a random direction among those that are open.",
+        does(Behaviour::Coast) => "**Coast.** It goes straight on, and turns to a random side when a wall is near.",
+        does(Behaviour::Rest) => "**Rest.** It stays where it is.",
+        subject.any(|kind| kind.plays_tapes()) =>
+            "**Play.** It carries out the instructions of a tape, in a loop. `N`, `NE`, `E` and so on move by \
+             the compass; `n`, `ne`, `e` and so on move relative to the way that it faced when the rule began, \
+             with `n` ahead; `o` stays, and `r` moves at random. A move that is barred is lost.",
+    ]
+}
+
+fn moving(subject: &Subject, page: &mut Page) {
+    page.paragraph(prose![
+        subject.any(|kind| kind.moves() && !kind.steps()) => "One that glides moves in any direction, at its `speed`.",
+        subject.any(|kind| kind.steps()) =>
+            "One that steps moves by at most one cell in a tick; if its `speed` is less than that, it takes \
+             the step with the matching probability.",
+        subject.model.one_per_cell => "It cannot enter a cell that is taken.",
+        subject.any(|kind| kind.uses(Trait::TurnTime)) => "It turns towards new food over `movement.turn_time`.",
+        subject.any(|kind| kind.uses(Trait::Caution)) =>
+            "With a `caution` of 0.5 or more, it never leaves its habitat of its own accord, and makes for it \
+             when exploring outside.",
+        subject.any(|kind| kind.uses(Trait::View)) => "Its field of view is `view` wide, and centred on its heading.",
+        subject.any(|kind| kind.has_gene_for(Trait::SightShape)) =>
+            "The whole part of `sight_shape` picks that field's outline: 0 a disc, 1 a square, 2 a diamond and \
+             3 a cross.",
+    ]);
+    page.bullets(subject.by_species(|kind| prose![kind.moves() => gait(subject, kind)]));
+}
+
+fn gait(subject: &Subject, kind: &Kind) -> String {
+    let (movement, zone) = (kind.species.movement, kind.species.range);
+    let gait = match movement.gait {
+        Gait::Glide => "glides",
+        Gait::Step => "steps to any of the eight neighbouring cells",
+        Gait::StepStraight => "steps to any of the four cells that share a side",
+    };
+    let has_slope_limit = subject.map.has_heights() && zone.has_land && zone.max_slope.is_finite();
+    let terms = phrases![
+        true => gait,
+        !subject.map.is_bare() => list(phrases![zone.has_land => "on land", zone.has_water => "in water"]),
+        has_slope_limit => format!(
+            "on slopes of up to {} degrees",
+            number(libm::atanf(zone.max_slope).to_degrees())
+        ),
+    ];
+    prose![
+        true => format!("{}.", terms.join(", ")),
+        kind.does(Behaviour::Coast) => format!(
+            "When coasting, it begins to turn {} u from a wall, by {} degrees in each tick.",
+            number(movement.wall_margin),
+            range(movement.wall_turn.map(f32::to_degrees))
+        ),
+    ]
+}
+
+fn feeding(subject: &Subject, page: &mut Page) {
+    let swallows = |kind: &Kind| kind.eats() && kind.species.diet.swallows;
+    let kills_outright = |kind: &Kind| kind.prey.iter().any(|&prey| !subject.model.species[prey].has_health);
+    let has_ranges =
+        |kind: &Kind| [Act::Attack, Act::Eat].iter().any(|&act| kind.action(act).range.is_some());
+    page.paragraph(prose![
+        subject.any(|kind| kind.eats()) => format!(
+            "Food is taken from within `hunger.reach`{}.",
+            if subject.any(has_ranges) { ", or from the range of the act if it has one" } else { "" }
+        ),
+        subject.any(kills_outright) => if subject.any(|kind| kind.has_prey_with_health) {
+            "Prey without health dies at the first strike."
+        } else {
+            "A strike at prey within reach always kills."
+        },
+        subject.any(|kind| kind.has_prey_with_health) =>
+            "Each strike takes `feeding.damage` from the prey's health, and it dies below 0.",
+        subject.any(|kind| kind.bites()) =>
+            "One that bites gains up to `hunger.intake`, and the food loses that gain divided by its yield.",
+        subject.any(|kind| kind.uses(Trait::FoodStopAbove)) =>
+            "Under the rule to eat, it stands and bites until its meter is over `hunger.stop_above` or full.",
+        subject.any(|kind| kind.bites() && kind.hunts()) => "Prey is killed first, and then eaten as a carcass.",
+        subject.any(swallows) => "One that swallows takes its food whole and at once, and leaves nothing of it.",
+        subject.any(|kind| kind.feeds_in_passing()) =>
+            "Feeding in passing takes place after each move, whatever the rule, if the hunger meter is under \
+             `hunger.seek_below`.",
+        subject.any(|kind| kind.does(Behaviour::Drink)) =>
+            "A drinker stands within `thirst.reach` of the shore, and gains `thirst.intake` until its meter is \
+             over `thirst.stop_above` or full. Water never runs out.",
+    ]);
+    page.bullets(subject.by_species(manner));
+}
+
+fn manner(kind: &Kind) -> String {
+    let (diet, seeks) = (&kind.species.diet, kind.does(Behaviour::Eat));
+    let pursuit = match diet.pursuit {
+        Pursuit::UntilGone => format!(
+            "keeps to its target until that is gone, and if it goes too soon, takes another within {} of its sight",
+            percent(diet.second_helping)
+        ),
+        Pursuit::WhileAnyInView => "keeps to its target while any food is in view".to_owned(),
+        Pursuit::Nearest => "switches to nearer food, except in the middle of a turn".to_owned(),
+    };
+    let waters = kind.species.drinks.iter().map(|&water| if water == Cover::Sea { "sea" } else { "fresh" });
+    let waters = list(waters.map(str::to_owned));
+    let terms = phrases![
+        kind.bites() => "bites",
+        kind.eats() && diet.swallows && diet.has_fixed_meals => "swallows, and gains `feeding.meal` each time",
+        kind.eats() && diet.swallows && !diet.has_fixed_meals => "swallows, and gains what the food held times its yield",
+        seeks && kind.hunts() && kind.species.actions.stands_to_attack => "stands still to strike",
+        seeks => pursuit,
+        kind.eats() && diet.in_passing == InPassing::One =>
+            "takes one thing in passing: a field that it stands on, or else the nearest food",
+        kind.eats() && diet.in_passing == InPassing::All => "takes all food within reach in passing",
+        kind.does(Behaviour::Drink) && !waters.is_empty() => format!("drinks {waters} water"),
+    ];
+    prose![!terms.is_empty() => format!("{}.", terms.join("; "))]
+}
+
+fn prices(subject: &Subject, kind: &Kind) -> String {
+    let zone = kind.species.range;
+    let acts = [
+        (Act::Walk, "walking", kind.moves() && zone.has_land),
+        (Act::Swim, "swimming", kind.moves() && zone.has_water),
+        (Act::Attack, "striking", kind.hunts()),
+        (Act::Eat, "eating", kind.eats()),
+        (Act::Breed, "breeding", kind.breeds()),
+    ];
+    let priced = acts.into_iter().filter(|&(act, _, is_done)| is_done && kind.action(act) != Action::FREE);
+    let priced = priced.map(|(act, name, _)| {
+        let Action { cost, duration, range: distances } = kind.action(act);
+        let verb = if act == Act::Breed { "places the young" } else { "reaches" };
+        let terms = phrases![
+            cost > 0 => format!("costs {}", number(points(cost))),
+            duration > 1 => format!("takes {}", subject.span(duration)),
+            true => distances.map(|ends| format!("{verb} from {} u", range(ends))).unwrap_or_default(),
+        ];
+        format!("{name} {}", list(terms))
+    });
+    priced.collect::<Vec<_>>().join("; ")
+}
+
+fn packs(subject: &Subject, page: &mut Page) {
+    page.paragraph(
+        "Each starts in a pack of its own, and the oldest member of a pack leads it. While exploring, an \
+         individual moves to the biggest pack in view that is bigger than its own and has fewer members than \
+         `packs.limit`; two that are alone also join up. A follower explores along its leader's heading in \
+         place of its own, and goes back to a leader that is out of sight. Under other rules it acts alone.",
+    );
+    page.bullets(subject.by_species(|kind| {
+        let Some(packs) = kind.species.packs.filter(|_| kind.breeds()) else { return String::new() };
+        format!(
+            "a newborn joins {}, {}.",
+            if kind.mates() {
+                "its father's pack, or its mother's if he is dead"
+            } else {
+                "its parent's pack"
+            },
+            if packs.young_always_join { "even if that is full" } else { "provided that it has room" }
+        )
+    }));
+}

@@ -1,0 +1,151 @@
+//! The state at time 0, and what comes from outside afterwards.
+
+use ecotone_engine::{Command, Form, MAX_TICKS, Newcomer, Quota, Scheduled, Sex, Start, Stock, points};
+use toml::Value;
+
+use super::ground::Source;
+use super::kind::Kind;
+use super::markdown::{Page, code, escape, list, number, percent, range};
+use super::subject::{Subject, setting, within};
+
+pub fn initialisation(subject: &Subject, page: &mut Page) {
+    page.paragraph(subject.map.making());
+    let founded = || subject.kinds.iter().filter(|kind| kind.species.founders.count > 0);
+    let unfounded = subject.names(|kind| kind.species.founders.count == 0);
+    page.paragraph(prose![
+        founded().next().is_some() =>
+            "Founders are placed at uniformly random points of their habitat, facing in random directions. A \
+             range below is drawn from uniformly.",
+        founded().any(|kind| kind.mates()) => "In a species that mates, each is female or male with equal chance.",
+        founded().any(|kind| kind.species.has_health) => "Health starts full.",
+        founded().any(|kind| kind.has_genome()) => "Their genomes are given under Heredity, in section 7.",
+        !unfounded.is_empty() => format!("These have no founders, and come later: {unfounded}."),
+    ]);
+    let age = format!("age ({})", if subject.unit() == "s" { "s" } else { "steps" });
+    let header = ["species", "founders", "only", &age, "hunger meter", "thirst meter"];
+    page.table(&header, founded().map(|kind| founders(subject, kind)));
+
+    let crops = subject.resources().filter_map(|item| {
+        let (supply, name) = (item.supply.as_ref()?, escape(&item.name));
+        let start = match item.form {
+            Form::Field if supply.grown_share >= 1.0 => "every cell starts full.".to_owned(),
+            Form::Field => format!(
+                "a cell starts full with a chance of {}, and otherwise at a random point of its regrowth.",
+                percent(supply.grown_share)
+            ),
+            _ if supply.founders == 0 => return None,
+            _ => {
+                format!("{} at random points of its habitat{}.", number(supply.founders), within(supply.area))
+            }
+        };
+        Some(format!("**{name}:** {start}"))
+    });
+    page.bullets(crops);
+}
+
+fn founders(subject: &Subject, kind: &Kind) -> Vec<String> {
+    let founders = kind.species.founders;
+    let level = |stock: Stock| match kind.species.meters[stock as usize].map(|meter| meter.start) {
+        None => String::new(),
+        Some(Start::Amounts(ends)) => range(ends.map(points)),
+        Some(Start::WholePoints(ends)) => format!("{}, whole", range(ends)),
+        Some(Start::Shares(ends)) => format!("{} % of capacity", range(ends.map(|share| 100.0 * share))),
+    };
+    vec![
+        kind.name.clone(),
+        number(founders.count),
+        within(founders.area).trim_start().to_owned(),
+        range(founders.ages.map(|age| subject.time(age))),
+        level(Stock::Food),
+        level(Stock::Water),
+    ]
+}
+
+pub fn input_data(subject: &Subject, page: &mut Page) {
+    let schedule = &subject.model.schedule;
+    let has = |test: fn(&Command) -> bool| schedule.iter().any(|event| test(&event.command));
+    page.paragraph(prose![
+        schedule.is_empty() => "The model uses no input data to represent processes that vary in time.",
+        !schedule.is_empty() => "No time series is read, but the events below drive the model from outside.",
+        matches!(subject.map.source, Source::TileFile(_) | Source::ElevationFile(_)) =>
+            "The map file is read once, at the start. *To be written by the author: its source and licence.*",
+        has(|command| matches!(command, Command::Change(_))) =>
+            "The rest of this description gives the settings as they are before any event changes them.",
+    ]);
+    let row = |event: &Scheduled| vec![escape(&event.name), times(subject, event), effect(subject, event)];
+    page.table(&["event", "when", "what happens"], schedule.iter().map(row));
+}
+
+fn times(subject: &Subject, event: &Scheduled) -> String {
+    let first = subject.moment(event.cycle.offset);
+    if event.last == event.cycle.offset {
+        return format!("at {first}");
+    }
+    let end = prose![event.last < MAX_TICKS => format!(" until {}", subject.moment(event.last))];
+    format!("at {first}, then every {}{end}", subject.span(event.cycle.every))
+}
+
+fn effect(subject: &Subject, event: &Scheduled) -> String {
+    let name = escape(event.command.subject(subject.model).unwrap_or_default());
+    match &event.command {
+        Command::Release { species, count, area, newcomer } => prose![
+            true => format!("Release of {} of {name}, at random in its habitat{}.", number(*count), within(*area)),
+            true => newcomers(subject, *species, newcomer),
+        ],
+        Command::Sow { count, area, .. } => {
+            format!("Addition of {} of {name}, at random in its habitat{}.", number(*count), within(*area))
+        }
+        Command::Cull { quota, area, sex, .. } => {
+            let quota = match *quota {
+                Quota::Count(count) => format!("up to {}", number(count)),
+                Quota::Share(share) => percent(share),
+            };
+            let sex = sex.map_or_else(String::new, |sex| format!("{} ", sex_name(sex)));
+            format!("Removal of {quota} of {sex}{name}{}, by lot and without carcasses.", within(*area))
+        }
+        Command::Catastrophe { area, animals, plants } => format!(
+            "A catastrophe{} kills each animal with a chance of {}, and destroys each plant with one of {}.",
+            within(*area),
+            percent(*animals),
+            percent(*plants)
+        ),
+        Command::RaiseSea(rise) => format!(
+            "The sea rises by {} u, and floods what it can flow to. An animal that cannot swim escapes to \
+             land within its sight, or drowns.",
+            number(*rise)
+        ),
+        Command::Change(_) | Command::Replace(_) => {
+            let changes = setting(&subject.settings, &["events", &event.name, "set"]);
+            format!("Settings change: {}.", list(changes.map(|set| assignments("", set)).unwrap_or_default()))
+        }
+    }
+}
+
+fn sex_name(sex: Sex) -> &'static str {
+    if sex == Sex::Female { "female" } else { "male" }
+}
+
+fn newcomers(subject: &Subject, species: usize, newcomer: &Newcomer) -> String {
+    let species = &subject.model.species[species];
+    let sex = newcomer.sex.map(|sex| format!("sex {}", sex_name(sex)));
+    let age = newcomer.age.map(|age| format!("age {}", subject.span(age)));
+    let alleles = species.loci.iter().zip(&newcomer.alleles).filter_map(|(locus, alleles)| {
+        let [first, second] = (*alleles)?.map(number);
+        Some(format!("{} alleles {first} / {second}", escape(&locus.name)))
+    });
+    let tapes = species.tapes.iter().zip(&newcomer.tapes).filter_map(|(gene, tape)| {
+        Some(format!("tape {} {}", escape(&gene.name), code(&tape.as_ref()?.to_string())))
+    });
+    let given = list(sex.into_iter().chain(age).chain(alleles).chain(tapes));
+    prose![
+        given.is_empty() => "They are drawn as founders are.",
+        !given.is_empty() => format!("They have {given}, and are otherwise drawn as founders are."),
+    ]
+}
+
+/// Each value under a table, as `dotted.path = value`.
+fn assignments(path: &str, value: &Value) -> Vec<String> {
+    let Some(table) = value.as_table() else { return vec![code(&format!("{path} = {value}"))] };
+    let dot = if path.is_empty() { "" } else { "." };
+    table.iter().flat_map(|(key, value)| assignments(&format!("{path}{dot}{key}"), value)).collect()
+}

@@ -1,0 +1,166 @@
+//! The scenario that is being described: what takes part in it, and its units.
+
+use ecotone_engine::{
+    Amount, Area, Biome, Command, Cycle, Evolution, Form, ItemKind, Model, Native, Zone, points,
+};
+use ecotone_scenario::{Scenario, TimeUnit};
+use toml::{Table, Value};
+
+use super::ground::Map;
+use super::kind::Kind;
+use super::markdown::{escape, group, list, number};
+
+pub struct Subject<'a> {
+    pub scenario: &'a Scenario,
+    pub model: &'a Model,
+    /// The resolved scenario, for what the model does not keep: the map, and the text of formulas and changes.
+    pub settings: Table,
+    pub map: Map,
+    /// The biomes that can be on the map, each with its position in the model.
+    pub biomes: Vec<(usize, &'a Biome)>,
+    /// The species that can appear in a run.
+    pub kinds: Vec<Kind<'a>>,
+    /// The names of those that cannot.
+    pub absent: Vec<String>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        let model = scenario.model();
+        let settings: Table = scenario.resolved().parse().expect("a resolved scenario is TOML");
+        let map = Map::new(&settings);
+        let biomes: Vec<_> =
+            model.biomes.iter().enumerate().filter(|(_, biome)| map.has(&biome.name, &settings)).collect();
+        let can_appear = |position: usize| {
+            let species = &model.species[position];
+            let mut natives = biomes.iter().flat_map(|(_, biome)| &biome.natives);
+            species.founders.count > 0
+                || species.immigration.is_some()
+                || natives.any(|&(native, rate)| native == Native::Species(position) && rate > 0.0)
+                || model.schedule.iter().any(|event| match event.command {
+                    Command::Release { species, .. } => species == position,
+                    // A change of settings can open any of the other ways in.
+                    Command::Change(_) => true,
+                    _ => false,
+                })
+        };
+        let is_present: Vec<bool> = (0..model.species.len()).map(can_appear).collect();
+        let (present, absent): (Vec<usize>, Vec<usize>) =
+            (0..is_present.len()).partition(|&position| is_present[position]);
+        let kinds = present.into_iter().map(|position| Kind::new(scenario, position, &is_present)).collect();
+        let absent = absent.into_iter().map(|position| escape(&model.species[position].name)).collect();
+        Self { scenario, model, settings, map, biomes, kinds, absent }
+    }
+
+    pub fn any(&self, test: impl Fn(&Kind) -> bool) -> bool {
+        self.kinds.iter().any(test)
+    }
+
+    pub fn names(&self, test: impl Fn(&Kind) -> bool) -> String {
+        list(self.kinds.iter().filter(|kind| test(kind)).map(|kind| kind.name.clone()))
+    }
+
+    /// One line for each different text, headed by the species of which it is true.
+    pub fn by_species(&self, text: impl Fn(&Kind) -> String) -> Vec<String> {
+        let groups = group(self.kinds.iter().map(|kind| (kind.name.clone(), text(kind))));
+        groups.into_iter().map(|(names, text)| format!("**{}:** {text}", names.join(", "))).collect()
+    }
+
+    pub fn evolution(&self) -> Evolution {
+        self.model.species.first().map_or(Evolution::Off, |species| species.evolution)
+    }
+
+    /// The plants, fields and materials, without carcasses.
+    pub fn resources(&self) -> impl Iterator<Item = &'a ItemKind> {
+        self.model.items.iter().filter(|item| item.form != Form::Carcass)
+    }
+
+    pub fn has_natives(&self) -> bool {
+        self.biomes.iter().flat_map(|(_, biome)| &biome.natives).any(|&(_, rate)| rate > 0.0)
+    }
+
+    pub fn has_currents(&self) -> bool {
+        self.biomes.iter().any(|(_, biome)| biome.current != [0; 2])
+    }
+
+    pub fn species_names(&self, positions: &[usize]) -> Vec<String> {
+        positions.iter().map(|&position| escape(&self.model.species[position].name)).collect()
+    }
+
+    pub fn item_names(&self, positions: &[usize]) -> Vec<String> {
+        positions.iter().map(|&position| escape(&self.model.items[position].name)).collect()
+    }
+
+    /// The unit of time, to follow "per".
+    pub fn unit(&self) -> &'static str {
+        if self.scenario.clock().unit() == TimeUnit::Seconds { "s" } else { "step" }
+    }
+
+    /// Ticks in the scenario's unit of time.
+    pub fn time(&self, ticks: impl Into<f64>) -> f64 {
+        ticks.into() * self.scenario.clock().time(1)
+    }
+
+    pub fn span(&self, ticks: impl Into<f64>) -> String {
+        let time = self.time(ticks);
+        let plural = if self.unit() == "step" && time != 1.0 { "s" } else { "" };
+        format!("{} {}{plural}", number(time), self.unit())
+    }
+
+    /// "every 10 s, from time 3".
+    pub fn cycle(&self, Cycle { every, offset }: Cycle) -> String {
+        let period =
+            if every == 1 { "in every tick".to_owned() } else { format!("every {}", self.span(every)) };
+        if offset == 0 { period } else { format!("{period} from {}", self.moment(offset)) }
+    }
+
+    /// "10 s" or "step 10".
+    pub fn moment(&self, tick: u32) -> String {
+        if self.unit() == "step" { format!("step {}", number(tick)) } else { self.span(tick) }
+    }
+
+    /// A change of stock in each tick, as points per unit of time.
+    pub fn flow(&self, per_tick: Amount) -> String {
+        format!("{} per {}", number(points(per_tick) / self.time(1)), self.unit())
+    }
+
+    pub fn zone(&self, zone: Zone) -> String {
+        let biomes = self.biomes.iter().filter(|(position, _)| zone.biomes >> position & 1 == 1);
+        let names = list(biomes.map(|(_, biome)| escape(&biome.name)));
+        match (zone.biomes, zone.has_land, zone.has_water) {
+            (0, true, true) => "land and water".to_owned(),
+            (0, false, true) => "water".to_owned(),
+            (0, ..) => "land".to_owned(),
+            _ if names.is_empty() => "biomes that are not on this map".to_owned(),
+            _ => names,
+        }
+    }
+}
+
+/// A place, with a space before it, or nothing for the whole world.
+pub fn within(area: Option<Area>) -> String {
+    area.map_or_else(String::new, |Area { centre, radii: [inner, outer] }| {
+        let from = format!("({}; {})", number(centre.x), number(centre.y));
+        if inner > 0.0 {
+            format!(" between {} and {} u from the point {from}", number(inner), number(outer))
+        } else {
+            format!(" within {} u of the point {from}", number(outer))
+        }
+    })
+}
+
+/// The setting at a path of keys.
+pub fn setting<'a>(settings: &'a Table, path: &[&str]) -> Option<&'a Value> {
+    let (first, rest) = path.split_first()?;
+    rest.iter().try_fold(settings.get(*first)?, |value, key| value.get(*key))
+}
+
+pub fn as_number(value: &Value) -> Option<f64> {
+    value.as_float().or_else(|| value.as_integer().map(|whole| whole as f64))
+}
+
+/// A setting that is `[low, high]`, or one number for both.
+pub fn as_pair(value: &Value) -> Option<[f64; 2]> {
+    let end = |at: usize| as_number(value.get(at).unwrap_or(value));
+    Some([end(0)?, end(1)?])
+}
