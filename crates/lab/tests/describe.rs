@@ -89,7 +89,7 @@ fn values_are_in_the_scenarios_units_whatever_its_tick() {
                 "| `breeding.gestation` | s | 160 † | 255 † | 390 † |",
                 "| `hunger.drain` | points per s | 0.05 | 0.05 | 0.05 |",
                 "| chicken | adult | 50 % | yes | 4.35 | 25 | 1.9 |",
-                "| `breeding.gestation` × 1 |",
+                "| `breeding.gestation` +1 |",
                 "regrows by 1.5 per s, up to 75",
                 "A run lasts 6,700 s",
             ],
@@ -105,7 +105,7 @@ fn a_changed_setting_changes_the_text() {
         ("animals.lion.breeding.gestation=2min", "| 255 † | 120 † |"),
         (
             "animals.lion.crowding={within=45, at_most=3}",
-            "at most 3 of her kind, herself included, within 45 u",
+            "at most 3 of its kind, itself included, within 45 u",
         ),
         ("animals.dog.breeding.infertility_if_interrupted=0.5", "infertile for life, with a chance of 50 %"),
         ("animals.dog.gradual_growth=true", "In dog, values change in a straight line"),
@@ -147,7 +147,7 @@ fn mechanisms_that_are_not_in_use_are_not_mentioned() {
     assert_lacks(&described("wolf-sheep", &[]), &["tape", "genome", "mutat", "`sight`"]);
     assert_lacks(
         &described("island", &[]),
-        &["tape", "divide", "division", "dna", "health", "immigra", "swallow", "current"],
+        &["tape", "divides", "division", "dna", "health", "immigra", "swallow", "current"],
     );
     assert_lacks(&described("noodles", &[]), &["flee.", "diploid", "female", "thirst", "tape"]);
     assert_lacks(&described("animal-farm", &["animals.dog.packs=false"]), &["pack"]);
@@ -163,7 +163,7 @@ fn a_rule_that_can_never_apply_is_left_out() {
 fn what_cannot_appear_on_the_map_is_left_out() {
     let text = described("evosim-islands", &[]);
     assert_has(&text, &["no way to enter a run are left out here: camel, seal, snake and cactus"]);
-    assert_lacks(&text, &["| desert", "| camel", "seal carcass"]);
+    assert_lacks(&text, &["| desert", "| camel", "seal carcass", "and mountain"]);
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! The submodels of what an individual does: deciding, moving, feeding and keeping to a pack.
 
 use ecotone_engine::{
-    Act, Action, Behaviour, Cover, Gait, InPassing, Pursuit, Rule, Side, Stock, Trait, Trigger, points,
+    Act, Action, Behaviour, Cover, Form, Gait, InPassing, Pursuit, Rule, Side, Stock, Trait, Trigger, points,
 };
 
+use ecotone_scenario::wording::figure;
+
 use super::kind::Kind;
-use super::markdown::{Page, alternatives, escape, list, number, percent, range};
+use super::markdown::{Page, alternatives, escape, list, number, range};
 use super::subject::Subject;
 
 pub fn write(subject: &Subject, page: &mut Page) {
@@ -26,8 +28,8 @@ pub fn write(subject: &Subject, page: &mut Page) {
     if !prices.is_empty() {
         page.heading(3, "The price of acts");
         page.paragraph(
-            "An act may cost points of food each time, take time in which nothing else is done, and work only \
-             over a range of distances. Acts that are not listed are free, and take one tick.",
+            "An act may cost points of food each time, take time in which nothing else is done, and work \
+             only over a range of distances. Acts that are not listed are free, and take one tick.",
         );
         page.bullets(prices);
     }
@@ -45,9 +47,17 @@ fn deciding(subject: &Subject, page: &mut Page) {
             "That rule stays in force until it ends, or until an earlier one applies.",
         subject.any(|kind| kind.does(Behaviour::Eat) && kind.does(Behaviour::Drink)) =>
             "Unless the list says otherwise, eating and drinking do not interrupt each other.",
-        subject.any(has_reflexes) => "Among tapes that have a trigger, the latest to be set off wins instead.",
+        subject.any(has_reflexes) =>
+            "Among tapes that have a trigger, the latest to be set off wins instead.",
         subject.any(|kind| kind.rules().any(|rule| rule.trigger.is_some())) =>
             "A trigger turns the individual to face its cause, if that has a direction.",
+        subject.any(|kind| kind.sees()) => "A thing is in view if it is within `sight`.",
+        subject.any(|kind| kind.uses(Trait::View)) =>
+            "It must also lie in a field that is `view` wide, and centred on the heading.",
+        subject.any(|kind| kind.uses(Trait::SightShape)) =>
+            "`sight_shape` gives the outline of what is seen.",
+        subject.any(|kind| kind.sees() && kind.has_gene_for(Trait::SightShape)) =>
+            "For genes it is a number, whose whole part counts: 0 a disc, 1 a square, 2 a diamond, 3 a cross.",
     ]);
     page.bullets(subject.by_species(|kind| {
         let rules = kind.species.mind.iter().enumerate().filter(|(_, rule)| kind.can_follow(rule));
@@ -134,48 +144,54 @@ fn behaviours(subject: &Subject) -> Vec<String> {
     let does = |behaviour| subject.any(|kind| kind.does(behaviour));
     phrases![
         does(Behaviour::Flee) =>
-            "**Flee.** While an enemy is in view, it runs from the nearest. Its heading is the direction away, \
-             weighted by 1 − `zigzag`, plus a random direction, weighted by `zigzag`. It swerves at obstacles.",
-        does(Behaviour::Mate) => "**Mate.** Once a partner has agreed, it goes to that partner; see Breeding.",
+            "**Flee.** While an enemy is in view, it runs from the nearest. Its heading is the direction \
+             away, weighted by 1 − `zigzag`, plus a random direction, weighted by `zigzag`. It swerves at \
+             obstacles.",
+        does(Behaviour::Mate) =>
+            "**Mate.** Once a partner has agreed, it goes to that partner; see Breeding.",
         does(Behaviour::Eat) =>
-            "**Eat.** When its hunger meter is under `hunger.seek_below`, it goes to the nearest food in view \
-             that it can get to; see Feeding.",
+            "**Eat.** When its hunger meter is under `hunger.seek_below`, it goes to the nearest food in \
+             view that it can get to; see Feeding.",
         does(Behaviour::Drink) =>
             "**Drink.** When its thirst meter is under `thirst.seek_below`, it goes to the nearest drinkable \
              shore in view.",
         does(Behaviour::Explore) => prose![
-            true => "**Explore.** It walks from goal to goal, each about one `sight` ahead. The direction of a \
-                     new goal is its heading, weighted by 1 − `wander`, plus a random direction, weighted by \
-                     `wander`.",
+            true => "**Explore.** It walks from goal to goal, each about one `sight` ahead. The direction of \
+                     a new goal is its heading, weighted by 1 − `wander`, plus a random direction, weighted \
+                     by `wander`.",
             subject.any(|kind| kind.uses(Trait::Homing)) =>
                 "If the goal lies outside its habitat, then with the probability `homing` it tries a few \
                  random directions for one that lies inside.",
         ],
-        does(Behaviour::Jitter) => "**Jitter.** In each tick it moves in a random direction among those that are open.",
-        does(Behaviour::Coast) => "**Coast.** It goes straight on, and turns to a random side when a wall is near.",
+        does(Behaviour::Jitter) =>
+            "**Jitter.** In each tick it moves in a random direction among those that are open.",
+        does(Behaviour::Coast) =>
+            "**Coast.** It goes straight on, and turns to a random side when a wall is near.",
         does(Behaviour::Rest) => "**Rest.** It stays where it is.",
         subject.any(|kind| kind.plays_tapes()) =>
-            "**Play.** It carries out the instructions of a tape, in a loop. `N`, `NE`, `E` and so on move by \
-             the compass; `n`, `ne`, `e` and so on move relative to the way that it faced when the rule began, \
-             with `n` ahead; `o` stays, and `r` moves at random. A move that is barred is lost.",
+            "**Play.** It carries out the instructions of a tape, in a loop. `N`, `NE`, `E` and so on move \
+             by the compass; `n`, `ne`, `e` and so on move relative to the way that it faced when the rule \
+             began, with `n` ahead; `o` stays, and `r` moves at random. A move that is barred is lost.",
     ]
 }
 
 fn moving(subject: &Subject, page: &mut Page) {
+    let routes = subject.any(|kind| kind.does(Behaviour::Eat) || kind.does(Behaviour::Drink) || kind.mates());
     page.paragraph(prose![
-        subject.any(|kind| kind.moves() && !kind.steps()) => "One that glides moves in any direction, at its `speed`.",
+        subject.any(|kind| kind.moves() && !kind.steps()) =>
+            "One that glides moves in any direction, at its `speed`.",
         subject.any(|kind| kind.steps()) =>
             "One that steps moves by at most one cell in a tick; if its `speed` is less than that, it takes \
              the step with the matching probability.",
         subject.model.one_per_cell => "It cannot enter a cell that is taken.",
-        subject.any(|kind| kind.uses(Trait::TurnTime)) => "It turns towards new food over `movement.turn_time`.",
+        subject.any(|kind| kind.uses(Trait::TurnTime)) =>
+            "It turns towards new food over `movement.turn_time`.",
         subject.any(|kind| kind.uses(Trait::Caution)) =>
-            "With a `caution` of 0.5 or more, it never leaves its habitat of its own accord, and makes for it \
-             when exploring outside.",
-        subject.any(|kind| kind.uses(Trait::View)) => "Its field of view is `view` wide, and centred on its heading.",
-        subject.any(|kind| kind.has_gene_for(Trait::SightShape)) =>
-            "The whole part of `sight_shape` picks that field's outline: 0 a disc, 1 a square, 2 a diamond and \
-             3 a cross.",
+            "With a `caution` of 0.5 or more, it never leaves its habitat of its own accord, and makes for \
+             it when exploring outside.",
+        routes && !subject.map.is_bare() =>
+            "It goes round obstacles on the way to a target. If it finds no way, it sets that rule aside for \
+             the time that it takes to walk one `sight`.",
     ]);
     page.bullets(subject.by_species(|kind| prose![kind.moves() => gait(subject, kind)]));
 }
@@ -227,24 +243,29 @@ fn feeding(subject: &Subject, page: &mut Page) {
             "One that bites gains up to `hunger.intake`, and the food loses that gain divided by its yield.",
         subject.any(|kind| kind.uses(Trait::FoodStopAbove)) =>
             "Under the rule to eat, it stands and bites until its meter is over `hunger.stop_above` or full.",
-        subject.any(|kind| kind.bites() && kind.hunts()) => "Prey is killed first, and then eaten as a carcass.",
-        subject.any(swallows) => "One that swallows takes its food whole and at once, and leaves nothing of it.",
+        subject.any(|kind| kind.bites() && kind.hunts()) =>
+            "Prey is killed first, and then eaten as a carcass.",
+        subject.any(swallows) =>
+            "One that swallows takes its food whole and at once, and leaves nothing of it.",
         subject.any(|kind| kind.feeds_in_passing()) =>
             "Feeding in passing takes place after each move, whatever the rule, if the hunger meter is under \
              `hunger.seek_below`.",
         subject.any(|kind| kind.does(Behaviour::Drink)) =>
-            "A drinker stands within `thirst.reach` of the shore, and gains `thirst.intake` until its meter is \
-             over `thirst.stop_above` or full. Water never runs out.",
+            "A drinker stands within `thirst.reach` of the shore, and gains `thirst.intake` until its meter \
+             is over `thirst.stop_above` or full. Water never runs out.",
     ]);
-    page.bullets(subject.by_species(manner));
+    page.bullets(subject.by_species(|kind| manner(subject, kind)));
 }
 
-fn manner(kind: &Kind) -> String {
+fn manner(subject: &Subject, kind: &Kind) -> String {
+    let takes_one = kind.eats() && kind.species.diet.in_passing == InPassing::One;
+    let grazes = kind.food.iter().any(|&item| subject.model.items[item].form == Form::Field);
     let (diet, seeks) = (&kind.species.diet, kind.does(Behaviour::Eat));
     let pursuit = match diet.pursuit {
         Pursuit::UntilGone => format!(
-            "keeps to its target until that is gone, and if it goes too soon, takes another within {} of its sight",
-            percent(diet.second_helping)
+            "keeps to its target until that is gone, and if the meal is unfinished, takes another within \
+             {} % of its sight",
+            figure(100.0 * f64::from(diet.second_helping))
         ),
         Pursuit::WhileAnyInView => "keeps to its target while any food is in view".to_owned(),
         Pursuit::Nearest => "switches to nearer food, except in the middle of a turn".to_owned(),
@@ -253,13 +274,15 @@ fn manner(kind: &Kind) -> String {
     let waters = list(waters.map(str::to_owned));
     let terms = phrases![
         kind.bites() => "bites",
-        kind.eats() && diet.swallows && diet.has_fixed_meals => "swallows, and gains `feeding.meal` each time",
-        kind.eats() && diet.swallows && !diet.has_fixed_meals => "swallows, and gains what the food held times its yield",
+        kind.eats() && diet.swallows && diet.has_fixed_meals =>
+            "swallows, and gains `feeding.meal` each time",
+        kind.eats() && diet.swallows && !diet.has_fixed_meals =>
+            "swallows, and gains what the food held times its yield",
         seeks && kind.hunts() && kind.species.actions.stands_to_attack => "stands still to strike",
         seeks => pursuit,
-        kind.eats() && diet.in_passing == InPassing::One =>
-            "takes one thing in passing: a field that it stands on, or else the nearest food",
-        kind.eats() && diet.in_passing == InPassing::All => "takes all food within reach in passing",
+        takes_one && grazes => "in passing, takes from a field that it stands on, or else the nearest food",
+        takes_one && !grazes => "in passing, takes the nearest food within reach",
+        kind.eats() && diet.in_passing == InPassing::All => "in passing, takes all food within reach",
         kind.does(Behaviour::Drink) && !waters.is_empty() => format!("drinks {waters} water"),
     ];
     prose![!terms.is_empty() => format!("{}.", terms.join("; "))]

@@ -1,6 +1,6 @@
 //! The eleven design concepts. Each is answered, if only to say that the model does not have it.
 
-use ecotone_engine::{Behaviour, Command, Evolution, Form, Trait, Trigger, Turns};
+use ecotone_engine::{Behaviour, Command, Cycle, Evolution, Form, Trait, Trigger, Turns};
 
 use super::kind::Kind;
 use super::markdown::{Page, list};
@@ -41,7 +41,7 @@ fn principles(subject: &Subject) -> String {
         evolution == Evolution::Neutral && varies =>
             "Genomes vary and are inherited but have no effect, so this is a control without selection.",
         evolution == Evolution::Shuffled && varies =>
-            "Genomes vary and act but are not inherited, so this is a control without a response to selection.",
+            "Genomes vary and act but are not inherited, so selection has nothing to build on.",
         !varies => "Nothing heritable varies, so there is no evolution.",
         true => "*To be written by the author: the theories and hypotheses that the design rests on.*",
     ]
@@ -60,7 +60,8 @@ fn emergence(subject: &Subject) -> String {
         subject.resources().next().is_some() => "the supply of resources",
         subject.any(|kind| kind.ages()) => "the greatest age",
         subject.any(|kind| kind.species.crowding.is_some()) => "the local density above which breeding stops",
-        subject.has_natives() || subject.any(|kind| kind.species.immigration.is_some()) => "arrivals from outside",
+        subject.has_natives() || subject.any(|kind| kind.species.immigration.is_some()) =>
+            "arrivals from outside",
         !subject.model.schedule.is_empty() => "the scheduled events",
     ];
     prose![
@@ -77,15 +78,17 @@ fn adaptation(subject: &Subject) -> String {
         does(Behaviour::Mate) => "seek a mate when ready",
         does(Behaviour::Eat) => "seek food when hungry",
         does(Behaviour::Drink) => "seek water when thirsty",
-        subject.any(|kind| kind.uses(Trait::Homing) || kind.uses(Trait::Caution)) => "may keep to their habitat",
+        subject.any(|kind| kind.uses(Trait::Homing) || kind.uses(Trait::Caution)) =>
+            "may keep to their habitat",
         has_triggers => "switch rules when a trigger sets one off",
     ];
-    let tapes_evolve =
-        subject.evolution() == Evolution::On && subject.any(|kind| kind.plays_tapes() && kind.breeds());
+    let tapes_evolve = subject.evolution() == Evolution::On
+        && subject.any(|kind| kind.plays_tapes() && kind.breeds() && kind.tapes_vary());
     prose![
-        responses.is_empty() => "Individuals do not choose between behaviours in response to their situation.",
+        responses.is_empty() =>
+            "Individuals do not choose between behaviours in response to their situation.",
         !responses.is_empty() => format!(
-            "As far as their species has the rule, individuals {}. The rules have a fixed order of priority.",
+            "Depending on their species, individuals {}. They choose by fixed rules of priority.",
             list(responses)
         ),
         tapes_evolve => "The moves on a tape are heritable, so behaviour can adapt over the generations.",
@@ -121,13 +124,14 @@ fn sensing(subject: &Subject) -> String {
         [Behaviour::Eat, Behaviour::Drink, Behaviour::Mate, Behaviour::Explore].into_iter().any(does);
     prose![
         subject.any(|kind| kind.has_meters()) => "An individual knows its own meters.",
-        seen.is_empty() => "Nothing is sensed at a distance.",
+        seen.is_empty() && !does(Behaviour::Coast) => "Nothing is sensed at a distance.",
         !seen.is_empty() => format!(
             "Within its `sight`{}, and without error, it can notice {}. Nothing blocks the line of sight.",
             if has_outline { " and its field of view" } else { "" },
             list(seen)
         ),
         has_trigger(|trigger| matches!(trigger, Trigger::Bumps(_))) => "It feels a wall that it runs into.",
+        does(Behaviour::Coast) => "When coasting, it notices a wall ahead.",
         subject.any(|kind| kind.forms_packs()) => "A pack member always knows where its leader is.",
         routes && !subject.map.is_bare() => "It knows the terrain well enough to find a way round obstacles.",
         routes => "It keeps track of its present target, but remembers no other place.",
@@ -207,8 +211,8 @@ fn observation(subject: &Subject) -> String {
     let has_genes = subject.any(|kind| kind.species.loci.iter().any(|locus| locus.is_listed));
     prose![
         true => format!(
-            "A census every {} records the number alive of each species, and the deaths by cause.",
-            subject.span(subject.scenario.census_every())
+            "A census {} records the number alive of each species, and the deaths by cause.",
+            subject.cycle(Cycle { every: subject.scenario.census_every(), offset: 0 })
         ),
         has_genes => "It also records the mean and standard deviation of each named gene.",
         true => "A run can also record every individual, with its parents, birth and death.",

@@ -1,6 +1,7 @@
 //! The map and its biomes.
 
 use ecotone_engine::{Act, Biome, Cover, Native};
+use ecotone_scenario::wording::figure;
 use toml::{Table, Value};
 
 use super::markdown::{Page, code, escape, list, number, percent, range};
@@ -145,7 +146,9 @@ impl Map {
             ],
             Source::ElevationFile(file) => prose![
                 true => format!("Heights are read from the file {}.", code(file)),
-                !self.is_on("scale") => format!("They are scaled so that the highest point is at {relief} u."),
+                self.is_on("crop") => "Empty sea is trimmed from round the land.",
+                !self.is_on("scale") =>
+                    format!("They are scaled so that the highest point is at {relief} u."),
                 true => format!("The sea level is {} in the file's own heights.", number(sea_level)),
                 self.count("ponds") > 0.0 => format!(
                     "Up to {} of the largest hollows are filled with fresh water.",
@@ -205,7 +208,7 @@ pub fn natives(subject: &Subject, page: &mut Page) {
                 Native::Species(position) => &subject.model.species[position].name,
                 Native::Item(position) => &subject.model.items[position].name,
             };
-            let expected = ecotone_scenario::wording::figure(10_000.0 * rate / subject.time(1));
+            let expected = figure(10_000.0 * rate / subject.time(1));
             format!("{} {expected}", escape(name))
         });
         vec![escape(&biome.name), natives.collect::<Vec<_>>().join(", ")]

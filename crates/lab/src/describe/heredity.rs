@@ -1,6 +1,6 @@
 //! The submodel of genes and tapes: what they do, how they are passed on and how they mutate.
 
-use ecotone_engine::{Dominance, Evolution, Locus, MutationKind, TapeGene};
+use ecotone_engine::{Dominance, Evolution, Locus, MutationKind, TapeGene, Term};
 
 use super::kind::Kind;
 use super::markdown::{Page, code, escape, group, list, number, percent, range};
@@ -14,10 +14,10 @@ pub fn write(subject: &Subject, page: &mut Page) {
     page.heading(3, "Heredity");
     page.paragraph(match subject.evolution() {
         Evolution::On => "",
-        Evolution::Off => "Evolution is off: all members of a species have the same standard genome, for good.",
+        Evolution::Off => "Evolution is off: all members of a species have one standard genome, for good.",
         Evolution::Neutral => {
-            "This is the neutral control: genomes vary and are inherited as below, but every individual lives \
-             as if it had its species' standard one."
+            "This is the neutral control: genomes vary and are inherited as below, but every individual \
+             lives as if it had its species' standard one."
         }
         Evolution::Shuffled => {
             "This is the shuffled control: genomes vary and act, but each newborn's is drawn afresh, as a \
@@ -45,16 +45,21 @@ fn is_diploid(kind: &Kind) -> bool {
 
 fn expression(subject: &Subject) -> String {
     let evolution = subject.evolution();
+    let is_standard = matches!(evolution, Evolution::Off | Evolution::Neutral);
     prose![
         evolution != Evolution::Off => "An allele is a number.",
         evolution != Evolution::Off && subject.any(is_diploid) =>
             "A diploid has two of each gene, and dominance decides the value that it expresses.",
-        matches!(evolution, Evolution::On | Evolution::Shuffled) =>
-            "The expressed value, less the gene's zero point if it has one, is multiplied by each of the \
-             gene's effects and added to that trait, in the trait's own unit. No trait falls below 0.",
+        true => format!(
+            "{}, less the gene's zero point if it has one, is multiplied by each of the gene's effects and \
+             added to that trait, in the trait's own unit. No trait falls below 0.",
+            if is_standard { "The value that a gene acts as" } else { "The expressed value" }
+        ),
         subject.any(|kind| kind.species.heredity.dna_length() > 0) =>
             "Each hexadecimal digit of DNA is a gene with the values 0 to 15. Digits that are not listed \
              below have no effect.",
+        evolution != Evolution::Off && subject.any(|kind| kind.species.heredity.dna_length() > 0) =>
+            "When a digit mutates, one copy of it takes another value at random.",
     ]
 }
 
@@ -94,7 +99,8 @@ fn genome(subject: &Subject, kind: &Kind) -> String {
             "each chromosome crosses over at one random point",
         digit_mutation > 0.0 && !heredity.mutates_one_gene =>
             format!("at birth each digit is drawn afresh with a chance of {}", percent(digit_mutation)),
-        varies && heredity.mutates_one_gene => "a birth mutates exactly one of the genes that can mutate, chosen at random",
+        varies && heredity.mutates_one_gene =>
+            "a birth mutates exactly one of the genes that can mutate, chosen at random",
         kind.mutates_in_life() => format!(
             "in each tick of life one random gene mutates, with a chance of {}",
             percent(heredity.mutation_in_life)
@@ -121,7 +127,7 @@ fn genes(subject: &Subject, page: &mut Page) {
         "species",
         "gene",
         "digit",
-        "effects",
+        "effects, per unit",
         "zero point",
         "acts as",
         "expressed",
@@ -137,13 +143,10 @@ fn gene(subject: &Subject, kind: &Kind, position: usize) -> Vec<String> {
     let (is_digit, varies) = (position < kind.species.heredity.dna_length(), evolution != Evolution::Off);
     let effects = locus.effects.iter().filter_map(|&(which, per_unit)| {
         let named = named(kind, which)?;
-        Some(format!("{} × {}", code(&named.key), number(f64::from(per_unit) / named.unit)))
+        let sign = if per_unit > 0.0 { "+" } else { "" };
+        Some(format!("{} {sign}{}", code(&named.key), number(f64::from(per_unit) / named.unit)))
     });
-    let is_read = kind
-        .species
-        .formulas
-        .iter()
-        .any(|(_, formula)| formula.0.contains(&ecotone_engine::Term::Gene(position)));
+    let is_read = kind.species.formulas.iter().any(|(_, formula)| formula.0.contains(&Term::Gene(position)));
     let is_instinct = kind.rules().any(|rule| rule.instinct.is_some_and(|(other, _)| other == position));
     let effects: Vec<String> =
         effects.chain(phrases![is_read => "in a formula", is_instinct => "switches a rule on"]).collect();
@@ -186,10 +189,12 @@ fn mutation(kind: &Kind, locus: &Locus) -> String {
         MutationKind::Random => "is added to each allele on the toss of a coin",
         MutationKind::Redraw => "replaces one allele, picked at random",
     };
+    let whole = if locus.is_whole { "whole-number " } else { "" };
     let terms = phrases![
         !heredity.mutates_one_gene => format!("with a chance of {}", percent(mutation.chance)),
-        true => format!("a draw from {} {target}", range(mutation.range)),
-        locus.bounds != [f32::MIN, f32::MAX] => format!("and is repeated if the result is outside {}", range(locus.bounds)),
+        true => format!("a {whole}draw from {} {target}", range(mutation.range)),
+        locus.bounds != [f32::MIN, f32::MAX] =>
+            format!("and is repeated if the result is outside {}", range(locus.bounds)),
     ];
     terms.join(", ")
 }
@@ -199,8 +204,10 @@ fn tapes(subject: &Subject, page: &mut Page) {
     let has_standard = matches!(subject.evolution(), Evolution::Off | Evolution::Neutral);
     page.paragraph(prose![
         true => "A tape is a list of instructions, in one or more segments.",
-        has_standard => "The standard tape is the founders' or, if that is random, one drawn for the whole run.",
-        inherits(subject) && subject.any(|kind| has_tapes(kind) && kind.divides()) => "A copy takes its parent's tapes.",
+        has_standard =>
+            "The standard tape is the founders' or, if that is random, one drawn for the whole run.",
+        inherits(subject) && subject.any(|kind| has_tapes(kind) && kind.divides()) =>
+            "A copy takes its parent's tapes.",
         inherits(subject) && subject.any(|kind| has_tapes(kind) && kind.mates()) =>
             "A couple's child takes each tape whole, from either parent with equal chance.",
         inherits(subject) =>
@@ -212,13 +219,14 @@ fn tapes(subject: &Subject, page: &mut Page) {
         let tapes = kind.species.tapes.iter().map(|gene| (escape(&gene.name), tape(subject, gene)));
         shared_rows(tapes).map(|cells| (kind.name.clone(), cells))
     });
-    let header = ["species", "tape", "founders'", "new instructions", "longest", "mutation at birth"];
+    let header = ["species", "tape", "founders'", "random instructions", "longest", "mutation at birth"];
     page.table(&header, shared_rows(rows));
     page.bullets(subject.by_species(|kind| {
         kind.species.exchange.filter(|_| kind.exchanges()).map_or_else(String::new, |exchange| {
             format!(
-                "in each tick, with a chance of {}, an individual picks a random one of its kind within {} u. \
-                 They swap the second, fourth and further even segments of “{}”, as far as both have them.",
+                "in each tick, with a chance of {}, an individual picks a random one of its kind within {} \
+                 u. They swap the second, fourth and further even segments of “{}”, as far as both have \
+                 them.",
                 percent(exchange.chance),
                 number(exchange.within),
                 escape(&kind.species.tapes[exchange.gene].name)
@@ -243,7 +251,7 @@ fn tape(subject: &Subject, gene: &TapeGene) -> Vec<String> {
     let changes = list(changes.map(|(chance, change)| format!("{change} ({})", percent(chance))));
     vec![
         gene.start.map_or(random, |start| code(&start.to_string())),
-        code(&gene.alphabet.to_string()),
+        prose![inherits(subject) || gene.start.is_none() => code(&gene.alphabet.to_string())],
         prose![inherits(subject) => gene.max_length.to_string()],
         prose![inherits(subject) => if changes.is_empty() { "none".to_owned() } else { changes }],
     ]

@@ -2,8 +2,8 @@
 //! with a rule to flee may have no enemy, and one with a gestation may have no rule to mate.
 
 use ecotone_engine::{
-    Act, Action, Base, Behaviour, Command, Evolution, Gait, InPassing, Locus, Rule, Species, Stock, Trait,
-    Trigger,
+    Act, Action, Base, Behaviour, Command, Evolution, Gait, InPassing, Locus, Rule, Species, Stock,
+    TapeMutation, Trait, Trigger,
 };
 use ecotone_scenario::{NamedTrait, Scenario};
 
@@ -47,7 +47,8 @@ impl<'a> Kind<'a> {
             enemies: present(&species.enemies, has_rule(Behaviour::Flee)),
             is_released_with_genes: model.schedule.iter().any(|event| {
                 matches!(&event.command, Command::Release { species, newcomer, .. }
-                    if *species == position && newcomer.alleles.iter().any(Option::is_some))
+                    if *species == position && (newcomer.alleles.iter().any(Option::is_some)
+                        || newcomer.tapes.iter().any(Option::is_some)))
             }),
         }
     }
@@ -168,7 +169,14 @@ impl<'a> Kind<'a> {
                 || locus.immigrant_alleles != locus.founder_alleles
         };
         let has_source = self.is_released_with_genes || self.species.loci.iter().any(varies);
-        self.species.evolution != Evolution::Off && (has_source || !self.species.tapes.is_empty())
+        self.species.evolution != Evolution::Off && (has_source || self.tapes_vary())
+    }
+
+    pub fn tapes_vary(&self) -> bool {
+        self.species.tapes.iter().any(|gene| {
+            let TapeMutation { replace, insert, delete, duplicate, resize, resegment } = gene.mutation;
+            gene.start.is_none() || replace + insert + delete + duplicate + resize + resegment > 0.0
+        })
     }
 
     pub fn mutates_in_life(&self) -> bool {

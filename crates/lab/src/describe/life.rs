@@ -3,7 +3,7 @@
 use ecotone_engine::{Act, Stock, Trait};
 
 use super::kind::Kind;
-use super::markdown::{Page, number, percent};
+use super::markdown::{Page, list, number, percent};
 use super::subject::Subject;
 use super::{ground, parameters};
 
@@ -35,9 +35,11 @@ fn upkeep(subject: &Subject) -> String {
         subject.any(|kind| kind.has_meters()) =>
             "A meter holds up to its `capacity`, and loses its `drain` times `metabolism`, whatever the \
              individual does. The individual dies when a meter would fall under its `fatal_below`.",
-        uses(Trait::PregnancyMetabolism) => "Pregnancy multiplies metabolism by `breeding.pregnancy_metabolism`.",
+        uses(Trait::PregnancyMetabolism) =>
+            "Pregnancy multiplies metabolism by `breeding.pregnancy_metabolism`.",
         uses(Trait::Photosynthesis) => "Before the drain, the hunger meter gains `photosynthesis`.",
-        uses(Trait::Exposure) => "Outside its habitat an individual loses `health.exposure`, and does not heal.",
+        uses(Trait::Exposure) =>
+            "Outside its habitat an individual loses `health.exposure`, and does not heal.",
         uses(Trait::Healing) => "Health is regained at `health.healing`, up to `health.capacity`.",
         subject.any(|kind| kind.species.has_health) => "An individual dies when its health falls below 0.",
     ]
@@ -50,7 +52,8 @@ fn ageing(subject: &Subject, page: &mut Page) {
     page.paragraph(prose![
         true => "Death is certain at the age of `lifespan`.",
         !ageless.is_empty() => format!("These have no such limit: {ageless}."),
-        has_old_age => "Before then there are trials, at a chance of death that rises in a straight line from 0:",
+        has_old_age =>
+            "Before then there are trials, at a chance of death that rises in a straight line from 0:",
     ]);
     page.bullets(subject.by_species(|kind| {
         let old_age = kind.species.life_cycle.old_age.filter(|_| kind.ages());
@@ -68,8 +71,8 @@ fn ageing(subject: &Subject, page: &mut Page) {
         subject.any(|kind| kind.has_stages() && !kind.species.life_cycle.is_gradual) && gradual.is_empty() =>
             "Its values hold throughout it.",
         !gradual.is_empty() => format!(
-            "In {gradual}, values change in a straight line through each stage after the first, from those of \
-             the stage before to its own."
+            "In {gradual}, values change in a straight line through each stage after the first, from those \
+             of the stage before to its own."
         ),
     ]);
     parameters::stages(subject, page);
@@ -81,7 +84,8 @@ fn readiness(subject: &Subject) -> String {
     let conditions = phrases![
         subject.any(|kind| kind.has_stages()) => "is in a fertile stage",
         uses(Trait::Maturity) => "has reached the age of `maturity`",
-        uses(Trait::FoodBreedAbove) || uses(Trait::WaterBreedAbove) => "has at least `breed_above` in each meter",
+        uses(Trait::FoodBreedAbove) || uses(Trait::WaterBreedAbove) =>
+            "has at least `breed_above` in each meter",
         is_forbidden => "stands in a biome that allows it",
     ];
     let barren =
@@ -90,7 +94,7 @@ fn readiness(subject: &Subject) -> String {
         conditions.is_empty() => "Individuals are able to breed whatever their age and condition.",
         !conditions.is_empty() => format!(
             "An individual is able to breed if it {}.",
-            super::markdown::list(conditions)
+            list(conditions)
         ),
         !barren.is_empty() => format!("These never leave their first stage, which is not fertile: {barren}."),
     ]
@@ -99,10 +103,10 @@ fn readiness(subject: &Subject) -> String {
 fn mating(subject: &Subject) -> String {
     prose![
         true => "An able individual is ready to mate if it has no partner, is not pregnant or resting, and \
-                 follows no rule that mating cannot interrupt. A ready female picks at random among the ready \
-                 males in view, other than her sons; in a crowd she weighs up only a random sample. The two \
-                 approach to within `breeding.mating_reach`, and stand for `breeding.mating_time`. Unless \
-                 either is interrupted, she then conceives, and he rests for `breeding.male_rest`.",
+                 follows no rule that mating cannot interrupt. A ready female picks at random among the \
+                 ready males in view, other than her sons; in a crowd she weighs up only a random sample. \
+                 The two approach to within `breeding.mating_reach`, and stand for `breeding.mating_time`. \
+                 Unless either is interrupted, she then conceives, and he rests for `breeding.male_rest`.",
         true => "After `breeding.gestation` she bears a litter whose size is drawn uniformly from \
                  `breeding.litter`. Each of the young is female or male with equal chance.",
         subject.any(|kind| kind.has_gene_for(Trait::ExtraYoung)) =>
@@ -122,12 +126,12 @@ fn young(subject: &Subject) -> String {
             if splits { "Unless the parent shares its meters, e" } else { "E" }
         ),
         subject.model.one_per_cell =>
-            "The young take random free cells of their habitat, next to the parent or within the range of its \
-             act of breeding. Those for which there is no room are not born.",
+            "The young take random free cells of their habitat, next to the parent or within the range of \
+             its act of breeding. Those for which there is no room are not born.",
         !subject.model.one_per_cell && !subject.any(is_placed) => "The young appear where the parent is.",
         !subject.model.one_per_cell && subject.any(is_placed) =>
-            "The young appear in a random direction, at the species' distance (`cloning.distance`, or the range \
-             of its act of breeding). If that spot is unfit, they appear where the parent is.",
+            "The young appear in a random direction, at the species' distance (`cloning.distance`, or the \
+             range of its act of breeding). If that spot is unfit, they appear where the parent is.",
     ]
 }
 
@@ -150,13 +154,15 @@ fn own_breeding(subject: &Subject, kind: &Kind) -> String {
         format!("{}{clock}, {who}", subject.cycle(cloning.cycle))
     });
     let split = species.cloning.and_then(|cloning| cloning.split).filter(|_| kind.has_meters());
+    let split = split.map(|share| format!("the copy takes {} of its parent's meters", percent(share)));
     let must_pay = |stock: Stock| species.meters[stock as usize].is_some_and(|meter| meter.must_pay);
     let pays = kind.pays_for_young()
         && (kind.differs_from(Trait::FoodBirthCost, 0.0) || kind.differs_from(Trait::WaterBirthCost, 0.0));
     let is_thrifty = must_pay(Stock::Food) || must_pay(Stock::Water);
     let crowding = species.crowding.filter(|_| kind.breeds()).map(|crowding| {
         format!(
-            "a mother breeds only with at most {} of her kind, herself included, within {} u",
+            "{} only with at most {} of its kind, itself included, within {} u",
+            list(phrases![kind.mates() => "a female seeks a mate", kind.divides() => "one divides"]),
             number(crowding.at_most),
             number(crowding.within)
         )
@@ -168,7 +174,7 @@ fn own_breeding(subject: &Subject, kind: &Kind) -> String {
             percent(infertility)
         ),
         true => division.unwrap_or_default(),
-        true => split.map(|share| format!("the copy takes {} of its parent's meters", percent(share))).unwrap_or_default(),
+        true => split.unwrap_or_default(),
         pays && is_thrifty => "only the young that can be paid for are born",
         pays && !is_thrifty => "the young are born even if their cost is fatal",
         true => crowding.unwrap_or_default(),
@@ -194,8 +200,8 @@ fn arrivals(subject: &Subject, page: &mut Page) {
     page.bullets(immigration);
     if subject.has_natives() {
         page.paragraph(
-            "In each tick, natives spring up on random cells of their biome. One that cannot stand on its cell \
-             is lost.",
+            "In each tick, natives spring up on random cells of their biome. One that cannot stand on its \
+             cell is lost.",
         );
         ground::natives(subject, page);
     }

@@ -1,6 +1,6 @@
 //! The Overview: purpose, entities and scales, and the order of a tick.
 
-use ecotone_engine::{Behaviour, Command, Ending, Form, Stock, Turns};
+use ecotone_engine::{Behaviour, Command, Ending, Form, ItemKind, Stock, Trait, Turns};
 
 use super::ground;
 use super::kind::Kind;
@@ -22,7 +22,7 @@ pub fn entities(subject: &Subject, page: &mut Page) {
         (subject.names(|kind| !kind.species.is_plant), subject.names(|kind| kind.species.is_plant));
     page.paragraph(prose![
         subject.kinds.is_empty() => "There are none.",
-        !animals.is_empty() => format!("The agents are individual animals: {animals}."),
+        !animals.is_empty() => format!("The agents are individual animals, of these species: {animals}."),
         !flora.is_empty() => format!(
             "Some plants are individuals that follow the same rules as animals: {flora}."
         ),
@@ -58,11 +58,13 @@ pub fn entities(subject: &Subject, page: &mut Page) {
     ];
     page.bullets(phrases![
         !plants.is_empty() => format!("**Plants** ({plants}) each have a position and a stock of food."),
-        !fields.is_empty() => format!("**Fields** ({fields}) have a stock of food on each cell of their habitat."),
+        !fields.is_empty() =>
+            format!("**Fields** ({fields}) have a stock of food on each cell of their habitat."),
         !materials.is_empty() => format!(
             "**Materials** ({materials}) are lifeless lumps, each with a position and a stock of food."
         ),
-        !carcasses.is_empty() => format!("**Carcasses** (of {carcasses}) each have a position and a stock of food."),
+        !carcasses.is_empty() =>
+            format!("**Carcasses** (of {carcasses}) each have a position and a stock of food."),
         cell.is_empty() => "**Cells** are all open, level land.",
         !cell.is_empty() => format!("**Cells** each have {}.", list(cell)),
     ]);
@@ -110,12 +112,14 @@ fn duration(subject: &Subject) -> String {
     let has_releases = model.schedule.iter().any(|event| matches!(event.command, Command::Release { .. }));
     prose![
         subject.unit() == "s" => format!("Time advances in ticks of {}.", subject.span(1)),
-        subject.unit() != "s" => "Time is counted in steps, which have no length in seconds; a tick is one step.",
+        subject.unit() != "s" =>
+            "Time is counted in steps, which have no length in seconds; a tick is one step.",
         true => format!("A run lasts {}.", subject.span(subject.scenario.length())),
         model.ending == Ending::LastAnimal => "It ends early if the last animal dies.",
         model.ending == Ending::AnySpecies => "It ends early if any species of animal dies out.",
-        model.ending != Ending::Never && has_releases => "That does not apply while a release is still to come.",
-        true => format!("It is stopped if the living would pass {}.", number(model.max_animals)),
+        model.ending != Ending::Never && has_releases =>
+            "That does not apply while a release is still to come.",
+        true => format!("It is stopped if more than {} would be alive at once.", number(model.max_animals)),
     ]
 }
 
@@ -134,7 +138,7 @@ pub fn schedule(subject: &Subject, page: &mut Page) {
     let causes = phrases![
         any(|kind| kind.has_meter(Stock::Food)) => "hunger",
         any(|kind| kind.has_meter(Stock::Water)) => "thirst",
-        any(|kind| kind.uses(ecotone_engine::Trait::Exposure)) => "exposure",
+        any(|kind| kind.uses(Trait::Exposure)) => "exposure",
         any(|kind| kind.ages()) => "age",
     ];
     let upkeep = prose![
@@ -144,34 +148,37 @@ pub fn schedule(subject: &Subject, page: &mut Page) {
         true => format!("Individuals may die of {}.", causes.join(", then of ")),
     ];
     let round = phrases![
-        any(|kind| kind.rules().next().is_some()) => "**Deciding.** Each individual picks a rule, and a move.",
-        any(|kind| kind.moves()) => "**Moving.**",
+        any(|kind| kind.rules().next().is_some()) =>
+            "**Deciding.** Each individual picks a rule, and a move.",
+        any(|kind| kind.moves()) => "**Moving** as was decided.",
         any(|kind| kind.hunts() && kind.does(Behaviour::Eat)) => "**Striking** at prey within reach.",
         any(|kind| kind.does(Behaviour::Eat)) => "**Eating** the food that was sought.",
-        any(|kind| kind.feeds_in_passing()) => "**Feeding in passing** on what the move has brought within reach.",
-        any(|kind| kind.does(Behaviour::Drink)) => "**Drinking.**",
+        any(|kind| kind.feeds_in_passing()) =>
+            "**Feeding in passing** on what the move has brought within reach.",
+        any(|kind| kind.does(Behaviour::Drink)) => "**Drinking** at a shore.",
         !causes.is_empty() => upkeep,
         any(|kind| kind.mates()) => "**Birth** of the litters that are due.",
-        any(|kind| kind.divides()) => "**Division.**",
+        any(|kind| kind.divides()) => "**Division** of those whose time and chance have come.",
     ];
-    let spawns = |item: &ecotone_engine::ItemKind| {
-        item.supply.as_ref().is_some_and(|supply| supply.spawning.is_some())
-    };
+    let spawns = |item: &ItemKind| item.supply.as_ref().is_some_and(|supply| supply.spawning.is_some());
+    let decays = |item: &ItemKind| item.decay > 0 && (has_carcasses || item.form != Form::Carcass);
     let changes = phrases![
         subject.resources().any(|item| item.regrowth > 0) => "regrowth",
-        subject.model.items.iter().any(|item| item.decay > 0 && (has_carcasses || item.form != Form::Carcass)) => "decay",
+        subject.model.items.iter().any(decays) => "decay",
         subject.resources().any(spawns) => "spawning",
     ];
     let closing = phrases![
-        any(|kind| kind.mates()) => "**Pairing.** Courtships advance, females conceive, and new couples form.",
+        any(|kind| kind.mates()) =>
+            "**Pairing.** Courtships advance, females conceive, and new couples form.",
         any(|kind| kind.forms_packs()) => "**Joining.** Packs take in those who have asked.",
         any(|kind| kind.exchanges()) => "**Exchange** of tape segments between neighbours.",
         any(|kind| kind.mutates_in_life()) => "**Mutation** in the living.",
         !changes.is_empty() => format!("**Resources:** {}.", list(changes)),
         subject.has_currents() => "**Currents** carry animals.",
         subject.has_natives() => "**Natives** spring up in their biomes.",
-        any(|kind| kind.species.immigration.is_some()) => "**Immigration.**",
-        any(|kind| kind.forms_packs()) => "**Leadership.** Each pack is counted, and its oldest member leads.",
+        any(|kind| kind.species.immigration.is_some()) => "**Immigration,** if it is due.",
+        any(|kind| kind.forms_packs()) =>
+            "**Leadership.** Each pack is counted, and its oldest member leads.",
     ];
 
     let (first, last) = (opening.len() + 1, opening.len() + round.len());

@@ -1,6 +1,6 @@
 //! The submodels of plants, fields, materials, carcasses and currents.
 
-use ecotone_engine::{Form, ItemKind, Spawning, Supply, points};
+use ecotone_engine::{Form, ItemKind, Native, Spawning, Supply, points};
 
 use super::markdown::{Page, escape, list, number, percent};
 use super::subject::Subject;
@@ -34,7 +34,8 @@ fn resource(subject: &Subject, item: &ItemKind) -> String {
         true => format!("**{}** (habitat: {habitat}).", escape(&item.name)),
         is_field => format!("A full cell holds {food}, with a yield of {}.", number(item.food_yield)),
         !is_field && item.new_stock == 0 => "It holds no food, and never changes.",
-        !is_field && item.new_stock > 0 => format!("A new one holds {food}, with a yield of {}.", number(item.food_yield)),
+        !is_field && item.new_stock > 0 =>
+            format!("A new one holds {food}, with a yield of {}.", number(item.food_yield)),
         item.regrowth > 0 => format!(
             "It regrows by {}, up to {}.",
             subject.flow(item.regrowth),
@@ -45,7 +46,8 @@ fn resource(subject: &Subject, item: &ItemKind) -> String {
             subject.flow(item.decay),
             successor.unwrap_or_else(|| "is gone".to_owned())
         ),
-        item.edible_from > 0 => format!("It is overlooked while it holds less than {}.", number(points(item.edible_from))),
+        item.edible_from > 0 =>
+            format!("It is overlooked while it holds less than {}.", number(points(item.edible_from))),
         item.form == Form::Plant && item.survives_grazing => "One that is eaten bare stays.",
         item.form == Form::Plant && !item.survives_grazing => "One that is eaten bare is gone.",
         !is_field => item.supply.as_ref().map(|own| supply(subject, item, own)).unwrap_or_default(),
@@ -55,8 +57,7 @@ fn resource(subject: &Subject, item: &ItemKind) -> String {
 fn supply(subject: &Subject, item: &ItemKind, supply: &Supply) -> String {
     let counted = list(subject.item_names(&supply.shares_limit_with));
     let is_native = subject.biomes.iter().flat_map(|(_, biome)| &biome.natives).any(|&(native, rate)| {
-        matches!(native, ecotone_engine::Native::Item(kind) if subject.model.items[kind].name == item.name)
-            && rate > 0.0
+        matches!(native, Native::Item(kind) if subject.model.items[kind].name == item.name) && rate > 0.0
     });
     prose![
         true => supply.spawning.map(|own| spawning(subject, own)).unwrap_or_default(),

@@ -16,7 +16,8 @@ pub fn initialisation(subject: &Subject, page: &mut Page) {
         founded().next().is_some() =>
             "Founders are placed at uniformly random points of their habitat, facing in random directions. A \
              range below is drawn from uniformly.",
-        founded().any(|kind| kind.mates()) => "In a species that mates, each is female or male with equal chance.",
+        founded().any(|kind| kind.mates()) =>
+            "In a species that mates, each is female or male with equal chance.",
         founded().any(|kind| kind.species.has_health) => "Health starts full.",
         founded().any(|kind| kind.has_genome()) => "Their genomes are given under Heredity, in section 7.",
         !unfounded.is_empty() => format!("These have no founders, and come later: {unfounded}."),
@@ -89,7 +90,8 @@ fn effect(subject: &Subject, event: &Scheduled) -> String {
     let name = escape(event.command.subject(subject.model).unwrap_or_default());
     match &event.command {
         Command::Release { species, count, area, newcomer } => prose![
-            true => format!("Release of {} of {name}, at random in its habitat{}.", number(*count), within(*area)),
+            true =>
+                format!("Release of {} of {name}, at random in its habitat{}.", number(*count), within(*area)),
             true => newcomers(subject, *species, newcomer),
         ],
         Command::Sow { count, area, .. } => {

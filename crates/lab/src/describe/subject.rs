@@ -1,7 +1,7 @@
 //! The scenario that is being described: what takes part in it, and its units.
 
 use ecotone_engine::{
-    Amount, Area, Biome, Command, Cycle, Evolution, Form, ItemKind, Model, Native, Zone, points,
+    Amount, Area, Biome, Command, Cover, Cycle, Evolution, Form, ItemKind, Model, Native, Zone, points,
 };
 use ecotone_scenario::{Scenario, TimeUnit};
 use toml::{Table, Value};
@@ -107,7 +107,7 @@ impl<'a> Subject<'a> {
         format!("{} {}{plural}", number(time), self.unit())
     }
 
-    /// "every 10 s, from time 3".
+    /// "every 10 s from 3 s".
     pub fn cycle(&self, Cycle { every, offset }: Cycle) -> String {
         let period =
             if every == 1 { "in every tick".to_owned() } else { format!("every {}", self.span(every)) };
@@ -125,7 +125,9 @@ impl<'a> Subject<'a> {
     }
 
     pub fn zone(&self, zone: Zone) -> String {
-        let biomes = self.biomes.iter().filter(|(position, _)| zone.biomes >> position & 1 == 1);
+        let is_open = |biome: &Biome| biome.cover == Cover::Land || biome.cover.is_water();
+        let biomes =
+            self.biomes.iter().filter(|(position, biome)| zone.biomes >> position & 1 == 1 && is_open(biome));
         let names = list(biomes.map(|(_, biome)| escape(&biome.name)));
         match (zone.biomes, zone.has_land, zone.has_water) {
             (0, true, true) => "land and water".to_owned(),
