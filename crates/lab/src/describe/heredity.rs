@@ -80,8 +80,10 @@ fn inheritance(subject: &Subject) -> String {
         subject.any(|kind| kind.divides() && has_genes(kind)) => "A copy takes its parent's genes.",
         subject.any(|kind| kind.species.loci.iter().any(|locus| locus.mutation.chance > 0.0)) =>
             "Mutation follows, with one uniform draw for each gene that mutates.",
-        subject.any(|kind| is_diploid(kind) && kind.species.loci.iter().any(is_ordered)) =>
-            "Outside DNA, which allele is dominant is settled before that mutation, and for life.",
+        subject.any(|kind| is_diploid(kind) && kind.species.loci.iter().any(is_ordered)) => format!(
+            "Which allele is dominant is settled at birth, before any mutation{}.",
+            prose![subject.any(|kind| kind.species.heredity.dna_length() > 0) => ", except in DNA"]
+        ),
     ]
 }
 

@@ -142,7 +142,8 @@ impl<'a> Subject<'a> {
 /// A place, with a space before it, or nothing for the whole world.
 pub fn within(area: Option<Area>) -> String {
     area.map_or_else(String::new, |Area { centre, radii: [inner, outer] }| {
-        let from = format!("({}; {})", number(centre.x), number(centre.y));
+        let from =
+            format!("{} u east and {} u south of the north-west corner", number(centre.x), number(centre.y));
         if inner > 0.0 {
             format!(" between {} and {} u from the point {from}", number(inner), number(outer))
         } else {
