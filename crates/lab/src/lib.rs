@@ -1,10 +1,12 @@
 //! Experiments: their designs, their statistics, and checks of the engine against theory. It does no I/O.
 
+mod describe;
 pub mod design;
 pub mod findings;
 pub mod gather;
 pub mod statistics;
 
+pub use describe::describe;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A random number that is a function of a seed and a few numbers that say what it is for.
