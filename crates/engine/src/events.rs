@@ -87,7 +87,7 @@ pub struct Birth {
     pub id: u64,
     /// Its species' position in the model.
     pub species: usize,
-    /// Its sex, if its species mates.
+    /// Its sex, if its species has sexes.
     pub sex: Option<Sex>,
     /// The id of its mother or only parent, if it was born here.
     pub mother: Option<u64>,

@@ -15,6 +15,7 @@ use crate::mechanisms::cloning::Cloning;
 use crate::mechanisms::commands::Scheduled;
 use crate::mechanisms::exchange::Exchange;
 use crate::mechanisms::forage::Diet;
+use crate::mechanisms::generations::{Generations, Parents};
 use crate::mechanisms::genetics::{Evolution, Heredity, Locus};
 use crate::mechanisms::life_cycle::LifeCycle;
 use crate::mechanisms::mating::Mating;
@@ -145,6 +146,8 @@ pub struct Species {
     pub mating: Option<Mating>,
     /// How it breeds alone, if it does.
     pub cloning: Option<Cloning>,
+    /// How it is renewed as a whole, if it is. It then has neither `mating` nor `cloning`.
+    pub generations: Option<Generations>,
     /// How its own numbers stop it from breeding, if they do.
     pub crowding: Option<Crowding>,
     /// How it forms packs, if it does.
@@ -154,11 +157,22 @@ pub struct Species {
 }
 
 impl Species {
+    /// Whether it matters that an animal is female or male.
+    pub fn has_sexes(&self) -> bool {
+        self.mating.is_some() || self.generations.is_some_and(|own| own.parents == Parents::Sexes)
+    }
+
     /// Whether animals of one species can go on living as the other: the same columns, rules and ground.
     pub fn has_shape_of(&self, other: &Self) -> bool {
         let shape = |species: &Self| {
-            let mechanisms =
-                [species.has_health, species.mating.is_some(), species.packs.is_some(), species.is_plant];
+            let mechanisms = [
+                species.has_health,
+                species.mating.is_some(),
+                species.has_sexes(),
+                species.generations.is_some(),
+                species.packs.is_some(),
+                species.is_plant,
+            ];
             let counts = [species.life_cycle.stages.len(), species.mind.len(), species.heredity.dna_length()];
             let genes = species
                 .loci

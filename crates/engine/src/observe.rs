@@ -71,9 +71,9 @@ impl AnimalView<'_> {
         self.0.animals.heading[self.0.row]
     }
 
-    /// Its sex, if its species mates.
+    /// Its sex, if its species has sexes.
     pub fn sex(&self) -> Option<Sex> {
-        self.0.species.mating.map(|_| self.0.animals.sex(self.0.row))
+        self.0.species.has_sexes().then(|| self.0.animals.sex(self.0.row))
     }
 
     /// Its age in ticks.

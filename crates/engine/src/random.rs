@@ -34,6 +34,8 @@ pub(crate) enum Purpose {
     Placement = 24,
     StandardTape = 25,
     Expression = 26,
+    Parentage = 27,
+    Survival = 28,
 }
 
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;

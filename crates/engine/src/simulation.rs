@@ -13,6 +13,7 @@ use crate::ground::terrain::Terrain;
 use crate::indexes::Indexes;
 use crate::mechanisms::body::Needs;
 use crate::mechanisms::commands::Command;
+use crate::mechanisms::generations::Adults;
 use crate::mechanisms::mind::{Intents, Requests};
 use crate::mechanisms::resources::Form;
 use crate::mechanisms::tapes::Tape;
@@ -89,6 +90,7 @@ pub(crate) struct Scratch {
     /// For items, while `claims` holds those on animals.
     pub bites: Claims,
     pub places: Vec<Place>,
+    pub adults: Adults,
     /// By chunk: the rows that have stepped to a cell that may be contested, and where they came from.
     pub steps: Vec<Vec<(usize, Vec2)>>,
     /// By chunk: the rows that have entered a new age stage.

@@ -4,8 +4,8 @@
 //! species' place in the model nor an animal's row gives it an edge, and a death costs nobody else a turn.
 
 use crate::mechanisms::{
-    arrival, biomes, birth, body, cloning, commands, deciding, exchange, feeding, genetics, life_cycle,
-    mating, movement, packs, passing, predation, resources,
+    arrival, biomes, birth, body, cloning, commands, deciding, exchange, feeding, generations, genetics,
+    life_cycle, mating, movement, packs, passing, predation, resources,
 };
 use crate::rounds::Round;
 use crate::simulation::Simulation;
@@ -70,6 +70,7 @@ impl Simulation {
     fn end_tick(&mut self) {
         self.scratch.agenda.next = None;
         mating::pair(self);
+        generations::renew(self);
         packs::admit(self);
         exchange::swap_segments(self);
         genetics::mutate_the_living(self);

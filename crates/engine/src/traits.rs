@@ -116,6 +116,8 @@ traits! {
     PackLimit,
     /// Food in its carcass beyond what it held.
     Flesh,
+    /// Its weight when the parents of a new generation are drawn.
+    Fitness,
 }
 
 /// The traits that govern one meter.

@@ -69,12 +69,14 @@ pub(crate) enum Descent {
     Clone(usize),
     /// The row of its mother, who holds the father's genes.
     Litter(usize),
+    /// The rows of its mother and its father.
+    Couple(usize, usize),
 }
 
 impl Descent {
     pub fn mother(self) -> Option<usize> {
         match self {
-            Self::Clone(row) | Self::Litter(row) => Some(row),
+            Self::Clone(row) | Self::Litter(row) | Self::Couple(row, _) => Some(row),
             Self::Founder | Self::Released | Self::Immigrant => None,
         }
     }
@@ -186,12 +188,15 @@ pub(crate) fn add(
     let animals = &mut world.animals[kind];
     let row = animals.rows();
 
+    let of_couple = |mother: Parent, father: Parent| {
+        ([mother.id, father.id], (mother.generation + father.generation) / 2.0 + 1.0)
+    };
     let (parents, generation) = match descent {
         Descent::Founder | Descent::Released | Descent::Immigrant => ([NO_ID; 2], 1.0),
         Descent::Clone(parent) => ([animals.id[parent], NO_ID], animals.generation[parent] + 1.0),
-        Descent::Litter(mother) => {
-            let father = animals.sire[mother];
-            ([animals.id[mother], father.id], (animals.generation[mother] + father.generation) / 2.0 + 1.0)
+        Descent::Litter(mother) => of_couple(Parent::of(animals, mother), animals.sire[mother]),
+        Descent::Couple(mother, father) => {
+            of_couple(Parent::of(animals, mother), Parent::of(animals, father))
         }
     };
     let sex = newcomer.sex.unwrap_or(if draws.coin() { Sex::Female } else { Sex::Male });
@@ -246,12 +251,12 @@ pub(crate) fn add(
         let genes = events.genes.len() - species.loci.len()..events.genes.len();
         let tapes = events.tapes.len()..events.tapes.len() + species.tapes.len();
         events.tapes.extend(world.animals[kind].tapes.iter().map(|tapes| tapes[row]));
-        let sex = species.mating.map(|_| sex);
+        let sex = species.has_sexes().then_some(sex);
         let origin = match descent {
             Descent::Founder => Origin::Founder,
             Descent::Released => Origin::Release,
             Descent::Immigrant => Origin::Immigration,
-            Descent::Clone(_) | Descent::Litter(_) => Origin::Birth,
+            Descent::Clone(_) | Descent::Litter(_) | Descent::Couple(..) => Origin::Birth,
         };
         events.births.push(Birth {
             origin,

@@ -110,6 +110,15 @@ pub struct Mutation {
     pub range: [f32; 2],
 }
 
+/// What each allele of an animal without parents is drawn from.
+#[derive(Clone, Copy, Debug)]
+pub struct AllelePool {
+    /// The least and the greatest allele.
+    pub range: [f32; 2],
+    /// If given, there are only those two, and the greater has this probability. If not, the draw is uniform.
+    pub frequency: Option<f32>,
+}
+
 /// A numeric gene.
 #[derive(Clone, Debug)]
 pub struct Locus {
@@ -134,10 +143,10 @@ pub struct Locus {
     pub is_whole: bool,
     /// A mutation that would take an allele outside these is drawn again.
     pub bounds: [f32; 2],
-    /// Each allele of a founder is uniform between these.
-    pub founder_alleles: [f32; 2],
+    /// Where a founder's alleles come from.
+    pub founder_alleles: AllelePool,
     /// The same for an immigrant.
-    pub immigrant_alleles: [f32; 2],
+    pub immigrant_alleles: AllelePool,
     /// Whether founders and immigrants then mutate once.
     pub founders_mutate: bool,
 }
@@ -170,7 +179,14 @@ impl Locus {
         self.in_order(if is_tossed { [paternal, maternal] } else { [maternal, paternal] })
     }
 
-    pub(crate) fn draw(&self, [low, high]: [f32; 2], draws: &mut Draws) -> f32 {
+    pub(crate) fn draw_allele(&self, pool: AllelePool, draws: &mut Draws) -> f32 {
+        match pool.frequency {
+            Some(frequency) => pool.range[usize::from(draws.chance(frequency))],
+            None => self.draw(pool.range, draws),
+        }
+    }
+
+    fn draw(&self, [low, high]: [f32; 2], draws: &mut Draws) -> f32 {
         if self.is_whole {
             low + draws.below((high - low) as u64 + 1) as f32
         } else {

@@ -48,6 +48,7 @@ pub(crate) fn pass_on_loci(
     let parents = |animals: &Animals, number: usize| match descent {
         Descent::Clone(parent) => Some([animals.genes[number][parent]; 2]),
         Descent::Litter(mother) => Some([animals.genes[number][mother], animals.sire_genes[number][mother]]),
+        Descent::Couple(mother, father) => Some([mother, father].map(|row| animals.genes[number][row])),
         Descent::Founder | Descent::Released | Descent::Immigrant => None,
     };
     let given = |number: usize| newcomer.alleles.get(number).copied().flatten();
@@ -64,13 +65,13 @@ pub(crate) fn pass_on_loci(
                 locus.order([mother[strand(0, draws)], father[strand(1, draws)]], draws)
             }
             (_, None) => {
-                let range = if descent == Descent::Immigrant {
+                let pool = if descent == Descent::Immigrant {
                     locus.immigrant_alleles
                 } else {
                     locus.founder_alleles
                 };
-                let first = locus.draw(range, draws);
-                locus.order([first, if is_haploid { first } else { locus.draw(range, draws) }], draws)
+                let first = locus.draw_allele(pool, draws);
+                locus.order([first, if is_haploid { first } else { locus.draw_allele(pool, draws) }], draws)
             }
         };
         animals.genes[number].push(genotype);
@@ -133,7 +134,10 @@ pub(crate) fn pass_on_tapes(
             (_, _, Descent::Litter(mother)) if draws.coin() => {
                 gene.mutate(animals.sire_tapes[number][mother], draws)
             }
-            (_, _, Descent::Litter(parent) | Descent::Clone(parent)) => {
+            (_, _, Descent::Couple(_, father)) if draws.coin() => {
+                gene.mutate(animals.tapes[number][father], draws)
+            }
+            (_, _, Descent::Litter(parent) | Descent::Couple(parent, _) | Descent::Clone(parent)) => {
                 gene.mutate(animals.tapes[number][parent], draws)
             }
         };

@@ -15,6 +15,7 @@ pub(crate) mod feeding;
 pub(crate) mod flee;
 pub(crate) mod flood;
 pub(crate) mod forage;
+pub(crate) mod generations;
 pub(crate) mod genetics;
 pub(crate) mod inheritance;
 pub(crate) mod life_cycle;

@@ -156,6 +156,10 @@ fn a_gene_can_act_on_every_trait() {
         assert_eq!(changed.len(), 1, "{key}");
         reached.insert(*changed[0]);
     }
+    // Fitness belongs to `generations`, which cannot be combined with the other ways of breeding.
+    let mut stage = Stage::new(&["animals.hare={ generations.size = 2, genes.fitness = {} }"]);
+    let carrier = stage.add("hare", Newcomer::default().alleles(&[[0.5; 2]]));
+    reached.extend((stage.get(carrier).get(Trait::Fitness) > 1.0).then_some(Trait::Fitness));
     assert_eq!(reached.into_iter().collect::<Vec<_>>(), Trait::ALL);
 }
 

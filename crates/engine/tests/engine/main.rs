@@ -5,6 +5,7 @@ mod cloning;
 mod events;
 mod fairness;
 mod feeding;
+mod generations;
 mod genetics;
 mod heredity;
 mod house_rules;

@@ -5,7 +5,7 @@ use ecotone_engine::{
     Packs, Species, Start, Zone, amount,
 };
 
-use super::life::{cloning, life_cycle, mating, stages};
+use super::life::{cloning, generations, life_cycle, mating, stages};
 use super::names::Names;
 use super::sanity::{doubts, refuse_clashes};
 use super::traits::Catalogue;
@@ -89,6 +89,7 @@ pub(super) fn compile(
             .map(|breeding| mating(breeding, &place.at("breeding")))
             .transpose()?,
         cloning: animal.cloning.0.as_ref().map(|own| cloning(own, &place.at("cloning"))).transpose()?,
+        generations: generations(animal, founders.count, settings.scale.0, place)?,
         crowding: animal
             .crowding
             .0

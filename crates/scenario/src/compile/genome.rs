@@ -1,8 +1,8 @@
 //! A species' genes, DNA and tapes.
 
 use ecotone_engine::{
-    Dominance, Exchange, Heredity, Instruction, Locus, MAX_TAPE_LENGTH, Mutation, MutationKind, Tape,
-    TapeGene, TapeMutation,
+    AllelePool, Dominance, Exchange, Heredity, Instruction, Locus, MAX_TAPE_LENGTH, Mutation, MutationKind,
+    Tape, TapeGene, TapeMutation,
 };
 
 use super::traits::Catalogue;
@@ -106,6 +106,24 @@ fn locus(name: &str, gene: &GeneSettings, traits: &Catalogue, place: &Place) -> 
             "widen them, or set `founder_alleles`",
         ));
     }
+    let pool = |alleles: Pair<Signed>, frequency: Option<Share>, key: &str| {
+        Ok(AllelePool {
+            range: range(alleles, &place.at(key))?,
+            frequency: frequency.map(|share| share.0 as f32),
+        })
+    };
+    let immigrants = gene.immigrant_alleles.unwrap_or(founders);
+    for (key, frequency, Pair([lesser, greater])) in [
+        ("founder_frequency", gene.founder_frequency, founders),
+        ("immigrant_frequency", gene.immigrant_frequency, immigrants),
+    ] {
+        if frequency.is_some() && lesser == greater {
+            return Err(place.at(key).fault(
+                "a frequency needs two different alleles",
+                "give them, as in `founder_alleles = [0, 1]`",
+            ));
+        }
+    }
     Ok(Locus {
         name: name.to_owned(),
         is_listed: true,
@@ -123,8 +141,12 @@ fn locus(name: &str, gene: &GeneSettings, traits: &Catalogue, place: &Place) -> 
         bounds: gene
             .allele_bounds
             .map_or(Ok([f32::MIN, f32::MAX]), |bounds| range(bounds, &place.at("allele_bounds")))?,
-        founder_alleles: range(founders, &place.at("founder_alleles"))?,
-        immigrant_alleles: range(gene.immigrant_alleles.unwrap_or(founders), &place.at("immigrant_alleles"))?,
+        founder_alleles: pool(founders, gene.founder_frequency, "founder_alleles")?,
+        immigrant_alleles: pool(
+            immigrants,
+            gene.immigrant_frequency.or(gene.founder_frequency),
+            "immigrant_alleles",
+        )?,
         founders_mutate: gene.founders_mutate,
     })
 }
@@ -182,8 +204,8 @@ fn digits(dna: &DnaSettings, heredity: &mut Heredity, place: &Place) -> Result<V
             },
             is_whole: true,
             bounds: [0.0, 15.0],
-            founder_alleles: [digit; 2],
-            immigrant_alleles: [digit; 2],
+            founder_alleles: AllelePool { range: [digit; 2], frequency: None },
+            immigrant_alleles: AllelePool { range: [digit; 2], frequency: None },
             founders_mutate: false,
         })
     };

@@ -1,10 +1,12 @@
 //! A species' age stages, old age and ways of breeding.
 
-use ecotone_engine::{Cloning, Cycle, LifeCycle, MAX_LITTER, Mating, OldAge, Stage};
+use ecotone_engine::{
+    Cloning, Cycle, Generations, LifeCycle, MAX_ANIMALS, MAX_LITTER, Mating, OldAge, Stage,
+};
 
-use super::{MAX_GENES, Place};
+use super::{MAX_GENES, Place, scale_count};
 use crate::diagnostic::Diagnostic;
-use crate::settings::{AnimalSettings, BreedingSettings, CloningSettings, Share, StageSettings};
+use crate::settings::{AnimalSettings, BreedingSettings, CloningSettings, Parents, Share, StageSettings};
 
 /// The stages in order of age.
 pub(super) fn stages<'a>(
@@ -82,4 +84,32 @@ pub(super) fn cloning(cloning: &CloningSettings, place: &Place) -> Result<Clonin
         is_quota: cloning.exact_share,
         split: cloning.split.map(|share| share.0 as f32),
     })
+}
+
+/// `founders` has been scaled already.
+pub(super) fn generations(
+    animal: &AnimalSettings,
+    founders: u32,
+    scale: f64,
+    place: &Place,
+) -> Result<Option<Generations>, Diagnostic> {
+    let (Some(own), place) = (&animal.generations.0, place.at("generations")) else { return Ok(None) };
+    let size = own.size.map_or(founders.into(), |size| scale_count(size.0, scale));
+    place.at("size").at_most(size, MAX_ANIMALS.into(), "animals")?;
+    if size == 0 {
+        return Err(place.at("size").fault("a generation cannot be empty", "give a `size` of 1 or more"));
+    }
+    if own.selfing.0 > 0.0 && own.parents != Parents::Two {
+        let remedy = "set `parents = \"two\"`, or remove this";
+        return Err(place
+            .at("selfing")
+            .fault("only an animal that is of both sexes fertilises itself", remedy));
+    }
+    Ok(Some(Generations {
+        every: own.every.map_or(Ok(1), |every| place.at("every").period(every))?,
+        size: size as u32,
+        parents: own.parents.into(),
+        selfing: own.selfing.0 as f32,
+        survival: own.survival.0 as f32,
+    }))
 }

@@ -266,14 +266,25 @@ fn max_animals(settings: &Settings, species: &[Species], root: &Place) -> Result
     .min_by_key(|&(ceiling, _)| ceiling)
     .unwrap_or_default();
     root.at("animals").at_most(founders, ceiling, &things)?;
+    // The young of a generation are born before the adults die.
+    let at_renewal = |species: &Species| {
+        let founders = u64::from(species.founders.count);
+        species.generations.map_or(founders, |own| u64::from(own.size) + founders.max(own.size.into()))
+    };
+    let peak: u64 = species.iter().map(at_renewal).sum();
+    root.at("animals").at_most(peak, ceiling, &format!("{things}, with two generations alive at once,"))?;
     let Some(Count(asked)) = settings.max_animals else {
-        return Ok(DEFAULT_MAX_ANIMALS.max(10 * founders).min(ceiling) as u32);
+        return Ok(DEFAULT_MAX_ANIMALS.max(10 * founders).max(peak).min(ceiling) as u32);
     };
     let place = root.at("max_animals");
     place.at_most(asked.into(), ceiling, &things)?;
     let limit = scale_count(asked, settings.scale.0).min(ceiling);
     if founders > limit {
         return Err(place.fault(format!("the {founders} founders are already more than {limit}"), "raise it"));
+    }
+    if peak > limit {
+        let cause = format!("two generations are alive at once, which makes {peak} animals");
+        return Err(place.fault(cause, "raise it"));
     }
     Ok(limit as u32)
 }

@@ -28,6 +28,7 @@ pub(super) fn refuse_clashes(
     let cannot_reach = !animal.formulas.contains_key("hunger.reach")
         && ((eats_things && is_short(reach(Some(&animal.actions.eat))))
             || (!species.diet.prey.is_empty() && is_short(reach(animal.actions.attack.0.as_ref()))));
+    let has_generations = species.generations.is_some();
     let clashes = [
         (
             map.one_per_cell && glides,
@@ -75,7 +76,27 @@ pub(super) fn refuse_clashes(
             species.is_plant && species.mating.is_some(),
             "breeding",
             "a plant cannot go to a mate",
-            "use `cloning`",
+            "use `cloning` or `generations`",
+        ),
+        (
+            has_generations && (species.mating.is_some() || species.cloning.is_some()),
+            "generations",
+            "these fix its numbers, so it cannot breed in another way too",
+            "set `breeding = false` and `cloning = false`",
+        ),
+        (
+            has_generations
+                && (species.crowding.is_some()
+                    || species.meters.iter().flatten().any(|meter| meter.must_pay)),
+            "generations",
+            "these fix its numbers, so `crowding` and `must_pay` cannot limit its births",
+            "remove those",
+        ),
+        (
+            has_generations && map.one_per_cell,
+            "generations",
+            "with one thing to a cell, a whole generation has no room beside its mothers",
+            "use `cloning` or `breeding`, or set `map.one_per_cell = false`",
         ),
     ];
     clashes
@@ -109,14 +130,19 @@ pub(super) fn doubts(
             None
         }
     };
+    let has_young = breeds || species.cloning.is_some() || species.generations.is_some();
     let exceeds = |[need, supply]: [Trait; 2]| {
-        (breeds || species.cloning.is_some())
-            && fixed(need).zip(fixed(supply)).is_some_and(|(need, supply)| need > supply)
+        has_young && fixed(need).zip(fixed(supply)).is_some_and(|(need, supply)| need > supply)
     };
     let is_never_fed_enough = exceeds([Trait::FoodBreedAbove, Trait::FoodCapacity])
         || exceeds([Trait::WaterBreedAbove, Trait::WaterCapacity]);
     let is_never_mature = exceeds([Trait::Maturity, Trait::Lifespan]);
     let is_barren = species.life_cycle.stages.iter().all(|stage| !stage.is_fertile);
+    let misses_its_turn = species.generations.is_some_and(|own| {
+        let every = own.every as f32;
+        fixed(Trait::Lifespan).is_some_and(|lifespan| lifespan <= every)
+            || (own.survival == 0.0 && fixed(Trait::Maturity).is_some_and(|maturity| maturity > every))
+    });
     let explores = species.mind.iter().position(|rule| {
         rule.behaviour == Behaviour::Explore && rule.trigger.is_none() && rule.instinct.is_none()
     });
@@ -159,10 +185,16 @@ pub(super) fn doubts(
         ),
         (is_never_mature, "maturity", "it dies of age before it matures", "lower this, or raise `lifespan`"),
         (
-            (breeds || species.cloning.is_some()) && is_barren,
+            has_young && is_barren,
             "stages",
             "no stage is fertile, so it never breeds",
             "give a stage `fertile = true`",
+        ),
+        (
+            misses_its_turn,
+            "generations",
+            "its young are dead or immature when their turn to breed comes",
+            "put `every` between `maturity` and `lifespan`",
         ),
         (
             explores.is_some_and(|position| position + 1 < species.mind.len()),

@@ -118,6 +118,9 @@ fn entries(animal: &AnimalSettings, cell: f64) -> Vec<Entry> {
         add("cloning.chance", CloningChance, Written::Share(cloning.chance));
         add("cloning.distance", CloningDistance, Written::Plain(cloning.distance.0));
     }
+    if let Some(generations) = &animal.generations.0 {
+        add("generations.fitness", Fitness, Written::Plain(generations.fitness.0));
+    }
 
     let mut add_meter = |table: &str, meter: &MeterSettings, intake: f64, reach: f64, traits: [Trait; 9]| {
         let level = |level: Level| match level {

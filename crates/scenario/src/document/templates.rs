@@ -27,14 +27,17 @@ pub(crate) fn expand(root: &mut Node) -> Result<(), Diagnostic> {
             inherit(species, templates.as_ref(), &mut budget).map_err(|fault| {
                 fault.about(&format!("{roster}.{name}.like")).at(&species.nearest(&["like"]).origin)
             })?;
-            let clones =
-                species.child("cloning").is_some_and(|node| !matches!(node.value, Value::Flag(false)));
+            let [clones, has_generations] = ["cloning", "generations"]
+                .map(|key| species.child(key).is_some_and(|node| !matches!(node.value, Value::Flag(false))));
             let Node { value: Value::Table(keys), origin } = species else { continue };
             let mut default = |key: &str, value: Value| {
                 _ = keys.entry(key.to_owned()).or_insert(Node { value, origin: origin.clone() })
             };
-            if clones || is_plant {
+            if clones || has_generations || is_plant {
                 default("breeding", Value::Flag(false));
+            }
+            if has_generations {
+                default("lifespan", Value::Flag(false));
             }
             if is_plant {
                 default("thirst", Value::Flag(false));

@@ -70,7 +70,7 @@ table! {
         health: Switch<HealthSettings> = Switch(None),
         /// The age from which it can breed, in a fertile stage.
         maturity: Time = Time::own(0.0),
-        /// The age at which death is certain, or false for no ageing.
+        /// The age at which death is certain, or false for no ageing. False by default in a species that has `generations`.
         lifespan: Switch<Time> = Switch(Some(Time::own(750.0))),
         /// The risk of dying before then.
         old_age: Switch<OldAgeSettings> = Switch(Some(OldAgeSettings::default())),
@@ -82,10 +82,12 @@ table! {
         hunger: Switch<MeterSettings> = Switch(Some(MeterSettings::default())),
         /// The thirst meter. High means watered.
         thirst: Switch<MeterSettings> = Switch(Some(MeterSettings::default())),
-        /// Courtship, pregnancy and litters. Off by default in a species that has `cloning`.
+        /// Courtship, pregnancy and litters. Off by default in a species that has `cloning` or `generations`.
         breeding: Switch<BreedingSettings> = Switch(Some(BreedingSettings::default())),
         /// Breeding alone.
         cloning: Switch<CloningSettings> = Switch(None),
+        /// Breeding all at once, to a fixed number, with parents drawn from the whole population.
+        generations: Switch<GenerationSettings> = Switch(None),
         /// No breeding where the species is dense.
         crowding: Switch<CrowdingSettings> = Switch(None),
         /// Forming packs.
@@ -226,6 +228,34 @@ table! {
         split: Option<Share> = None,
         /// How far from the parent the copy appears.
         distance: Distance = Distance(0.0),
+    }
+}
+
+table! {
+    struct GenerationSettings {
+        /// The time between generations. By default, one tick.
+        every: Option<Time> = None,
+        /// The number that the young bring the species to; `scale` multiplies it. By default, `founders`.
+        size: Option<Count> = None,
+        /// Who makes each child. They are drawn afresh for each, from all who are able to breed.
+        parents: Parents = Parents::Two,
+        /// An animal's weight in that draw. Genes and formulas can act on it.
+        fitness: Factor = Factor(1.0),
+        /// With "two" parents, the chance that the first fertilises itself, and no second is drawn.
+        selfing: Share = Share(0.0),
+        /// The chance that an adult lives on among the young. At 0, generations are separate.
+        survival: Share = Share(0.0),
+    }
+}
+
+choice! {
+    enum Parents for ecotone_engine::Parents {
+        /// One animal, of which the child is a copy.
+        One,
+        /// Any two, without sexes. The same animal may be drawn twice.
+        Two,
+        /// A female and a male.
+        Sexes,
     }
 }
 

@@ -26,8 +26,12 @@ table! {
         mutation: Switch<MutationSettings> = Switch(Some(MutationSettings::default())),
         /// Each allele of a founder is drawn uniformly from this range. By default it is the standard.
         founder_alleles: Option<Pair<Signed>> = None,
-        /// The same for immigrants and natives. By default, as for founders.
+        /// Leaves only two alleles, the ends of that range, and gives the chance of the greater in each draw.
+        founder_frequency: Option<Share> = None,
+        /// The range for immigrants and natives. By default, as for founders.
         immigrant_alleles: Option<Pair<Signed>> = None,
+        /// The frequency for immigrants and natives. By default, as for founders.
+        immigrant_frequency: Option<Share> = None,
         /// Whether founders then mutate once.
         founders_mutate: bool = true,
     }
