@@ -123,7 +123,7 @@ pub(crate) fn bear(
             &Newcomer { age: Some(0), stocks, ..Newcomer::default() },
             descent,
         );
-        packs::adopt(&simulation.model, &mut simulation.world, Place::new(kind, child), mother.row());
+        packs::adopt(&simulation.model, &mut simulation.world, Place::new(kind, child), descent);
     }
     true
 }

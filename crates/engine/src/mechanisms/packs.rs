@@ -7,8 +7,9 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::animals::{Animals, NO_ID, NO_ROW, Place};
+use crate::animals::{Animals, NO_ROW, Place};
 use crate::claims::Claim;
+use crate::mechanisms::arrival::Descent;
 use crate::mechanisms::mind::Intents;
 use crate::mechanisms::senses::Senses;
 use crate::model::Model;
@@ -97,11 +98,15 @@ pub(crate) fn admit(simulation: &mut Simulation) {
 }
 
 /// Moves a newborn to its father's pack or, if he is dead, to its mother's.
-pub(crate) fn adopt(model: &Model, world: &mut World, child: Place, mother: usize) {
+pub(crate) fn adopt(model: &Model, world: &mut World, child: Place, descent: Descent) {
     let me = world.individual(model, child);
     let Some(packs) = me.species.packs else { return };
-    let is_litter = me.animals.parents[me.row][1] != NO_ID;
-    let father = if is_litter { me.animals.breeding[mother].partner } else { NO_ROW } as usize;
+    let [mother, father] = match descent {
+        Descent::Clone(parent) => [parent; 2],
+        Descent::Litter(mother) => [mother, me.animals.breeding[mother].partner as usize],
+        Descent::Couple(mother, father) => [mother, father],
+        Descent::Founder | Descent::Released | Descent::Immigrant => return,
+    };
     let parent = if me.animals.is_alive(father) { father } else { mother };
     if packs.young_always_join || room(me.other(parent)) > 0 {
         let pack = me.animals.pack[parent];
