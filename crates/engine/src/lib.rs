@@ -61,4 +61,4 @@ pub use traits::{Base, Trait, TraitSpec, Traits};
 pub use world::{Digest, Tally, World};
 
 /// Raised whenever the outcome of some seed changes. Runs replay exactly only under the same number.
-pub const RESULTS_VERSION: u32 = 1;
+pub const RESULTS_VERSION: u32 = 2;

@@ -91,6 +91,8 @@ pub(crate) struct Scratch {
     pub bites: Claims,
     pub places: Vec<Place>,
     pub adults: Adults,
+    /// The species and rows, in order, of those who feed in passing but began the round busy.
+    pub busy: Vec<(usize, usize)>,
     /// By chunk: the rows that have stepped to a cell that may be contested, and where they came from.
     pub steps: Vec<Vec<(usize, Vec2)>>,
     /// By chunk: the rows that have entered a new age stage.

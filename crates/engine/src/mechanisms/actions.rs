@@ -60,6 +60,11 @@ impl Actions {
         [Act::Walk, Act::Swim].iter().any(|&act| *self.of(act) != Action::FREE)
     }
 
+    /// Whether any act lasts beyond its tick.
+    pub(crate) fn has_long_acts(&self) -> bool {
+        self.prices.iter().any(|price| price.duration > 1)
+    }
+
     /// The price of a move that ends at a point.
     #[inline]
     pub(crate) fn of_move(&self, ground: &Ground, end: Vec2) -> &Action {

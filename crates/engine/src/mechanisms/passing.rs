@@ -1,4 +1,5 @@
-//! Feeding in passing: after its move, a hungry animal takes what is within reach, whatever it was doing.
+//! Feeding in passing: after its move, a hungry animal takes what is within reach, whatever its rule.
+//! One who is still busy with an earlier act takes nothing.
 
 use crate::animals::{Flags, Place};
 use crate::claims::Claims;
@@ -11,6 +12,20 @@ use crate::mechanisms::senses::{Nearest, Scene, Senses};
 use crate::mechanisms::{feeding, predation};
 use crate::rounds::Round;
 use crate::simulation::Simulation;
+
+/// Comes before anyone acts, because afterwards an act of this round would look like an earlier one.
+pub(crate) fn note_the_busy(simulation: &mut Simulation, round: &Round) {
+    let Simulation { model, world, scratch, .. } = simulation;
+    scratch.busy.clear();
+    for (kind, rows) in round.parts.iter().cloned() {
+        let species = &model.species[kind];
+        if species.diet.in_passing != InPassing::Nothing && species.actions.has_long_acts() {
+            let busy = rows.filter(|&row| world.tick < world.animals[kind].mind[row].busy_until);
+            scratch.busy.extend(busy.map(|row| (kind, row)));
+        }
+    }
+    scratch.busy.sort_unstable();
+}
 
 pub(crate) fn feed(simulation: &mut Simulation, round: &Round) {
     let Simulation { model, ground, world, indexes, scratch, events, .. } = simulation;
@@ -29,6 +44,7 @@ pub(crate) fn feed(simulation: &mut Simulation, round: &Round) {
             let me = world.individual(model, Place::new(kind, row));
             if round.has(me.animals, row)
                 && is_in_need(me, Stock::Food)
+                && scratch.busy.binary_search(&(kind, row)).is_err()
                 && actions::is_allowed(model, ground, me.position(), Act::Eat)
             {
                 let flags = &mut world.animals[kind].flags[row];

@@ -104,6 +104,19 @@ fn eaters_in_one_cell_each_get_their_own_prey_while_there_is_any() {
 }
 
 #[test]
+fn nothing_is_taken_in_passing_while_an_earlier_act_lasts() {
+    let hare = "animals.hare={ feeding = { swallows = true, in_passing = 'one' }, actions.eat.duration = 3 }";
+    let mut stage = Stage::of(LATTICE, &[hare], 1);
+    (0..3).for_each(|_| stage.plant(4.5, 4.5));
+    stage.add("hare", at(4.5, 4.5).food(10.0));
+    let left = [(); 7].map(|()| {
+        stage.run(1);
+        stage.stocks("grass").len()
+    });
+    assert_eq!(left, [2, 2, 2, 1, 1, 1, 0]);
+}
+
+#[test]
 fn a_capture_radius_takes_all_that_is_in_it() {
     let mut stage = Stage::of(
         LATTICE,
