@@ -1,0 +1,56 @@
+//! Checks of the engine against results of theory.
+//!
+//! Each family of checks runs an ordinary scenario with the seeds 1, 2, 3 and so on. The run is the unit of every
+//! standard error. Runs share the `rayon` pool and are summed in order of seed, so threads change no figure.
+
+mod check;
+mod contests;
+mod drift;
+mod dynamics;
+mod encounters;
+mod inheritance;
+mod selection;
+mod trial;
+mod walks;
+
+pub use check::{Check, ROUNDING, STANDARD_ERRORS};
+use ecotone_scenario::Diagnostic;
+pub use trial::{Conditions, Effort};
+
+/// The checks of one result of theory.
+#[derive(Clone, Copy, Debug)]
+pub struct Family {
+    /// The result. The name of each check begins with it.
+    pub name: &'static str,
+    checks: fn(&Conditions) -> Checks,
+}
+
+type Checks = Result<Vec<Check>, Diagnostic>;
+
+/// Every family, in the order of the report.
+pub const FAMILIES: [Family; 16] = [
+    Family { name: "Mendel", checks: inheritance::mendel },
+    Family { name: "Hardy-Weinberg", checks: inheritance::hardy_weinberg },
+    Family { name: "Inbreeding", checks: inheritance::inbreeding },
+    Family { name: "Drift", checks: drift::loss_of_diversity },
+    Family { name: "Neutral fixation", checks: drift::neutral_fixation },
+    Family { name: "Selected fixation", checks: drift::selected_fixation },
+    Family { name: "Dominance sorting", checks: drift::dominance_sorting },
+    Family { name: "Breeder's equation", checks: selection::breeders_equation },
+    Family { name: "Price equation", checks: selection::price_equation },
+    Family { name: "Correlated walk", checks: walks::correlated_walk },
+    Family { name: "Encounters", checks: encounters::encounters },
+    Family { name: "Holling type II", checks: encounters::functional_response },
+    Family { name: "Fair contests", checks: contests::fair_contests },
+    Family { name: "Extinction", checks: dynamics::extinction },
+    Family { name: "Predator-prey cycles", checks: dynamics::cycles },
+    Family { name: "Time step", checks: dynamics::time_step },
+];
+
+impl Family {
+    /// Runs its checks. It is an error only if [`Conditions::settings`] do not fit its scenario.
+    pub fn run(&self, conditions: &Conditions) -> Result<Vec<Check>, Diagnostic> {
+        let named = |check: Check| Check { name: format!("{}: {}", self.name, check.name), ..check };
+        Ok((self.checks)(conditions)?.into_iter().map(named).collect())
+    }
+}

@@ -1,0 +1,151 @@
+//! Each family of checks passes on its first seeds, and each of its checks fails when a fault is planted: a
+//! setting that breaks what the theory assumes, or a false record.
+
+use ecotone_engine::Events;
+use ecotone_lab::verify::{Check, Conditions, Effort, FAMILIES};
+
+fn quick() -> Conditions {
+    Conditions { effort: Effort::Quick, ..Conditions::default() }
+}
+
+fn setting(settings: &[&str]) -> Conditions {
+    Conditions { settings: settings.iter().map(|&setting| setting.into()).collect(), ..quick() }
+}
+
+/// Each birth is put down to the father of the one before it.
+fn wrong_fathers() -> Conditions {
+    let tamper = |record: &mut Events| {
+        for at in (1..record.births.len()).rev() {
+            let (earlier, own) = (&record.births[at - 1], &record.births[at]);
+            if earlier.species == own.species && earlier.father.and(own.father).is_some() {
+                record.births[at].father = earlier.father;
+            }
+        }
+    };
+    Conditions { tamper: Some(tamper), ..quick() }
+}
+
+fn run(family: &str, conditions: &Conditions) -> Vec<Check> {
+    let family = FAMILIES.iter().find(|known| known.name == family).unwrap();
+    family.run(conditions).unwrap_or_else(|fault| panic!("{fault}"))
+}
+
+#[track_caller]
+fn holds_and_notices(family: &str, faults: &[Conditions]) {
+    let sound = run(family, &quick());
+    assert!(!sound.is_empty() && sound.iter().all(|check| check.passed), "{sound:#?}");
+    // A fault must be noticed in the figures, not by leaving nothing to measure.
+    let notices = |check: &Check| !check.passed && check.observed.is_finite() && check.tolerance.is_finite();
+    let faulty: Vec<_> = faults.iter().map(|fault| run(family, fault)).collect();
+    assert!(faulty.iter().all(|checks| checks.iter().any(notices)), "a fault went unnoticed: {faulty:#?}");
+    for at in 0..sound.len() {
+        assert!(faulty.iter().any(|checks| notices(&checks[at])), "check {at} never failed: {faulty:#?}");
+    }
+}
+
+#[test]
+fn mendel_notices_mutation_and_linkage() {
+    let mutation = "animals.mouse.genes.tail.mutation={ type = 'redraw', range = 0, chance = '30%' }";
+    holds_and_notices("Mendel", &[setting(&[mutation]), setting(&["animals.mouse.dna.sequence='00'"])]);
+}
+
+#[test]
+fn hardy_weinberg_notices_selfing() {
+    holds_and_notices("Hardy-Weinberg", &[setting(&["animals.fly.generations.selfing=0.2"])]);
+}
+
+#[test]
+fn inbreeding_notices_wrong_fathers() {
+    holds_and_notices("Inbreeding", &[wrong_fathers()]);
+}
+
+#[test]
+fn drift_notices_an_effective_size_below_the_census() {
+    holds_and_notices("Drift", &[setting(&["animals.fly.generations.selfing=0.8"])]);
+}
+
+#[test]
+fn neutral_fixation_notices_selection() {
+    holds_and_notices("Neutral fixation", &[setting(&["animals.fly.genes.vigour.effects.fitness=0.04"])]);
+}
+
+#[test]
+fn selected_fixation_notices_genes_that_do_not_act() {
+    holds_and_notices("Selected fixation", &[setting(&["evolution=neutral"])]);
+}
+
+#[test]
+fn dominance_sorting_notices_biased_mutation() {
+    holds_and_notices(
+        "Dominance sorting",
+        &[setting(&["animals.fly.genes.mark.mutation.range=[-0.14, 0.16]"])],
+    );
+}
+
+#[test]
+fn the_breeders_equation_notices_a_trait_that_is_wholly_heritable() {
+    let additive = [1, 2, 3, 4].map(|number| format!("animals.fly.genes.random_{number}.dominance=additive"));
+    holds_and_notices("Breeder's equation", &[Conditions { settings: additive.into(), ..quick() }]);
+}
+
+#[test]
+fn the_price_equation_notices_wrong_fathers() {
+    holds_and_notices("Price equation", &[wrong_fathers()]);
+}
+
+#[test]
+fn the_correlated_walk_notices_longer_legs() {
+    holds_and_notices("Correlated walk", &[setting(&["animals.ant.sight=4.5"])]);
+}
+
+#[test]
+fn encounters_notice_a_shorter_reach() {
+    holds_and_notices("Encounters", &[setting(&["animals.predator.hunger.reach=1.7"])]);
+}
+
+#[test]
+fn the_functional_response_notices_longer_handling() {
+    holds_and_notices("Holling type II", &[setting(&["animals.predator.actions.attack.duration=18"])]);
+}
+
+#[test]
+fn contests_notice_young_latecomers_in_a_corner_who_never_win() {
+    let corner = "area = { centre = [38, 38], radius = 2 }";
+    let release = format!("{{ species = 'predator', count = 2, age = 0, alleles.reach = -60, {corner} }}");
+    let latecomers = format!("events.late={{ at = 0, release = {release} }}");
+    holds_and_notices(
+        "Fair contests",
+        &[setting(&["animals.predator.genes.reach={ mutation = false }", &latecomers])],
+    );
+}
+
+#[test]
+fn extinction_notices_ageing() {
+    holds_and_notices("Extinction", &[setting(&["animals.cell={ lifespan = 20, stages.adult = {} }"])]);
+}
+
+#[test]
+fn cycles_notice_predators_that_do_not_live_on_the_prey() {
+    let apart =
+        "animals.wolf={ eats = [], hunger = false, lifespan = 21, old_age = false, stages.adult = {} }";
+    holds_and_notices("Predator-prey cycles", &[setting(&[apart])]);
+}
+
+#[test]
+fn the_time_step_notices_settings_that_go_by_the_tick() {
+    let by_tick = [
+        "templates.mammal.hunger.drain=0.16/tick",
+        "animals.fox.speed=1.2/tick",
+        "animals.fox.lifespan=750ticks",
+    ];
+    holds_and_notices("Time step", &by_tick.map(|own| setting(&[own])));
+}
+
+#[test]
+fn threads_change_no_figure() {
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| run("Drift", &quick()))
+    };
+    assert_eq!(on(1), on(3));
+}
