@@ -30,6 +30,12 @@ pub enum Command {
     Report(ReportArguments),
     /// Write a database's tables as CSV or Parquet files
     Export(ExportArguments),
+    /// Check the engine against results of theory
+    Verify {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// List the built-in scenarios
     Scenarios {
         /// Print JSON

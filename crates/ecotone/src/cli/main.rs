@@ -3,6 +3,7 @@
 mod arguments;
 mod files;
 mod running;
+mod verifying;
 #[cfg(feature = "viewer")]
 mod viewing;
 
@@ -39,6 +40,7 @@ fn dispatch(command: Command) -> Result<(), Error> {
         Command::Resume(arguments) => running::resume(&arguments),
         Command::Report(arguments) => files::report(&arguments),
         Command::Export(arguments) => files::export(&arguments),
+        Command::Verify { json } => verifying::verify(json),
         Command::Scenarios { json } => files::list_scenarios(json),
         Command::New { scenario, file, force } => files::copy_scenario(&scenario, &file, force),
         Command::Check { scenario, changes } => files::check(&scenario, changes),
