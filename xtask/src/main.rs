@@ -20,7 +20,9 @@ usage: cargo xtask TASK
   protocol        write the viewer's message types from the Rust ones
   pictures        take the screenshots of the README
   claims MODEL [FIRST_SEED] [CLAIM]
-                  test what a model claims, over many seeds: wolf-sheep, island, gene, blobs, noodles or evosim";
+                  test what a model claims, over many seeds: wolf-sheep, island, gene, blobs, noodles or evosim
+  claims replication DATABASE
+                  compare the runs of experiments/animal-farm.toml with the published ones";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();

@@ -5,6 +5,7 @@ pub mod design;
 pub mod findings;
 pub mod gather;
 pub mod statistics;
+pub mod verify;
 
 pub use describe::describe;
 use xxhash_rust::xxh3::xxh3_64_with_seed;

@@ -209,3 +209,15 @@ fn hostile_names_stay_text() {
         assert_tables_are_whole(&page);
     }
 }
+
+#[test]
+fn generations_are_described() {
+    let text = "format = 1\nanimals.fly = { founders = 50, generations = { every = 4, parents = 'two', survival = 0.25 } }";
+    let page = describe(&Scenario::parse("flies", text, &Options::default(), &NoFiles).unwrap());
+    assert!(
+        ["### Generations", "to a size of 50", "any two parents", "**Renewal**"]
+            .iter()
+            .all(|words| page.contains(words)),
+        "{page}"
+    );
+}

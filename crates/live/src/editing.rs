@@ -35,7 +35,7 @@ pub fn with_options(scenario: &Scenario) -> String {
             let path = split_key(key)?;
             // What is not in the resolved scenario was removed by `false`, or is a template.
             let value = path.iter().try_fold(resolved.as_item(), |item, key| item.get(key));
-            let value = value.map_or(Ok(false.into()), |item| item.clone().into_value()).ok()?;
+            let value = value.map_or(Some(false.into()), |item| item.clone().into_value().ok())?;
             (path[0] != "templates").then_some(())?;
             set(&mut document, &path, Some(value)).ok()?;
         }

@@ -4,6 +4,7 @@ mod arguments;
 mod experimenting;
 mod files;
 mod running;
+mod verifying;
 #[cfg(feature = "viewer")]
 mod viewing;
 
@@ -42,6 +43,7 @@ fn dispatch(command: Command) -> Result<(), Error> {
         Command::Merge { inputs, out, json } => experimenting::merge(&inputs, &out, json),
         Command::Report(arguments) => files::report(&arguments),
         Command::Export(arguments) => files::export(&arguments),
+        Command::Verify { json } => verifying::verify(json),
         Command::Scenarios { json } => files::list_scenarios(json),
         Command::New { scenario, file, force } => files::copy_scenario(&scenario, &file, force),
         Command::Check { scenario, changes } => files::check(&scenario, changes),

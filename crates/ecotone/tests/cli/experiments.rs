@@ -281,7 +281,7 @@ fn a_sampled_design_finds_the_setting_that_matters() {
 #[test]
 fn the_report_has_every_part_keeps_names_as_text_and_exports_its_figures() {
     let folder = Folder::new();
-    let arms = "[arms]\n'<script>&' = { evolution = 'on' }\nneutral = {}\ndoomed.events.end = { at = 20, cull = { species = 'fox', share = 1 } }";
+    let arms = "[arms]\n'<script>&' = { evolution = 'on' }\nneutral.evolution = 'neutral'\ndoomed.events.end = { at = 20, cull = { species = 'fox', share = 1 } }";
     folder.write(
         "study.toml",
         format!("format = 1\nscenario = 'meadow.toml'\nreplicates = 4\nuntil = 100\nseed = 1\n{arms}"),

@@ -54,6 +54,25 @@ fn every_whole_scenario_in_the_manual_runs() {
 }
 
 #[test]
+fn every_experiment_file_in_the_manual_is_sound() {
+    let files = blocks(include_str!("../../../../docs/experiments.md"))
+        .into_iter()
+        .filter(|(language, _)| *language == "toml");
+    let files: Vec<&str> = files
+        .map(|(_, text)| text)
+        .chain([include_str!("../../../../experiments/animal-farm.toml")])
+        .collect();
+    assert_eq!(files.len(), 3);
+    for text in files {
+        let folder = Folder::new();
+        folder.write("study.toml", text);
+        let proposal =
+            ecotone::lab::design::Proposal::load(folder.path("study.toml").to_str().unwrap(), &ecotone::Disk);
+        assert!(proposal.unwrap().plan(1, &ecotone::Disk).unwrap().trials().count() >= 80, "{text}");
+    }
+}
+
+#[test]
 fn run_can_write_its_report_and_log_its_events() {
     let folder = Folder::new();
     let events = "events.cull = { at = 5, cull = { species = 'rabbit', count = 3 } }\n\

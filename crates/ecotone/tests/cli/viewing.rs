@@ -359,6 +359,6 @@ fn a_stored_run_restarts_on_its_own_map_when_the_file_is_gone() {
     let mut page = server.page();
     page.ask(json!({ "type": "reset", "seed": "3" }));
     assert_eq!(page.play_out()["digest"], digest);
-    let text = page.order("world")["text"].as_str().unwrap().replace("neutral", "off");
+    let text = page.order("world")["text"].as_str().unwrap().replace("A meadow", "Mine");
     page.ask(json!({ "type": "start", "name": "mine", "text": text }));
 }

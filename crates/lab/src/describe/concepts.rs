@@ -27,7 +27,8 @@ pub fn write(subject: &Subject, page: &mut Page) {
 
 /// Whether heritable differences can arise, whatever they then do.
 fn inherits(subject: &Subject) -> bool {
-    subject.evolution() != Evolution::Shuffled && subject.any(|kind| kind.varies() && kind.breeds())
+    subject.evolution() != Evolution::Shuffled
+        && subject.any(|kind| kind.varies() && (kind.breeds() || kind.is_renewed()))
 }
 
 fn principles(subject: &Subject) -> String {

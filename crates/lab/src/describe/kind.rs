@@ -129,6 +129,10 @@ impl<'a> Kind<'a> {
         self.species.cloning.is_some()
     }
 
+    pub fn is_renewed(&self) -> bool {
+        self.species.generations.is_some()
+    }
+
     pub fn breeds(&self) -> bool {
         self.mates() || self.divides()
     }
@@ -228,7 +232,8 @@ impl<'a> Kind<'a> {
                 Caution => has_home && self.moves() && is_set,
                 Homing => has_home && self.does(Behaviour::Explore) && is_set,
                 Exposure => has_home && is_set,
-                Maturity | FoodBreedAbove | WaterBreedAbove => self.breeds() && is_set,
+                Maturity | FoodBreedAbove | WaterBreedAbove => (self.breeds() || self.is_renewed()) && is_set,
+                Fitness => self.is_renewed(),
                 FoodSeekBelow | Meal => self.eats(),
                 FoodStopAbove => self.bites() && self.does(Behaviour::Eat),
                 FoodIntake => self.bites(),

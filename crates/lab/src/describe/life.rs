@@ -1,6 +1,6 @@
 //! The submodels of a life: upkeep, ageing, breeding, and arrival from outside.
 
-use ecotone_engine::{Act, Stock, Trait};
+use ecotone_engine::{Act, Cycle, Parents, Stock, Trait};
 
 use super::kind::Kind;
 use super::markdown::{Page, list, number, percent};
@@ -22,6 +22,16 @@ pub fn write(subject: &Subject, page: &mut Page) {
         page.paragraph(prose![subject.any(|kind| kind.mates()) => mating(subject)]);
         page.paragraph(young(subject));
         page.bullets(subject.by_species(|kind| own_breeding(subject, kind)));
+    }
+    if subject.any(|kind| kind.is_renewed()) {
+        page.heading(3, "Generations");
+        page.paragraph(prose![
+            true => "At set times the adults die of age, and young bring the species to a fixed size. Each child's \
+                     parents are drawn afresh from all who are able to breed, wherever they are, in proportion to \
+                     their `generations.fitness`. A child of two parents takes one allele of each gene from each, \
+                     and a child of one is its copy."
+        ]);
+        page.bullets(subject.by_species(|kind| renewal(subject, kind)));
     }
     if subject.has_natives() || subject.any(|kind| kind.species.immigration.is_some()) {
         page.heading(3, "Arrivals");
@@ -180,6 +190,21 @@ fn own_breeding(subject: &Subject, kind: &Kind) -> String {
         true => crowding.unwrap_or_default(),
     ];
     prose![!terms.is_empty() => format!("{}.", terms.join("; "))]
+}
+
+fn renewal(subject: &Subject, kind: &Kind) -> String {
+    let Some(own) = kind.species.generations else { return String::new() };
+    let terms = phrases![
+        true => format!("{}, to a size of {}", subject.cycle(Cycle { every: own.every, offset: 0 }), number(own.size)),
+        true => match own.parents {
+            Parents::One => "a child has one parent",
+            Parents::Two => "a child has any two parents",
+            Parents::Sexes => "a child has a mother and a father",
+        },
+        own.selfing > 0.0 => format!("{} of the young are selfed", percent(own.selfing)),
+        own.survival > 0.0 => format!("an adult lives on with a chance of {}", percent(own.survival)),
+    ];
+    format!("{}.", terms.join("; "))
 }
 
 fn arrivals(subject: &Subject, page: &mut Page) {

@@ -32,7 +32,7 @@ pub fn entities(subject: &Subject, page: &mut Page) {
         ),
     ]);
     let row = |kind: &Kind| {
-        let breeding = phrases![kind.mates() => "mating", kind.divides() => "division"];
+        let breeding = phrases![kind.mates() => "mating", kind.divides() => "division", kind.is_renewed() => "generations"];
         vec![
             kind.name.clone(),
             subject.zone(kind.species.home.unwrap_or(kind.species.range)),
@@ -168,18 +168,19 @@ pub fn schedule(subject: &Subject, page: &mut Page) {
         subject.resources().any(spawns) => "spawning",
     ];
     let closing = phrases![
-        any(|kind| kind.mates()) =>
-            "**Pairing.** Courtships advance, females conceive, and new couples form.",
-        any(|kind| kind.forms_packs()) => "**Joining.** Packs take in those who have asked.",
-        any(|kind| kind.exchanges()) => "**Exchange** of tape segments between neighbours.",
-        any(|kind| kind.mutates_in_life()) => "**Mutation** in the living.",
-        !changes.is_empty() => format!("**Resources:** {}.", list(changes)),
-        subject.has_currents() => "**Currents** carry animals.",
-        subject.has_natives() => "**Natives** spring up in their biomes.",
-        any(|kind| kind.species.immigration.is_some()) => "**Immigration,** if it is due.",
-        any(|kind| kind.forms_packs()) =>
-            "**Leadership.** Each pack is counted, and its oldest member leads.",
-    ];
+            any(|kind| kind.mates()) =>
+                "**Pairing.** Courtships advance, females conceive, and new couples form.",
+            any(|kind| kind.is_renewed()) => "**Renewal** of the generations that are due.",
+    any(|kind| kind.forms_packs()) => "**Joining.** Packs take in those who have asked.",
+            any(|kind| kind.exchanges()) => "**Exchange** of tape segments between neighbours.",
+            any(|kind| kind.mutates_in_life()) => "**Mutation** in the living.",
+            !changes.is_empty() => format!("**Resources:** {}.", list(changes)),
+            subject.has_currents() => "**Currents** carry animals.",
+            subject.has_natives() => "**Natives** spring up in their biomes.",
+            any(|kind| kind.species.immigration.is_some()) => "**Immigration,** if it is due.",
+            any(|kind| kind.forms_packs()) =>
+                "**Leadership.** Each pack is counted, and its oldest member leads.",
+        ];
 
     let (first, last) = (opening.len() + 1, opening.len() + round.len());
     let phases =

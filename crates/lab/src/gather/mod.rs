@@ -8,7 +8,7 @@ mod pedigree;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ecotone_engine::{Form, Origin, Sex, Simulation, Stop};
+use ecotone_engine::{Form, Origin, Parents, Sex, Simulation, Stop};
 use ecotone_scenario::{Clock, Scenario};
 use genes::Selection;
 pub use life_table::AgeClass;
@@ -145,6 +145,9 @@ impl Gatherer {
             let descent_of = |id: Option<u64>| self.lives.get(&id?)?.descent.as_ref();
             let parents = descent_of(birth.mother).zip(descent_of(birth.father));
             let genes = events.genes[birth.genes.clone()].iter().zip(&model.species[birth.species].loci);
+            let species = &model.species[birth.species];
+            let has_two_parents = species.mating.is_some()
+                || species.generations.is_some_and(|own| own.parents != Parents::One);
             let is_measured = birth.origin == Origin::Birth && birth.entered > self.span[0];
             let life = Life {
                 species: birth.species,
@@ -156,7 +159,7 @@ impl Gatherer {
                     genes.filter(|(_, locus)| locus.is_listed).map(|(gene, _)| gene.expressed).collect()
                 }),
                 offspring: 0,
-                descent: birth.sex.map(|_| Descent::new(birth.id, parents, simulation.world().seed())),
+                descent: has_two_parents.then(|| Descent::new(birth.id, parents, simulation.world().seed())),
             };
             self.lives.insert(birth.id, life);
         }

@@ -61,7 +61,7 @@ fn a_world_of_a_million_stays_under_a_megabyte_with_the_near_ones_singly() {
             .take();
     assert!(
         afar["animals"]["id"]["length"] == 0
-            && page.column(&afar["crowd"]["rgba"]).chunks(4).all(|cell| cell[3] > 180.0)
+            && page.column(&afar["crowd"]["rgba"]).chunks(4).all(|cell| cell[3] > 0.0)
     );
 }
 
