@@ -287,6 +287,11 @@ seen: number | null,
  */
 focus: [number, number],
 /**
+ * About how far from the focus the view reaches. If the nearest would fill only a small patch of that, all
+ * are sent as a crowd.
+ */
+reach: number | null,
+/**
  * One of the kinds' `measures`, for each animal's `value`.
  */
 measure: string | null,

@@ -72,7 +72,7 @@ pub fn experiment(arguments: ExperimentArguments) -> Result<(), Error> {
     study.warnings().iter().for_each(|warning| tell("warning", warning));
     let (plan, (missing, done)) = (study.experiment().plan.clone(), study.missing(shard.unwrap_or([1, 1]))?);
     let earlier =
-        (done > 0).then(|| format!("{} done already, and ", counted(done as i64, "run"))).unwrap_or_default();
+        if done > 0 { format!("{} done already, and ", counted(done as i64, "run")) } else { String::new() };
     let number = study.experiment().number;
     tell(
         "note",

@@ -55,9 +55,8 @@ fn every_whole_scenario_in_the_manual_runs() {
 
 #[test]
 fn every_experiment_file_in_the_manual_is_sound() {
-    let files = blocks(include_str!("../../../../docs/experiments.md"))
-        .into_iter()
-        .filter(|(language, _)| *language == "toml");
+    let files =
+        blocks(include_str!("../../../../docs/experiments.md")).filter(|(language, _)| *language == "toml");
     let files: Vec<&str> = files
         .map(|(_, text)| text)
         .chain([include_str!("../../../../experiments/animal-farm.toml")])

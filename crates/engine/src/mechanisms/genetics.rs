@@ -111,7 +111,7 @@ pub struct Mutation {
 }
 
 /// What each allele of an animal without parents is drawn from.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AllelePool {
     /// The least and the greatest allele.
     pub range: [f32; 2],

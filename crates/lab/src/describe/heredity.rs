@@ -1,6 +1,6 @@
 //! The submodel of genes and tapes: what they do, how they are passed on and how they mutate.
 
-use ecotone_engine::{Dominance, Evolution, Locus, MutationKind, TapeGene, Term};
+use ecotone_engine::{AllelePool, Dominance, Evolution, Locus, MutationKind, TapeGene, Term};
 
 use super::kind::Kind;
 use super::markdown::{Page, code, escape, group, list, number, percent, range};
@@ -159,7 +159,7 @@ fn gene(subject: &Subject, kind: &Kind, position: usize) -> Vec<String> {
         Dominance::Additive => "the mean",
     };
     let founders = phrases![
-        true => range(locus.founder_alleles),
+        true => pool(locus.founder_alleles),
         locus.is_whole => "whole",
         locus.founders_mutate && locus.mutation.chance > 0.0 => "then mutation",
     ];
@@ -171,7 +171,7 @@ fn gene(subject: &Subject, kind: &Kind, position: usize) -> Vec<String> {
         prose![matches!(evolution, Evolution::Off | Evolution::Neutral) => number(locus.standard)],
         prose![varies && is_diploid(kind) => dominance],
         prose![varies && !is_digit => founders.join(", ")],
-        prose![varies && locus.immigrant_alleles != locus.founder_alleles => range(locus.immigrant_alleles)],
+        prose![varies && locus.immigrant_alleles != locus.founder_alleles => pool(locus.immigrant_alleles)],
         prose![varies && !is_digit => mutation(kind, locus)],
     ]
 }
@@ -257,4 +257,11 @@ fn tape(subject: &Subject, gene: &TapeGene) -> Vec<String> {
         prose![inherits(subject) => gene.max_length.to_string()],
         prose![inherits(subject) => if changes.is_empty() { "none".to_owned() } else { changes }],
     ]
+}
+
+fn pool(AllelePool { range: ends, frequency }: AllelePool) -> String {
+    let two = |share: f32| {
+        format!("{} with a chance of {}, and else {}", number(ends[1]), percent(share), number(ends[0]))
+    };
+    frequency.map_or_else(|| range(ends), two)
 }

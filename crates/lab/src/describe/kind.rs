@@ -169,7 +169,7 @@ impl<'a> Kind<'a> {
         let varies = |locus: &Locus| {
             locus.mutation.chance > 0.0
                 || (mutates_in_life && locus.mutation.range != [0.0; 2])
-                || locus.founder_alleles[0] != locus.founder_alleles[1]
+                || locus.founder_alleles.range[0] != locus.founder_alleles.range[1]
                 || locus.immigrant_alleles != locus.founder_alleles
         };
         let has_source = self.is_released_with_genes || self.species.loci.iter().any(varies);

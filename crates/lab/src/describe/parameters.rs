@@ -91,7 +91,7 @@ pub fn unit(subject: &Subject, which: Trait) -> String {
         Sight | FoodReach | WaterReach | MatingReach | CloningDistance => "u".to_owned(),
         View => "degrees".to_owned(),
         SightShape => "outline".to_owned(),
-        Metabolism | Size | PregnancyMetabolism => "factor".to_owned(),
+        Metabolism | Size | Fitness | PregnancyMetabolism => "factor".to_owned(),
         Wander | Zigzag | Caution => "0 to 1".to_owned(),
         Homing | CloningChance => "probability".to_owned(),
         Lifespan | TurnTime | Maturity | MatingTime | MaleRest | Gestation => {

@@ -8,7 +8,7 @@ use ecotone_scenario::{Files, Scenario, fetch_map};
 use toml::Table;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-use super::{Arm, Factor, Fault, MAX_ARMS, MAX_FACTORS, MAX_RUNS, Method, Plan, Proposal, Sampling};
+use super::{Arm, Fault, MAX_ARMS, MAX_FACTORS, MAX_RUNS, Method, Plan, Proposal, Sampling};
 
 const REPLICATES: u32 = 10;
 
@@ -22,10 +22,7 @@ impl Proposal {
             scale: self.scale,
             arms: Vec::new(),
             control: 0,
-            sampling: self.sampling.clone().map(|(method, samples, ranges)| {
-                let factors = ranges.into_iter().map(|(key, range)| Factor { key, range, is_whole: false });
-                Sampling { method, samples, factors: factors.collect() }
-            }),
+            sampling: self.sampling.clone(),
             replicates: self.replicates.unwrap_or(if self.sampling.is_some() { 1 } else { REPLICATES }),
             seed: self.seed.unwrap_or(seed),
             until: 0.0,
@@ -127,7 +124,8 @@ impl Proposal {
             };
             arms = arms.iter().flat_map(|arm| choices.iter().map(|choice| combine(arm, choice))).collect();
         }
-        let sampled = self.sampling.iter().flat_map(|(.., ranges)| ranges).map(|(key, _)| key.as_str());
+        let sampled =
+            self.sampling.iter().flat_map(|sampling| &sampling.factors).map(|factor| factor.key.as_str());
         claim(varied, sampled.collect()).map_err(|fault| format!("{}: {fault}", self.source))?;
 
         let mut names = BTreeSet::new();

@@ -7,7 +7,7 @@ use ecotone_scenario::{BUILT_IN, Document, FORMAT, Files, MAX_SCENARIO_BYTES, MA
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::{Fault, Method, sheet};
+use super::{Factor, Fault, Method, Sampling, sheet};
 
 /// Settings by their paths, as they were written. A value may be a whole table.
 pub(super) type Changes = Vec<(Vec<String>, Value)>;
@@ -40,7 +40,7 @@ pub struct Proposal {
     pub(super) arms: Vec<(String, Changes)>,
     /// Lists of named alternatives, each with its `KEY=VALUE` settings. An arm takes one from each list.
     pub(super) choices: Vec<Vec<(String, Vec<String>)>>,
-    pub(super) sampling: Option<(Method, u32, Vec<(String, [f64; 2])>)>,
+    pub(super) sampling: Option<Sampling>,
 }
 
 #[derive(Deserialize)]
@@ -142,7 +142,9 @@ impl Proposal {
                     .map(|end| end.as_float().or(end.as_integer().map(|end| end as f64)))
                     .collect();
                 match ends.as_deref() {
-                    Some(&[low, high]) if low < high && (high - low).is_finite() => Ok((key, [low, high])),
+                    Some(&[low, high]) if low < high && (high - low).is_finite() => {
+                        Ok(Factor { key, range: [low, high], is_whole: false })
+                    }
                     _ => {
                         let path: Vec<&str> = path.iter().map(String::as_str).collect();
                         Err(fault(
@@ -153,7 +155,7 @@ impl Proposal {
                     }
                 }
             });
-            self.sampling = Some((method, samples, ranges.collect::<Result<_, _>>()?));
+            self.sampling = Some(Sampling { method, samples, factors: ranges.collect::<Result<_, _>>()? });
         }
 
         let changes =
