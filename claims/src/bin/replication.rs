@@ -49,8 +49,8 @@ struct Run {
     hit_limit: bool,
     census: BTreeMap<String, Vec<Count>>,
     deaths: BTreeMap<String, DeathsByCause>,
-    /// By chicken gene: the expressed mean and the allele mean in `GENERATION`.
-    genes: BTreeMap<String, [f64; 2]>,
+    /// By chicken gene and generation: the expressed mean and the allele mean.
+    genes: BTreeMap<(String, u32), [f64; 2]>,
 }
 
 impl Run {
@@ -64,6 +64,10 @@ impl Run {
     /// Animals that have died out stay at 0. Past the limit nothing is known.
     fn at(&self, species: &str, time: f64) -> f64 {
         self.counts(species, [time; 2], 10.0).next().unwrap_or(if self.hit_limit { f64::NAN } else { 0.0 })
+    }
+
+    fn gene(&self, gene: &str, generation: u32) -> Option<[f64; 2]> {
+        self.genes.get(&(gene.to_owned(), generation)).copied()
     }
 
     fn shares(&self, species: &str, until: f64) -> Vec<f64> {
@@ -155,13 +159,19 @@ fn patterns(arms: &BTreeMap<String, BTreeMap<u32, Run>>) {
     });
     for (gene, published) in GENES {
         pattern(&format!("{gene} gene"), "on", &arms["on"], |run| {
-            let own = run.genes.get(gene).map_or(f64::NAN, |means| means[0]);
+            let own = run.gene(gene, GENERATION).map_or(f64::NAN, |means| means[0]);
             (vec![own], is_within_half_again(own, published))
         });
     }
 }
 
+/// At `GENERATION` or, if some run does not get so far, at the last that all do.
 fn selection(on: &BTreeMap<u32, Run>, neutral: &BTreeMap<u32, Run>) {
+    let is_in_all = |generation: &u32| {
+        on.values().chain(neutral.values()).all(|run| run.gene(GENES[0].0, *generation).is_some())
+    };
+    let generation = (1..=GENERATION).rfind(is_in_all).unwrap_or(1);
+    println!("\nChicken genes in generation {}, counting founders as 0:", generation - 1);
     println!(
         "\n| gene | mean | pairs | on | neutral | difference | share of on |\n|---|---|---|---|---|---|---|"
     );
@@ -169,7 +179,7 @@ fn selection(on: &BTreeMap<u32, Run>, neutral: &BTreeMap<u32, Run>) {
         GENES.into_iter().flat_map(|gene| [(gene, (0, "expressed")), (gene, (1, "both alleles"))])
     {
         let pair = |(replicate, run): (&u32, &Run)| {
-            Some([run.genes.get(gene)?[place], neutral.get(replicate)?.genes.get(gene)?[place]])
+            Some([run.gene(gene, generation)?[place], neutral.get(replicate)?.gene(gene, generation)?[place]])
         };
         let pairs: Vec<[f64; 2]> = on.iter().filter_map(pair).collect();
         let estimate = |weights: [f64; 2]| {
@@ -205,9 +215,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     for row in database.trials(&experiment)?.into_iter().filter(|row| row.digest.is_ok()) {
         let mut genes = BTreeMap::new();
         for locus in database.loci(row.run)?.into_iter().filter(|locus| locus.species == "chicken") {
-            let found =
-                database.generations(row.run, &locus)?.into_iter().find(|own| own.generation == GENERATION);
-            genes.extend(found.map(|own| (locus.gene, [own.mean, own.allele_mean])));
+            let rows = database.generations(row.run, &locus)?;
+            genes.extend(
+                rows.iter().map(|own| ((locus.gene.clone(), own.generation), [own.mean, own.allele_mean])),
+            );
         }
         let run = Run {
             hit_limit: row.hit_limit,

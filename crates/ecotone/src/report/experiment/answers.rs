@@ -39,8 +39,17 @@ impl Sheet<'_> {
     fn risk(&self, arm: &ArmFindings) -> Option<String> {
         let risk = arm.any_extinction.as_ref()?;
         let against = risk.probability.against_control.map(|difference| {
-            let verdict = if difference.excludes_zero() { "" } else { ", which could be chance" };
+            let verdict = if difference.excludes_zero() { "" } else { ", so no difference is shown" };
             format!(" Against the control that is {} points{verdict}.", percent(Some(difference), true))
+        });
+        let sooner = risk.time_survived.against_control.filter(|difference| difference.excludes_zero());
+        let against = against.map(|against| match sooner {
+            Some(_) => format!(
+                "{against} The time until the first loss differs by {} {}.",
+                estimate(sooner, true),
+                self.results.unit
+            ),
+            None => against,
         });
         let own = risk.probability.own.map(|own| format!(": a risk of {}", percent(Some(own), false)));
         Some(format!(

@@ -111,7 +111,7 @@ impl Sheet<'_> {
     pub(super) fn population_table(&self) -> Html {
         let groups = self.by_species(|SpeciesFindings { mean_alive, alive, .. }| {
             Some(vec![
-                size(alive.own),
+                size(Some(alive.own?)),
                 plain(mean_alive.own),
                 signed(mean_alive.against_control),
                 plain(alive.own),
