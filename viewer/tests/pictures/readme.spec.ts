@@ -64,7 +64,7 @@ test("the island", async ({ page, viewer }) => {
 
 test("tiles", async ({ viewer }) => {
   await playTo(viewer, "evosim-islands --until 400 --set view.mode=3d");
-  await closeIn(viewer, "turtle", 17, 0);
+  await viewer.page.evaluate(() => ecotone.stage.view.centreOn(21, 16, 34));
   await viewer.page.getByRole("tab", { name: "Food web" }).click();
   await save(viewer, "tiles");
 });

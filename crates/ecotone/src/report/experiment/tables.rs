@@ -192,29 +192,31 @@ impl Sheet<'_> {
     }
 
     pub(super) fn gene_table(&self) -> Html {
-        let groups = self.by_gene(|gene| {
+        let changes = self.by_gene(|gene| {
             Some(vec![
-                size(gene.allele_change),
+                size(Some(gene.allele_change?)),
                 signed(gene.allele_change),
                 signed(gene.expressed_change),
                 plain(gene.heterozygosity),
-                signed(gene.selection_differential),
             ])
         });
-        let footnote = "Changes and heterozygosity are of the runs in which the species lasts. Any two alleles that are not equal count as different. The \
-                        selection differential is the mean of parents, weighted by their young, less that of all, among completed lives in all runs.";
-        self.table(
-            "gene",
-            &[
-                "runs",
-                "change of the allele mean",
-                "change of the expressed mean",
-                "heterozygosity at the end",
-                "selection differential",
-            ],
-            groups,
-            footnote,
-        )
+        let headings = [
+            "runs",
+            "change of the allele mean",
+            "change of the expressed mean",
+            "heterozygosity at the end",
+        ];
+        let footnote =
+            "Of the runs in which the species lasts. Any two alleles that are not equal count as different.";
+        let changes = self.table("gene", &headings, changes, footnote);
+        let differentials = self.by_gene(|gene| {
+            Some(vec![size(Some(gene.selection_differential?)), signed(gene.selection_differential)])
+        });
+        let footnote = "The mean of parents, weighted by their young, less that of all, among completed lives. A trend in the gene that \
+                        meets a trend in births gives one too, so compare it with a neutral arm's.";
+        [changes, self.table("gene", &["runs", "selection differential"], differentials, footnote)]
+            .into_iter()
+            .collect()
     }
 
     pub(super) fn life_tables(&self) -> Html {
