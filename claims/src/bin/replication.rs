@@ -193,7 +193,12 @@ fn selection(on: &BTreeMap<u32, Run>, neutral: &BTreeMap<u32, Run>) {
             format!("{value:+.3} ({low:+.3} to {high:+.3})").replace('-', "−")
         };
         let share = if place == 0 {
-            format!("{:.0} %", 100.0 * gain.value / own.value).replace('-', "−")
+            {
+                let [share, one, other] =
+                    [gain.value, gain.low, gain.high].map(|part| 100.0 * part / own.value);
+                format!("{share:.0} % ({:.0} to {:.0})", one.min(other), one.max(other))
+            }
+            .replace('-', "−")
         } else {
             String::new()
         };

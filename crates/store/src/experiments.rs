@@ -77,7 +77,9 @@ impl Database {
         });
         let mut plan = plan.clone();
         if let Some(stored) = &same {
-            (plan.seed, plan.replicates) = (stored.plan.seed, plan.replicates.max(stored.plan.replicates));
+            let select = "SELECT coalesce(max(replicate), 0) FROM runs WHERE experiment = ?";
+            let made: u32 = transaction.query_row(select, [stored.number], |row| row.get(0))?;
+            (plan.seed, plan.replicates) = (stored.plan.seed, plan.replicates.max(made));
         }
         let text = serde_json::to_string(&plan).expect("a plan holds only what JSON can");
         let row = params![
@@ -165,7 +167,7 @@ impl Database {
                  VALUES (?, ?, 'failed', 0, ?, '', 0, ?, ?, '', ?, strftime('%Y-%m-%dT%H:%M:%SZ'), 0, ?, ?, 0, '')",
                 params![
                     plan.scenario,
-                    plan.seed_of(trial.replicate) as i64,
+                    plan.seed_of(trial) as i64,
                     plan.until,
                     experiment.record,
                     plan.title,
@@ -209,7 +211,9 @@ impl Database {
             let row = params![run, time, species, gene.as_deref().unwrap_or_default(), measure, value];
             transaction.prepare_cached("INSERT INTO measures VALUES (?, ?, ?, ?, ?, ?)")?.execute(row)?;
         }
-        for AgeClass { species, ages, exposure, bearer_exposure, deaths, births } in &gathered.life_tables {
+        for AgeClass { species, ages, exposure, bearer_exposure, at_risk, deaths, births } in
+            &gathered.life_tables
+        {
             let row = params![
                 run,
                 species,
@@ -217,11 +221,12 @@ impl Database {
                 ages[1],
                 exposure,
                 bearer_exposure,
+                at_risk,
                 *deaths as i64,
                 *births as i64
             ];
             transaction
-                .prepare_cached("INSERT INTO life_tables VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
+                .prepare_cached("INSERT INTO life_tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?
                 .execute(row)?;
         }
         for (key, value) in settings {
@@ -240,15 +245,24 @@ impl Database {
 
     /// A run's life tables, in order of species and age.
     pub fn life_tables(&self, run: i64) -> Result<Vec<AgeClass>, StoreError> {
-        let query = "SELECT species, age_from, age_to, exposure, bearer_exposure, deaths, births FROM life_tables WHERE run = ? ORDER BY 1, 2";
+        let query = "SELECT species, age_from, age_to, exposure, bearer_exposure, at_risk, deaths, births FROM life_tables WHERE run = ? ORDER BY 1, 2";
         self.select(query, [run], |row| {
-            let (species, from, to, exposure, bearer_exposure, deaths, births): (_, _, _, _, _, i64, i64) =
-                row.try_into()?;
+            let (species, from, to, exposure, bearer_exposure, at_risk, deaths, births): (
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                i64,
+                i64,
+            ) = row.try_into()?;
             Ok(AgeClass {
                 species,
                 ages: [from, to],
                 exposure,
                 bearer_exposure,
+                at_risk,
                 deaths: deaths as u64,
                 births: births as u64,
             })

@@ -57,6 +57,7 @@ CREATE TABLE life_tables (
     age_to REAL NOT NULL,
     exposure REAL NOT NULL,
     bearer_exposure REAL NOT NULL,
+    at_risk REAL NOT NULL,
     deaths INTEGER NOT NULL,
     births INTEGER NOT NULL,
     PRIMARY KEY (run, species, age_from)

@@ -238,7 +238,7 @@ pub struct ExperimentArguments {
     /// Up to this time, all arms of a replicate are one run
     #[arg(long, value_name = "TIME")]
     pub burn_in: Option<String>,
-    /// The arm that the others are compared with [default: the first]
+    /// The arm that the others are compared with [default: evolution=off, or else the first]
     #[arg(long, value_name = "ARM")]
     pub control: Option<String>,
     /// Do only part I of N, counted from 1

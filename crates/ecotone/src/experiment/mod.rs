@@ -46,10 +46,15 @@ impl Study {
     /// Checks an experiment, and adds it to a database or finds it there. One without a seed takes that of a stored
     /// one that is otherwise the same, or else gets one by chance.
     pub fn open(proposal: &Proposal, path: &Path, detail: Detail) -> Result<Self, Error> {
-        let plan = proposal.plan(any_seed(), &Disk).map_err(Error::BadInput)?;
+        let mut plan = proposal.plan(any_seed(), &Disk).map_err(Error::BadInput)?;
         let warnings = try_start(&plan)?;
         let in_database = |error| Error::in_database(path, error);
         let mut database = Database::open_or_create(path).map_err(in_database)?;
+        let stored = database.experiments().map_err(in_database)?;
+        let earlier = stored
+            .iter()
+            .rfind(|stored| stored.plan.fingerprint == plan.fingerprint && proposal.control.is_none());
+        plan.control = earlier.map_or(plan.control, |earlier| earlier.plan.control);
         let experiment =
             database.enrol(&plan, detail.name(), proposal.seed.is_none()).map_err(in_database)?;
         Ok(Self {
@@ -146,10 +151,10 @@ fn try_start(plan: &Plan) -> Result<Vec<String>, Error> {
     // Where arms or seeds make their own maps, one that fails says nothing of the others.
     let is_fixed = scenario.map_file().is_some()
         && plan.arms.iter().flat_map(|arm| &arm.set).all(|setting| !setting.starts_with("map."));
-    let landscape = scenario.landscape(plan.seed_of(1), &Disk);
+    let seed = plan.seed_of(Trial { replicate: 1, point: None, arm: 0 });
+    let landscape = scenario.landscape(seed, &Disk);
     let landscape = if is_fixed { Some(landscape?) } else { landscape.ok() };
-    let start =
-        landscape.and_then(|landscape| scenario.start_on(landscape, plan.seed_of(1), Observing::Counts).ok());
+    let start = landscape.and_then(|landscape| scenario.start_on(landscape, seed, Observing::Counts).ok());
     Ok(scenario
         .warnings()
         .iter()

@@ -64,7 +64,7 @@ impl Results {
                 "arm": plan.arms[trial.arm].name,
                 "point": trial.point,
                 "replicate": trial.replicate,
-                "seed": plan.seed_of(trial.replicate),
+                "seed": plan.seed_of(*trial),
                 "status": if digest.is_ok() { "done" } else { "failed" },
                 "time": time,
                 "digest": digest.as_ref().ok(),

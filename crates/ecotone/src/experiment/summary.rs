@@ -178,6 +178,20 @@ impl fmt::Display for Results {
             );
         }
         table(out, "Sensitivity of the mean number", rows)?;
+        if plan.sampling.is_some() {
+            let note = if all().next().is_some() {
+                "Chance within runs adds to total indices and to Morris's measures; more replicates lessen that."
+            } else {
+                "There are too few samples for any index, or no number varies."
+            };
+            write!(out, "\n\n{note}")?;
+        }
+        if arms.iter().any(|arm| arm.hit_limit > 0) {
+            write!(
+                out,
+                "\n\nMeans leave out runs that stopped at the limit. Risks allow for their going either way."
+            )?;
+        }
         if arms.len() < plan.arms.len() {
             write!(
                 out,
@@ -188,7 +202,7 @@ impl fmt::Display for Results {
     }
 }
 
-/// Such as "3 of 20", or "3 of 18, 2 unknown".
+/// Such as "3 of 20", or "3 of 20, 2 unknown".
 pub(crate) fn losses(risk: &Risk) -> String {
     let unknown = (risk.unknown > 0).then(|| format!(", {} unknown", risk.unknown));
     format!(

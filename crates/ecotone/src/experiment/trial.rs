@@ -53,8 +53,8 @@ pub(super) struct Bench<'a> {
     plan: &'a Plan,
     points: Vec<Vec<f64>>,
     detail: Detail,
-    /// By replicate.
-    burn_ins: Mutex<BTreeMap<u32, BurnIn>>,
+    /// By replicate and sample.
+    burn_ins: Mutex<BTreeMap<[u32; 2], BurnIn>>,
 }
 
 struct Going {
@@ -84,8 +84,8 @@ impl<'a> Bench<'a> {
         let scenario = self.plan.load(&self.plan.settings_of(trial, &self.points), &Disk)?;
         let until = scenario.clock().parse_end(&self.plan.until.to_string())?;
         let mut going = match self.plan.burn_in > 0.0 {
-            true => self.part_from_burn_in(&scenario, trial.replicate, until, reach)?,
-            false => self.start(&scenario, trial.replicate, until)?,
+            true => self.part_from_burn_in(&scenario, trial, until, reach)?,
+            false => self.start(&scenario, trial, until)?,
         };
         going.gatherer.begin(&going.simulation, until);
         going.play_to(until, reach)?;
@@ -96,9 +96,9 @@ impl<'a> Bench<'a> {
         Ok(Ended::Done(scratch, run))
     }
 
-    fn start(&self, scenario: &Scenario, replicate: u32, until: u32) -> Result<Going, Ended> {
+    fn start(&self, scenario: &Scenario, trial: Trial, until: u32) -> Result<Going, Ended> {
         let Start { simulation, notes, warnings } =
-            scenario.start(self.plan.seed_of(replicate), Observing::Events, &Disk)?;
+            scenario.start(self.plan.seed_of(trial), Observing::Events, &Disk)?;
         let progress = Progress { until, step_seconds: 0.0, stopped: None };
         let recorder = Recorder::begin(
             Database::scratch()?,
@@ -114,14 +114,14 @@ impl<'a> Bench<'a> {
     fn part_from_burn_in(
         &self,
         arm: &Scenario,
-        replicate: u32,
+        trial: Trial,
         until: u32,
         reach: &dyn Fn(f64) -> bool,
     ) -> Result<Going, Ended> {
         let base = self.plan.load(&[], &Disk)?;
         let slot = {
             let mut burn_ins = lock(&self.burn_ins);
-            let slot = burn_ins.entry(replicate).or_default().clone();
+            let slot = burn_ins.entry(self.plan.block_of(trial)).or_default().clone();
             if burn_ins.len() > BURN_INS_KEPT {
                 burn_ins.pop_first();
             }
@@ -131,7 +131,7 @@ impl<'a> Bench<'a> {
         let (shared, run, gatherer) = match &mut *slot {
             Some(burn_in) => burn_in,
             empty => {
-                let mut going = self.start(&base, replicate, until)?;
+                let mut going = self.start(&base, trial, until)?;
                 going.play_to(base.clock().tick_at(self.plan.burn_in), reach)?;
                 let run = going.recorder.run();
                 empty.insert((going.recorder.into_database(), run, going.gatherer))

@@ -20,7 +20,7 @@ fn digests(database: &Database) -> Vec<Vec<Cell>> {
 fn each_run_is_the_one_that_run_gives_and_arms_share_seeds() {
     let folder = Folder::new();
     folder.succeed("run meadow.toml --until 5");
-    let summary = folder.json(STUDY);
+    let summary = folder.json(&format!("{STUDY} --set time.census_every=1ticks"));
     let (database, run) = (folder.database("meadow.db"), &summary["runs"][3]);
     assert_eq!(
         (&run["arm"], &run["replicate"], &summary["done"]),
@@ -220,6 +220,19 @@ fn what_is_gathered_agrees_with_the_record_of_every_life() {
         "SELECT sum(deaths) FROM life_tables WHERE age_to > 81",
         "SELECT count(*) FROM lives WHERE died - born > 81",
     );
+    // The first class ends at 4.5 s. Those born in the run who had time to get through it are a plain cohort.
+    let [cohort, at_risk] = [
+        "SELECT count(*) FROM lives WHERE origin = 'birth' AND born <= 245.5",
+        "SELECT at_risk FROM life_tables WHERE age_from = 0",
+    ]
+    .map(|query| database.one::<f64>(query));
+    assert!(
+        cohort > 0.0
+            && (cohort
+                ..=cohort
+                    + database.count("lives WHERE born > 245.5 OR origin != 'birth' AND born > -4.5") as f64)
+                .contains(&at_risk)
+    );
     assert_equal(
         "SELECT sum(births) FROM life_tables WHERE age_to <= 45",
         "SELECT count(*) FROM lives AS young JOIN lives AS mother ON young.mother = mother.id WHERE young.born - mother.born <= 45",
@@ -259,7 +272,7 @@ fn a_sampled_design_finds_the_setting_that_matters() {
     for (method, index) in
         [("sobol", "total"), ("morris", "mu_star"), ("latin-hypercube", "rank_correlation")]
     {
-        folder.write("study.toml", format!("format = 1\nscenario = 'meadow.toml'\nuntil = 5\nseed = 1\n[sample]\nmethod = '{method}'\nsamples = 16\n{ranges}"));
+        folder.write("study.toml", format!("format = 1\nscenario = 'meadow.toml'\nuntil = 5\nseed = 1\n[sample]\nmethod = '{method}'\nsamples = 32\n{ranges}"));
         let summary = folder.json("experiment study.toml");
         let of_rabbits = summary["arms"][0]["sensitivity"]
             .as_array()
@@ -284,7 +297,7 @@ fn the_report_has_every_part_keeps_names_as_text_and_exports_its_figures() {
     let arms = "[arms]\n'<script>&' = { evolution = 'on' }\nneutral.evolution = 'neutral'\ndoomed.events.end = { at = 20, cull = { species = 'fox', share = 1 } }";
     folder.write(
         "study.toml",
-        format!("format = 1\nscenario = 'meadow.toml'\nreplicates = 4\nuntil = 100\nseed = 1\n{arms}"),
+        format!("format = 1\nscenario = 'meadow.toml'\nreplicates = 4\nuntil = 250\nseed = 1\n{arms}"),
     );
     assert!(folder.succeed("experiment study.toml").out.contains("4 of 4"));
     folder.succeed("report study.db --figures figures");

@@ -58,6 +58,7 @@ impl Proposal {
         }
 
         plan.arms = self.arms(&resolved(&base))?;
+        plan.control = plan.arms.iter().position(|arm| arm.set == ["evolution=off"]).unwrap_or(0);
         if let Some(control) = &self.control {
             let names = list(plan.arms.iter().map(|arm| format!("`{}`", arm.name)));
             let position = plan.arms.iter().position(|arm| {
@@ -143,14 +144,22 @@ impl Proposal {
 
 /// Adds the keys of one part of a design to those of the others, which it would otherwise quietly override.
 fn claim<'a>(mut taken: BTreeSet<&'a str>, keys: BTreeSet<&'a str>) -> Result<BTreeSet<&'a str>, Fault> {
-    match keys.into_iter().find(|key| *key == "time.length" || !taken.insert(key)) {
-        Some("time.length") => Err(
+    if keys.contains("time.length") {
+        return Err(
             "all runs of an experiment are equally long\n  help: give `until`, and do not vary `time.length`"
                 .to_owned(),
-        ),
-        Some(key) => Err(format!("`{key}` is varied in two places\n  help: keep one")),
-        None => Ok(taken),
+        );
     }
+    let holds = |outer: &str, inner: &str| {
+        inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    };
+    if let Some(key) =
+        keys.iter().find(|key| taken.iter().any(|other| holds(key, other) || holds(other, key)))
+    {
+        return Err(format!("`{key}` is varied in two places\n  help: keep one"));
+    }
+    taken.extend(keys);
+    Ok(taken)
 }
 
 fn resolved(scenario: &Scenario) -> Table {

@@ -100,10 +100,21 @@ impl Plan {
             .map(|(_, trial)| trial)
     }
 
-    /// The seed of a replicate, which all its arms and points share. No two replicates have the same.
-    pub fn seed_of(&self, replicate: u32) -> u64 {
+    /// A run's replicate and its sample. Runs that have both in common share a seed.
+    pub fn block_of(&self, trial: Trial) -> [u32; 2] {
+        let sample = self
+            .sampling
+            .as_ref()
+            .zip(trial.point)
+            .map(|(sampling, point)| (point - 1) / sampling.points_per_sample());
+        [trial.replicate, sample.unwrap_or(0)]
+    }
+
+    /// The seed of a run. No two [blocks](Self::block_of) have the same.
+    pub fn seed_of(&self, trial: Trial) -> u64 {
+        let [replicate, sample] = self.block_of(trial).map(u64::from);
         // Multiplying by an odd number permutes the range.
-        draw(self.seed, [0]).wrapping_add(u64::from(replicate).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+        draw(self.seed, [0]).wrapping_add((sample << 24 | replicate).wrapping_mul(0x9e37_79b9_7f4a_7c15))
             % SEED_RANGE
     }
 

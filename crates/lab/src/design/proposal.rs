@@ -29,7 +29,7 @@ pub struct Proposal {
     pub until: Option<String>,
     /// A time up to which all arms of a replicate are one run.
     pub burn_in: Option<String>,
-    /// The name of the arm that the others are compared with. By default, the first.
+    /// The name of the arm that the others are compared with. By default the one with only `evolution=off`, or else the first.
     pub control: Option<String>,
 
     /// What to call it in messages, and the folder that its paths start from.
@@ -91,6 +91,16 @@ impl Proposal {
     }
 
     fn read(mut self, document: &Document, files: &dyn Files) -> Result<Self, Fault> {
+        let schema = ecotone_scenario::schema();
+        let mut settings =
+            schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+        if let Some(key) =
+            settings.find(|&key| !["format", "title"].contains(&key) && document.position(&[key]).is_some())
+        {
+            return Err(document
+                .fault(&[key], "this is a setting of a scenario", "put it under [set], or in an arm")
+                .to_string());
+        }
         let file: File = document.read().map_err(|fault| fault.to_string())?;
         let fault =
             |path: &[&str], cause: &str, remedy: &str| document.fault(path, cause, remedy).to_string();

@@ -63,13 +63,15 @@ impl Sampling {
 
     /// The number of points.
     pub fn size(&self) -> u64 {
-        let factors = self.factors.len() as u64;
-        u64::from(self.samples)
-            * match self.method {
-                Method::LatinHypercube => 1,
-                Method::Morris => factors + 1,
-                Method::Sobol => factors + 2,
-            }
+        u64::from(self.samples) * u64::from(self.points_per_sample())
+    }
+
+    pub(super) fn points_per_sample(&self) -> u32 {
+        match self.method {
+            Method::LatinHypercube => 1,
+            Method::Morris => self.factors.len() as u32 + 1,
+            Method::Sobol => self.factors.len() as u32 + 2,
+        }
     }
 
     /// Each point, as a share of each factor's range.

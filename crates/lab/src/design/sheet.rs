@@ -60,16 +60,19 @@ fn parse(text: &str) -> Result<Vec<Row>, Fault> {
                 None => return Err(format!(":{line}: `{cell}` is in a column without a heading\n  help: name the column, or put quotes round a value with a comma")),
             }
         }
+        if ["total", "sum"].contains(&name.to_lowercase().as_str()) || name.starts_with("```") {
+            return Err(format!(":{line}: `{name}` does not look like an arm\n  help: delete the row, or rename it"));
+        }
         Ok((name, settings))
     });
     let arms: Vec<Row> = arms.collect::<Result<_, _>>()?;
     if arms.is_empty() { Err(": there are no rows under the heading".to_owned()) } else { Ok(arms) }
 }
 
-/// The rows that are not empty or comments, each with its line.
+/// The rows that are not empty, each with its line.
 fn cells(text: &str, separator: u8) -> Vec<(u64, Vec<String>)> {
     let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All).comment(Some(b'#'));
+    reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
     let rows = reader
         .from_reader(text.as_bytes())
         .into_records()
@@ -91,7 +94,7 @@ fn number_mark(cell: &str) -> Option<(char, bool)> {
 
 fn value(cell: &str, has_decimal_commas: bool) -> Result<String, Fault> {
     let text = match number_mark(cell) {
-        Some((mark, true)) if (mark == ',') != has_decimal_commas => {
+        Some((mark, true)) if mark == ',' || has_decimal_commas => {
             return Err(format!(
                 "`{cell}` could have a decimal mark or a thousands separator\n  help: save the sheet without thousands separators"
             ));

@@ -58,11 +58,11 @@ pub struct Compared {
 pub struct Risk {
     /// Runs in which it came.
     pub lost: usize,
-    /// Runs that stopped early without it. Only `curve` counts them.
+    /// Runs that stopped early without it.
     pub unknown: usize,
-    /// Its probability.
+    /// The share of all runs in which it came. The interval allows for the unknown going either way.
     pub probability: Compared,
-    /// The mean time until it, or until the end where it did not come.
+    /// The mean time until it, or until the end where it did not come. It takes every fate to be known.
     pub time_survived: Compared,
     /// The Kaplan-Meier curve.
     #[serde(skip)]
@@ -223,17 +223,38 @@ impl Arm<'_> {
 
     fn risk(&self, fate: impl Fn(&Outcome) -> Option<Fate>) -> Option<Risk> {
         let fates = self.sample(&fate);
-        let known = |run: &Outcome| fate(run).filter(|fate| !matches!(fate, Fate::Unknown(_)));
-        let is_lost = |run: &Outcome| known(run).map(Fate::is_lost);
-        let (lost, decided) = (fates.iter().filter(|fate| fate.is_lost()).count(), self.sample(known).len());
+        let count = |is: fn(Fate) -> bool| fates.iter().filter(|&&fate| is(fate)).count();
+        let (lost, unknown) = (count(Fate::is_lost), count(Fate::is_unknown));
+        // Leaving unknown fates out would count a stopped run only if it had lost the species. So each limit takes
+        // them the way that makes the interval widest.
+        let may_be_lost = |fate: Fate| fate.is_lost() || fate.is_unknown();
+        let own = share(lost, fates.len()).zip(share(lost + unknown, fates.len()));
+        let pairs = self.pairs(self.control, &fate);
+        let difference = |own: fn(Fate) -> bool, control: fn(Fate) -> bool| {
+            difference_of_shares(
+                &pairs.iter().map(|&[first, second]| [own(first), control(second)]).collect::<Vec<_>>(),
+            )
+        };
+        let extremes = difference(Fate::is_lost, may_be_lost).zip(difference(may_be_lost, Fate::is_lost));
+        let against_control = difference(Fate::is_lost, Fate::is_lost).zip(extremes);
+        let times = self.compare(|run| fate(run).map(Fate::time));
         Some(Risk {
             lost,
-            unknown: fates.len() - decided,
+            unknown,
             probability: Compared {
-                own: share(lost, decided),
-                against_control: difference_of_shares(&self.pairs(self.control, is_lost)),
+                own: own.map(|(least, most)| Estimate { high: most.high, ..least }),
+                against_control: against_control.map(|(seen, (least, most))| Estimate {
+                    low: least.low,
+                    high: most.high,
+                    ..seen
+                }),
             },
-            time_survived: self.compare(|run| known(run).map(Fate::time)),
+            time_survived: Compared {
+                own: times.own.filter(|_| unknown == 0),
+                against_control: times
+                    .against_control
+                    .filter(|_| !pairs.iter().flatten().any(|fate| fate.is_unknown())),
+            },
             curve: kaplan_meier(&fates.iter().map(|fate| (fate.time(), fate.is_lost())).collect::<Vec<_>>()),
             watched_until: fates.iter().map(|fate| fate.time()).reduce(f64::max)?,
         })

@@ -50,6 +50,10 @@ impl Fate {
         matches!(self, Self::Lost(_))
     }
 
+    pub(super) fn is_unknown(self) -> bool {
+        matches!(self, Self::Unknown(_))
+    }
+
     /// That of whichever of some species goes first.
     pub(super) fn first(fates: &[Self]) -> Option<Self> {
         fates.iter().copied().min_by(Self::order)
@@ -139,9 +143,9 @@ impl Catalogue {
         Some(end - start).filter(|change| change.is_finite() && run.is_whole)
     }
 
-    /// `None` if the species never had a member.
+    /// `None` if the species had no member in the measured time.
     pub(super) fn fate(&self, run: &Outcome, species: &str, until: f64) -> Option<Fate> {
-        self.end(run, species, None, "peak")?;
+        self.end(run, species, None, "peak").filter(|&peak| peak > 0.0)?;
         let otherwise = if run.is_whole { Fate::Lasted(until) } else { Fate::Unknown(run.time) };
         Some(self.end(run, species, None, "extinct_at").map_or(otherwise, Fate::Lost))
     }

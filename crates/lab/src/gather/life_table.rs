@@ -20,6 +20,9 @@ pub struct AgeClass {
     pub exposure: f64,
     /// The part of that spent by females, or by all in a species without sexes.
     pub bearer_exposure: f64,
+    /// The animals at risk: each counts by the share of the class for which it was watched, and one that died in it
+    /// as if it had been watched to its end. So `deaths` over this is the chance of dying in the class.
+    pub at_risk: f64,
     /// Deaths of any cause.
     pub deaths: u64,
     /// The young of mothers of this age.
@@ -31,6 +34,8 @@ struct Class {
     /// The age at which it ends, in ticks.
     end: i64,
     exposure: [i64; 2],
+    /// The ticks that those who died in it had still to go.
+    lost: i64,
     deaths: u64,
     births: u64,
 }
@@ -66,7 +71,11 @@ impl LifeTable {
     /// Adds the watched part of a life, which ends at a tick in death or with the run.
     pub fn add_life(&mut self, life: &Life, tick: u32) {
         let [mut from, to] = [life.watched_from, tick].map(|tick| i64::from(tick) - life.born);
-        self.class_of(to).deaths += u64::from(!life.is_alive);
+        if !life.is_alive {
+            let class = self.class_of(to);
+            class.deaths += 1;
+            class.lost += class.end - to;
+        }
         for class in self.0.iter_mut() {
             let ticks = (class.end.min(to) - from).max(0);
             class.exposure[0] += ticks;
@@ -84,6 +93,7 @@ impl LifeTable {
             ages: [clock.time(start), clock.time(class.end)],
             exposure: clock.time(class.exposure[0]),
             bearer_exposure: clock.time(class.exposure[1]),
+            at_risk: (class.exposure[0] + class.lost) as f64 / (class.end - start).max(1) as f64,
             deaths: class.deaths,
             births: class.births,
         };

@@ -65,7 +65,7 @@ struct Life {
 struct Numbers {
     now: u64,
     peak: u64,
-    /// Of the counts at each census.
+    /// Of the counts in each tick or, for an item, at each census.
     sum: f64,
     lost_at: Option<u32>,
 }
@@ -88,7 +88,7 @@ pub struct Gatherer {
 }
 
 impl Gatherer {
-    /// Starts with a run at tick 0. The pedigree and the extinctions are followed from here.
+    /// Starts with a run at tick 0. The pedigree is followed from here.
     pub fn new(scenario: &Scenario, simulation: &Simulation) -> Self {
         let model = simulation.model();
         let mut gatherer = Self {
@@ -113,6 +113,7 @@ impl Gatherer {
         self.life_tables = species.iter().map(LifeTable::new).collect();
         self.selection = species.iter().map(Selection::new).collect();
         self.lives.values_mut().for_each(|life| life.watched_from = tick);
+        self.numbers.iter_mut().for_each(|numbers| numbers.lost_at = None);
         self.count(simulation, true);
         self.measure_genes(simulation);
     }
@@ -202,7 +203,7 @@ impl Gatherer {
             numbers.lost_at = numbers.lost_at.or((now == 0 && numbers.now > 0).then_some(tick));
             numbers.now = now;
             numbers.peak = numbers.peak.max(if tick >= self.span[0] { now } else { 0 });
-            numbers.sum += if is_census { now as f64 } else { 0.0 };
+            numbers.sum += if tick >= self.span[0] { now as f64 } else { 0.0 };
         }
     }
 
@@ -263,7 +264,8 @@ impl Gatherer {
             // In a run that has died out, what is gone is known to stay gone. Nothing else is known past its end.
             let stays_gone = kind < tallies.len() && now == 0 && simulation.stop() == Some(Stop::Extinction);
             let censuses = self.censuses + until / self.census_every - tick / self.census_every;
-            let whole = [("alive", now as f64), ("mean_alive", sum / f64::from(censuses))];
+            let counts = if kind < tallies.len() { until - self.span[0] + 1 } else { censuses };
+            let whole = [("alive", now as f64), ("mean_alive", sum / f64::from(counts))];
             let values = whole
                 .into_iter()
                 .filter(|_| tick == until || stays_gone)

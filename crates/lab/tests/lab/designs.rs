@@ -46,8 +46,13 @@ fn commas_within_a_value_do_not_part_it() {
 #[test]
 fn seeds_are_distinct_and_shards_part_the_runs() {
     let plan = plan("replicates = 20000\nvary.evolution = [\"on\", \"off\"]").unwrap();
-    assert_eq!((1..=20_000).map(|replicate| plan.seed_of(replicate)).collect::<BTreeSet<_>>().len(), 20_000);
-    assert_ne!(plan.seed_of(1), Plan { seed: 2, ..plan.clone() }.seed_of(1));
+    let seeds = |plan: &Plan| plan.trials().map(|trial| plan.seed_of(trial)).collect::<BTreeSet<_>>();
+    assert_eq!(seeds(&plan).len(), 20_000);
+    assert!(seeds(&plan).is_disjoint(&seeds(&Plan { seed: 2, ..plan.clone() })));
+    let sampled = crate::support::plan(
+        "replicates = 3\nsample = { method = 'sobol', samples = 8, ranges.scale = [1, 2] }",
+    );
+    assert_eq!(seeds(&sampled.unwrap()).len(), 3 * 8);
     for (replicates, shards) in [(7, 3), (2, 4)] {
         let plan = Plan { replicates, ..plan.clone() };
         let parts: Vec<Vec<_>> = (1..=shards).map(|shard| plan.shard([shard, shards]).collect()).collect();
@@ -82,6 +87,8 @@ fn what_cannot_work_is_refused_before_any_run() {
         ("replicats = 3".to_owned(), "study/plan.toml:3:1", "did you mean `replicates`?"),
         ("replicates = 0".to_owned(), "0 replicates", "from 1 to"),
         ("replicates = 600000\nvary.scale = [1, 2]".to_owned(), "1,200,000 runs", "to 1,000,000"),
+        ("scale = 2".to_owned(), "plan.toml:3", "under [set]"),
+        ("vary.map = [{ relief = 5 }]\narms.a.map.relief = 2".to_owned(), "`map", "two places"),
         ("vary.scale = 2".to_owned(), "plan.toml:3", "a list"),
         ("vary.scale = [2, 2]".to_owned(), "two arms", "scale=2"),
         ("vary.time.length = [5, 9]".to_owned(), "equally long", "until"),

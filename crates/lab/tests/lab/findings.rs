@@ -53,8 +53,13 @@ fn a_run_at_the_limit_is_unknown_unless_the_species_was_lost_before() {
     ])
     .arms[0];
     let risk = arm.any_extinction.as_ref().unwrap();
-    assert_eq!((arm.hit_limit, risk.lost, risk.unknown, risk.probability.own.unwrap().n), (2, 2, 1, 3));
-    assert_eq!(risk.time_survived.own.unwrap().value, 60.0);
+    assert_eq!((arm.hit_limit, risk.lost, risk.unknown, risk.probability.own.unwrap().n), (2, 2, 1, 4));
+    let share = |hits| ecotone_lab::statistics::share(hits, 4).unwrap();
+    assert_eq!(
+        risk.probability.own.map(|own| [own.value, own.low, own.high]),
+        Some([0.5, share(2).low, share(3).high])
+    );
+    assert_eq!(risk.time_survived.own, None);
     assert_eq!(risk.curve.iter().map(|step| step.surviving.value).collect::<Vec<_>>(), [0.75, 0.375]);
 }
 

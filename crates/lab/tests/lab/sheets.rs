@@ -36,6 +36,8 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("animals.fox.founders\n\"1,200\"", "arms.csv:2: `1,200` could have"),
         ("animals.fox.speed;animals.fox.founders\n5,5;1.200", "arms.csv:2: `1.200` could have"),
         ("scale,evolution\n1,5,on", "arms.csv:2: `on` is in a column without a heading"),
+        ("scale;animals.fox.founders\n0,5;1,200", "arms.csv:2: `1,200` could have"),
+        ("arm,scale\n#1,1\nTotal,1", "arms.csv:3: `Total`"),
         ("scale,scale\n1,2", "two columns"),
         ("speed\n1", "no row names a setting"),
         ("scale\n", "no rows"),

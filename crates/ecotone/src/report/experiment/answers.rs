@@ -2,6 +2,8 @@
 
 use ecotone_lab::findings::{ArmFindings, GeneFindings};
 
+use ecotone_lab::statistics::Estimate;
+
 use super::super::html::{Html, html};
 use super::super::wording::{count, list};
 use super::{MAX_ARMS_DRAWN, Sheet};
@@ -25,7 +27,7 @@ impl Sheet<'_> {
         let caution = (limited > 0).then(|| {
             html!(
                 "<p class='caution'>Runs that stopped early at the limit on animals: {limited}. What would have become of them is \
-                 unknown, and estimates that need it leave them out. They are not a random part, so read those estimates with care.</p>",
+                 unknown. Intervals of risks allow for either fate. Means leave them out, though they are not a random part.</p>",
                 limited = count(limited as i64)
             )
         });
@@ -89,12 +91,24 @@ impl Sheet<'_> {
                         .find_map(|name| found.indices.get(name))?,
                 ))
             });
-            let (found, _) = weighed.max_by(|a, b| a.1.value.abs().total_cmp(&b.1.value.abs()))?;
+            let sizes = |index: &Estimate| {
+                [
+                    if index.excludes_zero() { index.low.abs().min(index.high.abs()) } else { 0.0 },
+                    index.low.abs().max(index.high.abs()),
+                ]
+            };
+            let sized: Vec<_> = weighed.map(|(found, index)| (found, sizes(index))).collect();
+            let stands_clear = |factor: &str, least: f64| {
+                least > 0.0 && sized.iter().all(|(other, [_, most])| other.factor == factor || *most < least)
+            };
+            let (found, _) = sized.iter().find(|(found, [least, _])| stands_clear(&found.factor, *least))?;
             Some(format!("{} for {}", found.factor, found.species))
         });
-        Some(list(strongest))
-            .filter(|all| !all.is_empty())
-            .map(|all| format!("The setting with the largest index is {all}."))
+        let strongest = list(strongest);
+        (!arm.sensitivity.is_empty()).then(|| match strongest.as_str() {
+            "" => "No setting's index stands clear of the others'.".to_owned(),
+            _ => format!("The setting whose index stands clear of the others' is {strongest}."),
+        })
     }
 }
 

@@ -118,7 +118,7 @@ impl Sheet<'_> {
                 signed(alive.against_control),
             ])
         });
-        let footnote = "The mean is over the censuses after any burn-in. A species that has died out counts as 0. Bold marks a difference whose interval leaves out 0.";
+        let footnote = "The mean is over the time after any burn-in. A species that has died out counts as 0. Bold marks a difference whose interval leaves out 0.";
         self.table(
             "species",
             &["runs", "mean number", "against the control", "at the end", "against the control"],
@@ -149,7 +149,7 @@ impl Sheet<'_> {
         }
         groups.extend(self.by_species(|species| species.extinction.as_ref().map(cells)));
         let time = format!("time survived ({})", self.results.unit);
-        let footnote = "A species is lost when its last member dies, even if others come later. The time survived is counted up to the end of the runs.";
+        let footnote = "A species is lost when its last member dies, even if others come later. One that was lost in a burn-in is left out. The time survived is counted up to the end of the runs.";
         self.table(
             "loss of",
             &["runs", "risk", "points against the control", &time, "against the control"],
