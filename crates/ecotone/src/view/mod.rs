@@ -130,9 +130,9 @@ impl Viewer {
         let (calls, inbox) = mpsc::channel();
         let _server = server::spawn(listener, calls, Workshop { shelf: self.shelf.clone() })
             .map_err(|error| Error::Failure(format!("cannot start the server: {error}")))?;
-        if plays {
-            // A stored run opens at its end, where there is nothing to play.
-            let _ = self.session.obey(Request::Play, &self.shelf);
+        // A stored run waits at its end, where its charts are whole.
+        if plays && !self.session.status().is_replay {
+            self.session.obey(Request::Play, &self.shelf).map_err(Error::Failure)?;
         }
         let (session, began) = (&mut self.session, Instant::now());
         on_threads(threads, move || {

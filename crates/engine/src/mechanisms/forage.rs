@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::animals::Place;
 use crate::ledger::Stock;
 use crate::mechanisms::actions::{self, Act};
-use crate::mechanisms::mind::{Activity, Intents, Mind, Outcome, Target};
+use crate::mechanisms::mind::{Activity, Behaviour, Intents, Mind, Outcome, Target};
 use crate::mechanisms::movement::Gait;
 use crate::mechanisms::predation;
 use crate::mechanisms::senses::Senses;
@@ -121,7 +121,11 @@ pub(crate) fn seek_food(senses: &Senses, mind: &mut Mind, intents: &mut Intents)
 fn aim_at(senses: &Senses, prey: Place, position: Vec2, reach: f32) -> Vec2 {
     let mut step = predation::simultaneous_step(senses.scene.model, senses.scene.world, prey);
     let leads = step.length_squared() > reach * reach && senses.me.species.movement.gait == Gait::Glide;
-    if leads && senses.scene.model.species[prey.kind()].enemies.contains(&senses.place.kind()) {
+    let hunted = &senses.scene.model.species[prey.kind()];
+    if leads
+        && hunted.enemies.contains(&senses.place.kind())
+        && hunted.mind.iter().any(|rule| rule.behaviour == Behaviour::Flee)
+    {
         step = senses.offset_to(position).normalize_or_zero() * step.length();
     }
     if leads && senses.habitat.is_clear(senses.position, position + step) {
