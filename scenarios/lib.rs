@@ -22,5 +22,6 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "evosim-sea",
     "evosim-predator-prey",
     "evosim-selection",
-    "wolf-sheep"
+    "wolf-sheep",
+    "million",
 ];

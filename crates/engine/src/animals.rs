@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::ledger::Amount;
 use crate::mechanisms::genetics::Genotype;
-use crate::mechanisms::mating::{Breeding, Parent};
-use crate::mechanisms::mind::Mind;
+use crate::mechanisms::mating::{Breeding, MatingState, Parent};
+use crate::mechanisms::mind::{Focus, Memory, Mind};
 use crate::mechanisms::packs::Pack;
 use crate::mechanisms::tapes::Tape;
-use crate::traits::Trait;
+use crate::phenotypes::Phenotypes;
 
 /// A reference to no row.
 pub(crate) const NO_ROW: u32 = u32::MAX;
@@ -20,22 +20,23 @@ pub(crate) const NO_ROW: u32 = u32::MAX;
 /// The id of a founder's parents. Real ids start at 1.
 pub(crate) const NO_ID: u64 = 0;
 
-/// A row of one species, or of one kind of item.
+/// A row of one species, or of one kind of item. It is packed, since minds and claims are read by the million.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Place(u32, u32);
+#[repr(C, packed(2))]
+pub(crate) struct Place(u16, u32);
 
 impl Place {
-    #[inline]
+    #[inline(always)]
     pub fn new(kind: usize, row: usize) -> Self {
-        Self(kind as u32, row as u32)
+        Self(kind as u16, row as u32)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn kind(self) -> usize {
-        self.0 as usize
+        self.0.into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(self) -> usize {
         self.1 as usize
     }
@@ -78,18 +79,14 @@ impl Flags {
     }
 
     #[inline]
+    pub fn is_ready(self, sex: Sex) -> bool {
+        self.0 & (Self::READY | Self::FEMALE)
+            == Self::READY | if sex == Sex::Female { Self::FEMALE } else { 0 }
+    }
+
+    #[inline]
     pub fn with(self, flag: u8, value: bool) -> Self {
         Self(self.0 & !flag | if value { flag } else { 0 })
-    }
-}
-
-/// By trait: what each animal's genes and formula add to the base. Empty for a trait that has neither.
-#[derive(Clone, Debug)]
-pub(crate) struct GeneEffects(pub [Vec<f32>; Trait::ALL.len()]);
-
-impl Default for GeneEffects {
-    fn default() -> Self {
-        Self(std::array::from_fn(|_| Vec::new()))
     }
 }
 
@@ -111,7 +108,9 @@ pub(crate) struct Animals {
     /// By [`Stock`](crate::Stock).
     pub stocks: [Vec<Amount>; 2],
     pub health: Vec<f32>,
-    pub mind: Vec<Mind>,
+    pub focus: Vec<Focus>,
+    pub memory: Vec<Memory>,
+    pub mating_state: Vec<MatingState>,
     pub breeding: Vec<Breeding>,
     /// The father of the litter that she carries.
     pub sire: Vec<Parent>,
@@ -129,7 +128,7 @@ pub(crate) struct Animals {
     pub packs: Vec<Pack>,
     /// Follows from `genes` and `stage`.
     #[serde(skip)]
-    pub gene_effects: GeneEffects,
+    pub phenotypes: Phenotypes,
 }
 
 /// Something to do to every column, whatever its type.
@@ -154,6 +153,12 @@ impl Animals {
         (0..self.rows()).filter(|&row| self.is_alive(row))
     }
 
+    #[inline(always)]
+    pub fn mind(&mut self, row: usize) -> Mind<'_> {
+        Mind { focus: &mut self.focus[row], memory: &mut self.memory[row] }
+    }
+
+    #[inline]
     pub fn sex(&self, row: usize) -> Sex {
         if self.flags[row].has(Flags::FEMALE) { Sex::Female } else { Sex::Male }
     }
@@ -171,7 +176,9 @@ impl Animals {
             generation,
             parents,
             stocks,
-            mind,
+            focus,
+            memory,
+            mating_state,
             breeding,
             sire,
             genes,
@@ -181,7 +188,7 @@ impl Animals {
             health,
             pack,
             packs: _,
-            gene_effects,
+            phenotypes,
         } = self;
         task.apply(id);
         task.apply(flags);
@@ -191,13 +198,15 @@ impl Animals {
         task.apply(generation);
         task.apply(parents);
         stocks.iter_mut().for_each(|column| task.apply(column));
-        task.apply(mind);
+        task.apply(focus);
+        task.apply(memory);
+        task.apply(mating_state);
         task.apply(breeding);
         task.apply(sire);
         genes.iter_mut().chain(sire_genes).for_each(|column| task.apply(column));
         tapes.iter_mut().chain(sire_tapes).for_each(|column| task.apply(column));
         task.apply(health);
         task.apply(pack);
-        gene_effects.0.iter_mut().for_each(|column| task.apply(column));
+        phenotypes.for_each_column(task);
     }
 }

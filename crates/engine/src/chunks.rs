@@ -3,12 +3,26 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
+use crate::squad::SQUAD_ROWS;
+use crate::vector::widely;
+
 /// Rows in one chunk of parallel work.
 pub const CHUNK_ROWS: usize = 2048;
+
+/// Fewer rows than this are not shared out, because waking a thread would take longer than it saves.
+pub const MIN_SHARED_ROWS: usize = 4 * CHUNK_ROWS;
 
 /// Mutable columns that can be cut at a row. A column of an unused mechanism is empty, and stays so.
 pub(crate) trait Columns: Send + Sized {
     fn split(self, row: usize) -> (Self, Self);
+}
+
+impl Columns for () {
+    fn split(self, _: usize) -> (Self, Self) {
+        ((), ())
+    }
 }
 
 impl<T: Send> Columns for &mut [T] {
@@ -26,6 +40,8 @@ impl<A: Columns, B: Columns> Columns for (A, B) {
 
 /// Calls `work` on each chunk of `rows`, with that chunk's part of `columns` and an outbox of its own.
 /// Returns the outboxes used, in row order. They keep their capacity from tick to tick.
+///
+/// `work` runs [`widely`].
 pub(crate) fn for_chunks<C: Columns, O: Default + Send>(
     rows: Range<usize>,
     columns: C,
@@ -37,37 +53,104 @@ pub(crate) fn for_chunks<C: Columns, O: Default + Send>(
         outboxes.resize_with(chunks, O::default);
     }
     let used = &mut outboxes[..chunks];
-    divide(rows.clone(), columns.split(rows.start).1, used, &work);
+    divide(rows.clone(), columns.split(rows.start).1, used, useful_parts(rows.len()) > 1, &work);
     used
+}
+
+/// Like [`for_chunks`], but calls `work` with the first row and the length of each squad. Mark it
+/// `#[inline(always)]`. It is then compiled apart for full squads and for single rows, whose loops have a known length.
+pub(crate) fn for_squads<C: Columns, O: Default + Send>(
+    rows: Range<usize>,
+    columns: C,
+    outboxes: &mut Vec<O>,
+    work: impl Fn(usize, usize, C, &mut O) + Sync,
+) -> &mut [O] {
+    #[inline(never)]
+    fn apart(work: impl FnOnce()) {
+        work()
+    }
+
+    if let (1, [outbox, ..]) = (rows.len(), &mut outboxes[..]) {
+        work(rows.start, 1, columns.split(rows.start).1.split(1).0, outbox);
+        return &mut outboxes[..1];
+    }
+    for_chunks(
+        rows,
+        columns,
+        outboxes,
+        #[inline(always)]
+        |mut rows, mut columns, outbox| {
+            while rows.len() >= SQUAD_ROWS {
+                let own;
+                (own, columns) = columns.split(SQUAD_ROWS);
+                work(rows.start, SQUAD_ROWS, own, outbox);
+                rows.start += SQUAD_ROWS;
+            }
+            if !rows.is_empty() {
+                apart(|| work(rows.start, rows.len(), columns, outbox));
+            }
+        },
+    )
 }
 
 fn divide<C: Columns, O: Send>(
     rows: Range<usize>,
     columns: C,
     outboxes: &mut [O],
+    is_shared: bool,
     work: &(impl Fn(Range<usize>, C, &mut O) + Sync),
 ) {
     match outboxes {
         [] => {}
-        [outbox] => work(rows, columns, outbox),
+        [outbox] => {
+            let columns = columns.split(rows.len()).0;
+            widely(
+                #[inline(always)]
+                || work(rows, columns, outbox),
+            )
+        }
         _ => {
             let (first_outboxes, last_outboxes) = outboxes.split_at_mut(outboxes.len() / 2);
             let cut = first_outboxes.len() * CHUNK_ROWS;
             let (first, last) = columns.split(cut);
-            join(
-                || divide(rows.start..rows.start + cut, first, first_outboxes, work),
-                || divide(rows.start + cut..rows.end, last, last_outboxes, work),
-            );
+            let first = || divide(rows.start..rows.start + cut, first, first_outboxes, is_shared, work);
+            let last = || divide(rows.start + cut..rows.end, last, last_outboxes, is_shared, work);
+            if is_shared {
+                rayon::join(first, last)
+            } else {
+                (first(), last())
+            };
         }
     }
 }
 
-/// Uses the caller's thread pool if there is one. The engine never starts threads of its own.
-fn join(first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
-    if rayon::current_thread_index().is_some() {
-        rayon::join(first, second);
+/// Into how many parts it pays to cut some work on rows. The engine uses its caller's thread pool if there is one,
+/// and never starts threads of its own.
+pub(crate) fn useful_parts(rows: usize) -> usize {
+    if rows < MIN_SHARED_ROWS || rayon::current_thread_index().is_none() {
+        1
     } else {
-        first();
-        second();
+        rayon::current_num_threads()
+    }
+}
+
+/// Works on each of some [`useful_parts`].
+pub(crate) fn for_each<T: Send>(parts: &mut [T], work: &(impl Fn(&mut T) + Sync)) {
+    match parts {
+        [] => {}
+        [part] => work(part),
+        _ => {
+            let (first, last) = parts.split_at_mut(parts.len() / 2);
+            rayon::join(|| for_each(first, work), || for_each(last, work));
+        }
+    }
+}
+
+/// Adds some rows of a column to a list.
+pub(crate) fn gather<T: Copy + Send + Sync>(column: &[T], rows: &[u32], list: &mut Vec<T>) {
+    if useful_parts(rows.len()) > 1 {
+        list.par_extend(rows.par_iter().with_min_len(CHUNK_ROWS).map(|&row| column[row as usize]));
+    } else {
+        list.extend(rows.iter().map(|&row| column[row as usize]));
     }
 }

@@ -1,6 +1,7 @@
 //! The one way that conflicts are settled: claims on a target are served in rank order until it is used up.
 
 use crate::animals::{NO_ROW, Place};
+use crate::vector::{prefetch, prefetch_eastward, with_coming};
 
 /// A request for part of a target: a bite of a plant, a kill, a mate, a place in a pack.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +25,7 @@ pub(crate) struct Claims {
 }
 
 impl Claims {
+    #[inline(always)]
     pub fn add(&mut self, claim: Claim) {
         let (kind, row) = (claim.target.kind(), claim.target.row());
         if self.latest.len() <= kind {
@@ -33,18 +35,31 @@ impl Claims {
         if latest.len() <= row {
             latest.resize(row + 1, NO_ROW);
         }
+        prefetch_eastward(latest, row);
         let earlier = std::mem::replace(&mut latest[row], self.claims.len() as u32);
         self.claims.push((claim, earlier));
     }
 
     /// Settles all claims. Returns those that got something, each with the amount granted.
+    #[inline]
     pub fn settle(&mut self, supply: impl Fn(Place) -> i64) -> &[Claim] {
         self.grants.clear();
-        for &(Claim { target, .. }, earlier) in &self.claims {
+        for (number, (&(claim @ Claim { target, .. }, earlier), (coming, _))) in
+            with_coming(&self.claims).enumerate()
+        {
+            prefetch(&self.latest[coming.target.kind()], coming.target.row());
             if earlier != NO_ROW {
                 continue;
             }
             let mut next = std::mem::replace(&mut self.latest[target.kind()][target.row()], NO_ROW);
+            // Most targets have one claim.
+            if next as usize == number {
+                let amount = claim.amount.min(supply(target));
+                if amount > 0 {
+                    self.grants.push(Claim { amount, ..claim });
+                }
+                continue;
+            }
             self.bucket.clear();
             while let Some(&(claim, earlier)) = self.claims.get(next as usize) {
                 self.bucket.push(claim);

@@ -1,5 +1,6 @@
 //! Arithmetic over an animal's own traits and genes, worked out when its genome or age stage changes.
 
+use crate::phenotypes;
 use crate::traits::{Individual, Trait};
 
 /// One step of a formula, in reverse Polish order.
@@ -58,7 +59,7 @@ impl Formula {
             };
             let value = match term {
                 Term::Number(number) => number,
-                Term::Trait(which) => me.for_this_stage(which).into(),
+                Term::Trait(which) => phenotypes::for_this_stage(me, which).into(),
                 Term::Gene(locus) => me.gene(locus).into(),
                 Term::Add => binary(|a, b| a + b),
                 Term::Subtract => binary(|a, b| a - b),

@@ -4,9 +4,11 @@
 
 use glam::Vec2;
 
-use crate::animals::Place;
+use crate::animals::{Flags, Place};
 use crate::ground::index::Index;
+use crate::ground::lookout::Lookout;
 use crate::ground::space::Space;
+use crate::ground::tenants::Tenants;
 use crate::model::Model;
 use crate::rounds::Turns;
 use crate::world::World;
@@ -18,6 +20,10 @@ const MAX_STRAYS: usize = 24;
 pub(crate) struct Indexes {
     pub animals: Vec<Index>,
     pub items: Vec<Index>,
+    /// On the enemies of the species that is deciding.
+    pub lookout: Lookout,
+    /// By species.
+    pub tenants: Vec<Tenants>,
     max_strays: usize,
 }
 
@@ -26,6 +32,8 @@ impl Indexes {
         Self {
             animals: vec![Index::new(space); model.species.len()],
             items: vec![Index::new(space); model.items.len()],
+            lookout: Lookout::default(),
+            tenants: model.species.iter().map(|_| Tenants::default()).collect(),
             max_strays: if model.turns == Turns::OneByOne { MAX_STRAYS } else { 0 },
         }
     }
@@ -33,14 +41,24 @@ impl Indexes {
     pub fn refresh_animals(&mut self, world: &World, kinds: impl IntoIterator<Item = usize>) {
         for kind in kinds {
             let animals = &world.animals[kind];
-            self.animals[kind].refresh(&animals.position, |row| animals.is_alive(row), self.max_strays);
+            self.animals[kind].refresh(
+                &animals.position,
+                &animals.flags,
+                |flags| flags.has(Flags::ALIVE),
+                self.max_strays,
+            );
         }
     }
 
     pub fn refresh_items(&mut self, world: &World, kinds: impl IntoIterator<Item = usize>) {
         for kind in kinds {
             let items = &world.items[kind];
-            self.items[kind].refresh(&items.position, |row| items.is_present[row], self.max_strays);
+            self.items[kind].refresh(
+                &items.position,
+                &items.is_present,
+                |&is_present| is_present,
+                self.max_strays,
+            );
         }
     }
 

@@ -17,6 +17,16 @@ pub fn amount(points: impl Into<f64>) -> Amount {
     (points.into() * POINT as f64 + 0.5) as Amount
 }
 
+/// The same as [`amount`] up to 2^51, which is more than anything can hold. Unlike a cast, it suits vector instructions.
+#[inline(always)]
+pub(crate) fn bounded_amount(points: f64) -> Amount {
+    // From here up to twice as much, the lowest bits of an `f64` count whole numbers.
+    const WHOLE: f64 = (1u64 << 52) as f64;
+    let amount = points * POINT as f64 + 0.5;
+    let amount = if amount < WHOLE / 2.0 { amount } else { WHOLE / 2.0 };
+    ((amount.floor() + WHOLE).to_bits() - WHOLE.to_bits()) as Amount
+}
+
 /// An amount in points.
 pub fn points(amount: Amount) -> f64 {
     amount as f64 / POINT as f64
@@ -72,6 +82,7 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    #[inline]
     pub(crate) fn post(&mut self, stock: Stock, flow: Flow, change: impl Into<i128>) {
         let flows = &mut self.flows[stock as usize];
         if flows.len() <= flow as usize {
@@ -88,5 +99,18 @@ impl Ledger {
     /// All sources less all sinks: what the world must hold now.
     pub fn balance(&self, stock: Stock) -> i128 {
         self.flows[stock as usize].iter().sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_amount_for_vectors_equals_the_plain_one() {
+        for points in (0..1e9f32.to_bits()).step_by(10_007).map(|bits| f64::from(f32::from_bits(bits))) {
+            assert_eq!(bounded_amount(points), amount(points), "{points}");
+        }
+        assert_eq!(bounded_amount(f64::INFINITY), 1 << 51);
     }
 }

@@ -16,16 +16,19 @@ mod ledger;
 mod mechanisms;
 mod model;
 mod observe;
+mod phenotypes;
 mod random;
 mod rounds;
 mod simulation;
+mod squad;
 mod tick;
 mod tidy;
 mod traits;
+mod vector;
 mod world;
 
 pub use animals::Sex;
-pub use chunks::CHUNK_ROWS;
+pub use chunks::{CHUNK_ROWS, MIN_SHARED_ROWS};
 pub use events::{Birth, Carried, Cause, Death, Events, GeneRecord, Origin};
 pub use formula::{Formula, Term};
 pub use glam::Vec2;
@@ -58,6 +61,7 @@ pub use observe::{AnimalView, GeneSummary, ItemView, PackView, Quarry};
 pub use rounds::Turns;
 pub use simulation::{Observing, SetupError, Simulation, Stop};
 pub use traits::{Base, Trait, TraitSpec, Traits};
+pub use vector::allow_wide_vectors;
 pub use world::{Digest, Tally, World};
 
 /// Raised whenever the outcome of some seed changes. Runs replay exactly only under the same number.

@@ -128,23 +128,23 @@ impl AnimalView<'_> {
 
     /// The position in its mind of the rule in force.
     pub fn rule(&self) -> Option<usize> {
-        self.0.animals.mind[self.0.row].rule()
+        self.0.animals.focus[self.0.row].rule()
     }
 
     /// What it did in the latest tick.
     pub fn activity(&self) -> Activity {
-        self.0.animals.mind[self.0.row].activity
+        self.0.animals.focus[self.0.row].activity
     }
 
     /// The points that it is walking through, as far as it has planned.
     pub fn route(&self) -> Vec<Vec2> {
-        let mind = &self.0.animals.mind[self.0.row];
-        mind.route.points().filter(|_| mind.activity.is_moving()).collect()
+        let (focus, memory) = (&self.0.animals.focus[self.0.row], &self.0.animals.memory[self.0.row]);
+        focus.leg.points(&memory.detour).filter(|_| focus.activity.is_moving()).collect()
     }
 
     /// Where it stands in the breeding cycle, if its species mates.
     pub fn mating_state(&self) -> Option<MatingState> {
-        self.0.animals.breeding.get(self.0.row).map(|breeding| breeding.state)
+        self.0.animals.mating_state.get(self.0.row).copied()
     }
 
     /// Its pack, if its species forms them.
@@ -158,14 +158,18 @@ impl AnimalView<'_> {
     /// The ticks until she gives birth, and the father's id, if she is pregnant.
     pub fn pregnancy(&self) -> Option<(u32, u64)> {
         let (animals, row) = (self.0.animals, self.0.row);
-        let breeding =
-            animals.breeding.get(row).filter(|breeding| breeding.state == MatingState::Pregnant)?;
-        Some((breeding.until.saturating_sub(self.0.tick), animals.sire[row].id))
+        (self.mating_state()? == MatingState::Pregnant)
+            .then(|| (animals.breeding[row].until.saturating_sub(self.0.tick), animals.sire[row].id))
     }
 
     /// The id of the animal that it is courting or mating with.
     pub fn partner(&self) -> Option<u64> {
-        let breeding = self.0.animals.breeding.get(self.0.row).filter(|breeding| breeding.is_engaged())?;
+        let breeding = self
+            .0
+            .animals
+            .breeding
+            .get(self.0.row)
+            .filter(|_| self.mating_state().is_some_and(MatingState::is_engaged))?;
         self.0.animals.id.get(breeding.partner as usize).copied()
     }
 }
@@ -179,7 +183,7 @@ impl Simulation {
 
     /// What an animal of this simulation is making for, or eating.
     pub fn quarry(&self, animal: AnimalView) -> Option<Quarry> {
-        match animal.0.animals.mind[animal.0.row].target {
+        match animal.0.animals.focus[animal.0.row].target {
             Target::None => None,
             Target::Animal(at) => Some(Quarry::Animal(at.kind(), self.world.animals[at.kind()].id[at.row()])),
             Target::Item(at) => Some(Quarry::Item(at.kind(), self.world.items[at.kind()].id[at.row()])),
@@ -226,10 +230,10 @@ impl Simulation {
 
     /// Whether a formula of a species gives no finite number for some living animal.
     pub fn has_undefined_formula(&self, species: usize) -> bool {
-        let formulas = self.model.species[species].formulas.iter();
+        let formulas = &self.model.species[species].formulas;
         formulas
-            .flat_map(|(which, _)| &self.world.animals[species].gene_effects.0[*which as usize])
-            .any(|value| !value.is_finite())
+            .iter()
+            .any(|&(which, _)| self.world.animals[species].phenotypes[which].has_undefined_effect())
     }
 
     /// The area on which a species can walk, in square world units.
@@ -245,6 +249,6 @@ impl Simulation {
 
     /// Whether any ground that a species can walk borders water that it can drink.
     pub fn has_shore(&self, species: usize) -> bool {
-        !self.ground.shores(species).entries().is_empty()
+        self.ground.shores(species).has_any()
     }
 }

@@ -5,6 +5,8 @@
 
 use glam::Vec2;
 
+use crate::squad::{PerRow, Set};
+
 /// What a draw is for. The numbers are part of every result: add new ones, and never renumber.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Purpose {
@@ -41,7 +43,7 @@ pub(crate) enum Purpose {
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The SplitMix64 finaliser (Steele, Lea and Flood 2014): a bijection with full avalanche.
-#[inline]
+#[inline(always)]
 fn mix(mut bits: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
@@ -53,58 +55,77 @@ fn mix(mut bits: u64) -> u64 {
 pub(crate) struct Dice(u64);
 
 impl Dice {
+    #[inline(always)]
     pub fn new(seed: u64, purpose: Purpose, tick: u32) -> Self {
         Self(mix(seed.wrapping_add(GOLDEN_GAMMA))).of((purpose as u64) << 32 | u64::from(tick))
     }
 
     /// Independent dice that belong to one subject, such as an animal that ranks its neighbours.
-    #[inline]
+    #[inline(always)]
     pub fn of(self, subject: u64) -> Self {
         Self(self.rank(subject))
     }
 
     /// A subject's place in a random order. Different subjects never tie.
-    #[inline]
+    #[inline(always)]
     pub fn rank(self, subject: u64) -> u64 {
         mix(self.0.wrapping_add(subject.wrapping_mul(GOLDEN_GAMMA)))
     }
 
     /// The sequence of draws that belongs to one subject.
-    #[inline]
+    #[inline(always)]
     pub fn draws(self, subject: u64) -> Draws {
         Draws(self.rank(subject))
     }
 }
 
+/// The next [point of the disc](Draws::in_disc) for each of a set. Those who miss the disc draw again together.
+#[inline(always)]
+pub(crate) fn in_discs(mut set: Set, draws: &mut PerRow<Draws>, points: &mut PerRow<Vec2>) {
+    while !set.is_empty() {
+        set = set.those(
+            #[inline(always)]
+            |at| {
+                let is_inside;
+                (points[at], is_inside) = draws[at].in_square();
+                !is_inside
+            },
+        );
+    }
+}
+
 /// One subject's draws, in order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Draws(u64);
 
 impl Draws {
-    #[inline]
+    #[inline(always)]
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
         mix(self.0)
     }
 
     /// Uniform in [0, 1).
-    #[inline]
+    #[inline(always)]
     pub fn unit(&mut self) -> f32 {
         unit_from(self.bits() >> 40)
     }
 
+    #[inline(always)]
     pub fn coin(&mut self) -> bool {
         self.bits() >> 63 == 1
     }
 
     /// True with the given probability. It uses 53 bits, so that very rare events keep their rate.
+    #[inline(always)]
     pub fn chance(&mut self, probability: f32) -> bool {
-        ((self.bits() >> 11) as f64) < f64::from(probability) * (1u64 << 53) as f64
+        is_by_chance(self.bits(), probability)
     }
 
     /// A uniform whole number below `count`.
+    #[inline(always)]
     pub fn below(&mut self, count: u64) -> u64 {
-        ((u128::from(self.bits()) * u128::from(count)) >> 64) as u64
+        below(self.bits(), count)
     }
 
     /// A uniform whole number from `low` to `high`, both included.
@@ -113,6 +134,7 @@ impl Draws {
     }
 
     /// One of a list that is not empty.
+    #[inline(always)]
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len() as u64) as usize]
     }
@@ -127,32 +149,65 @@ impl Draws {
     }
 
     /// A uniform point of the unit disc, never its centre.
-    #[inline]
+    #[inline(always)]
     pub fn in_disc(&mut self) -> Vec2 {
         loop {
-            let bits = self.bits();
-            let point = Vec2::new(unit_from(bits >> 40), unit_from(bits & 0xFF_FFFF)) * 2.0 - 1.0;
-            if (1e-6..1.0).contains(&point.length_squared()) {
+            if let (point, true) = self.in_square() {
                 return point;
             }
         }
     }
 
+    /// A uniform point of the square round the unit disc, and whether it will do for [`Self::in_disc`].
+    #[inline(always)]
+    fn in_square(&mut self) -> (Vec2, bool) {
+        let bits = self.bits();
+        let point = Vec2::new(unit_from(bits >> 40), unit_from(bits & 0xFF_FFFF)) * 2.0 - 1.0;
+        (point, (point.length_squared() >= 1e-6) & (point.length_squared() < 1.0))
+    }
+
     /// A uniform unit vector.
-    #[inline]
+    #[inline(always)]
     pub fn direction(&mut self) -> Vec2 {
         self.in_disc().normalize()
     }
 
     /// `heading` blended with a share of a random direction.
-    #[inline]
+    #[inline(always)]
     pub fn veer(&mut self, heading: Vec2, share: f32) -> Vec2 {
-        let random = self.direction();
-        (heading * (1.0 - share) + random * share).normalize_or(random)
+        veer(heading, self.in_disc(), share)
     }
 }
 
-#[inline]
+#[inline(always)]
+pub(crate) fn below(bits: u64, count: u64) -> u64 {
+    ((u128::from(bits) * u128::from(count)) >> 64) as u64
+}
+
+#[inline(always)]
+pub(crate) fn is_by_chance(bits: u64, probability: f32) -> bool {
+    ((bits >> 11) as i64 as f64) < f64::from(probability) * (1u64 << 53) as f64
+}
+
+/// `heading` blended with a share of the direction of `other`.
+#[inline(always)]
+pub(crate) fn veer(heading: Vec2, other: Vec2, share: f32) -> Vec2 {
+    let other = other.normalize();
+    unit_or(heading * (1.0 - share) + other * share, other)
+}
+
+/// The same as `normalize_or`, without a branch.
+#[inline(always)]
+pub(crate) fn unit_or(vector: Vec2, fallback: Vec2) -> Vec2 {
+    let scale = vector.length_recip();
+    // All bits, or none. A choice by `if` is not always compiled to vector instructions.
+    let is_fit = u32::from((scale > 0.0) & (scale < f32::INFINITY)).wrapping_neg();
+    let choose =
+        |own: f32, other: f32| f32::from_bits((own * scale).to_bits() & is_fit | other.to_bits() & !is_fit);
+    Vec2::new(choose(vector.x, fallback.x), choose(vector.y, fallback.y))
+}
+
+#[inline(always)]
 fn unit_from(twenty_four_bits: u64) -> f32 {
     twenty_four_bits as i32 as f32 / 16_777_216.0
 }

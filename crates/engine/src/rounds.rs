@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use crate::animals::{Animals, Place};
+use crate::animals::{Animals, Flags, Place};
 use crate::random::{Dice, Purpose};
 use crate::simulation::Simulation;
+use crate::squad::Set;
 use crate::world::World;
 
 /// Who acts when. Whichever is chosen, each animal that is alive when its turn comes acts exactly once in a
@@ -31,15 +32,16 @@ pub(crate) struct Round {
 }
 
 impl Round {
-    /// Whether a row of one of the parts acts.
-    #[inline]
-    pub fn has(&self, animals: &Animals, row: usize) -> bool {
-        animals.is_alive(row) && self.is_dealt(animals.id[row])
-    }
-
-    #[inline]
-    pub fn is_dealt(&self, id: u64) -> bool {
-        self.batch.is_none_or(|(dice, batches, batch)| dice.rank(id) % batches == batch)
+    /// Those of a squad who act, given its part of the flags and its first row.
+    #[inline(always)]
+    pub fn members(&self, animals: &Animals, flags: &[Flags], first: usize) -> Set {
+        let living = Set::of(flags, |flags| flags.has(Flags::ALIVE));
+        match self.batch {
+            None => living,
+            Some((dice, batches, batch)) => {
+                living.those(|at| dice.rank(animals.id[first + at]) % batches == batch)
+            }
+        }
     }
 
     pub fn kinds(&self) -> impl Iterator<Item = usize> {
@@ -74,6 +76,11 @@ impl Agenda {
         if *turns == Turns::OneByOne {
             line_up(world, world.tick, &mut self.queue);
         }
+    }
+
+    /// The rows that a species had when the latest tick's rounds began.
+    pub fn rows_at_start(&self, kind: usize) -> usize {
+        self.everyone[kind].1.end
     }
 
     /// Fills in the next round, which must exist.

@@ -2,24 +2,28 @@
 
 use std::fmt;
 
-use glam::Vec2;
-
-use crate::animals::{ColumnTask, Place};
+use crate::animals::ColumnTask;
 use crate::claims::Claims;
 use crate::events::Events;
 use crate::ground::Ground;
 use crate::ground::occupancy::Occupancy;
 use crate::ground::terrain::Terrain;
 use crate::indexes::Indexes;
+use crate::ledger::Amount;
+use crate::mechanisms::arrival::Arrival;
+use crate::mechanisms::birth::Labour;
 use crate::mechanisms::body::Needs;
 use crate::mechanisms::commands::Command;
 use crate::mechanisms::generations::Adults;
 use crate::mechanisms::mind::{Intents, Requests};
+use crate::mechanisms::passing::Passers;
 use crate::mechanisms::resources::Form;
 use crate::mechanisms::tapes::Tape;
-use crate::mechanisms::{arrival, flood, genetics, resources, tapes};
+use crate::mechanisms::{arrival, flood, resources, tapes};
 use crate::model::{Ending, MAX_ITEMS, MAX_TICKS, Model};
+use crate::phenotypes;
 use crate::rounds::{Agenda, Round};
+use crate::tidy::Renumbering;
 use crate::world::World;
 
 /// Whether a simulation keeps [`Events`]. It makes no difference to the run.
@@ -89,14 +93,23 @@ pub(crate) struct Scratch {
     pub claims: Claims,
     /// For items, while `claims` holds those on animals.
     pub bites: Claims,
-    pub places: Vec<Place>,
+
     pub adults: Adults,
-    /// The species and rows, in order, of those who feed in passing but began the round busy.
-    pub busy: Vec<(usize, usize)>,
-    /// By chunk: the rows that have stepped to a cell that may be contested, and where they came from.
-    pub steps: Vec<Vec<(usize, Vec2)>>,
+    pub labours: Vec<Labour>,
+    pub arrivals: Vec<Arrival>,
+    /// By species: the row of the mother of each who has come in this tick, as far as the last one born.
+    pub mothers: Vec<Vec<u32>>,
+    pub renumbering: Renumbering,
+    /// Those who may feed in passing in this round.
+    pub passers: Vec<Passers>,
+    /// By chunk: the rows that have stepped to a cell that may be contested.
+    pub steps: Vec<Vec<usize>>,
     /// By chunk: the rows that have entered a new age stage.
     pub grown: Vec<Vec<usize>>,
+    /// By chunk: the greatest value of a trait.
+    pub ceilings: Vec<f32>,
+    /// By chunk: a sum for the ledger.
+    pub totals: Vec<Amount>,
 }
 
 /// A run in progress.
@@ -139,7 +152,7 @@ impl Simulation {
             return Err(SetupError::StateMismatch);
         }
         model.adopt(world.variant);
-        genetics::express_all(&model, &mut world);
+        phenotypes::express_all(&model, &mut world);
         if world.sea_level > 0.0 {
             flood::cover(&model, &mut terrain, world.sea_level);
         }
@@ -158,6 +171,7 @@ impl Simulation {
         let ground = Ground::new(&model, terrain);
         let mut scratch = Scratch::default();
         scratch.intents.resize_with(model.species.len(), Vec::new);
+        scratch.mothers.resize_with(model.species.len(), Vec::new);
         scratch.needs.resize_with(model.species.len(), Vec::new);
         scratch.requests.resize_with(model.species.len(), Requests::default);
         Self {
@@ -255,6 +269,7 @@ fn fits(model: &Model, world: &mut World) -> bool {
             && animals.tapes.len() == species.tapes.len()
             && has(species.has_health, animals.health.len())
             && has(species.mating.is_some(), animals.breeding.len())
+            && has(species.mating.is_some(), animals.mating_state.len())
             && has(species.packs.is_some(), animals.pack.len())
             && species
                 .meters

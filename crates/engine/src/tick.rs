@@ -56,7 +56,7 @@ impl Simulation {
     }
 
     fn play_round(&mut self, round: &Round) {
-        passing::note_the_busy(self, round);
+        passing::note_the_free(self, round);
         deciding::decide(self, round);
         movement::walk(self, round);
         predation::strike(self, round);

@@ -1,88 +1,207 @@
-//! Now and then, drops the rows of the dead and sorts the rest by place, so that neighbours in the world are
+//! Drops the rows of the dead and, now and then, sorts the rest by place, so that neighbours in the world are
 //! neighbours in memory. Every reference to a row is renumbered here.
 
-use crate::animals::{ColumnTask, NO_ROW, Place};
-use crate::ground::index::Index;
-use crate::mechanisms::mind::Target;
+use crate::animals::{Animals, ColumnTask, Flags, NO_ROW, Place};
+use crate::chunks::gather;
+use crate::mechanisms::mind::{Behaviour, Target};
 use crate::mechanisms::packs;
 use crate::mechanisms::resources::Form;
+use crate::model::Model;
 use crate::simulation::Simulation;
+use crate::squad::{SQUAD_ROWS, Set};
+use crate::world::World;
 
-/// Ticks between tidyings. Animals drift only a few cells in this time.
+/// Ticks between sortings. Animals drift only a few cells in this time.
 const INTERVAL: u32 = 64;
 
-/// Tidying comes early when over this share of the animals' rows are dead.
+/// The same where many die and are born in every tick.
+const INTERVAL_IN_TURNOVER: u32 = 16;
+
+/// The dead go early when they have over this share of the animals' rows.
 const MAX_DEAD_SHARE: f64 = 0.25;
 
+/// With more rows than this and this share of them dead, the newborn first take the rows of the dead. That is far
+/// quicker than sorting, and often enough.
+const MAX_ROWS_SORTED_EARLY: usize = 1000;
+const MAX_UNFILLED_SHARE: f64 = 0.2;
+
+/// After a crash in numbers, a column gives its memory back unless it is this small.
+const MAX_SPARE_ROWS: usize = 1 << 16;
+
+/// Working memory.
+#[derive(Debug, Default)]
+pub(crate) struct Renumbering {
+    /// By species and by kind of item: the new row for each old one. Empty if none has changed.
+    animals: Vec<Vec<u32>>,
+    items: Vec<Vec<u32>>,
+    /// By squad: the rows of the dead.
+    gaps: Vec<Set>,
+    newborn: Vec<u32>,
+    /// The new row of each of those.
+    berths: Vec<u32>,
+}
+
 pub(crate) fn tidy_if_due(simulation: &mut Simulation) {
-    let world = &simulation.world;
-    let rows: usize = world.animals.iter().map(|animals| animals.rows()).sum();
-    let dead = rows as u64 - world.alive();
-    if world.tick.is_multiple_of(INTERVAL) || dead as f64 > rows as f64 * MAX_DEAD_SHARE {
-        tidy(simulation);
+    let rows = |world: &World| world.animals.iter().map(Animals::rows).sum::<usize>();
+    let has_dead =
+        |world: &World, share: f64| (rows(world) as u64 - world.alive()) as f64 > rows(world) as f64 * share;
+    let (tick, mut is_due) = (simulation.world.tick, simulation.world.tick.is_multiple_of(INTERVAL));
+    if rows(&simulation.world) <= MAX_ROWS_SORTED_EARLY {
+        is_due |= has_dead(&simulation.world, MAX_DEAD_SHARE);
+    } else if !is_due && has_dead(&simulation.world, MAX_UNFILLED_SHARE) {
+        is_due = tick.is_multiple_of(INTERVAL_IN_TURNOVER) || {
+            fill_gaps(simulation);
+            has_dead(&simulation.world, MAX_UNFILLED_SHARE)
+        };
+    }
+    simulation.scratch.mothers.iter_mut().for_each(Vec::clear);
+    if is_due {
+        sort(simulation);
     }
 }
 
-pub(crate) fn tidy(simulation: &mut Simulation) {
-    let Simulation { model, world, indexes, .. } = simulation;
+pub(crate) fn sort(simulation: &mut Simulation) {
+    let Simulation { model, world, indexes, scratch, .. } = simulation;
+    let renumbering = scratch.renumbering.cleared(model);
+    for ((animals, index), new_rows) in
+        world.animals.iter_mut().zip(&mut indexes.animals).zip(&mut renumbering.animals)
+    {
+        let order = index.order_by_place(&animals.position, &animals.flags, |flags| flags.has(Flags::ALIVE));
+        invert(order, animals.rows(), new_rows);
+        animals.for_each_column(&mut Reorder(order));
+    }
     // A field has one row for each cell, and stays as it is.
-    let is_loose = |kind: &usize| model.items[*kind].form != Form::Field;
-    indexes.invalidate_all();
-    indexes.refresh_animals(world, 0..model.species.len());
-    indexes.refresh_items(world, (0..model.items.len()).filter(is_loose));
-
-    let mut animal_rows = Vec::new();
-    for (animals, index) in world.animals.iter_mut().zip(&indexes.animals) {
-        animal_rows.push(new_rows(index, animals.rows()));
-        animals.for_each_column(&mut Reorder(index));
-    }
-    let mut item_rows = vec![Vec::new(); model.items.len()];
-    for kind in (0..model.items.len()).filter(is_loose) {
-        item_rows[kind] = new_rows(&indexes.items[kind], world.items[kind].rows());
-        world.items[kind].for_each_column(&mut Reorder(&indexes.items[kind]));
+    for kind in (0..model.items.len()).filter(|&kind| model.items[kind].form != Form::Field) {
+        let items = &mut world.items[kind];
+        let order =
+            indexes.items[kind].order_by_place(&items.position, &items.is_present, |&is_present| is_present);
+        invert(order, items.rows(), &mut renumbering.items[kind]);
+        items.for_each_column(&mut Reorder(order));
     }
     indexes.invalidate_all();
+    renumbering.apply(model, world);
+}
 
-    let follow = |rows: &[Vec<u32>], place: Place| match rows[place.kind()].get(place.row()) {
-        Some(&NO_ROW) => None,
-        Some(&row) => Some(Place::new(place.kind(), row as usize)),
-        None => Some(place),
-    };
-    for (animals, own_rows) in world.animals.iter_mut().zip(&animal_rows) {
-        for mind in &mut animals.mind {
-            mind.target = match mind.target {
-                Target::None => Target::None,
-                Target::Animal(place) => follow(&animal_rows, place).map_or(Target::None, Target::Animal),
-                Target::Item(place) => follow(&item_rows, place).map_or(Target::None, Target::Item),
-            };
+/// Moves each of this tick's newborn into a row of the dead near its mother's, so that the order by place lasts.
+/// One who finds none stays at the end.
+fn fill_gaps(simulation: &mut Simulation) {
+    let Simulation { model, world, indexes, scratch, .. } = simulation;
+    let renumbering = scratch.renumbering.cleared(model);
+    let Renumbering { animals: all_new_rows, gaps, newborn, berths, .. } = renumbering;
+    for (kind, new_rows) in all_new_rows.iter_mut().enumerate() {
+        let (animals, elders) = (&mut world.animals[kind], scratch.agenda.rows_at_start(kind));
+        gaps.clear();
+        gaps.extend(
+            animals.flags[..elders]
+                .chunks(SQUAD_ROWS)
+                .map(|flags| Set::of(flags, |flags| !flags.has(Flags::ALIVE))),
+        );
+        new_rows.extend(
+            (0..).zip(&animals.flags).map(|(row, flags)| if flags.has(Flags::ALIVE) { row } else { NO_ROW }),
+        );
+
+        let mut kept = elders;
+        newborn.clear();
+        berths.clear();
+        for row in (elders..animals.rows()).filter(|&row| animals.is_alive(row)) {
+            let mother = scratch.mothers[kind].get(row - elders).map_or(NO_ROW, |&mother| mother);
+            let berth = take_gap(gaps, mother as usize / SQUAD_ROWS).unwrap_or_else(|| {
+                kept += 1;
+                kept - 1
+            });
+            new_rows[row] = berth as u32;
+            newborn.push(row as u32);
+            berths.push(berth as u32);
         }
-        for breeding in &mut animals.breeding {
-            breeding.partner = own_rows.get(breeding.partner as usize).copied().unwrap_or(NO_ROW);
+        animals.for_each_column(&mut Move { from: newborn, to: berths, kept });
+        indexes.animals[kind].invalidate();
+    }
+    renumbering.apply(model, world);
+}
+
+/// Takes a row in or beside a squad. Mothers come in order, so the earliest gaps would otherwise be left behind.
+#[inline(always)]
+fn take_gap(gaps: &mut [Set], squad: usize) -> Option<usize> {
+    (squad.saturating_sub(1)..gaps.len().min(squad + 2))
+        .find_map(|squad| Some(squad * SQUAD_ROWS + gaps[squad].next()?))
+}
+
+/// From the old row for each new one to the new row for each old one.
+fn invert(old_rows: &[u32], rows: usize, new_rows: &mut Vec<u32>) {
+    new_rows.resize(rows, NO_ROW);
+    old_rows.iter().zip(0..).for_each(|(&old, new)| new_rows[old as usize] = new);
+}
+
+impl Renumbering {
+    fn cleared(&mut self, model: &Model) -> &mut Self {
+        self.animals.resize_with(model.species.len(), Vec::new);
+        self.items.resize_with(model.items.len(), Vec::new);
+        self.animals.iter_mut().chain(&mut self.items).for_each(Vec::clear);
+        self
+    }
+
+    fn apply(&self, model: &Model, world: &mut World) {
+        let follow = |rows: &[Vec<u32>], place: Place| match rows[place.kind()].get(place.row()) {
+            Some(&NO_ROW) => None,
+            Some(&row) => Some(Place::new(place.kind(), row as usize)),
+            None => Some(place),
+        };
+        for ((species, animals), own_rows) in model.species.iter().zip(&mut world.animals).zip(&self.animals)
+        {
+            // No other behaviour has targets.
+            if species.mind.iter().any(|rule| rule.behaviour == Behaviour::Eat) {
+                for focus in &mut animals.focus {
+                    focus.target = match focus.target {
+                        Target::None => Target::None,
+                        Target::Animal(place) => {
+                            follow(&self.animals, place).map_or(Target::None, Target::Animal)
+                        }
+                        Target::Item(place) => follow(&self.items, place).map_or(Target::None, Target::Item),
+                    };
+                }
+            }
+            for breeding in &mut animals.breeding {
+                breeding.partner = own_rows.get(breeding.partner as usize).copied().unwrap_or(NO_ROW);
+            }
+            packs::renumber(animals, own_rows);
         }
-        packs::renumber(animals, own_rows);
     }
 }
 
-/// For each old row, its new one.
-fn new_rows(index: &Index, rows: usize) -> Vec<u32> {
-    let mut new_rows = vec![NO_ROW; rows];
-    for (new_row, entry) in index.entries().iter().enumerate() {
-        new_rows[entry.row as usize] = new_row as u32;
-    }
-    new_rows
-}
-
-/// Puts a column in the order of an index.
-struct Reorder<'a>(&'a Index);
+/// Puts the old rows of a column in this order.
+struct Reorder<'a>(&'a [u32]);
 
 impl ColumnTask for Reorder<'_> {
+    fn apply<T: Copy + Send + Sync>(&mut self, column: &mut Vec<T>) {
+        if !column.is_empty() {
+            // The column keeps its memory. Swapping large ones would leave the heap full of holes.
+            let mut reordered = Vec::with_capacity(self.0.len());
+            gather(column, self.0, &mut reordered);
+            column.clear();
+            column.extend_from_slice(&reordered);
+            if column.capacity() > MAX_SPARE_ROWS + 4 * column.len() {
+                column.shrink_to(2 * column.len());
+            }
+        }
+    }
+}
+
+/// Copies rows, in order, and drops all but the first so many.
+struct Move<'a> {
+    from: &'a [u32],
+    to: &'a [u32],
+    kept: usize,
+}
+
+impl ColumnTask for Move<'_> {
     fn apply<T: Copy>(&mut self, column: &mut Vec<T>) {
         if !column.is_empty() {
-            let entries = self.0.entries();
-            // Room for births, so that the first one does not double the column.
-            let mut reordered = Vec::with_capacity(entries.len() + entries.len() / 8 + 16);
-            reordered.extend(entries.iter().map(|entry| column[entry.row as usize]));
-            *column = reordered;
+            let values = &mut column[..];
+            self.from
+                .iter()
+                .zip(self.to)
+                .for_each(|(&from, &to)| values[to as usize] = values[from as usize]);
+            column.truncate(self.kept);
         }
     }
 }

@@ -3,8 +3,9 @@
 use std::ops::{Index, IndexMut};
 
 use crate::animals::Animals;
-use crate::ledger::{Amount, Stock, amount};
+use crate::ledger::{Amount, Stock};
 use crate::model::Species;
+use crate::squad::Set;
 
 macro_rules! traits {
     ($($(#[$help:meta])* $name:ident,)*) => {
@@ -215,24 +216,10 @@ pub(crate) struct Individual<'a> {
     pub tick: u32,
 }
 
-impl Individual<'_> {
+impl<'a> Individual<'a> {
     #[inline(always)]
     pub fn get(&self, which: Trait) -> f32 {
-        let spec = &self.species.traits[which];
-        let base = match &spec.base {
-            Base::Constant(value) => *value,
-            Base::ByStage(values) => self.at_this_age(values),
-        };
-        self.with_genes(which, base)
-    }
-
-    /// A trait's value at the end of its present stage, which does not change from tick to tick.
-    pub fn for_this_stage(&self, which: Trait) -> f32 {
-        let base = match &self.species.traits[which].base {
-            Base::Constant(value) => *value,
-            Base::ByStage(values) => values[usize::from(self.animals.stage[self.row])],
-        };
-        self.with_genes(which, base)
+        self.animals.phenotypes[which].of(self.row)
     }
 
     /// The value with which a locus acts: what it expresses or, if genes have no effect, its standard.
@@ -250,53 +237,38 @@ impl Individual<'_> {
         self.animals.stocks[stock as usize].get(self.row).copied()
     }
 
-    #[inline(always)]
-    fn with_genes(&self, which: Trait, base: f32) -> f32 {
-        let [least, greatest] = self.species.traits[which].bounds;
-        match self.animals.gene_effects.0[which as usize].get(self.row) {
-            Some(effect) => (base + effect).max(least).min(greatest),
-            None => base,
-        }
-    }
-
-    #[inline(always)]
-    fn at_this_age(&self, values: &[f32]) -> f32 {
-        let stage = usize::from(self.animals.stage[self.row]);
-        if self.species.life_cycle.is_gradual && stage > 0 {
-            self.between_stages(values, stage)
-        } else {
-            values[stage]
-        }
-    }
-
-    fn between_stages(&self, values: &[f32], stage: usize) -> f32 {
-        let life_cycle = &self.species.life_cycle;
-        let (start, end) = (life_cycle.stages[stage - 1].end, life_cycle.stages[stage].end);
-        let progress = ((self.age() as f32 / self.lifespan() - start) / (end - start)).clamp(0.0, 1.0);
-        values[stage - 1] + (values[stage] - values[stage - 1]) * progress
-    }
-
-    #[inline]
-    pub fn lifespan(&self) -> f32 {
-        match self.species.traits[Trait::Lifespan].base {
-            Base::Constant(value) => self.with_genes(Trait::Lifespan, value),
-            Base::ByStage(_) => f32::INFINITY,
-        }
-    }
-
     /// Whether a trait can differ within its species.
+    #[inline]
     pub fn varies(&self, which: Trait) -> bool {
-        matches!(self.species.traits[which].base, Base::ByStage(_))
-            || !self.animals.gene_effects.0[which as usize].is_empty()
+        self.animals.phenotypes[which].varies()
     }
 
     /// A trait that is a stock, or a change of stock per tick.
-    #[inline]
+    #[inline(always)]
     pub fn amount(&self, which: Trait) -> Amount {
-        amount(self.get(which))
+        self.animals.phenotypes[which].amount_of(self.row)
+    }
+
+    /// A trait's values in the squad that starts with this animal.
+    #[inline(always)]
+    pub fn squad(&self, which: Trait, rows: usize) -> &'a [f32] {
+        self.animals.phenotypes[which].of_squad(self.row, rows)
+    }
+
+    /// In that squad, those who hold less than a trait.
+    #[inline(always)]
+    pub fn below(&self, which: Trait, held: &[Amount]) -> Set {
+        let levels = &self.animals.phenotypes[which];
+        if levels.varies() {
+            Set::of_tests(held.iter().enumerate().map(|(at, &held)| held < levels.amount_of(self.row + at)))
+        } else {
+            let level = levels.amount_of(0);
+            Set::of(held, |&held| held < level)
+        }
     }
 
     /// A trait that is a span of time, to the nearest tick.
+    #[inline]
     pub fn ticks(&self, which: Trait) -> u32 {
         (f64::from(self.get(which)) + 0.5) as u32
     }

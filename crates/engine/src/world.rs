@@ -1,6 +1,7 @@
 //! The whole changing state of a run. With the model and the terrain, it is all that a checkpoint needs.
 
 use std::fmt;
+use std::ops::Range;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,7 @@ use crate::ground::occupancy::Occupancy;
 use crate::items::Items;
 use crate::ledger::{Amount, Flow, Ledger, Stock};
 use crate::model::{MAX_ITEMS, Model};
+use crate::phenotypes::Phenotypes;
 use crate::random::{Dice, Purpose};
 use crate::traits::Individual;
 
@@ -55,6 +57,7 @@ impl World {
                 sire_genes: loci,
                 tapes: tapes.clone(),
                 sire_tapes: tapes,
+                phenotypes: Phenotypes::new(species),
                 ..Animals::default()
             }
         });
@@ -75,9 +78,10 @@ impl World {
         }
     }
 
-    pub(crate) fn new_animal_id(&mut self) -> u64 {
-        self.last_animal_id += 1;
-        self.last_animal_id
+    pub(crate) fn new_animal_ids(&mut self, count: usize) -> Range<u64> {
+        let first = self.last_animal_id + 1;
+        self.last_animal_id += count as u64;
+        first..self.last_animal_id + 1
     }
 
     pub(crate) fn new_plant_id(&mut self) -> u64 {
@@ -113,7 +117,7 @@ impl World {
         let animals = &mut self.animals[animal.kind()];
         self.occupancy.set_taken(std::mem::replace(&mut animals.position[animal.row()], to), false);
         self.occupancy.set_taken(to, true);
-        animals.mind[animal.row()].lose_way();
+        animals.mind(animal.row()).be_carried();
     }
 
     #[inline]
@@ -219,6 +223,7 @@ pub struct Tally {
 }
 
 impl Tally {
+    #[inline]
     pub(crate) fn count_death(&mut self, cause: Cause) {
         if self.deaths.len() <= cause as usize {
             self.deaths.resize(cause as usize + 1, 0);

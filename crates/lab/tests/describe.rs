@@ -108,6 +108,7 @@ fn a_changed_setting_changes_the_text() {
             "at most 3 of its kind, itself included, within 45 u",
         ),
         ("animals.dog.breeding.infertility_if_interrupted=0.5", "infertile for life, with a chance of 50 %"),
+        ("animals.dog.breeding.start_pregnant=0.5", "starts pregnant with a chance of 50 %"),
         ("animals.dog.gradual_growth=true", "In dog, values change in a straight line"),
         (
             "animals.lion.mind=[{do='eat'}, {do='drink', interrupted_by=['eat']}]",

@@ -2,12 +2,13 @@
 
 use glam::{IVec2, Vec2, ivec2};
 
+use super::grid::Grid;
 use super::space::Space;
-use super::terrain::{Cover, Terrain};
+use super::survey::{NO_REGION, label_regions, measure_clearance, walkable};
+use super::terrain::Terrain;
 use crate::random::Draws;
-
-/// The region of a blocked cell.
-const NO_REGION: u32 = 0;
+use crate::squad::{PerRow, SQUAD_ROWS, Set};
+use crate::vector::read_cell;
 
 pub(crate) const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
@@ -26,34 +27,55 @@ pub struct Zone {
     pub min_cells: u32,
 }
 
+/// The label that all but the largest regions share.
+const MINOR: u8 = u8::MAX;
+
+/// What is known of one cell. It is small, because animals look it up all over the map.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(2))]
+struct Spot {
+    /// Distance in king's moves to the nearest cell of the other sort: positive from an open cell, negative
+    /// from a blocked one.
+    clearance: i8,
+    /// Its region, or [`MINOR`].
+    label: u8,
+}
+
+/// Open cells of one region, with consecutive numbers.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    first_cell: u32,
+    open_cells_before: u32,
+    region: u32,
+}
+
 #[derive(Debug)]
 pub(crate) struct Habitat {
     pub space: Space,
-    pub cells: IVec2,
+    pub grid: Grid,
     pub cell: f32,
-    /// Distance in king's moves to the nearest cell of the other sort: positive from an open cell, negative
-    /// from a blocked one.
-    clearance: Vec<i8>,
-    /// Cells share a label if an animal can walk from one to the other.
-    regions: Vec<u32>,
-    /// For each unbroken run of open cells: the open cells before it, and its first cell.
-    runs: Vec<(u32, u32)>,
+    spots: Vec<Spot>,
+    runs: Vec<Run>,
     open_cells: u32,
 }
 
 impl Habitat {
     pub fn new(terrain: &Terrain, space: Space, zone: Zone) -> Self {
-        let cells = ivec2(terrain.columns as i32, terrain.rows as i32);
-        let regions = label_regions(walkable(terrain, zone), cells.x as usize, zone.min_cells as usize);
+        let (grid, columns) = (Grid::of(terrain), terrain.columns as usize);
+        let regions = label_regions(walkable(terrain, zone), columns, zone.min_cells as usize);
         let (mut runs, mut open_cells) = (Vec::new(), 0);
-        for (cell, _) in regions.iter().enumerate().filter(|&(_, &region)| region != NO_REGION) {
-            if cell == 0 || regions[cell - 1] == NO_REGION {
-                runs.push((open_cells, cell as u32));
+        for (cell, &region) in regions.iter().enumerate().filter(|&(_, &region)| region != NO_REGION) {
+            if cell == 0 || regions[cell - 1] != region {
+                runs.push(Run { first_cell: cell as u32, open_cells_before: open_cells, region });
             }
             open_cells += 1;
         }
-        let clearance = measure_clearance(&regions, cells.x as usize);
-        Self { space, cells, cell: terrain.cell, clearance, regions, runs, open_cells }
+        let clearance = measure_clearance(regions.iter().map(|&region| region != NO_REGION), columns);
+        let spots = clearance
+            .into_iter()
+            .zip(regions)
+            .map(|(clearance, region)| Spot { clearance, label: region.min(MINOR.into()) as u8 });
+        Self { space, grid, cell: terrain.cell, spots: spots.collect(), runs, open_cells }
     }
 
     pub fn open_cells(&self) -> u32 {
@@ -62,28 +84,28 @@ impl Habitat {
 
     #[inline]
     pub fn has_obstacles(&self) -> bool {
-        self.open_cells as usize != self.regions.len()
+        self.open_cells as usize != self.spots.len()
     }
 
     /// The cell that holds a point of the world.
     #[inline]
     pub fn cell_of(&self, point: Vec2) -> IVec2 {
-        (point / self.cell).as_ivec2().clamp(IVec2::ZERO, self.cells - 1)
+        self.grid.cell_of(point)
     }
 
+    #[inline]
     pub fn centre_of(&self, cell: IVec2) -> Vec2 {
         (cell.as_vec2() + 0.5) * self.cell
     }
 
     #[inline]
     pub fn number(&self, cell: IVec2) -> Option<usize> {
-        let inside = (cell.x as u32) < self.cells.x as u32 && (cell.y as u32) < self.cells.y as u32;
-        inside.then(|| (cell.y * self.cells.x + cell.x) as usize)
+        self.grid.contains(cell).then(|| self.grid.number(cell))
     }
 
     #[inline]
     pub fn clearance(&self, cell: IVec2) -> i32 {
-        self.number(cell).map_or(-1, |number| self.clearance[number].into())
+        self.number(cell).map_or(-1, |number| self.spots[number].clearance.into())
     }
 
     #[inline]
@@ -98,22 +120,58 @@ impl Habitat {
 
     #[inline]
     pub fn is_open(&self, point: Vec2) -> bool {
-        self.space.contains(point) && self.is_open_cell(self.cell_of(point))
+        self.space.contains(point) && self.spots[self.grid.number_at(point)].clearance > 0
     }
 
-    #[inline]
-    fn region(&self, cell: IVec2) -> u32 {
-        self.number(cell).map_or(NO_REGION, |number| self.regions[number])
+    /// Whether the cells with two numbers are of one region.
+    #[inline(always)]
+    fn joins(&self, cells: [usize; 2]) -> bool {
+        let [a, b] = cells.map(|cell| self.spots[cell].label);
+        a == b && (a != MINOR || self.minor_region(cells[0]) == self.minor_region(cells[1]))
+    }
+
+    #[cold]
+    fn minor_region(&self, cell: usize) -> u32 {
+        self.runs[self.runs.partition_point(|run| run.first_cell as usize <= cell) - 1].region
     }
 
     /// Whether any route joins two points of the world.
-    #[inline]
+    #[inline(always)]
     pub fn connects(&self, from: Vec2, to: Vec2) -> bool {
-        !self.has_obstacles() || self.region(self.cell_of(from)) == self.region(self.cell_of(to))
+        !self.has_obstacles() || self.joins([self.grid.number_at(from), self.grid.number_at(to)])
+    }
+
+    /// Whether any route joins an open point to any other.
+    #[inline(always)]
+    pub fn admits(&self, from: Vec2, to: Vec2) -> bool {
+        self.space.contains(to) && self.connects(from, to)
+    }
+
+    /// Those of a set for whom it plainly [admits](Self::admits) a move. It may admit others too.
+    #[inline(always)]
+    pub fn admitting(&self, set: Set, starts: &[Vec2], ends: &PerRow<Vec2>) -> Set {
+        let (space, ends) = (self.space, &ends[..starts.len()]);
+        let inside = set & Set::of(ends, |&end| space.contains(end));
+        if !self.has_obstacles() {
+            return inside;
+        }
+        let (starts, ends) = (self.spots_at(starts), self.spots_at(ends));
+        inside
+            & Set::of_tests(
+                starts
+                    .iter()
+                    .zip(&ends)
+                    .map(|(start, end)| (start.label == end.label) & (start.label != MINOR)),
+            )
+    }
+
+    #[inline(always)]
+    fn spots_at(&self, points: &[Vec2]) -> PerRow<Spot> {
+        self.grid.look_up(&self.spots, points)
     }
 
     /// Whether the straight line from an open point to any other crosses only open cells.
-    #[inline]
+    #[inline(always)]
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         if !self.has_obstacles() {
             return self.space.wraps || self.space.contains(to);
@@ -121,7 +179,35 @@ impl Habitat {
         if !self.space.contains(to) {
             return false;
         }
-        let (start, line) = (from / self.cell, (to - from) / self.cell);
+        let (first, last) = (self.cell_of(from), self.cell_of(to));
+        let spots = [self.spots[self.grid.number(first)], self.spots[self.grid.number(last)]];
+        is_covered(spots, (last - first).abs().max_element())
+            || (self.is_open_cell(last) && self.trace(from, to))
+    }
+
+    /// Those of a set whose lines stay on the map and are [clear](Self::is_clear) at a glance. Others may be too.
+    #[inline(always)]
+    pub fn plainly_clear(&self, set: Set, starts: &[Vec2], ends: &PerRow<Vec2>) -> Set {
+        let (space, grid, ends) = (self.space, self.grid, &ends[..starts.len()]);
+        let inside = set & Set::of(ends, |&end| space.contains(end));
+        if !self.has_obstacles() {
+            return inside;
+        }
+        let ([mut firsts, mut lasts], mut moves) = ([[0; SQUAD_ROWS]; 2], [0; SQUAD_ROWS]);
+        for (at, (&start, &end)) in (0..SQUAD_ROWS).zip(starts.iter().zip(ends)) {
+            let (first, last) = (grid.cell_of(start), grid.cell_of(end));
+            (firsts[at], lasts[at]) = (grid.number(first) as u32, grid.number(last) as u32);
+            moves[at] = (last - first).abs().max_element();
+        }
+        let spots = &self.spots[..];
+        inside.those(
+            #[inline(always)]
+            |at| is_covered([read_cell(spots, firsts[at] as usize), spots[lasts[at] as usize]], moves[at]),
+        )
+    }
+
+    fn trace(&self, from: Vec2, to: Vec2) -> bool {
+        let (start, line) = (from * self.grid.cells_per_unit, (to - from) * self.grid.cells_per_unit);
         let (mut cell, last) = (self.cell_of(from), self.cell_of(to));
         // Each pass crosses the whole open square round a cell, and gains at least a cell along one axis.
         loop {
@@ -151,8 +237,9 @@ impl Habitat {
         if self.space.contains(goal) && self.connects(from, goal) {
             return Some(goal);
         }
-        let region = self.region(self.cell_of(from));
-        self.nearest_open(goal, tolerance, |cell| self.region(cell) == region)
+        self.nearest_open(goal, tolerance, |cell| {
+            self.joins([self.grid.number_at(from), self.grid.number(cell)])
+        })
     }
 
     /// The nearest open ground within `tolerance` of a point, if `accept` allows its cell.
@@ -175,101 +262,20 @@ impl Habitat {
     /// A uniform point of the open ground, of which there must be some.
     pub fn random_point(&self, draws: &mut Draws) -> Vec2 {
         let chosen = draws.below(self.open_cells.into()) as u32;
-        let (before, first) = self.runs[self.runs.partition_point(|&(before, _)| before <= chosen) - 1];
-        let number = (first + chosen - before) as i32;
-        let cell = ivec2(number % self.cells.x, number / self.cells.x);
+        let run = self.runs[self.runs.partition_point(|run| run.open_cells_before <= chosen) - 1];
+        let number = (run.first_cell + chosen - run.open_cells_before) as i32;
+        let cell = ivec2(number % self.grid.cells.x, number / self.grid.cells.x);
         let point = (cell.as_vec2() + Vec2::new(draws.unit(), draws.unit())) * self.cell;
         // Rounding can push a point over its cell's border.
         if self.is_open(point) { point } else { self.centre_of(cell) }
     }
 }
 
-/// The cells of a zone. Land must be no steeper than its limit towards any neighbouring ground.
-fn walkable(terrain: &Terrain, zone: Zone) -> Vec<bool> {
-    let (columns, cells) = (terrain.columns as usize, terrain.cover.len());
-    let max_rise = zone.max_slope * terrain.cell;
-    let is_walkable = |cell: usize| {
-        let rise = |other: Option<usize>| match other.map(|other| (terrain.cover[other], other)) {
-            Some((Cover::Land | Cover::Tree | Cover::Rock, other)) => {
-                (terrain.heights[other] - terrain.heights[cell]).abs()
-            }
-            _ => 0.0,
-        };
-        let [east, south, west, north] = neighbours(cell, columns, cells).map(rise);
-        Vec2::new(east.max(west), south.max(north)).length() <= max_rise
-    };
-    let is_open = |cell: usize| match terrain.cover[cell] {
-        Cover::Land => zone.has_land && is_walkable(cell),
-        cover => zone.has_water && cover.is_water(),
-    };
-    let has_biome = |cell: usize| {
-        let bit = terrain.biomes.get(cell).and_then(|&biome| 1u64.checked_shl(biome.into()));
-        zone.biomes == 0 || bit.is_some_and(|bit| zone.biomes & bit != 0)
-    };
-    (0..cells).map(|cell| has_biome(cell) && is_open(cell)).collect()
-}
-
-#[inline]
-pub(crate) fn neighbours(cell: usize, columns: usize, cells: usize) -> [Option<usize>; 4] {
-    let column = cell % columns;
-    [
-        (column + 1 < columns).then_some(cell + 1),
-        (cell + columns < cells).then_some(cell + columns),
-        (column > 0).then(|| cell - 1),
-        cell.checked_sub(columns),
-    ]
-}
-
-/// Labels the patches that are connected by sides. Small ones are dropped, unless there is no larger one.
-fn label_regions(mut unlabelled: Vec<bool>, columns: usize, min_cells: usize) -> Vec<u32> {
-    let mut regions = vec![NO_REGION; unlabelled.len()];
-    let mut sizes = vec![0];
-    let mut frontier = std::collections::VecDeque::new();
-    for seed in 0..regions.len() {
-        if !std::mem::take(&mut unlabelled[seed]) {
-            continue;
-        }
-        let mut size = 0;
-        frontier.push_back(seed);
-        while let Some(cell) = frontier.pop_front() {
-            regions[cell] = sizes.len() as u32;
-            size += 1;
-            let next = neighbours(cell, columns, regions.len()).into_iter().flatten();
-            frontier.extend(next.filter(|&next| std::mem::take(&mut unlabelled[next])));
-        }
-        sizes.push(size);
-    }
-    let smallest = min_cells.min(sizes.iter().copied().max().unwrap_or(0));
-    for region in regions.iter_mut().filter(|region| sizes[**region as usize] < smallest) {
-        *region = NO_REGION;
-    }
-    regions
-}
-
-/// A two-pass chamfer transform, which is exact for king's moves.
-fn measure_clearance(regions: &[u32], columns: usize) -> Vec<i8> {
-    let mut clearance: Vec<i8> =
-        regions.iter().map(|&region| if region == NO_REGION { -i8::MAX } else { i8::MAX }).collect();
-    // Reversing the cells turns the map half way round, so one sweep serves for both passes.
-    for _ in 0..2 {
-        for row_start in (0..clearance.len()).step_by(columns) {
-            for column in 0..columns {
-                let sign = clearance[row_start + column].signum();
-                let mut distance = clearance[row_start + column].abs();
-                let mut meet = |other: i8| distance = distance.min((other * sign).max(0).saturating_add(1));
-                if column > 0 {
-                    meet(clearance[row_start + column - 1]);
-                }
-                if let Some(above) = row_start.checked_sub(columns) {
-                    let beside = above + column.saturating_sub(1)..above + (column + 2).min(columns);
-                    clearance[beside].iter().copied().for_each(meet);
-                }
-                clearance[row_start + column] = distance * sign;
-            }
-        }
-        clearance.reverse();
-    }
-    clearance
+/// Whether the open squares round two cells, some king's moves apart, cover every line between them.
+#[inline(always)]
+fn is_covered([first, last]: [Spot; 2], moves: i32) -> bool {
+    let (a, b) = (i32::from(first.clearance) - 1, i32::from(last.clearance) - 1);
+    ((a | b) >= 0) & (moves <= a.max(b).max(a + b - 1))
 }
 
 #[cfg(test)]
@@ -277,6 +283,7 @@ mod tests {
     use glam::vec2;
 
     use super::*;
+    use crate::ground::terrain::Cover;
     use crate::random::{Dice, Purpose};
 
     fn habitat(terrain: &Terrain) -> Habitat {
@@ -331,5 +338,22 @@ mod tests {
         assert_eq!(habitat.snap(from, vec2(24.5, 4.5), 6.0), Some(vec2(19.5, 4.5)));
         assert_eq!(habitat.snap(from, vec2(27.5, 4.5), 6.0), None);
         assert_eq!(habitat.snap(from, vec2(-3.0, 4.5), 6.0), Some(vec2(0.5, 4.5)));
+    }
+
+    #[test]
+    fn more_regions_than_labels_are_still_told_apart() {
+        // Walls round 400 rooms of 4 by 4 cells.
+        let mut terrain = Terrain::flat(100, 100, 1.0);
+        (0..10_000)
+            .filter(|cell| cell % 5 == 4 || cell / 100 % 5 == 4)
+            .for_each(|cell| terrain.cover[cell] = Cover::Rock);
+        let habitat = habitat(&terrain);
+        let corners = (0..400).map(|room| vec2((room % 20) as f32, (room / 20) as f32) * 5.0);
+        for from in corners.clone() {
+            assert!(
+                corners.clone().all(|to| habitat.connects(from + 0.5, to + 3.5) == (from == to)),
+                "{from}"
+            );
+        }
     }
 }

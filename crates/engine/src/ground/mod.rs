@@ -1,17 +1,23 @@
 //! Where things are: the plane, the terrain on it, what can be walked, and how to find neighbours and routes.
 
 pub(crate) mod area;
+mod bins;
+pub(crate) mod grid;
 pub(crate) mod habitat;
 pub(crate) mod index;
+pub(crate) mod lookout;
 pub(crate) mod occupancy;
 pub(crate) mod route;
 pub(crate) mod shores;
 pub(crate) mod space;
+pub(crate) mod survey;
+pub(crate) mod tenants;
 pub(crate) mod terrain;
 
 use glam::Vec2;
+use grid::Grid;
 use habitat::{Habitat, Zone};
-use index::Index;
+use shores::Shores;
 use space::Space;
 use terrain::Terrain;
 
@@ -23,8 +29,9 @@ use crate::model::Model;
 pub(crate) struct Ground {
     pub terrain: Terrain,
     pub space: Space,
+    pub grid: Grid,
     habitats: Vec<Habitat>,
-    shores: Vec<Index>,
+    shores: Vec<Shores>,
     /// By species: its range and its home among the habitats, and its shores.
     of_species: Vec<[usize; 3]>,
     /// By kind of item: the habitat in which it appears.
@@ -55,8 +62,7 @@ impl Ground {
             model.items.iter().map(|kind| kind.supply.as_ref().map(|supply| intern(&mut zones, supply.zone)));
         let of_items = of_items.collect();
         let habitats: Vec<Habitat> = zones.iter().map(|&zone| Habitat::new(&terrain, space, zone)).collect();
-        let shores =
-            waters.iter().map(|&(range, drinks)| shores::index_shores(&terrain, &habitats[range], drinks));
+        let shores = waters.iter().map(|&(range, drinks)| Shores::new(&terrain, &habitats[range], drinks));
 
         let mut biome_cells = vec![Vec::new(); model.biomes.len()];
         for (cell, &biome) in terrain.biomes.iter().enumerate() {
@@ -64,7 +70,16 @@ impl Ground {
                 biome_cells[usize::from(biome)].push(cell as u32);
             }
         }
-        Self { shores: shores.collect(), terrain, space, habitats, of_species, of_items, biome_cells }
+        Self {
+            shores: shores.collect(),
+            grid: Grid::of(&terrain),
+            terrain,
+            space,
+            habitats,
+            of_species,
+            of_items,
+            biome_cells,
+        }
     }
 
     /// Where a species can go.
@@ -79,7 +94,8 @@ impl Ground {
         &self.habitats[self.of_species[species][1]]
     }
 
-    pub fn shores(&self, species: usize) -> &Index {
+    #[inline]
+    pub fn shores(&self, species: usize) -> &Shores {
         &self.shores[self.of_species[species][2]]
     }
 
@@ -91,10 +107,7 @@ impl Ground {
     /// The number of the cell that holds a point.
     #[inline]
     pub fn cell_at(&self, point: Vec2) -> usize {
-        let Terrain { columns, rows, cell, .. } = self.terrain;
-        let (column, row) =
-            (((point.x / cell) as u32).min(columns - 1), ((point.y / cell) as u32).min(rows - 1));
-        (row * columns + column) as usize
+        self.grid.number_at(point)
     }
 
     pub fn centre_of(&self, cell: usize) -> Vec2 {

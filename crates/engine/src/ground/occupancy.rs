@@ -2,23 +2,19 @@
 
 use glam::Vec2;
 
+use super::grid::Grid;
 use super::terrain::Terrain;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Occupancy {
-    columns: usize,
-    cell: f32,
+    grid: Grid,
     /// Empty if cells can be shared.
     is_taken: Vec<bool>,
 }
 
 impl Occupancy {
     pub fn exclusive(terrain: &Terrain) -> Self {
-        Self {
-            columns: terrain.columns as usize,
-            cell: terrain.cell,
-            is_taken: vec![false; terrain.cover.len()],
-        }
+        Self { grid: Grid::of(terrain), is_taken: vec![false; terrain.cover.len()] }
     }
 
     #[inline]
@@ -29,7 +25,7 @@ impl Occupancy {
     /// The number of the cell whose centre is at a point.
     #[inline]
     pub fn cell_at(&self, point: Vec2) -> usize {
-        (point.y / self.cell) as usize * self.columns + (point.x / self.cell) as usize
+        self.grid.number_at(point)
     }
 
     #[inline]

@@ -35,28 +35,46 @@ const MOVES: [IVec2; 8] = [
 ];
 
 /// The way to a goal.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Route {
-    pub goal: Vec2,
-    /// The turns still to make, the next one last.
-    turns: [Vec2; MAX_TURNS],
+    pub leg: Leg,
+    pub detour: Detour,
+}
+
+/// The part of a route that is read in every tick.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[repr(C, packed(2))]
+pub(crate) struct Leg {
+    /// The next turn or, with none left, the goal.
+    end: Vec2,
     turns_left: u8,
     /// The goal is not in the clear from the last turn.
     is_partial: bool,
 }
 
+/// The rest of a route. It means nothing unless the leg has turns.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Detour {
+    /// The goal, and then the turns after the next, backwards.
+    points: [Vec2; MAX_TURNS],
+}
+
 impl Route {
-    #[inline]
+    #[inline(always)]
     pub fn straight(goal: Vec2) -> Self {
-        Self { goal, ..Self::default() }
+        Self { leg: Leg::straight(goal), detour: Detour::default() }
     }
 
     /// The way between two open points, unless it is longer than `max_length` or too hard to find.
-    #[inline]
+    #[inline(always)]
     pub fn plan(habitat: &Habitat, from: Vec2, goal: Vec2, max_length: f32) -> Option<Self> {
         if habitat.is_clear(from, goal) {
             return Some(Self::straight(goal));
         }
+        Self::search(habitat, from, goal, max_length)
+    }
+
+    fn search(habitat: &Habitat, from: Vec2, goal: Vec2, max_length: f32) -> Option<Self> {
         if !habitat.connects(from, goal) {
             return None;
         }
@@ -69,47 +87,64 @@ impl Route {
 
     /// Keeps only the cells of `path` at which the way has to turn.
     fn pull_taut(habitat: &Habitat, mut from: Vec2, goal: Vec2, mut path: &[IVec2]) -> Self {
-        let mut route = Self { goal, is_partial: true, ..Self::default() };
-        while route.is_partial && usize::from(route.turns_left) < MAX_TURNS && !path.is_empty() {
+        let (mut points, mut turns, mut is_partial) = ([goal; MAX_TURNS + 1], 0, true);
+        while is_partial && turns < MAX_TURNS && !path.is_empty() {
             let in_view = path.iter().take_while(|&&cell| habitat.is_clear(from, habitat.centre_of(cell)));
             let passed = in_view.count().max(1);
             from = habitat.centre_of(path[passed - 1]);
             path = &path[passed..];
-            route.turns[usize::from(route.turns_left)] = from;
-            route.turns_left += 1;
-            route.is_partial = !habitat.is_clear(from, goal);
+            turns += 1;
+            points[turns] = from;
+            is_partial = !habitat.is_clear(from, goal);
         }
-        route.turns[..usize::from(route.turns_left)].reverse();
-        route
+        points[1..=turns].reverse();
+        let leg = Leg { end: points[turns], turns_left: turns as u8, is_partial };
+        Self { leg, detour: Detour { points: std::array::from_fn(|number| points[number]) } }
+    }
+}
+
+impl Leg {
+    #[inline(always)]
+    pub fn straight(goal: Vec2) -> Self {
+        Self { end: goal, turns_left: 0, is_partial: false }
     }
 
-    /// The point to walk towards, or `None` if the route must be planned further.
-    #[inline]
-    pub fn next_point(&self) -> Option<Vec2> {
-        match self.turns_left {
-            0 => (!self.is_partial).then_some(self.goal),
-            left => Some(self.turns[usize::from(left) - 1]),
-        }
+    /// The point to walk towards, if the way [is known](Self::is_known). Otherwise it is the goal.
+    #[inline(always)]
+    pub fn end(&self) -> Vec2 {
+        self.end
     }
 
-    #[inline]
+    /// False if the route must be planned further.
+    #[inline(always)]
+    pub fn is_known(&self) -> bool {
+        self.has_turns() | !self.is_partial
+    }
+
+    #[inline(always)]
     pub fn has_turns(&self) -> bool {
         self.turns_left > 0
     }
 
-    pub fn pass_turn(&mut self) {
+    #[inline(always)]
+    pub fn goal(&self, detour: &Detour) -> Vec2 {
+        if self.has_turns() { detour.points[0] } else { self.end }
+    }
+
+    pub fn pass_turn(&mut self, detour: &Detour) {
         self.turns_left -= 1;
+        self.end = detour.points[usize::from(self.turns_left)];
     }
 
     /// Forgets the way but not the goal.
-    pub fn lose_way(&mut self) {
-        *self = Self { is_partial: true, ..Self::straight(self.goal) };
+    pub fn lose_way(&mut self, detour: &Detour) {
+        *self = Self { is_partial: true, ..Self::straight(self.goal(detour)) };
     }
 
     /// The known points ahead, in order.
-    pub fn points(&self) -> impl Iterator<Item = Vec2> {
-        let turns = self.turns[..usize::from(self.turns_left)].iter().rev().copied();
-        turns.chain((!self.is_partial).then_some(self.goal))
+    pub fn points(self, detour: &Detour) -> impl Iterator<Item = Vec2> {
+        let later = detour.points[..usize::from(self.turns_left)].iter().rev().copied();
+        [self.end].into_iter().chain(later).take(usize::from(self.turns_left) + usize::from(!self.is_partial))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The plane, with walls or with edges that wrap. Every distance and direction goes through here.
 
 use glam::Vec2;
+use wide::f32x8;
 
 /// The rectangle from the origin up to, but not including, `size`.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +23,19 @@ impl Space {
             + Vec2::select(offset.cmplt(-half), self.size, Vec2::ZERO)
     }
 
+    /// The same for several plain differences at once, by axis.
+    #[inline(always)]
+    pub fn wrap_offsets(self, offsets: [f32x8; 2]) -> [f32x8; 2] {
+        if !self.wraps {
+            return offsets;
+        }
+        [0, 1].map(|axis| {
+            let (offset, size, half) =
+                (offsets[axis], f32x8::splat(self.size[axis]), f32x8::splat(self.size[axis] * 0.5));
+            offset - (offset.simd_gt(half) & size) + (offset.simd_lt(-half) & size)
+        })
+    }
+
     #[inline]
     pub fn is_within(self, from: Vec2, to: Vec2, distance: f32) -> bool {
         self.offset(from, to).length_squared() <= distance * distance
@@ -29,7 +43,7 @@ impl Space {
 
     #[inline]
     pub fn contains(self, point: Vec2) -> bool {
-        point.cmpge(Vec2::ZERO).all() && point.cmplt(self.size).all()
+        (point.x >= 0.0) & (point.y >= 0.0) & (point.x < self.size.x) & (point.y < self.size.y)
     }
 
     /// Keeps a distance to a goal under half way round a wrapped world, where the short way would lead back.
@@ -41,9 +55,11 @@ impl Space {
     /// Carries a point across the edges, if they wrap.
     #[inline]
     pub fn wrap(self, point: Vec2) -> Vec2 {
-        if !self.wraps || self.contains(point) {
-            return point;
-        }
+        if !self.wraps || self.contains(point) { point } else { self.carry_across(point) }
+    }
+
+    #[cold]
+    fn carry_across(self, point: Vec2) -> Vec2 {
         let wrapped = point - (point / self.size).floor() * self.size;
         // Rounding can land a point on either side of an edge.
         Vec2::select(wrapped.cmplt(self.size), wrapped.max(Vec2::ZERO), Vec2::ZERO)
@@ -52,6 +68,7 @@ impl Space {
 
 /// The least distance between two bodies during a tick, given their offset at its end and how much that
 /// offset changed over it. Testing reach this way stops fast animals from passing through their targets.
+#[inline]
 pub(crate) fn closest_approach(final_offset: Vec2, change: Vec2) -> f32 {
     let travelled = change.length_squared();
     let share = if travelled > 0.0 { (final_offset.dot(change) / travelled).clamp(0.0, 1.0) } else { 0.0 };

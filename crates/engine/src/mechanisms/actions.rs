@@ -5,7 +5,9 @@ use glam::Vec2;
 use crate::animals::Place;
 use crate::ground::Ground;
 use crate::ledger::{Amount, Flow, Stock};
+use crate::mechanisms::mind::Memory;
 use crate::model::Model;
+use crate::squad::Set;
 use crate::traits::{Individual, Trait};
 use crate::world::World;
 
@@ -56,11 +58,13 @@ impl Actions {
     }
 
     /// Whether moving costs anything beyond its tick.
+    #[inline]
     pub(crate) fn has_priced_moves(&self) -> bool {
         [Act::Walk, Act::Swim].iter().any(|&act| *self.of(act) != Action::FREE)
     }
 
     /// Whether any act lasts beyond its tick.
+    #[inline]
     pub(crate) fn has_long_acts(&self) -> bool {
         self.prices.iter().any(|price| price.duration > 1)
     }
@@ -84,13 +88,33 @@ pub(crate) fn is_allowed(model: &Model, ground: &Ground, point: Vec2, act: Act) 
     ground.biome_at(model, point).is_none_or(|biome| !biome.forbids.contains(&act))
 }
 
+/// Those of a set who stand where an act is allowed.
+#[inline(always)]
+pub(crate) fn allowed(model: &Model, ground: &Ground, first: Individual, set: Set, act: Act) -> Set {
+    if ground.terrain.biomes.is_empty() {
+        set
+    } else {
+        set.those(|at| is_allowed(model, ground, first.animals.position[first.row + at], act))
+    }
+}
+
+/// Those of a set who are not busy with an earlier act. `memories` are the squad's.
+#[inline(always)]
+pub(crate) fn free(first: Individual, set: Set, memories: &[Memory]) -> Set {
+    if first.species.actions.has_long_acts() {
+        set.those(|at| first.tick >= memories[at].busy_until)
+    } else {
+        set
+    }
+}
+
 /// Makes an animal pay for an act.
 #[inline]
 pub(crate) fn charge(model: &Model, world: &mut World, animal: Place, act: Act) {
     let action = model.species[animal.kind()].actions.of(act);
     if action.cost > 0 || action.duration > 1 {
         world.spend(animal, Stock::Food, Flow::Effort, action.cost);
-        let mind = &mut world.animals[animal.kind()].mind[animal.row()];
-        mind.busy_until = mind.busy_until.max(world.tick + action.duration);
+        let memory = &mut world.animals[animal.kind()].memory[animal.row()];
+        memory.busy_until = memory.busy_until.max(world.tick + action.duration);
     }
 }

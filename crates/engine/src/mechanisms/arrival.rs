@@ -1,22 +1,18 @@
-//! How animals enter the world: as founders, as immigrants, by release, or (through [`add`]) by birth.
+//! How animals enter the world: as founders, as immigrants, by release, or by birth.
 
 use glam::Vec2;
 
-use crate::animals::{Flags, NO_ID, Place, Sex};
-use crate::events::{Birth, Origin};
+use crate::animals::Sex;
 use crate::ground::area::{Area, find_spot};
 use crate::ground::occupancy::Occupancy;
-use crate::ledger::{Amount, Flow, MAX_POINTS, Stock, amount};
-use crate::mechanisms::mating::{Breeding, Parent};
-use crate::mechanisms::mind::Mind;
+use crate::ledger::Amount;
 use crate::mechanisms::movement::Gait;
 use crate::mechanisms::tapes::Tape;
-use crate::mechanisms::{genetics, inheritance, life_cycle, packs};
-use crate::model::MAX_TICKS;
+use crate::mechanisms::{enrolment, mating};
 use crate::random::{Draws, Purpose};
 use crate::simulation::{SetupError, Simulation};
+use crate::squad::squads;
 use crate::tidy;
-use crate::traits::Trait;
 
 /// The animals of a species that are there at the start, at uniformly random points of its home.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +47,7 @@ pub struct Newcomer {
     pub sex: Option<Sex>,
     /// Its age in ticks.
     pub age: Option<u32>,
-    /// Its meters, by [`Stock`].
+    /// Its meters, by [`Stock`](crate::Stock).
     pub stocks: [Option<Amount>; 2],
     /// By locus: its two alleles, which must be equal in a haploid.
     pub alleles: Vec<Option<[f32; 2]>>,
@@ -74,6 +70,7 @@ pub(crate) enum Descent {
 }
 
 impl Descent {
+    #[inline]
     pub fn mother(self) -> Option<usize> {
         match self {
             Self::Clone(row) | Self::Litter(row) | Self::Couple(row, _) => Some(row),
@@ -82,18 +79,34 @@ impl Descent {
     }
 }
 
+/// An animal that is about to get its row. Its spot has been taken for it, and it has been counted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arrival {
+    pub spot: Vec2,
+    pub descent: Descent,
+    /// Its meters, by [`Stock`](crate::Stock), unless they are to be drawn.
+    pub stocks: [Option<Amount>; 2],
+}
+
 pub(crate) fn found(simulation: &mut Simulation) -> Result<(), SetupError> {
     for kind in 0..simulation.model.species.len() {
         let Founders { count, area, .. } = simulation.model.species[kind].founders;
         let mut draws = simulation.world.dice(Purpose::Placement).draws(kind as u64);
-        for _ in 0..count {
-            let spot = find_home_spot(simulation, kind, area, &mut draws)
-                .ok_or_else(|| SetupError::NoRoom(simulation.model.species[kind].name.clone()))?;
-            add(simulation, kind, spot, &Newcomer::default(), Descent::Founder);
-            simulation.world.tallies[kind].founders += 1;
+        let mut arrivals = Vec::new();
+        for squad in squads(0..count as usize) {
+            for _ in squad {
+                let spot = find_home_spot(simulation, kind, area, &mut draws)
+                    .ok_or_else(|| SetupError::NoRoom(simulation.model.species[kind].name.clone()))?;
+                simulation.world.occupancy.set_taken(spot, true);
+                arrivals.push(Arrival { spot, descent: Descent::Founder, stocks: [None; 2] });
+            }
+            enrolment::enrol(simulation, kind, &arrivals, &Newcomer::default());
+            arrivals.clear();
         }
+        simulation.world.tallies[kind].founders = count.into();
     }
-    tidy::tidy(simulation);
+    tidy::sort(simulation);
+    mating::start_pregnancies(&simulation.model, &mut simulation.world);
     Ok(())
 }
 
@@ -150,8 +163,14 @@ pub(crate) fn admit(
         return None;
     }
     world.tallies[kind].arrived += 1;
-    let row = add(simulation, kind, centred, newcomer, descent);
-    Some(simulation.world.animals[kind].id[row])
+    world.occupancy.set_taken(centred, true);
+    enrolment::enrol(
+        simulation,
+        kind,
+        &[Arrival { spot: centred, descent, stocks: newcomer.stocks }],
+        newcomer,
+    );
+    Some(simulation.world.last_id())
 }
 
 impl Simulation {
@@ -168,109 +187,4 @@ impl Simulation {
         let spot = newcomer.position.or_else(|| find_home_spot(self, species, None, &mut draws))?;
         admit(self, species, spot, newcomer, Descent::Released)
     }
-}
-
-/// Adds a row at a spot that is open and free. The caller counts it.
-pub(crate) fn add(
-    simulation: &mut Simulation,
-    kind: usize,
-    spot: Vec2,
-    newcomer: &Newcomer,
-    descent: Descent,
-) -> usize {
-    let Simulation { model, world, events, standard_tapes, .. } = simulation;
-    let species = &model.species[kind];
-    let id = world.new_animal_id();
-    let (purpose, flow) =
-        descent.mother().map_or((Purpose::Founding, Flow::Arrival), |_| (Purpose::Birth, Flow::Birth));
-    let (mut draws, mut gene_draws) = (world.dice(purpose).draws(id), world.dice(Purpose::Genes).draws(id));
-    world.occupancy.set_taken(spot, true);
-    let animals = &mut world.animals[kind];
-    let row = animals.rows();
-
-    let of_couple = |mother: Parent, father: Parent| {
-        ([mother.id, father.id], (mother.generation + father.generation) / 2.0 + 1.0)
-    };
-    let (parents, generation) = match descent {
-        Descent::Founder | Descent::Released | Descent::Immigrant => ([NO_ID; 2], 1.0),
-        Descent::Clone(parent) => ([animals.id[parent], NO_ID], animals.generation[parent] + 1.0),
-        Descent::Litter(mother) => of_couple(Parent::of(animals, mother), animals.sire[mother]),
-        Descent::Couple(mother, father) => {
-            of_couple(Parent::of(animals, mother), Parent::of(animals, father))
-        }
-    };
-    let sex = newcomer.sex.unwrap_or(if draws.coin() { Sex::Female } else { Sex::Male });
-    let age = newcomer.age.unwrap_or_else(|| draws.whole_between(species.founders.ages));
-    let born = world.tick as i32 - age.min(MAX_TICKS) as i32;
-    animals.id.push(id);
-    animals.flags.push(Flags::default().with(Flags::ALIVE, true).with(Flags::FEMALE, sex == Sex::Female));
-    animals.position.push(spot);
-    animals.heading.push(newcomer.heading.and_then(Vec2::try_normalize).unwrap_or_else(|| draws.direction()));
-    animals.step.push(Vec2::ZERO);
-    animals.born.push(born);
-    animals.stage.push(0);
-    animals.generation.push(generation);
-    animals.parents.push(parents);
-    animals.mind.push(Mind::default());
-    if species.mating.is_some() {
-        animals.breeding.push(Breeding::default());
-        animals.sire.push(Parent::default());
-        animals.sire_genes.iter_mut().for_each(|genotypes| genotypes.push([0.0; 2]));
-    }
-    if species.packs.is_some() {
-        packs::found_own(animals, row);
-    }
-    inheritance::pass_on_loci(species, animals, newcomer, descent, &mut gene_draws, events);
-    inheritance::pass_on_tapes(species, animals, newcomer, descent, &standard_tapes[kind], &mut gene_draws);
-    genetics::express(species, animals, row);
-
-    let place = Place::new(kind, row);
-    let stage = life_cycle::stage_of(world.individual(model, place), 0);
-    if stage > 0 {
-        world.animals[kind].stage[row] = stage;
-        genetics::express(species, &mut world.animals[kind], row);
-    }
-    for stock in Stock::ALL {
-        let Some(meter) = species.meters[stock as usize] else { continue };
-        let capacity = world.individual(model, place).amount(stock.traits().capacity);
-        let share = meter.newborn_share.filter(|_| descent.mother().is_some());
-        let held = newcomer.stocks[stock as usize]
-            .or(share.map(|share| (capacity as f64 * f64::from(share)) as Amount))
-            .unwrap_or_else(|| meter.start.draw(capacity, &mut draws))
-            .clamp(0, amount(MAX_POINTS).min(capacity));
-        world.animals[kind].stocks[stock as usize].push(held);
-        world.ledger.post(stock, flow, held);
-    }
-    if species.has_health {
-        let health = world.individual(model, place).get(Trait::Health);
-        world.animals[kind].health.push(health);
-    }
-
-    if let Some(events) = events {
-        let [mother, father] = parents.map(|id| (id != NO_ID).then_some(id));
-        let genes = events.genes.len() - species.loci.len()..events.genes.len();
-        let tapes = events.tapes.len()..events.tapes.len() + species.tapes.len();
-        events.tapes.extend(world.animals[kind].tapes.iter().map(|tapes| tapes[row]));
-        let sex = species.has_sexes().then_some(sex);
-        let origin = match descent {
-            Descent::Founder => Origin::Founder,
-            Descent::Released => Origin::Release,
-            Descent::Immigrant => Origin::Immigration,
-            Descent::Clone(_) | Descent::Litter(_) | Descent::Couple(..) => Origin::Birth,
-        };
-        events.births.push(Birth {
-            origin,
-            entered: world.tick,
-            id,
-            species: kind,
-            sex,
-            mother,
-            father,
-            generation,
-            born,
-            genes,
-            tapes,
-        });
-    }
-    row
 }

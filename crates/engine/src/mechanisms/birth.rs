@@ -1,20 +1,25 @@
 //! Births, of litters and of copies. The young appear at or near their mother, and first act in the next tick.
 
+use std::mem::take;
+
 use glam::{Vec2, ivec2};
 
-use crate::animals::Place;
+use crate::animals::{NO_ROW, Place};
+use crate::ground::Ground;
 use crate::ground::index::Index;
 use crate::ledger::{Amount, Flow, Stock};
 use crate::mechanisms::actions::{self, Act};
-use crate::mechanisms::arrival::{self, Descent, Newcomer};
-use crate::mechanisms::mating::Breeding;
+use crate::mechanisms::arrival::{Arrival, Descent, Newcomer};
+
 use crate::mechanisms::movement::Gait;
-use crate::mechanisms::packs;
-use crate::model::MAX_LITTER;
+use crate::mechanisms::{enrolment, packs};
+use crate::model::{MAX_LITTER, Model};
 use crate::random::{Draws, Purpose};
 use crate::rounds::Round;
 use crate::simulation::Simulation;
+use crate::squad::{SQUAD_ROWS, Set};
 use crate::traits::{Individual, Trait};
+use crate::world::World;
 
 /// The farthest that a free cell for a newborn is looked for, in cells.
 const MAX_NEST_CELLS: i32 = 32;
@@ -32,105 +37,179 @@ pub struct Crowding {
 pub(crate) fn is_crowded(me: Individual, index: &Index) -> bool {
     me.species.crowding.is_some_and(|Crowding { within, at_most }| {
         let mut count = 0;
-        index.for_each_within(me.position(), within, |entry, _| {
+        index.for_each_within(me.position(), within, |entry| {
             count += u32::from(me.animals.is_alive(entry.row as usize))
         });
         count > at_most
     })
 }
 
-/// Whether an animal is old enough and well enough fed to breed, in either way.
-#[inline]
-pub(crate) fn is_able(me: Individual, stocks: [Option<&Amount>; 2]) -> bool {
-    let is_fed = |(stock, held): (Stock, Option<&Amount>)| {
-        held.is_none_or(|&held| held >= me.amount(stock.traits().breed_above))
-    };
-    me.species.life_cycle.stages[usize::from(me.animals.stage[me.row])].is_fertile
-        && me.age() as f32 >= me.get(Trait::Maturity)
-        && Stock::ALL.into_iter().zip(stocks).all(is_fed)
+/// Those of a set who are old enough and well enough fed to breed, in any way, and stand where they may. `stocks` are
+/// the squad's.
+#[inline(always)]
+pub(crate) fn able(
+    model: &Model,
+    ground: &Ground,
+    first: Individual,
+    rows: usize,
+    set: Set,
+    stocks: [&[Amount]; 2],
+) -> Set {
+    let mut able = fertile(first, set);
+    for stock in Stock::ALL {
+        if let Some(held) = stocks[stock as usize].get(..rows) {
+            able -= first.below(stock.traits().breed_above, held);
+        }
+    }
+    actions::allowed(model, ground, first, able, Act::Breed)
+}
+
+#[inline(always)]
+pub(crate) fn fertile(first: Individual, mut set: Set) -> Set {
+    let (stages, maturities) = (&first.species.life_cycle.stages, &first.animals.phenotypes[Trait::Maturity]);
+    if stages.iter().any(|stage| !stage.is_fertile) {
+        let own = &first.animals.stage[first.row..];
+        set = set.those(|at| stages[usize::from(own[at])].is_fertile);
+    }
+    if maturities.ceiling > 0.0 {
+        set = set.those(|at| first.other(first.row + at).age() as f32 >= maturities.of(first.row + at));
+    }
+    set
+}
+
+/// One mother's birth.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Labour {
+    pub mother: Place,
+    pub descent: Descent,
+    pub young: u32,
+    pub draws: Draws,
 }
 
 pub(crate) fn deliver(simulation: &mut Simulation, round: &Round) {
-    let mut mothers = std::mem::take(&mut simulation.scratch.places);
+    let Simulation { model, world, scratch, .. } = simulation;
     for kind in round.kinds() {
-        mothers.extend(
-            simulation.scratch.needs[kind]
-                .iter()
-                .flat_map(|needs| &needs.due)
-                .map(|&row| Place::new(kind, row)),
-        );
-    }
-    for mother in mothers.drain(..) {
-        let me = simulation.world.individual(&simulation.model, mother);
-        let Some(mating) = me.species.mating else { continue };
-        let mut draws = simulation.world.dice(Purpose::Litter).draws(me.id());
-        let drawn = draws.whole_between(mating.litter) as f32;
-        let litter = draws.round((drawn + me.get(Trait::ExtraYoung)).max(0.0)).min(MAX_LITTER);
-        if bear(simulation, mother, Descent::Litter(mother.row()), litter, &mut draws) {
-            simulation.world.animals[mother.kind()].breeding[mother.row()] = Breeding::default();
+        let Some(mating) = model.species[kind].mating else { continue };
+        for &row in scratch.needs[kind].iter().flat_map(|needs| &needs.due) {
+            let me = world.individual(model, Place::new(kind, row));
+            let mut draws = world.dice(Purpose::Litter).draws(me.id());
+            let drawn = draws.whole_between(mating.litter) as f32;
+            let young = draws.round((drawn + me.get(Trait::ExtraYoung)).max(0.0)).min(MAX_LITTER);
+            scratch.labours.push(Labour {
+                mother: Place::new(kind, row),
+                descent: Descent::Litter(row),
+                young,
+                draws,
+            });
         }
     }
-    simulation.scratch.places = mothers;
+    bear(simulation);
 }
 
-/// Brings young into the world, as far as there is room and, where she must, the mother can pay. Returns false,
-/// and stops the run, if they would pass the population limit.
-pub(crate) fn bear(
-    simulation: &mut Simulation,
-    mother: Place,
-    descent: Descent,
-    young: u32,
-    draws: &mut Draws,
-) -> bool {
-    if simulation.world.alive() + u64::from(young) > simulation.model.max_animals.into() {
-        simulation.world.has_overflowed = true;
-        return false;
+/// Sees the waiting labours through, in order. Young are born as far as there is room and, where she must, the mother
+/// can pay. A labour that would pass the population limit does not happen, and stops the run.
+pub(crate) fn bear(simulation: &mut Simulation) {
+    if simulation.scratch.labours.is_empty() {
+        return;
     }
-    let kind = mother.kind();
-    for number in 0..young {
-        let me = simulation.world.individual(&simulation.model, mother);
-        let split = me
-            .species
-            .cloning
-            .and_then(|cloning| cloning.split)
-            .filter(|_| matches!(descent, Descent::Clone(_)));
-        let (mut stocks, mut costs) = ([None; 2], [0; 2]);
-        let mut can_pay = true;
-        for stock in Stock::ALL {
-            let Some((meter, held)) = me.species.meters[stock as usize].zip(me.stock(stock)) else {
+    let (mut labours, mut arrivals) =
+        (take(&mut simulation.scratch.labours), take(&mut simulation.scratch.arrivals));
+    let newborn = Newcomer { age: Some(0), ..Newcomer::default() };
+    let mut room = u64::from(simulation.model.max_animals).saturating_sub(simulation.world.alive());
+    let of_one_species = labours.chunk_by_mut(|a, b| a.mother.kind() == b.mother.kind());
+    for labours in of_one_species.flat_map(|labours| labours.chunks_mut(SQUAD_ROWS)) {
+        let (kind, mut paid, mut stalled) = (labours[0].mother.kind(), [0; 2], Set::NONE);
+        let Simulation { model, ground, world, scratch, .. } = simulation;
+        for (at, labour) in labours.iter_mut().enumerate() {
+            if u64::from(labour.young) > room {
+                world.has_overflowed = true;
+                stalled |= Set::only(at);
                 continue;
-            };
-            let gift = split.map(|share| (held as f64 * f64::from(share)) as Amount);
-            costs[stock as usize] = gift.unwrap_or_else(|| me.amount(stock.traits().birth_cost));
-            stocks[stock as usize] =
-                gift.or(meter.newborn_share.is_none().then(|| me.amount(stock.traits().newborn)));
-            can_pay &= !meter.must_pay || costs[stock as usize] <= held;
+            }
+            for number in 0..labour.young {
+                let Some(arrival) = provide(model, ground, world, labour, &mut paid) else { break };
+                if number == 0 {
+                    actions::charge(model, world, labour.mother, Act::Breed);
+                }
+                arrivals.push(arrival);
+                room -= 1;
+            }
         }
-        let Some(spot) = nest(simulation, mother, draws).filter(|_| can_pay) else { break };
-
-        let Simulation { model, world, .. } = simulation;
         Stock::ALL
             .into_iter()
-            .for_each(|stock| world.spend(mother, stock, Flow::BirthCost, costs[stock as usize]));
-        if number == 0 {
-            actions::charge(model, world, mother, Act::Breed);
+            .for_each(|stock| world.ledger.post(stock, Flow::BirthCost, -paid[stock as usize]));
+        world.tallies[kind].born += arrivals.len() as u64;
+
+        let first_row = world.animals[kind].rows();
+        let mothers = &mut scratch.mothers[kind];
+        mothers.resize(first_row - scratch.agenda.rows_at_start(kind), NO_ROW);
+        mothers
+            .extend(arrivals.iter().map(|arrival| arrival.descent.mother().map_or(NO_ROW, |row| row as u32)));
+        arrivals.chunks(SQUAD_ROWS).for_each(|squad| enrolment::enrol(simulation, kind, squad, &newborn));
+        let Simulation { model, world, .. } = simulation;
+        if model.species[kind].packs.is_some() {
+            (first_row..).zip(&arrivals).for_each(|(row, arrival)| {
+                packs::adopt(model, world, Place::new(kind, row), arrival.descent)
+            });
         }
-        world.tallies[kind].born += 1;
-        let child = arrival::add(
-            simulation,
-            kind,
-            spot,
-            &Newcomer { age: Some(0), stocks, ..Newcomer::default() },
-            descent,
-        );
-        packs::adopt(&simulation.model, &mut simulation.world, Place::new(kind, child), descent);
+        if matches!(labours[0].descent, Descent::Litter(_)) {
+            let animals = &mut world.animals[kind];
+            for row in (Set::first(labours.len()) - stalled).map(|at| labours[at].mother.row()) {
+                (animals.mating_state[row], animals.breeding[row]) = Default::default();
+            }
+        }
+        arrivals.clear();
     }
-    true
+    labours.clear();
+    (simulation.scratch.labours, simulation.scratch.arrivals) = (labours, arrivals);
+}
+
+/// Finds a spot for one of the young and has its mother pay for it, unless either cannot be done.
+#[inline(always)]
+fn provide(
+    model: &Model,
+    ground: &Ground,
+    world: &mut World,
+    labour: &mut Labour,
+    paid: &mut [Amount; 2],
+) -> Option<Arrival> {
+    let (me, descent) = (world.individual(model, labour.mother), labour.descent);
+    let split =
+        me.species.cloning.and_then(|cloning| cloning.split).filter(|_| matches!(descent, Descent::Clone(_)));
+    let (mut stocks, mut costs, mut can_pay) = ([None; 2], [0; 2], true);
+    for stock in Stock::ALL {
+        let Some((meter, held)) = me.species.meters[stock as usize].as_ref().zip(me.stock(stock)) else {
+            continue;
+        };
+        let gift = split.map(|share| (held as f64 * f64::from(share)) as Amount);
+        let cost = gift.unwrap_or_else(|| me.amount(stock.traits().birth_cost));
+        stocks[stock as usize] =
+            gift.or_else(|| meter.newborn_share.is_none().then(|| me.amount(stock.traits().newborn)));
+        costs[stock as usize] = cost.min(held);
+        can_pay &= !meter.must_pay || cost <= held;
+    }
+    let is_at_her_side = !model.one_per_cell
+        && me.species.actions.of(Act::Breed).range.is_none()
+        && me.get(Trait::CloningDistance) == 0.0;
+    let spot = if is_at_her_side {
+        Some(me.position())
+    } else {
+        nest(model, ground, world, labour.mother, &mut labour.draws)
+    };
+    let spot = spot.filter(|_| can_pay)?;
+
+    world.occupancy.set_taken(spot, true);
+    for ((column, cost), paid) in world.animals[labour.mother.kind()].stocks.iter_mut().zip(costs).zip(paid) {
+        if let Some(held) = column.get_mut(labour.mother.row()) {
+            *held -= cost;
+            *paid += cost;
+        }
+    }
+    Some(Arrival { spot, descent, stocks })
 }
 
 /// Where a newborn goes. With one thing to a cell that is a random free cell of its home, if any is in range.
-fn nest(simulation: &Simulation, mother: Place, draws: &mut Draws) -> Option<Vec2> {
-    let Simulation { model, ground, world, .. } = simulation;
+fn nest(model: &Model, ground: &Ground, world: &World, mother: Place, draws: &mut Draws) -> Option<Vec2> {
     let me = world.individual(model, mother);
     let (home, position) = (ground.home(mother.kind()), me.position());
     let range = me.species.actions.of(Act::Breed).range;

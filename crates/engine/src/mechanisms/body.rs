@@ -3,16 +3,17 @@
 use std::mem::take;
 
 use crate::animals::{Flags, Place};
-use crate::chunks::for_chunks;
+use crate::chunks::for_squads;
 use crate::events::Cause;
+use crate::ground::Ground;
 use crate::ground::habitat::Habitat;
-use crate::ledger::{Amount, Flow, POINT, Stock, amount};
-use crate::mechanisms::actions::{self, Act};
+use crate::ledger::{Amount, Flow, POINT, Stock, bounded_amount};
 use crate::mechanisms::mating::{self, MatingState};
 use crate::mechanisms::{birth, carcasses, cloning, life_cycle};
 use crate::random::{Draws, Purpose};
 use crate::rounds::Round;
 use crate::simulation::Simulation;
+use crate::squad::{SQUAD_ROWS, Set};
 use crate::traits::{Individual, Trait};
 
 /// A hunger or thirst meter. High means satisfied. Its other numbers are [`Trait`]s.
@@ -84,50 +85,75 @@ pub(crate) fn upkeep(simulation: &mut Simulation, round: &Round) {
     let (ageing, dividing) = (world.dice(Purpose::OldAge), world.dice(Purpose::Cloning));
     for (kind, rows) in round.parts.iter().cloned() {
         let (species, animals) = (&model.species[kind], &mut world.animals[kind]);
-        let pays_for_moves = species.actions.has_priced_moves();
         let (mut flags, [mut food, mut water], mut health) =
             (take(&mut animals.flags), take(&mut animals.stocks), take(&mut animals.health));
         let outboxes = &mut scratch.needs[kind];
         outboxes.iter_mut().for_each(Needs::clear);
         let columns = ((&mut flags[..], &mut health[..]), (&mut food[..], &mut water[..]));
-        let outboxes =
-            for_chunks(rows, columns, outboxes, |rows, ((flags, health), (food, water)), needs| {
-                for (at, row) in rows.enumerate() {
-                    let me = world.individual(model, Place::new(kind, row));
-                    if !flags[at].has(Flags::ALIVE) || !round.is_dealt(me.id()) {
-                        continue;
-                    }
-                    let has_moved = pays_for_moves && me.animals.step[row] != glam::Vec2::ZERO;
-                    let effort =
-                        if has_moved { species.actions.of_move(ground, me.position()).cost } else { 0 };
-                    let death = drain(me, [food.get_mut(at), water.get_mut(at)], effort, &mut needs.totals)
-                        .or_else(|| {
-                            health.get_mut(at).and_then(|health| weather(me, health, ground.home(kind)))
-                        })
-                        .or_else(|| life_cycle::dies_of_age(me, ageing).then_some(Cause::Age));
-                    if let Some(cause) = death {
-                        needs.dying.push((row, cause));
-                        continue;
-                    }
-                    let is_able = || {
-                        birth::is_able(me, [food.get(at), water.get(at)])
-                            && actions::is_allowed(model, ground, me.position(), Act::Breed)
-                    };
-                    if let Some(breeding) = me.animals.breeding.get(row) {
-                        match breeding.state {
-                            MatingState::Courting | MatingState::Mating => needs.engaged.push(row),
-                            MatingState::Pregnant if me.tick >= breeding.until => needs.due.push(row),
-                            _ => {}
-                        }
-                        flags[at] = flags[at].with(Flags::READY, mating::is_free(me) && is_able());
-                    }
-                    if species.cloning.as_ref().is_some_and(|cloning| cloning::is_due(me, cloning, dividing))
-                        && is_able()
-                    {
-                        needs.dividing.push(row);
+        let outboxes = for_squads(
+            rows,
+            columns,
+            outboxes,
+            #[inline(always)]
+            |row, count, ((flags, health), (food, water)), needs| {
+                let flags = &mut flags[..count];
+                let first = world.individual(model, Place::new(kind, row));
+                let acting = round.members(first.animals, flags, row);
+                let states = first.animals.mating_state.get(row..).and_then(|states| states.get(..count));
+                let pregnant = states.map_or(
+                    Set::NONE,
+                    #[inline(always)]
+                    |states| Set::of(states, |&state| state == MatingState::Pregnant),
+                );
+
+                let [starved, parched] =
+                    drain(ground, first, count, [acting, pregnant], [food, water], &mut needs.totals);
+                let mut living = acting - starved - parched;
+                let exposed = if health.is_empty() {
+                    Set::NONE
+                } else {
+                    living.those(|at| weather(first.other(row + at), &mut health[at], ground.home(kind)))
+                };
+                living -= exposed;
+                living -=
+                    life_cycle::dying_of_age(first, living, &first.animals.born[row..][..count], ageing);
+                for at in acting - living {
+                    let causes =
+                        [(starved, Cause::Hunger), (parched, Cause::Thirst), (exposed, Cause::Exposure)];
+                    let cause = causes
+                        .into_iter()
+                        .find(|(set, _)| set.has(at))
+                        .map_or(Cause::Age, |(_, cause)| cause);
+                    needs.dying.push((row + at, cause));
+                }
+
+                if let Some(states) = states {
+                    let engaged = living & Set::of(states, |state| state.is_engaged());
+                    engaged.add_to(&mut needs.engaged, |at| row + at);
+                    let due =
+                        (living & pregnant).those(|at| first.tick >= first.animals.breeding[row + at].until);
+                    due.add_to(&mut needs.due, |at| row + at);
+                    let free = living & Set::of(states, |&state| state == MatingState::Free);
+                    let ready =
+                        mating::willing(first, birth::able(model, ground, first, count, free, [food, water]));
+                    let were_ready = living & Set::of(flags, |flags| flags.has(Flags::READY));
+                    for at in (ready - were_ready) | (were_ready - ready) {
+                        flags[at] = flags[at].with(Flags::READY, ready.has(at));
                     }
                 }
-            });
+                if let Some(cloning) = &species.cloning {
+                    let due = birth::able(
+                        model,
+                        ground,
+                        first,
+                        count,
+                        cloning::due(first, count, living, cloning, dividing),
+                        [food, water],
+                    );
+                    due.add_to(&mut needs.dividing, |at| row + at);
+                }
+            },
+        );
         let animals = &mut world.animals[kind];
         (animals.flags, animals.stocks, animals.health) = (flags, [food, water], health);
 
@@ -146,50 +172,94 @@ pub(crate) fn upkeep(simulation: &mut Simulation, round: &Round) {
     }
 }
 
-/// Burns one tick's food and water. Returns the cause of death if a meter has run out, hunger first.
-#[inline]
+/// Burns one tick's food and water in a squad. Returns those whose meters have run out.
+#[inline(always)]
 fn drain(
-    me: Individual,
-    [food, water]: [Option<&mut Amount>; 2],
-    effort: Amount,
+    ground: &Ground,
+    first: Individual,
+    rows: usize,
+    [acting, pregnant]: [Set; 2],
+    stocks: [&mut [Amount]; 2],
     totals: &mut Totals,
-) -> Option<Cause> {
-    let mut metabolism = f64::from(me.get(Trait::Metabolism));
-    if me.animals.breeding.get(me.row).is_some_and(|breeding| breeding.state == MatingState::Pregnant) {
-        metabolism *= f64::from(me.get(Trait::PregnancyMetabolism));
-    }
-    // Returns whether the meter has run out.
-    let burn = |stock: Stock, held: &mut Amount, effort: Amount, totals: &mut Totals| {
-        let need = amount(f64::from(me.get(stock.traits().drain)) * metabolism);
-        let is_out = me.species.meters[stock as usize]
-            .is_some_and(|meter| (*held - effort).saturating_sub(need) < meter.fatal_below);
-        let spent = effort.min(*held);
-        let burnt = need.min(*held - spent);
-        *held -= spent + burnt;
-        totals.effort += spent;
-        totals.burnt[stock as usize] += burnt;
-        is_out
-    };
-    let has_starved = food.is_some_and(|held| {
-        let light = me.get(Trait::Photosynthesis);
-        if light > 0.0 {
-            let made = amount(light).min(me.amount(Trait::FoodCapacity) - *held).max(0);
-            *held += made;
-            totals.light += made;
+) -> [Set; 2] {
+    let traits = &first.animals.phenotypes;
+    let mut metabolisms = [0.0; SQUAD_ROWS];
+    metabolisms
+        .iter_mut()
+        .zip(first.squad(Trait::Metabolism, rows))
+        .for_each(|(wide, &own)| *wide = f64::from(own));
+    pregnant
+        .for_each(|at| metabolisms[at] *= f64::from(traits[Trait::PregnancyMetabolism].of(first.row + at)));
+
+    let mut out = [Set::NONE; 2];
+    for stock in Stock::ALL {
+        let Some(meter) = first.species.meters[stock as usize] else { continue };
+        let (held, drains, mut demands) =
+            (&mut stocks[stock as usize][..rows], first.squad(stock.traits().drain, rows), [0; SQUAD_ROWS]);
+        let demands = &mut demands[..rows];
+        for (at, demand) in demands.iter_mut().enumerate() {
+            *demand =
+                if acting.has(at) { bounded_amount(f64::from(drains[at]) * metabolisms[at]) } else { 0 };
         }
-        burn(Stock::Food, held, effort, totals)
-    });
-    let is_parched = water.is_some_and(|held| burn(Stock::Water, held, 0, totals));
-    if has_starved { Some(Cause::Hunger) } else { is_parched.then_some(Cause::Thirst) }
+        if stock == Stock::Food {
+            use_light(first, acting, held, totals);
+            pay_for_moves(ground, first, acting, held, demands, totals);
+        }
+        out[stock as usize] = acting
+            & Set::of_tests(
+                held.iter().zip(&*demands).map(|(held, demand)| held - demand < meter.fatal_below),
+            );
+        let mut burnt = 0;
+        for (held, &demand) in held.iter_mut().zip(&*demands) {
+            let taken = demand.min(*held);
+            *held -= taken;
+            burnt += taken;
+        }
+        totals.burnt[stock as usize] += burnt;
+    }
+    out
 }
 
-/// Heals an animal that is at home, and harms one that is not.
-fn weather(me: Individual, health: &mut f32, home: &Habitat) -> Option<Cause> {
+#[inline(always)]
+fn use_light(first: Individual, acting: Set, food: &mut [Amount], totals: &mut Totals) {
+    if first.animals.phenotypes[Trait::Photosynthesis].ceiling > 0.0 {
+        for at in acting {
+            let me = first.other(first.row + at);
+            let made = me.amount(Trait::Photosynthesis).min(me.amount(Trait::FoodCapacity) - food[at]).max(0);
+            food[at] += made;
+            totals.light += made;
+        }
+    }
+}
+
+/// Adds the price of each one's move to its demand. That is paid first, and is not counted as burnt.
+#[inline(always)]
+fn pay_for_moves(
+    ground: &Ground,
+    first: Individual,
+    acting: Set,
+    food: &[Amount],
+    demands: &mut [Amount],
+    totals: &mut Totals,
+) {
+    let (actions, animals) = (&first.species.actions, first.animals);
+    if actions.has_priced_moves() {
+        for at in acting.those(|at| animals.step[first.row + at] != glam::Vec2::ZERO) {
+            let cost = actions.of_move(ground, animals.position[first.row + at]).cost;
+            demands[at] += cost;
+            totals.effort += cost.min(food[at]);
+            totals.burnt[Stock::Food as usize] -= cost.min(food[at]);
+        }
+    }
+}
+
+/// Heals an animal that is at home, and harms one that is not. Returns whether that kills it.
+fn weather(me: Individual, health: &mut f32, home: &Habitat) -> bool {
     let harm = if home.is_open(me.position()) { 0.0 } else { me.get(Trait::Exposure) };
     *health = if harm > 0.0 {
         *health - harm
     } else {
         (*health + me.get(Trait::Healing)).min(me.get(Trait::Health))
     };
-    (*health < 0.0).then_some(Cause::Exposure)
+    *health < 0.0
 }

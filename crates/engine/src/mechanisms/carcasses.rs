@@ -15,6 +15,7 @@ pub struct Carcass {
 }
 
 /// Ends a life. Every death goes through here. Returns the food in the body, which the caller must account for.
+#[inline]
 pub(crate) fn end_life(
     model: &Model,
     world: &mut World,
@@ -39,6 +40,7 @@ pub(crate) fn end_life(
 }
 
 /// Ends a life and leaves the body where it is. Returns the carcass, if there is one.
+#[inline]
 pub(crate) fn kill(
     model: &Model,
     world: &mut World,

@@ -3,10 +3,11 @@
 use crate::animals::Place;
 use crate::claims::Claim;
 use crate::mechanisms::arrival::Descent;
-use crate::mechanisms::birth;
+use crate::mechanisms::birth::{self, Labour};
 use crate::random::{Dice, Purpose};
 use crate::rounds::Round;
 use crate::simulation::Simulation;
+use crate::squad::Set;
 use crate::traits::{Individual, Trait};
 
 /// How a species divides. Its other numbers are [`Trait`]s.
@@ -38,53 +39,68 @@ impl Cycle {
     }
 }
 
-/// Whether an animal's time and its chance have come. A quota is filled later, from all who are able.
-#[inline]
-pub(crate) fn is_due(me: Individual, cloning: &Cloning, dice: Dice) -> bool {
-    cloning.cycle.includes(if cloning.is_by_age { me.age() } else { me.tick })
-        && (cloning.is_quota || dice.draws(me.id()).chance(me.get(Trait::CloningChance)))
+/// Those of a set whose time and chance have come. A quota is filled later, from all who are able.
+#[inline(always)]
+pub(crate) fn due(first: Individual, rows: usize, set: Set, cloning: &Cloning, dice: Dice) -> Set {
+    let timely = match cloning.is_by_age {
+        true => set.those(|at| cloning.cycle.includes(first.other(first.row + at).age())),
+        false if cloning.cycle.includes(first.tick) => set,
+        false => Set::NONE,
+    };
+    let (ids, chances) = (&first.animals.id[first.row..][..rows], first.squad(Trait::CloningChance, rows));
+    if cloning.is_quota {
+        return timely;
+    }
+    timely.those(|at| dice.draws(ids[at]).chance(chances[at]))
 }
 
 pub(crate) fn divide(simulation: &mut Simulation, round: &Round) {
-    let mut parents = std::mem::take(&mut simulation.scratch.places);
     let Simulation { model, world, indexes, scratch, .. } = simulation;
     let dice = world.dice(Purpose::Litter);
+    let id = |parent: Place| world.animals[parent.kind()].id[parent.row()];
+    let labour = |mother: Place| Labour {
+        mother,
+        descent: Descent::Clone(mother.row()),
+        young: 1,
+        draws: dice.draws(id(mother)),
+    };
     for kind in round.kinds() {
         let Some(cloning) = model.species[kind].cloning else { continue };
-        let mut rows = scratch.needs[kind].iter().flat_map(|needs| &needs.dividing).peekable();
-        if model.species[kind].crowding.is_some() && rows.peek().is_some() {
-            indexes.refresh_animals(world, [kind]);
-        }
-        let able = rows.map(|&row| world.individual(model, Place::new(kind, row)));
-        let able = able.filter(|&me| !birth::is_crowded(me, &indexes.animals[kind]));
-        if !cloning.is_quota {
-            parents.extend(able.map(|me| Place::new(kind, me.row)));
-            continue;
-        }
+        let chunks = scratch.needs[kind].iter_mut().map(|needs| &mut needs.dividing);
         let (mut quota, mut subject) = (0.0, 0);
-        for me in able {
-            (quota, subject) = (quota + f64::from(me.get(Trait::CloningChance)), me.id());
-            let (target, claimant) = (Place::new(kind, 0), Place::new(kind, me.row));
-            scratch.claims.add(Claim { target, rank: dice.rank(me.id()), claimant, amount: 1 });
+        for rows in chunks.filter(|rows| !rows.is_empty()) {
+            if model.species[kind].crowding.is_some() {
+                indexes.refresh_animals(world, [kind]);
+                rows.retain(|&row| {
+                    !birth::is_crowded(world.individual(model, Place::new(kind, row)), &indexes.animals[kind])
+                });
+            }
+            let parents = rows.iter().map(|&row| Place::new(kind, row));
+            if !cloning.is_quota {
+                scratch.labours.extend(parents.map(labour));
+                continue;
+            }
+            for claimant in parents {
+                quota += f64::from(world.individual(model, claimant).get(Trait::CloningChance));
+                subject = id(claimant);
+                scratch.claims.add(Claim {
+                    target: Place::new(kind, 0),
+                    rank: dice.rank(subject),
+                    claimant,
+                    amount: 1,
+                });
+            }
         }
-        let places = world.dice(Purpose::Cloning).draws(subject).round(quota as f32);
-        parents.extend(scratch.claims.settle(|_| places.into()).iter().map(|claim| claim.claimant));
+        if cloning.is_quota {
+            let places = world.dice(Purpose::Cloning).draws(subject).round(quota as f32);
+            scratch
+                .labours
+                .extend(scratch.claims.settle(|_| places.into()).iter().map(|claim| labour(claim.claimant)));
+        }
     }
-
-    let id =
-        |simulation: &Simulation, parent: Place| simulation.world.animals[parent.kind()].id[parent.row()];
-    if simulation.model.one_per_cell {
+    if model.one_per_cell {
         // They compete for cells.
-        parents.sort_unstable_by_key(|&parent| dice.rank(id(simulation, parent)));
+        scratch.labours.sort_unstable_by_key(|labour| dice.rank(id(labour.mother)));
     }
-    for parent in parents.drain(..) {
-        birth::bear(
-            simulation,
-            parent,
-            Descent::Clone(parent.row()),
-            1,
-            &mut dice.draws(id(simulation, parent)),
-        );
-    }
-    simulation.scratch.places = parents;
+    birth::bear(simulation);
 }

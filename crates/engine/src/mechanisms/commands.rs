@@ -6,9 +6,11 @@ use crate::ground::area::Area;
 use crate::ledger::{Flow, Stock};
 use crate::mechanisms::arrival::{self, Descent, Newcomer};
 use crate::mechanisms::cloning::Cycle;
+use crate::mechanisms::mind::Target;
 use crate::mechanisms::resources::Form;
-use crate::mechanisms::{carcasses, flood, genetics, packs, resources, tapes};
+use crate::mechanisms::{carcasses, flood, packs, resources, tapes};
 use crate::model::Model;
+use crate::phenotypes;
 use crate::random::{Dice, Purpose};
 use crate::simulation::Simulation;
 
@@ -184,11 +186,14 @@ fn change_rules(simulation: &mut Simulation, replacement: Option<&Model>) -> u64
         model.clone_from(replacement);
     }
     model.adopt(world.variant);
-    genetics::express_all(model, world);
+    phenotypes::express_all(model, world);
     *standard_tapes = tapes::standards(model, world.seed);
     // Only those whose rules were rewritten drop what they are doing.
     for ((species, before), animals) in model.species.iter().zip(minds).zip(&mut world.animals) {
-        animals.mind.iter_mut().filter(|_| species.mind != before).for_each(|mind| mind.finish());
+        animals.focus.iter_mut().filter(|_| species.mind != before).for_each(|focus| {
+            focus.finish();
+            focus.target = Target::None;
+        });
     }
     0
 }

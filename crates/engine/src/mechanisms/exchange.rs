@@ -31,7 +31,7 @@ pub(crate) fn swap_segments(simulation: &mut Simulation) {
         let mut engaged = BTreeSet::new();
         for row in seekers {
             let (liking, mut partner) = (dice.of(animals.id[row]), None);
-            indexes.animals[kind].for_each_within(animals.position[row], within, |entry, _| {
+            indexes.animals[kind].for_each_within(animals.position[row], within, |entry| {
                 let other = entry.row as usize;
                 if other != row && animals.is_alive(other) && !engaged.contains(&other) {
                     partner = partner.max(Some((liking.rank(animals.id[other]), other)));

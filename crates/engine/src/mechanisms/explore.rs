@@ -4,11 +4,13 @@
 use glam::Vec2;
 
 use crate::ground::route::Route;
-use crate::mechanisms::mind::{Activity, Intents, Mind, Outcome};
-use crate::mechanisms::packs;
-use crate::mechanisms::senses::Senses;
+use crate::ground::space::Space;
+use crate::mechanisms::mind::{Activity, Focus, Intents, Mind, Outcome};
+use crate::mechanisms::senses::{Scene, Senses};
+use crate::mechanisms::{movement, packs};
 use crate::random::Draws;
-use crate::traits::Trait;
+use crate::squad::Set;
+use crate::traits::{Individual, Trait};
 
 /// Random points in sight to try when the way ahead is barred.
 const ATTEMPTS: usize = 30;
@@ -23,26 +25,54 @@ const MAX_DETOUR: f32 = 2.0;
 const NEAR_LEADER: f32 = 3.0;
 const MAX_WAY_BACK: f32 = 8.0;
 
-#[inline]
+/// Those of a set of explorers who have nothing to decide, as they are still on their way. `focuses` are the squad's.
+#[inline(always)]
+pub(crate) fn on_their_way(scene: &Scene, first: Individual, set: Set, focuses: &[Focus]) -> Set {
+    if first.species.packs.is_some() {
+        return Set::NONE;
+    }
+    let (strides, positions) = (
+        movement::strides(scene.ground, first, focuses.len()),
+        &first.animals.position[first.row..][..focuses.len()],
+    );
+    set.those(
+        #[inline(always)]
+        |at| {
+            focuses[at].leg.is_known()
+                & !has_arrived(scene.ground.space, &focuses[at], positions[at], strides(at))
+        },
+    )
+}
+
+#[inline(always)]
+fn has_arrived(space: Space, focus: &Focus, position: Vec2, stride: f32) -> bool {
+    (focus.activity == Activity::Idle)
+        | (!focus.leg.has_turns() & space.is_within(position, focus.leg.end(), stride))
+}
+
 pub(crate) fn explore(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -> Outcome {
-    let leader = packs::apply_and_find_leader(senses, intents);
-    let speed = senses.stride();
-    let is_leader_in_sight =
-        |leader: usize| senses.is_within(senses.me.animals.position[leader], senses.sight);
-    let has_arrived = match mind.activity {
-        Activity::Idle => true,
-        Activity::Regrouping if leader.is_none_or(is_leader_in_sight) => true,
-        _ => senses.is_within(mind.route.goal, speed) && !mind.route.has_turns(),
-    };
-    if !has_arrived && mind.keep_going(senses, mind.activity) == Outcome::Acts {
+    let leader = senses.me.species.packs.and_then(|_| packs::apply_and_find_leader(senses, intents));
+    let has_regrouped = mind.focus.activity == Activity::Regrouping
+        && leader.is_none_or(|leader| is_in_sight(senses, leader));
+    let is_done =
+        has_regrouped || has_arrived(senses.habitat.space, mind.focus, senses.position, senses.stride());
+    if !is_done && mind.keep_going(senses, mind.focus.activity) == Outcome::Acts {
         return Outcome::Acts;
     }
+    set_out(senses, mind, leader)
+}
 
+#[inline(always)]
+fn is_in_sight(senses: &Senses, row: usize) -> bool {
+    senses.is_within(senses.me.animals.position[row], senses.sight())
+}
+
+fn set_out(senses: &Senses, mind: &mut Mind, leader: Option<usize>) -> Outcome {
     // Two ticks' walk at least, so that an animal that sees less far than it steps keeps its speed.
-    let distance = senses.habitat.space.shorten(senses.sight.max(2.0 * speed));
+    let distance = senses.habitat.space.shorten(senses.sight().max(2.0 * senses.stride()));
     let animals = senses.me.animals;
     let (activity, model) = match leader {
-        Some(leader) if is_leader_in_sight(leader) => (Activity::Following, leader),
+        Some(leader) if is_in_sight(senses, leader) => (Activity::Following, leader),
         Some(leader) => {
             let route = route_back(senses, animals.position[leader], distance);
             if route.is_some() {

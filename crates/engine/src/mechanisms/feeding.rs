@@ -6,41 +6,44 @@ use crate::ledger::{Amount, Flow, Stock};
 use crate::mechanisms::actions::{self, Act};
 use crate::mechanisms::mind::{Behaviour, Target};
 use crate::mechanisms::predation::least_distance;
+use crate::mechanisms::senses::Scene;
 use crate::model::{MAX_TICKS, Model};
-use crate::random::Purpose;
+
 use crate::rounds::Round;
 use crate::simulation::Simulation;
+use crate::squad::Set;
 use crate::traits::{Individual, Trait};
+use crate::vector::{prefetch, with_coming};
 use crate::world::World;
 
-#[inline]
+#[inline(always)]
 fn room(me: Individual, stock: Stock) -> Amount {
     me.stock(stock).map_or(0, |held| (me.amount(stock.traits().capacity) - held).max(0))
 }
 
 /// What an animal would take in during this tick, bite by bite.
-#[inline]
+#[inline(always)]
 fn appetite(me: Individual, stock: Stock) -> Amount {
     me.amount(stock.traits().intake).min(room(me, stock))
 }
 
 /// Adds to a meter, and ends the animal's search for more if that was enough.
-#[inline]
+#[inline(always)]
 fn take_in(model: &Model, world: &mut World, place: Place, stock: Stock, gain: Amount) {
     let Some(held) = world.animals[place.kind()].stocks[stock as usize].get_mut(place.row()) else { return };
     *held += gain;
     let (held, me) = (*held, world.individual(model, place));
-    let meal = if stock == Stock::Food { Behaviour::Eat } else { Behaviour::Drink };
-    if me.animals.mind[place.row()].behaviour(me.species) == Some(meal) {
-        let has_swallowed = stock == Stock::Food && me.species.diet.swallows;
-        if has_swallowed || held > me.amount(stock.traits().stop_above) || appetite(me, stock) == 0 {
-            world.animals[place.kind()].mind[place.row()].finish();
+    let has_swallowed = stock == Stock::Food && me.species.diet.swallows;
+    if has_swallowed || held > me.amount(stock.traits().stop_above) || appetite(me, stock) == 0 {
+        let meal = if stock == Stock::Food { Behaviour::Eat } else { Behaviour::Drink };
+        if me.animals.focus[place.row()].behaviour(me.species) == Some(meal) {
+            world.animals[place.kind()].focus[place.row()].finish();
         }
     }
 }
 
 /// Feeds an animal from food that has been removed from the world.
-#[inline]
+#[inline(always)]
 pub(crate) fn digest(model: &Model, world: &mut World, eater: Place, food: Amount, food_yield: f32) {
     let me = world.individual(model, eater);
     let diet = &me.species.diet;
@@ -55,9 +58,9 @@ pub(crate) fn digest(model: &Model, world: &mut World, eater: Place, food: Amoun
 }
 
 /// A claim on one bite of an item or, for an animal that swallows, on all of it.
-#[inline]
-pub(crate) fn claim_on(model: &Model, world: &World, eater: Place, item: Place) -> Claim {
-    let me = world.individual(model, eater);
+#[inline(always)]
+pub(crate) fn claim_on(scene: &Scene, kind: usize, me: Individual, item: Place) -> Claim {
+    let Scene { model, world, bites, .. } = scene;
     let amount = if me.species.diet.swallows {
         world.items[item.kind()].stock[item.row()]
     } else {
@@ -65,13 +68,17 @@ pub(crate) fn claim_on(model: &Model, world: &World, eater: Place, item: Place) 
         ((appetite(me, Stock::Food) as f64 / f64::from(model.items[item.kind()].food_yield)).ceil() as Amount)
             .max(1)
     };
-    Claim { target: item, rank: world.dice(Purpose::Bite).rank(me.id()), claimant: eater, amount }
+    Claim { target: item, rank: bites.rank(me.id()), claimant: Place::new(kind, me.row), amount }
 }
 
 pub(crate) fn serve_bites(model: &Model, world: &mut World, claims: &mut Claims) {
-    for &Claim { target, claimant, amount, .. } in
-        claims.settle(|item| world.items[item.kind()].stock[item.row()])
-    {
+    let grants = claims.settle(|item| world.items[item.kind()].stock[item.row()]);
+    for (&Claim { target, claimant, amount, .. }, coming) in with_coming(grants) {
+        let (animals, row) = (&world.animals[coming.claimant.kind()], coming.claimant.row());
+        prefetch(&animals.stocks[Stock::Food as usize], row);
+        prefetch(&animals.focus, row);
+        prefetch(&animals.flags, row);
+        prefetch(&world.items[coming.target.kind()].stock, coming.target.row());
         let item = &model.items[target.kind()];
         digest(model, world, claimant, amount, item.food_yield);
         actions::charge(model, world, claimant, Act::Eat);
@@ -97,19 +104,26 @@ fn put_off_spawning(model: &Model, world: &mut World, eaten: usize) {
 }
 
 pub(crate) fn eat(simulation: &mut Simulation, round: &Round) {
+    if round
+        .kinds()
+        .flat_map(|kind| &simulation.scratch.intents[kind])
+        .all(|intents| intents.eaters.is_empty())
+    {
+        return;
+    }
     let mut claims = std::mem::take(&mut simulation.scratch.bites);
     let Simulation { model, ground, world, scratch, .. } = &*simulation;
     for kind in round.kinds() {
-        for &(row, item) in scratch.intents[kind].iter().flat_map(|intents| &intents.eaters) {
-            let (eater, me) = (Place::new(kind, row), world.individual(model, Place::new(kind, row)));
+        for &claim in scratch.intents[kind].iter().flat_map(|intents| &intents.eaters) {
+            let (eater, item, me) = (claim.claimant, claim.target, world.individual(model, claim.claimant));
             // One who bites is standing at its food already; one who swallows snaps at it on the way.
             let is_in_reach = !me.species.diet.swallows
                 || least_distance(simulation, eater, Target::Item(item)) <= actions::range(me, Act::Eat)[1];
-            if me.animals.is_alive(row)
+            if me.animals.is_alive(me.row)
                 && is_in_reach
-                && actions::is_allowed(model, ground, me.position(), Act::Eat)
+                && !actions::allowed(model, ground, me, Set::only(0), Act::Eat).is_empty()
             {
-                claims.add(claim_on(model, world, eater, item));
+                claims.add(claim);
             }
         }
     }
@@ -119,9 +133,11 @@ pub(crate) fn eat(simulation: &mut Simulation, round: &Round) {
 
     // Eaters let go of what is bare, or they would stand and nibble a plant's regrowth for ever.
     for kind in round.kinds() {
-        for &(row, item) in scratch.intents[kind].iter().flat_map(|intents| &intents.eaters) {
-            let target = &mut world.animals[kind].mind[row].target;
-            if *target == Target::Item(item) && world.items[item.kind()].stock[item.row()] == 0 {
+        for &Claim { claimant, target: item, .. } in
+            scratch.intents[kind].iter().flat_map(|intents| &intents.eaters)
+        {
+            let target = &mut world.animals[kind].focus[claimant.row()].target;
+            if world.items[item.kind()].stock[item.row()] == 0 && *target == Target::Item(item) {
                 *target = Target::None;
             }
         }
@@ -132,7 +148,9 @@ pub(crate) fn eat(simulation: &mut Simulation, round: &Round) {
 pub(crate) fn drink(simulation: &mut Simulation, round: &Round) {
     let Simulation { model, world, scratch, .. } = simulation;
     for kind in round.kinds() {
-        for &row in scratch.intents[kind].iter().flat_map(|intents| &intents.drinkers) {
+        for (&row, &coming) in scratch.intents[kind].iter().flat_map(|intents| with_coming(&intents.drinkers))
+        {
+            prefetch(&world.animals[kind].stocks[Stock::Water as usize], coming);
             if world.animals[kind].is_alive(row) {
                 let drinker = Place::new(kind, row);
                 let gain = appetite(world.individual(model, drinker), Stock::Water);

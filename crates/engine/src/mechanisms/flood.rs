@@ -5,10 +5,11 @@ use glam::Vec2;
 use crate::animals::Place;
 use crate::events::Cause;
 use crate::ground::Ground;
-use crate::ground::habitat::neighbours;
+use crate::ground::survey::neighbours;
 use crate::ground::terrain::{Cover, NO_BIOME, Terrain};
 use crate::ledger::{Flow, Stock};
 use crate::mechanisms::carcasses;
+use crate::mechanisms::mind::Mind;
 use crate::mechanisms::movement::Gait;
 use crate::mechanisms::resources::Form;
 use crate::model::Model;
@@ -76,14 +77,17 @@ pub(crate) fn raise_sea(simulation: &mut Simulation, rise: f32) -> u64 {
         for row in 0..world.animals[kind].rows() {
             let (place, position) = (Place::new(kind, row), world.animals[kind].position[row]);
             // Only those whose way now leads through water think again.
-            let mind = &mut world.animals[kind].mind[row];
-            let mut legs =
-                mind.route.points().scan(position, |from, to| Some([std::mem::replace(from, to), to]));
-            let is_cut_off = mind.activity.is_moving() && !legs.all(|[from, to]| range.is_clear(from, to));
-            drop(legs);
-            if is_cut_off || !range.is_open(position) {
-                mind.finish();
+            let Mind { focus, memory } = world.animals[kind].mind(row);
+            let mut legs = focus
+                .leg
+                .points(&memory.detour)
+                .scan(position, |from, to| Some([std::mem::replace(from, to), to]));
+            if (focus.activity.is_moving() && !legs.all(|[from, to]| range.is_clear(from, to)))
+                || !range.is_open(position)
+            {
+                focus.finish();
             }
+            drop(legs);
             if !world.animals[kind].is_alive(row) || range.is_open(position) {
                 continue;
             }

@@ -5,11 +5,13 @@ use glam::Vec2;
 use crate::animals::Place;
 use crate::ledger::Stock;
 use crate::mechanisms::actions::{self, Act};
-use crate::mechanisms::mind::{Activity, Behaviour, Intents, Mind, Outcome, Target};
+use crate::mechanisms::mind::{Activity, Behaviour, Focus, Intents, Mind, Outcome, Target};
 use crate::mechanisms::movement::Gait;
-use crate::mechanisms::predation;
-use crate::mechanisms::senses::Senses;
+use crate::mechanisms::senses::{Scene, Senses};
+use crate::mechanisms::{feeding, predation};
+use crate::squad::Set;
 use crate::traits::{Individual, Trait};
+use crate::vector::prefetch;
 
 /// What and how a species eats.
 #[derive(Clone, Debug)]
@@ -52,18 +54,53 @@ pub enum Pursuit {
     Nearest,
 }
 
-#[inline]
-pub(crate) fn is_in_need(me: Individual, stock: Stock) -> bool {
-    me.stock(stock).is_some_and(|held| held < me.amount(stock.traits().seek_below))
+/// Those of a squad whose meter is low enough for them to seek food or water.
+#[inline(always)]
+pub(crate) fn in_need(first: Individual, rows: usize, stock: Stock) -> Set {
+    match first.animals.stocks[stock as usize].get(first.row..).and_then(|held| held.get(..rows)) {
+        Some(held) => first.below(stock.traits().seek_below, held),
+        None => Set::NONE,
+    }
 }
 
+/// Starts to fetch what a set are making for. `focuses` are the squad's.
+#[inline(always)]
+pub(crate) fn prefetch_targets(scene: &Scene, set: Set, focuses: &[Focus]) {
+    for at in set {
+        match focuses[at].target {
+            Target::Item(item) => {
+                prefetch(&scene.world.items[item.kind()].stock, item.row());
+                prefetch(&scene.world.items[item.kind()].position, item.row());
+            }
+            Target::Animal(prey) => {
+                let animals = &scene.world.animals[prey.kind()];
+                prefetch(&animals.flags, prey.row());
+                prefetch(&animals.position, prey.row());
+                prefetch(&animals.step, prey.row());
+            }
+            Target::None => {}
+        }
+    }
+}
+
+/// Those of a set who may have a shore in view.
+#[inline(always)]
+pub(crate) fn near_water(scene: &Scene, kind: usize, first: Individual, set: Set) -> Set {
+    let (shores, sights) = (scene.ground.shores(kind), first.squad(Trait::Sight, set.extent()));
+    let positions = &first.animals.position[first.row..][..sights.len()];
+    // The gaps between cells are in king's moves, so they suit square views too.
+    set.those(
+        #[inline(always)]
+        |at| shores.may_be_near(positions[at], sights[at]),
+    )
+}
+
+/// An animal takes this up only when it is [in need](in_need).
 #[inline]
 pub(crate) fn seek_food(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -> Outcome {
-    let (diet, is_new) = (&senses.me.species.diet, mind.activity == Activity::Idle);
-    if is_new && !is_in_need(senses.me, Stock::Food) {
-        return Outcome::Passes;
-    }
-    let kept = locate(senses, mind.target);
+    let (diet, is_new) = (&senses.me.species.diet, mind.focus.activity == Activity::Idle);
+
+    let kept = locate(senses, mind.focus.target);
     let nearest = match kept {
         Some(_) if diet.pursuit == Pursuit::UntilGone => kept,
         None if !is_new && diet.pursuit == Pursuit::UntilGone => nearest_food(senses, diet.second_helping),
@@ -71,11 +108,13 @@ pub(crate) fn seek_food(senses: &Senses, mind: &mut Mind, intents: &mut Intents)
     };
     let Some(nearest) = nearest else { return Outcome::Passes };
     let (target, position) =
-        kept.filter(|_| diet.pursuit != Pursuit::Nearest || mind.turning > 0).unwrap_or(nearest);
-    let is_fresh = std::mem::replace(&mut mind.target, target) != target;
+        kept.filter(|_| diet.pursuit != Pursuit::Nearest || mind.focus.turning > 0).unwrap_or(nearest);
+    let is_fresh = std::mem::replace(&mut mind.focus.target, target) != target;
     if is_fresh {
-        mind.turn_length = senses.me.ticks(Trait::TurnTime).min(u8::MAX.into()) as u8;
-        mind.turning = mind.turn_length;
+        mind.focus.turning = senses.me.ticks(Trait::TurnTime).min(u8::MAX.into()) as u8;
+        if mind.focus.turning > 0 {
+            mind.memory.turn_length = mind.focus.turning;
+        }
     }
 
     let (act, stands) = match target {
@@ -98,10 +137,10 @@ pub(crate) fn seek_food(senses: &Senses, mind: &mut Mind, intents: &mut Intents)
             mind.stay(if act == Act::Attack { Activity::Attacking } else { Activity::Eating })
         }
         Target::Animal(prey) => mind.chase(senses, travel, aim_at(senses, prey, position, most)),
-        _ if !is_fresh && mind.activity == travel && mind.route.goal == position => {
+        _ if !is_fresh && mind.focus.activity == travel && mind.goal() == position => {
             mind.keep_going(senses, travel)
         }
-        _ => mind.go(travel, senses.route_to(position)),
+        _ => mind.go_to(senses, travel, position),
     };
     // On the run it snaps at what is nearest, which need not be what it is making for.
     match if is_standing { target } else { nearest.0 } {
@@ -109,7 +148,9 @@ pub(crate) fn seek_food(senses: &Senses, mind: &mut Mind, intents: &mut Intents)
         Target::Animal(prey) if is_standing || !senses.me.species.actions.stands_to_attack => {
             intents.hunters.push((senses.me.row, prey))
         }
-        Target::Item(item) if is_standing || diet.swallows => intents.eaters.push((senses.me.row, item)),
+        Target::Item(item) if is_standing || diet.swallows => {
+            intents.eaters.push(feeding::claim_on(senses.scene, senses.place.kind(), senses.me, item))
+        }
         _ => {}
     }
     outcome
@@ -136,7 +177,7 @@ fn aim_at(senses: &Senses, prey: Place, position: Vec2, reach: f32) -> Vec2 {
 }
 
 /// Where a target is, if it is still there.
-#[inline]
+#[inline(always)]
 fn locate(senses: &Senses, target: Target) -> Option<(Target, Vec2)> {
     let world = senses.scene.world;
     let position = match target {
@@ -160,10 +201,11 @@ fn nearest_food(senses: &Senses, share_of_sight: f32) -> Option<(Target, Vec2)> 
     nearest.found
 }
 
+/// An animal takes this up only when it is [in need](in_need).
 #[inline]
 pub(crate) fn seek_water(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -> Outcome {
     let outcome = make_for_shore(senses, mind);
-    if outcome == Outcome::Acts && mind.activity == Activity::Drinking {
+    if outcome == Outcome::Acts && mind.focus.activity == Activity::Drinking {
         intents.drinkers.push(senses.me.row);
     }
     outcome
@@ -174,20 +216,20 @@ fn make_for_shore(senses: &Senses, mind: &mut Mind) -> Outcome {
     // One who steps stands at the centre of a cell, however far that is from its edge.
     let slack = if senses.me.species.movement.gait == Gait::Glide { 0.0 } else { senses.habitat.cell * 0.75 };
     let is_at = |shore: Vec2| senses.is_within(shore, senses.me.get(Stock::Water.traits().reach).max(slack));
-    match mind.activity {
+    match mind.focus.activity {
         Activity::Drinking => Outcome::Acts,
-        Activity::SeekingWater if is_at(mind.route.goal) => mind.stay(Activity::Drinking),
+        Activity::SeekingWater if is_at(mind.goal()) => mind.stay(Activity::Drinking),
         Activity::SeekingWater => mind.keep_going(senses, Activity::SeekingWater),
-        _ if !is_in_need(senses.me, Stock::Water) => Outcome::Passes,
+
         _ => {
             let mut nearest = senses.search(1.0);
-            senses.look(senses.scene.ground.shores(senses.place.kind()), &mut nearest, |entry| {
+            senses.look(&senses.scene.ground.shores(senses.place.kind()).index, &mut nearest, |entry| {
                 senses.can_reach(entry.position).then_some((Target::None, entry.row.into()))
             });
             match nearest.found {
                 None => Outcome::Passes,
                 Some((_, shore)) if is_at(shore) => mind.stay(Activity::Drinking),
-                Some((_, shore)) => mind.go(Activity::SeekingWater, senses.route_to(shore)),
+                Some((_, shore)) => mind.go_to(senses, Activity::SeekingWater, shore),
             }
         }
     }

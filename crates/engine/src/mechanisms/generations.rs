@@ -5,12 +5,13 @@
 
 use crate::animals::{Place, Sex};
 use crate::events::Cause;
-use crate::ledger::Stock;
-use crate::mechanisms::actions::{self, Act};
+
 use crate::mechanisms::arrival::Descent;
-use crate::mechanisms::{birth, carcasses};
+use crate::mechanisms::birth::{self, Labour};
+use crate::mechanisms::carcasses;
 use crate::random::{Draws, Purpose};
 use crate::simulation::Simulation;
+use crate::squad::Set;
 use crate::traits::Trait;
 
 /// How a species is renewed as a whole.
@@ -80,8 +81,8 @@ impl Adults {
         self.dying.clear();
         for row in world.animals[kind].living_rows() {
             let me = world.individual(model, Place::new(kind, row));
-            let stocks = Stock::ALL.map(|stock| me.animals.stocks[stock as usize].get(row));
-            if birth::is_able(me, stocks) && actions::is_allowed(model, ground, me.position(), Act::Breed) {
+            let stocks = me.animals.stocks.each_ref().map(|stocks| stocks.get(row..=row).unwrap_or_default());
+            if !birth::able(model, ground, me, 1, Set::only(0), stocks).is_empty() {
                 let is_male = generations.parents == Parents::Sexes && me.animals.sex(row) == Sex::Male;
                 let lottery = if is_male { &mut self.fathers } else { &mut self.mothers };
                 lottery.enter(row, me.get(Trait::Fitness));
@@ -124,9 +125,16 @@ fn replace(simulation: &mut Simulation, kind: usize, generations: Generations, a
     for child in survivors..generations.size.into() {
         let mut draws = dice.draws(child);
         let Some((mother, descent)) = adults.draw_parents(generations, &mut draws) else { break };
-        if !birth::bear(simulation, Place::new(kind, mother), descent, 1, &mut draws) {
-            return;
-        }
+        simulation.scratch.labours.push(Labour {
+            mother: Place::new(kind, mother),
+            descent,
+            young: 1,
+            draws,
+        });
+    }
+    birth::bear(simulation);
+    if simulation.world.has_overflowed {
+        return;
     }
     let Simulation { model, world, events, .. } = simulation;
     for &row in &adults.dying {

@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use crate::animals::{Animals, GeneEffects};
-use crate::model::{Model, Species};
+use crate::phenotypes;
 use crate::random::{Dice, Draws, Purpose};
 use crate::simulation::Simulation;
-use crate::traits::{Individual, Trait};
-use crate::world::World;
+use crate::traits::Trait;
 
 /// A pair of alleles. A haploid has the same one twice.
 pub(crate) type Genotype = [f32; 2];
@@ -233,41 +231,6 @@ impl Locus {
     }
 }
 
-/// Works out what an animal's genes and formulas add to its traits. Earlier rows must have been worked out.
-pub(crate) fn express(species: &Species, animals: &mut Animals, row: usize) {
-    let acting = || {
-        species
-            .loci
-            .iter()
-            .enumerate()
-            .filter(|(_, locus)| species.evolution.has_effect() || locus.standard != locus.origin)
-    };
-    let affected = acting().flat_map(|(_, locus)| &locus.effects).map(|&(which, _)| which);
-    for which in affected.chain(species.formulas.iter().map(|&(which, _)| which)) {
-        let effects = &mut animals.gene_effects.0[which as usize];
-        if effects.len() == row { effects.push(0.0) } else { effects[row] = 0.0 }
-    }
-    for (number, locus) in acting() {
-        let value = Individual { species, animals, row, tick: 0 }.gene(number) - locus.origin;
-        locus
-            .effects
-            .iter()
-            .for_each(|&(which, per_unit)| animals.gene_effects.0[which as usize][row] += per_unit * value);
-    }
-    let mut stack = Vec::new();
-    for (which, formula) in &species.formulas {
-        let value = formula.evaluate(Individual { species, animals, row, tick: 0 }, &mut stack);
-        animals.gene_effects.0[*which as usize][row] += value as f32;
-    }
-}
-
-pub(crate) fn express_all(model: &Model, world: &mut World) {
-    for (species, animals) in model.species.iter().zip(&mut world.animals) {
-        animals.gene_effects = GeneEffects::default();
-        (0..animals.rows()).for_each(|row| express(species, animals, row));
-    }
-}
-
 pub(crate) fn mutate_the_living(simulation: &mut Simulation) {
     let Simulation { model, world, .. } = simulation;
     let dice = world.dice(Purpose::LifeMutation);
@@ -283,7 +246,7 @@ pub(crate) fn mutate_the_living(simulation: &mut Simulation) {
                 let genotype = &mut animals.genes[number][row];
                 let changes = species.loci[number].mutation(*genotype, is_haploid, &mut draws);
                 *genotype = [0, 1].map(|at| genotype[at] + changes[at]);
-                express(species, animals, row);
+                phenotypes::express(species, animals, row, world.tick);
             }
         }
     }

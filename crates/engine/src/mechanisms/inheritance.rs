@@ -33,16 +33,17 @@ impl Meiosis {
     }
 }
 
-/// Adds the loci of the newest row.
+/// Adds the loci of the first row that has none.
 pub(crate) fn pass_on_loci(
     species: &Species,
     animals: &mut Animals,
+    row: usize,
     newcomer: &Newcomer,
     descent: Descent,
     draws: &mut Draws,
     events: &mut Option<Events>,
 ) {
-    let (row, is_haploid) = (animals.rows() - 1, species.heredity.is_haploid);
+    let is_haploid = species.heredity.is_haploid;
     let inherits =
         matches!(species.evolution, Evolution::On | Evolution::Neutral) && descent.mother().is_some();
     let parents = |animals: &Animals, number: usize| match descent {
@@ -116,7 +117,7 @@ pub(crate) fn pass_on_loci(
     }
 }
 
-/// Adds the tapes of the newest row. A couple's child takes each whole, from either parent.
+/// Adds the tapes of the first row that has none. A couple's child takes each whole, from either parent.
 pub(crate) fn pass_on_tapes(
     species: &Species,
     animals: &mut Animals,

@@ -2,10 +2,11 @@
 
 use crate::animals::Place;
 use crate::chunks::for_chunks;
-use crate::mechanisms::genetics;
+use crate::phenotypes;
 use crate::random::Dice;
 use crate::simulation::Simulation;
-use crate::traits::Individual;
+use crate::squad::{Set, squads};
+use crate::traits::{Individual, Trait};
 
 /// How a species ages.
 #[derive(Clone, Debug)]
@@ -45,7 +46,7 @@ pub struct OldAge {
 pub(crate) fn stage_of(me: Individual, mut stage: u8) -> u8 {
     let stages = &me.species.life_cycle.stages;
     while usize::from(stage) + 1 < stages.len()
-        && me.age() as f32 >= stages[usize::from(stage)].end * me.lifespan()
+        && me.age() as f32 >= stages[usize::from(stage)].end * me.get(Trait::Lifespan)
     {
         stage += 1;
     }
@@ -54,38 +55,69 @@ pub(crate) fn stage_of(me: Individual, mut stage: u8) -> u8 {
 
 pub(crate) fn grow(simulation: &mut Simulation) {
     let Simulation { model, world, scratch, .. } = simulation;
-    for (kind, _) in
+    for (kind, species) in
         model.species.iter().enumerate().filter(|(_, species)| species.life_cycle.stages.len() > 1)
     {
-        let mut stages = std::mem::take(&mut world.animals[kind].stage);
-        let outboxes =
-            for_chunks(0..stages.len(), &mut stages[..], &mut scratch.grown, |rows, stages, grown| {
+        let (animals, tick, stages) = (&world.animals[kind], world.tick, &species.life_cycle.stages);
+        let mut ends = [0.0; 1 << u8::BITS];
+        ends.iter_mut().zip(stages).for_each(|(end, stage)| *end = stage.end);
+        let outboxes = for_chunks(
+            0..animals.rows(),
+            (),
+            &mut scratch.grown,
+            #[inline(always)]
+            |rows, (), grown| {
                 grown.clear();
-                for (row, stage) in rows.zip(stages) {
-                    let next = stage_of(world.individual(model, Place::new(kind, row)), *stage);
-                    if std::mem::replace(stage, next) != next {
-                        grown.push(row);
-                    }
+                for rows in squads(rows) {
+                    let lifespans = animals.phenotypes[Trait::Lifespan].of_squad(rows.start, rows.len());
+                    let lives =
+                        animals.born[rows.clone()].iter().zip(&animals.stage[rows.clone()]).zip(lifespans);
+                    let older = Set::of_tests(lives.map(|((&born, &stage), lifespan)| {
+                        age_of(born, tick) as f32 >= ends[usize::from(stage)] * lifespan
+                    }));
+                    older.add_to(grown, |at| rows.start + at);
                 }
-            });
-        world.animals[kind].stage = stages;
-        // Formulas may read traits that change with age.
-        for &row in outboxes.iter().flatten().filter(|_| !model.species[kind].formulas.is_empty()) {
-            genetics::express(&model.species[kind], &mut world.animals[kind], row);
+            },
+        );
+        for &row in outboxes.iter().flatten() {
+            let stage =
+                stage_of(world.individual(model, Place::new(kind, row)), world.animals[kind].stage[row]);
+            if std::mem::replace(&mut world.animals[kind].stage[row], stage) != stage {
+                phenotypes::express(species, &mut world.animals[kind], row, tick);
+            }
+        }
+        if species.life_cycle.is_gradual {
+            phenotypes::grow_gradually(species, &mut world.animals[kind], tick, &mut scratch.ceilings);
         }
     }
 }
 
-#[inline]
-pub(crate) fn dies_of_age(me: Individual, dice: Dice) -> bool {
-    let (age, lifespan) = (me.age(), me.lifespan());
-    if age as f32 >= lifespan {
-        return true;
-    }
-    me.species.life_cycle.old_age.is_some_and(|old_age| {
-        let onset = old_age.from * lifespan;
-        age as f32 > onset
-            && (age - onset as u32).is_multiple_of(old_age.every)
-            && dice.draws(me.id()).chance(old_age.final_chance * (age as f32 - onset) / (lifespan - onset))
+/// Those of a squad, whose first member is `first`, who die of age in this tick.
+#[inline(always)]
+pub(crate) fn dying_of_age(first: Individual, set: Set, born: &[i32], dice: Dice) -> Set {
+    let lifespans = first.squad(Trait::Lifespan, born.len());
+    let old_age = first.species.life_cycle.old_age;
+    let from = old_age.map_or(1.0, |old_age| old_age.from);
+    let lives = born.iter().zip(lifespans);
+    let old = set
+        & Set::of_tests(lives.map(|(&born, lifespan)| age_of(born, first.tick) as f32 >= from * lifespan));
+    old.those(|at| {
+        let me = first.other(first.row + at);
+        let (age, lifespan) = (me.age(), lifespans[at]);
+        age as f32 >= lifespan
+            || old_age.is_some_and(|old_age| {
+                let onset = old_age.from * lifespan;
+                age as f32 > onset
+                    && (age - onset as u32).is_multiple_of(old_age.every)
+                    && dice
+                        .draws(me.id())
+                        .chance(old_age.final_chance * (age as f32 - onset) / (lifespan - onset))
+            })
     })
+}
+
+/// Ages are under 2^31, and the signed type is the quicker to convert.
+#[inline(always)]
+fn age_of(born: i32, tick: u32) -> i32 {
+    (tick as i32).wrapping_sub(born)
 }

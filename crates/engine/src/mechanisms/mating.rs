@@ -8,14 +8,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::animals::{Animals, Flags, NO_ROW, Place, Sex};
 use crate::claims::Claim;
-use crate::mechanisms::birth::is_crowded;
-use crate::mechanisms::mind::{Activity, Behaviour, Intents, Mind, Outcome, Target};
+use crate::mechanisms::birth::{fertile, is_crowded};
+use crate::mechanisms::mind::{Activity, Behaviour, Intents, Mind, Openness, Outcome, Target};
 use crate::mechanisms::predation::least_distance;
 use crate::mechanisms::senses::Senses;
 use crate::model::Model;
 use crate::random::Purpose;
 use crate::simulation::Simulation;
+use crate::squad::Set;
 use crate::traits::{Individual, Trait};
+use crate::vector::{prefetch, with_coming};
 use crate::world::World;
 
 /// How a species with two sexes breeds. Its other numbers are [`Trait`]s.
@@ -27,6 +29,8 @@ pub struct Mating {
     pub partners: u32,
     /// The probability that an animal that flees during the act is infertile for life.
     pub infertility_if_interrupted: f32,
+    /// The probability that a fertile female founder starts pregnant.
+    pub start_pregnant: f32,
 }
 
 /// Where an animal stands in the breeding cycle.
@@ -45,9 +49,15 @@ pub enum MatingState {
     Infertile,
 }
 
+impl MatingState {
+    #[inline(always)]
+    pub(crate) fn is_engaged(self) -> bool {
+        matches!(self, Self::Courting | Self::Mating)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Breeding {
-    pub state: MatingState,
     /// The partner's row; during a pregnancy, the father's.
     pub partner: u32,
     /// The tick at which the act or the pregnancy ends.
@@ -57,13 +67,7 @@ pub(crate) struct Breeding {
 
 impl Default for Breeding {
     fn default() -> Self {
-        Self { state: MatingState::Free, partner: NO_ROW, until: 0, rests_until: 0 }
-    }
-}
-
-impl Breeding {
-    pub fn is_engaged(&self) -> bool {
-        matches!(self.state, MatingState::Courting | MatingState::Mating)
+        Self { partner: NO_ROW, until: 0, rests_until: 0 }
     }
 }
 
@@ -80,40 +84,50 @@ impl Parent {
     }
 }
 
-/// Whether an animal has no partner, is rested, and would let courtship interrupt what it is doing.
-#[inline]
-pub(crate) fn is_free(me: Individual) -> bool {
-    let breeding = &me.animals.breeding[me.row];
-    breeding.state == MatingState::Free
-        && me.tick >= breeding.rests_until
-        && me.animals.mind[me.row].is_open_to(me.species, Behaviour::Mate)
+/// Those of a set without partners who are rested, and would let courtship interrupt what they are doing.
+#[inline(always)]
+pub(crate) fn willing(first: Individual, set: Set) -> Set {
+    let Some(openness) = Openness::to(first.species, Behaviour::Mate) else { return Set::NONE };
+    let (breeding, minds) = (&first.animals.breeding[first.row..], &first.animals.focus[first.row..]);
+    set.those(|at| (first.tick >= breeding[at].rests_until) & openness.holds_for(&minds[at]))
+}
+
+/// Those of a squad for whom [`court`] has anything to do.
+#[inline(always)]
+pub(crate) fn courting(first: Individual, rows: usize) -> Set {
+    let Some(states) = first.animals.mating_state.get(first.row..).and_then(|states| states.get(..rows))
+    else {
+        return Set::NONE;
+    };
+    Set::of(states, |state| state.is_engaged())
+        | Set::of(&first.animals.flags[first.row..][..rows], |flags| flags.is_ready(Sex::Female))
 }
 
 /// The behaviour. It takes over only once a partner has agreed, so proposing interrupts nothing.
 #[inline]
 pub(crate) fn court(senses: &Senses, mind: &mut Mind, intents: &mut Intents) -> Outcome {
     let (animals, row) = (senses.me.animals, senses.place.row());
-    let Some(breeding) = animals.breeding.get(row) else { return Outcome::Passes };
-    let partner = breeding.partner as usize;
-    match breeding.state {
+    let partner = || animals.breeding[row].partner as usize;
+    match animals.mating_state[row] {
         MatingState::Mating => mind.stay(Activity::Mating),
-        MatingState::Courting if animals.is_alive(partner) => {
-            mind.chase(senses, Activity::Courting, animals.position[partner])
+        MatingState::Courting if animals.is_alive(partner()) => {
+            mind.chase(senses, Activity::Courting, animals.position[partner()])
         }
-        MatingState::Free if animals.flags[row].has(Flags::READY) && animals.sex(row) == Sex::Female => {
-            let male = senses.best_of_own_kind(|other| {
-                let is_eligible = animals.flags[other].has(Flags::READY)
-                    && animals.sex(other) == Sex::Male
-                    && animals.parents[other][0] != senses.me.id();
-                is_eligible.then(|| senses.preference(animals.id[other]))
-            });
-            let male =
-                male.filter(|_| !is_crowded(senses.me, &senses.scene.indexes.animals[senses.place.kind()]));
-            intents.proposals.extend(male.map(|male| [row, male]));
+        MatingState::Free if animals.flags[row].is_ready(Sex::Female) => {
+            intents.proposals.extend(pick_male(senses).map(|male| [row, male]));
             Outcome::Passes
         }
         _ => Outcome::Passes,
     }
+}
+
+fn pick_male(senses: &Senses) -> Option<usize> {
+    let animals = senses.me.animals;
+    let male = senses.best_of_own_kind(
+        |other| animals.flags[other].is_ready(Sex::Male),
+        |other| (animals.parents[other][0] != senses.me.id()).then(|| senses.preference(animals.id[other])),
+    );
+    male.filter(|_| !is_crowded(senses.me, &senses.scene.indexes.animals[senses.place.kind()]))
 }
 
 pub(crate) fn pair(simulation: &mut Simulation) {
@@ -132,14 +146,21 @@ fn advance_courtships(simulation: &mut Simulation, kind: usize) {
     // One who is busy has not yet had the chance to take up the courtship.
     let is_willing = |model: &Model, world: &World, row: usize| {
         let (animals, species) = (&world.animals[kind], &model.species[kind]);
-        let is_waiting =
-            |mind: &Mind| world.tick < mind.busy_until && mind.is_open_to(species, Behaviour::Mate);
+        let is_waiting = || {
+            world.tick < animals.memory[row].busy_until
+                && Openness::to(species, Behaviour::Mate)
+                    .is_some_and(|openness| openness.holds_for(&animals.focus[row]))
+        };
         animals.is_alive(row)
-            && (animals.mind[row].behaviour(species) == Some(Behaviour::Mate)
-                || is_waiting(&animals.mind[row]))
+            && (animals.focus[row].behaviour(species) == Some(Behaviour::Mate) || is_waiting())
     };
 
-    for row in engaged() {
+    for (&row, &coming) in with_coming(&rows) {
+        // Partners stand close, so the rows of both are in this list, and near each other.
+        let animals = &simulation.world.animals[kind];
+        prefetch(&animals.focus, coming);
+        prefetch(&animals.breeding, coming);
+        prefetch(&animals.id, coming);
         if simulation.world.animals[kind].sex(row) == Sex::Male {
             continue;
         }
@@ -149,10 +170,15 @@ fn advance_courtships(simulation: &mut Simulation, kind: usize) {
             part(&simulation.model, &mut simulation.world, couple[0]);
             continue;
         }
-        let distance = least_distance(simulation, couple[0], Target::Animal(couple[1]));
+        let state = simulation.world.animals[kind].mating_state[row];
+        let distance = if state == MatingState::Courting {
+            least_distance(simulation, couple[0], Target::Animal(couple[1]))
+        } else {
+            0.0
+        };
         let Simulation { model, world, scratch, .. } = simulation;
         let female = world.individual(model, couple[0]);
-        let (rank, Breeding { state, until, .. }) = (dice.rank(female.id()), female.animals.breeding[row]);
+        let (rank, until) = (dice.rank(female.id()), female.animals.breeding[row].until);
         if state == MatingState::Mating && world.tick >= until {
             conceive(model, world, couple);
             continue;
@@ -160,8 +186,9 @@ fn advance_courtships(simulation: &mut Simulation, kind: usize) {
         if state == MatingState::Courting && distance <= female.get(Trait::MatingReach) {
             let until = world.tick + female.ticks(Trait::MatingTime);
             for partner in [row, male] {
-                let breeding = &mut world.animals[kind].breeding[partner];
-                (breeding.state, breeding.until) = (MatingState::Mating, breeding.until.max(until));
+                let animals = &mut world.animals[kind];
+                animals.mating_state[partner] = MatingState::Mating;
+                animals.breeding[partner].until = animals.breeding[partner].until.max(until);
             }
         }
         // She claims his attention. He stays with the partner that he has.
@@ -180,12 +207,12 @@ fn advance_courtships(simulation: &mut Simulation, kind: usize) {
         let breeding = &mut animals.breeding[attention.target.row()];
         breeding.partner = attention.claimant.row() as u32;
         if world.tick > breeding.until {
-            breeding.state = MatingState::Courting;
+            animals.mating_state[attention.target.row()] = MatingState::Courting;
         }
     }
     for row in engaged() {
-        let breeding = world.animals[kind].breeding[row];
-        if breeding.is_engaged() && breeding.partner == NO_ROW {
+        let animals = &world.animals[kind];
+        if animals.mating_state[row].is_engaged() && animals.breeding[row].partner == NO_ROW {
             part(model, world, Place::new(kind, row));
         }
     }
@@ -197,21 +224,22 @@ fn advance_courtships(simulation: &mut Simulation, kind: usize) {
 fn part(model: &Model, world: &mut World, place: Place) {
     let me = world.individual(model, place);
     let (animals, row) = (me.animals, me.row);
-    let is_harmed = animals.breeding[row].state == MatingState::Mating
-        && animals.mind[row].behaviour(me.species) == Some(Behaviour::Flee)
+    let is_harmed = animals.mating_state[row] == MatingState::Mating
+        && animals.focus[row].behaviour(me.species) == Some(Behaviour::Flee)
         && me.species.mating.is_some_and(|mating| {
             world.dice(Purpose::Infertility).draws(me.id()).chance(mating.infertility_if_interrupted)
         });
-    let breeding = &mut world.animals[place.kind()].breeding[row];
-    let state = if is_harmed { MatingState::Infertile } else { MatingState::Free };
-    *breeding = Breeding { state, rests_until: breeding.rests_until, ..Breeding::default() };
+    let animals = &mut world.animals[place.kind()];
+    animals.mating_state[row] = if is_harmed { MatingState::Infertile } else { MatingState::Free };
+    animals.breeding[row] =
+        Breeding { rests_until: animals.breeding[row].rests_until, ..Breeding::default() };
 }
 
 fn conceive(model: &Model, world: &mut World, [female, male]: [Place; 2]) {
     let due = world.tick + world.individual(model, female).ticks(Trait::Gestation);
     let rested = world.tick + world.individual(model, male).ticks(Trait::MaleRest);
     let (animals, female, male) = (&mut world.animals[female.kind()], female.row(), male.row());
-    (animals.breeding[female].state, animals.breeding[female].until) = (MatingState::Pregnant, due);
+    (animals.mating_state[female], animals.breeding[female].until) = (MatingState::Pregnant, due);
     animals.breeding[male].rests_until = rested;
     animals.sire[female] = Parent::of(animals, male);
     for (held, genotypes) in animals.sire_genes.iter_mut().zip(&animals.genes) {
@@ -219,6 +247,29 @@ fn conceive(model: &Model, world: &mut World, [female, male]: [Place; 2]) {
     }
     for (held, tapes) in animals.sire_tapes.iter_mut().zip(&animals.tapes) {
         held[female] = tapes[male];
+    }
+}
+
+/// Gives some of the female founders a litter that is part of the way to its birth.
+pub(crate) fn start_pregnancies(model: &Model, world: &mut World) {
+    let dice = world.dice(Purpose::Courtship);
+    for (kind, species) in model.species.iter().enumerate() {
+        let Some(mating) = species.mating.filter(|mating| mating.start_pregnant > 0.0) else { continue };
+        let (females, males): (Vec<Place>, Vec<Place>) = (0..world.animals[kind].rows())
+            .map(|row| Place::new(kind, row))
+            .filter(|&founder| !fertile(world.individual(model, founder), Set::only(0)).is_empty())
+            .partition(|founder| world.animals[kind].sex(founder.row()) == Sex::Female);
+        for female in females {
+            let mut draws = dice.draws(world.animals[kind].id[female.row()]);
+            if !males.is_empty() && draws.chance(mating.start_pregnant) {
+                let male = draws.pick(&males);
+                conceive(model, world, [female, male]);
+                let breeding = &mut world.animals[kind].breeding[female.row()];
+                breeding.partner = male.row() as u32;
+                breeding.until = draws.whole_between([1, breeding.until.max(1)]);
+                world.animals[kind].breeding[male.row()] = Breeding::default();
+            }
+        }
     }
 }
 
@@ -242,7 +293,7 @@ fn accept_proposals(simulation: &mut Simulation, kind: usize, partners: u32) {
             [(female, male), (male, female)].into_iter().take(if is_favourite { 2 } else { 1 })
         {
             animals.flags[row] = animals.flags[row].with(Flags::READY, false);
-            (animals.breeding[row].state, animals.breeding[row].partner) =
+            (animals.mating_state[row], animals.breeding[row].partner) =
                 (MatingState::Courting, partner as u32);
         }
     }

@@ -4,8 +4,9 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::animals::Place;
+use crate::claims::Claim;
 
-use crate::ground::route::Route;
+use crate::ground::route::{Detour, Leg, Route};
 use crate::mechanisms::senses::Senses;
 use crate::mechanisms::triggers::Trigger;
 use crate::model::Species;
@@ -57,6 +58,14 @@ pub struct Rule {
     /// Bit `n` is set if rule `n` may interrupt this one. Between two rules that both have triggers, that
     /// happens only in the tick in which the trigger comes to hold, so the latest trigger wins.
     pub interrupted_by: u16,
+}
+
+impl Rule {
+    /// Whether it needs to know for how long it has been in force, and how the animal faced at its start.
+    #[inline]
+    pub(crate) fn keeps_count(&self) -> bool {
+        self.time_limit < u32::MAX || matches!(self.behaviour, Behaviour::Play { .. })
+    }
 }
 
 /// What an animal is seen to be doing.
@@ -174,71 +183,57 @@ pub(crate) enum Target {
     Item(Place),
 }
 
-/// One animal's state of mind.
+/// The part of an animal's state of mind that is read in every tick. It is kept small for that reason.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Mind {
+#[repr(C)]
+pub(crate) struct Focus {
     pub rule: u8,
     pub activity: Activity,
+    pub leg: Leg,
     pub target: Target,
-    pub route: Route,
-    pub ticks_in_rule: u32,
-    /// The direction from which a tape's relative moves are measured; or, at a wall, a coaster's turn.
-    pub facing: Vec2,
-    /// The ticks left in a smooth turn, and all of its ticks.
+    /// The rules that found no way to their goal, and are left alone for a time. Without this an animal would stand
+    /// and search again in every tick.
+    pub shelved: u16,
+    /// The sides that it has just run into.
+    pub bumps: u8,
+    /// The ticks left in a smooth turn.
     pub turning: u8,
-    pub turn_length: u8,
-    /// The first tick in which it can act again.
-    pub busy_until: u32,
-    pub memory: Memory,
 }
 
-/// What a mind keeps from one rule to the next.
+/// The rest, which most animals seldom need.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Memory {
-    /// The rules that found no way to their goal, and the tick until which they are left alone. Without this
-    /// an animal would stand and search again in every tick.
-    pub shelved: u16,
+    pub detour: Detour,
+    /// The direction from which a tape's relative moves are measured; or, at a wall, a coaster's turn.
+    pub facing: Vec2,
+    /// In a rule that [keeps count](Rule::keeps_count), the present one included.
+    pub ticks_in_rule: u32,
+    /// The first tick in which it can act again.
+    pub busy_until: u32,
     pub shelved_until: u32,
     /// The rules whose triggers held when it last decided.
     pub triggered: u16,
-    /// The sides that it has just run into.
-    pub bumps: u8,
+    /// All the ticks of a smooth turn.
+    pub turn_length: u8,
 }
 
-impl Default for Mind {
+impl Default for Focus {
+    #[inline(always)]
     fn default() -> Self {
-        Self::starting(NO_RULE, Vec2::ZERO, Memory::default())
+        let (activity, leg, target) = Default::default();
+        Self { rule: NO_RULE, activity, leg, target, shelved: 0, bumps: 0, turning: 0 }
     }
 }
 
-impl Mind {
-    #[inline]
-    pub fn starting(rule: u8, facing: Vec2, memory: Memory) -> Self {
-        let (activity, target, route) = Default::default();
-        Self {
-            rule,
-            activity,
-            target,
-            route,
-            ticks_in_rule: 0,
-            facing,
-            turning: 0,
-            turn_length: 0,
-            busy_until: 0,
-            memory,
-        }
+impl Focus {
+    /// As it would be on taking up a rule.
+    #[inline(always)]
+    pub fn starting(&self, rule: u8) -> Self {
+        Self { rule, shelved: self.shelved, bumps: self.bumps, ..Self::default() }
     }
 
     pub fn rule(&self) -> Option<usize> {
         (self.rule != NO_RULE).then_some(self.rule.into())
-    }
-
-    /// After being carried off: it has to find its way again, and is no longer where it stood.
-    pub fn lose_way(&mut self) {
-        self.route.lose_way();
-        if matches!(self.activity, Activity::Drinking | Activity::Playing) {
-            self.finish();
-        }
     }
 
     /// The behaviour of the rule in force.
@@ -247,48 +242,111 @@ impl Mind {
         species.mind.get(usize::from(self.rule)).map(|rule| rule.behaviour)
     }
 
-    /// Whether a rule with this behaviour could take over now.
-    #[inline]
-    pub fn is_open_to(&self, species: &Species, behaviour: Behaviour) -> bool {
-        let allowed = species.mind.get(usize::from(self.rule)).map_or(u16::MAX, |rule| rule.interrupted_by);
-        let number = species.mind.iter().position(|rule| rule.behaviour == behaviour);
-        number.is_some_and(|number| allowed & !self.memory.shelved & 1 << number != 0)
-    }
-
     /// Ends the rule in force.
+    #[inline]
     pub fn finish(&mut self) {
         self.rule = NO_RULE;
     }
 
-    #[inline]
-    pub fn stay(&mut self, activity: Activity) -> Outcome {
-        self.activity = activity;
-        Outcome::Acts
+    #[inline(always)]
+    pub fn go_straight(&mut self, activity: Activity, goal: Vec2) {
+        (self.activity, self.leg) = (activity, Leg::straight(goal));
+    }
+}
+
+/// One animal's whole state of mind.
+pub(crate) struct Mind<'a> {
+    pub focus: &'a mut Focus,
+    pub memory: &'a mut Memory,
+}
+
+impl Mind<'_> {
+    #[inline(always)]
+    pub fn goal(&self) -> Vec2 {
+        self.focus.leg.goal(&self.memory.detour)
     }
 
     #[inline]
+    pub fn pass_turn(&mut self) {
+        self.focus.leg.pass_turn(&self.memory.detour);
+    }
+
+    pub fn lose_way(&mut self) {
+        self.focus.leg.lose_way(&self.memory.detour);
+    }
+
+    /// It has to find its way again, and is no longer where it stood.
+    pub fn be_carried(&mut self) {
+        self.lose_way();
+        if matches!(self.focus.activity, Activity::Drinking | Activity::Playing) {
+            self.focus.finish();
+        }
+    }
+
+    #[inline(always)]
+    pub fn stay(&mut self, activity: Activity) -> Outcome {
+        self.focus.activity = activity;
+        Outcome::Acts
+    }
+
+    #[inline(always)]
     pub fn go(&mut self, activity: Activity, route: Option<Route>) -> Outcome {
-        let Some(route) = route else { return Outcome::NoWay };
-        self.route = route;
+        let Some(Route { leg, detour }) = route else { return Outcome::NoWay };
+        self.focus.leg = leg;
+        if leg.has_turns() {
+            self.memory.detour = detour;
+        }
         self.stay(activity)
     }
 
     /// Walks on to the goal of its route.
-    #[inline]
+    #[inline(always)]
     pub fn keep_going(&mut self, senses: &Senses, activity: Activity) -> Outcome {
-        match self.route.next_point() {
-            Some(_) => self.stay(activity),
-            None => self.go(activity, senses.route_to(self.route.goal)),
+        if self.focus.leg.is_known() {
+            self.stay(activity)
+        } else {
+            self.go_to(senses, activity, self.goal())
         }
+    }
+
+    pub fn go_to(&mut self, senses: &Senses, activity: Activity, goal: Vec2) -> Outcome {
+        self.go(activity, Route::plan(senses.habitat, senses.position, goal, f32::INFINITY))
     }
 
     /// Walks towards something that moves. A detour is kept while its goal is still near the target, which
     /// saves a search in most ticks.
     pub fn chase(&mut self, senses: &Senses, activity: Activity, target: Vec2) -> Outcome {
-        let is_detour_useful = self.route.has_turns()
-            && 4.0 * self.route.goal.distance(target) < senses.position.distance(target)
+        let is_detour_useful = self.focus.leg.has_turns()
+            && 4.0 * self.goal().distance(target) < senses.position.distance(target)
             && !senses.habitat.is_clear(senses.position, target);
-        if is_detour_useful { self.stay(activity) } else { self.go(activity, senses.route_to(target)) }
+        if is_detour_useful { self.stay(activity) } else { self.go_to(senses, activity, target) }
+    }
+}
+
+/// Which minds of a species would let one of its rules take over.
+#[derive(Clone, Copy)]
+pub(crate) struct Openness {
+    number: usize,
+    /// A bit for each rule that it may interrupt. The highest stands for no rule at all.
+    interruptible: u32,
+}
+
+impl Openness {
+    /// For the first rule with a behaviour, if there is one.
+    #[inline]
+    pub fn to(species: &Species, behaviour: Behaviour) -> Option<Self> {
+        let number = species.mind.iter().position(|rule| rule.behaviour == behaviour)?;
+        let bits = species
+            .mind
+            .iter()
+            .enumerate()
+            .map(|(other, rule)| u32::from(rule.interrupted_by >> number & 1) << other);
+        Some(Self { number, interruptible: bits.sum::<u32>() | 1 << (NO_RULE % 32) })
+    }
+
+    #[inline(always)]
+    pub fn holds_for(self, focus: &Focus) -> bool {
+        self.interruptible >> (focus.rule % 32) & !u32::from(focus.shelved >> self.number) & 1 == 1
     }
 }
 
@@ -307,7 +365,7 @@ pub(crate) enum Outcome {
 pub(crate) struct Intents {
     /// A hunter, and the prey that it strikes if it comes within reach.
     pub hunters: Vec<(usize, Place)>,
-    pub eaters: Vec<(usize, Place)>,
+    pub eaters: Vec<Claim>,
     pub drinkers: Vec<usize>,
     /// A female and the male that she has picked.
     pub proposals: Vec<[usize; 2]>,
@@ -318,7 +376,8 @@ pub(crate) struct Intents {
 impl Intents {
     pub fn clear(&mut self) {
         let Self { hunters, eaters, drinkers, proposals, applications } = self;
-        [hunters, eaters].into_iter().for_each(Vec::clear);
+        hunters.clear();
+        eaters.clear();
         drinkers.clear();
         [proposals, applications].into_iter().for_each(Vec::clear);
     }

@@ -9,6 +9,7 @@ pub(crate) mod carcasses;
 pub(crate) mod cloning;
 pub(crate) mod commands;
 pub(crate) mod deciding;
+pub(crate) mod enrolment;
 pub(crate) mod exchange;
 pub(crate) mod explore;
 pub(crate) mod feeding;

@@ -54,10 +54,8 @@ fn transfer(animals: &mut Animals, row: usize, pack: u32) {
 }
 
 /// Asks to join the biggest better pack in sight, if any. Returns the row of its present leader, if it has one.
-#[inline]
 pub(crate) fn apply_and_find_leader(senses: &Senses, intents: &mut Intents) -> Option<usize> {
     let (me, animals) = (senses.me, senses.me.animals);
-    me.species.packs?;
     let own = pack_of(animals, me.row);
     let leader = Some(own.leader as usize).filter(|&leader| leader != me.row);
     // With one limit for all, a pack that is within one of it can find no bigger pack with room.
@@ -65,12 +63,16 @@ pub(crate) fn apply_and_find_leader(senses: &Senses, intents: &mut Intents) -> O
         return leader;
     }
     let standing = |row: usize| senses.scene.standing(animals.id[row]);
-    let host = senses.best_of_own_kind(|other| {
-        let size = pack_of(animals, other).size;
-        // Of two loners only one asks, or they would swap packs for ever.
-        let is_better = size > own.size || (size == 1 && own.size == 1 && standing(other) < standing(me.row));
-        (is_better && room(me.other(other)) > 0).then(|| (Reverse(size), standing(other)))
-    });
+    let host = senses.best_of_own_kind(
+        |_| true,
+        |other| {
+            let size = pack_of(animals, other).size;
+            // Of two loners only one asks, or they would swap packs for ever.
+            let is_better =
+                size > own.size || (size == 1 && own.size == 1 && standing(other) < standing(me.row));
+            (is_better && room(me.other(other)) > 0).then(|| (Reverse(size), standing(other)))
+        },
+    );
     intents.applications.extend(host.map(|host| [me.row, host]));
     leader
 }
@@ -141,7 +143,9 @@ pub(crate) fn renumber(animals: &mut Animals, new_rows: &[u32]) {
         let (old, number) = (old_packs[*pack as usize], &mut new_numbers[*pack as usize]);
         if *number == NO_ROW {
             *number = animals.packs.len() as u32;
-            animals.packs.push(Pack { leader: new_rows[old.leader as usize], ..old });
+            animals
+                .packs
+                .push(Pack { leader: new_rows.get(old.leader as usize).copied().unwrap_or(NO_ROW), ..old });
         }
         *pack = *number;
     }

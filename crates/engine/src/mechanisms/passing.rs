@@ -5,112 +5,200 @@ use crate::animals::{Flags, Place};
 use crate::claims::Claims;
 use crate::ledger::Stock;
 use crate::mechanisms::actions::{self, Act};
-use crate::mechanisms::forage::{InPassing, is_in_need};
+use crate::mechanisms::forage::{InPassing, in_need};
 use crate::mechanisms::mind::Target;
 use crate::mechanisms::resources::Form;
 use crate::mechanisms::senses::{Nearest, Scene, Senses};
 use crate::mechanisms::{feeding, predation};
-use crate::rounds::Round;
+use crate::model::Model;
+use crate::rounds::{Round, Turns};
 use crate::simulation::Simulation;
+use crate::squad::{Set, squads};
+use crate::traits::{Individual, Trait};
+use crate::vector::{read_cell, widely};
+
+/// Some of the squad that starts at a row.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Passers {
+    first: Place,
+    set: Set,
+}
 
 /// Comes before anyone acts, because afterwards an act of this round would look like an earlier one.
-pub(crate) fn note_the_busy(simulation: &mut Simulation, round: &Round) {
+pub(crate) fn note_the_free(simulation: &mut Simulation, round: &Round) {
     let Simulation { model, world, scratch, .. } = simulation;
-    scratch.busy.clear();
-    for (kind, rows) in round.parts.iter().cloned() {
-        let species = &model.species[kind];
-        if species.diet.in_passing != InPassing::Nothing && species.actions.has_long_acts() {
-            let busy = rows.filter(|&row| world.tick < world.animals[kind].mind[row].busy_until);
-            scratch.busy.extend(busy.map(|row| (kind, row)));
-        }
+    scratch.passers.clear();
+    for (kind, rows) in round
+        .parts
+        .iter()
+        .cloned()
+        .filter(|(kind, _)| model.species[*kind].diet.in_passing != InPassing::Nothing)
+    {
+        scratch.passers.extend(squads(rows).map(|rows| {
+            let first = Place::new(kind, rows.start);
+            let animals = &world.animals[kind];
+            let acting = round.members(animals, &animals.flags[rows.clone()], rows.start);
+            Passers {
+                first,
+                set: actions::free(world.individual(model, first), acting, &animals.memory[rows]),
+            }
+        }));
     }
-    scratch.busy.sort_unstable();
 }
 
 pub(crate) fn feed(simulation: &mut Simulation, round: &Round) {
     let Simulation { model, ground, world, indexes, scratch, events, .. } = simulation;
-    let mut hungry = std::mem::take(&mut scratch.places);
-    for (kind, rows) in round.parts.iter().cloned() {
+    if scratch.passers.is_empty() {
+        return;
+    }
+    for kind in round.kinds().filter(|&kind| model.species[kind].diet.in_passing != InPassing::Nothing) {
         let diet = &model.species[kind].diet;
-        if diet.in_passing == InPassing::Nothing {
-            continue;
-        }
-        indexes.refresh_animals(world, diet.prey.iter().copied());
-        indexes.refresh_items(
-            world,
-            diet.items.iter().copied().filter(|&item| model.items[item].form != Form::Field),
-        );
-        for row in rows {
-            let me = world.individual(model, Place::new(kind, row));
-            if round.has(me.animals, row)
-                && is_in_need(me, Stock::Food)
-                && scratch.busy.binary_search(&(kind, row)).is_err()
-                && actions::is_allowed(model, ground, me.position(), Act::Eat)
-            {
-                let flags = &mut world.animals[kind].flags[row];
-                *flags = flags.with(Flags::FED, false);
-                hungry.push(Place::new(kind, row));
-            }
+        indexes.refresh_items(world, loose(model, &diet.items));
+        if only_touches(model, world.individual(model, Place::new(kind, 0))) {
+            diet.prey
+                .iter()
+                .for_each(|&prey| indexes.tenants[prey].rebuild(ground.grid, &world.animals[prey].position));
+        } else {
+            indexes.refresh_animals(world, diet.prey.iter().copied());
         }
     }
+    widely(
+        #[inline(always)]
+        || {
+            for Passers { first, set } in &mut scratch.passers {
+                let flags = &mut world.animals[first.kind()].flags[first.row()..][..set.extent()];
+                flags.iter_mut().for_each(|flags| *flags = flags.with(Flags::FED, false));
+                let (living, first) =
+                    (Set::of(flags, |flags| flags.has(Flags::ALIVE)), world.individual(model, *first));
+                *set = actions::allowed(
+                    model,
+                    ground,
+                    first,
+                    *set & living & in_need(first, set.extent(), Stock::Food),
+                    Act::Eat,
+                );
+            }
+        },
+    );
 
     // Those who lose a claim try for something else. So where eaters and food share a spot, as many eat as can,
     // and who eats what is by lot.
-    while !hungry.is_empty() {
+    while !scratch.passers.is_empty() {
         let scene = Scene::new(model, ground, world, indexes);
-        hungry.retain(|&eater| {
-            claim(&Senses::of_touch(&scene, eater), &mut scratch.claims, &mut scratch.bites)
-        });
+        widely(
+            #[inline(always)]
+            || {
+                for passers in &mut scratch.passers {
+                    passers.set = claim(&scene, *passers, &mut scratch.claims, &mut scratch.bites);
+                }
+            },
+        );
         feeding::serve_bites(model, world, &mut scratch.bites);
         predation::land_strikes(model, world, events, &mut scratch.claims);
-        hungry.retain(|eater| {
-            let flags = world.animals[eater.kind()].flags[eater.row()];
-            flags.has(Flags::ALIVE) && !flags.has(Flags::FED)
+        scratch.passers.retain_mut(|Passers { first, set }| {
+            let flags = &world.animals[first.kind()].flags[first.row()..][..set.extent()];
+            *set = *set & Set::of(flags, |flags| flags.has(Flags::ALIVE) & !flags.has(Flags::FED));
+            *set != Set::NONE
         });
     }
-    scratch.places = hungry;
 }
 
-/// Makes an animal's claims. Returns whether it could try again if they fail.
-#[inline]
-fn claim(senses: &Senses, strikes: &mut Claims, bites: &mut Claims) -> bool {
-    let (Scene { model, ground, world, indexes, .. }, diet) = (senses.scene, &senses.me.species.diet);
+#[inline(always)]
+fn loose<'a>(model: &'a Model, items: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
+    items.iter().copied().filter(|&item| model.items[item].form != Form::Field)
+}
+
+/// Whether a species takes only what is on its very spot, and so needs no index of its prey.
+#[inline(always)]
+fn only_touches(model: &Model, member: Individual) -> bool {
+    let range = member.species.actions.of(Act::Eat).range;
+    let reach = range.map_or(member.animals.phenotypes[Trait::FoodReach].ceiling, |[_, most]| most);
+    // An index can follow single moves, and the tenants cannot.
+    reach == 0.0 && member.species.diet.in_passing == InPassing::One && model.turns != Turns::OneByOne
+}
+
+/// Makes the claims of some passers. Returns those who could try again if they fail.
+#[inline(always)]
+fn claim(
+    scene: &Scene,
+    Passers { first: place, mut set }: Passers,
+    strikes: &mut Claims,
+    bites: &mut Claims,
+) -> Set {
+    let (Scene { model, ground, world, indexes, .. }, first) =
+        (scene, scene.world.individual(scene.model, place));
+    let (diet, positions) = (&first.species.diet, &first.animals.position[first.row..][..set.extent()]);
+    let (takes_one, mut hopeful) = (diet.in_passing == InPassing::One, Set::NONE);
+
+    for &field in diet.items.iter().filter(|&&item| model.items[item].form == Form::Field) {
+        let (cells, least) = (ground.grid.numbers_at(positions), model.items[field].edible_from.max(1));
+        let stocks = &world.items[field].stock[..];
+        let grazers = set.those(|at| read_cell(stocks, cells[at] as usize) >= least);
+        for at in grazers {
+            let cell = Place::new(field, cells[at] as usize);
+            bites.add(feeding::claim_on(scene, place.kind(), first.other(first.row + at), cell));
+        }
+        hopeful |= grazers;
+        set -= if takes_one { grazers } else { Set::NONE };
+    }
+
+    let only_touches = only_touches(model, first);
+    if loose(model, &diet.items).next().is_none() && (diet.prey.is_empty() || only_touches) {
+        set = diet.prey.iter().fold(
+            Set::NONE,
+            #[inline(always)]
+            |met, &prey| met | indexes.tenants[prey].may_meet(set, positions),
+        );
+    }
+    if !set.is_empty() {
+        let senses = Senses::new(scene, place);
+        hopeful |= set.those(
+            #[inline(always)]
+            |at| claim_around(&senses.of_row(first.row + at), only_touches, strikes, bites),
+        );
+    }
+    if takes_one { hopeful } else { Set::NONE }
+}
+
+/// Claims the loose items and the prey in reach, or the nearest. Returns whether a claim on that is worth anything.
+#[inline(always)]
+fn claim_around(senses: &Senses, only_touches: bool, strikes: &mut Claims, bites: &mut Claims) -> bool {
+    let (Scene { model, world, indexes, .. }, diet) = (senses.scene, &senses.me.species.diet);
     let reach = actions::range(senses.me, Act::Eat)[1];
     let mut take = |target: Target| {
         let (claims, claim) = match target {
-            Target::Animal(prey) => (&mut *strikes, predation::claim_on(model, world, senses.place, prey)),
-            Target::Item(item) => (&mut *bites, feeding::claim_on(model, world, senses.place, item)),
+            Target::Animal(prey) => (
+                &mut *strikes,
+                predation::claim_on(model, senses.scene.strikes, senses.place.kind(), senses.me, prey),
+            ),
+            Target::Item(item) => {
+                (&mut *bites, feeding::claim_on(senses.scene, senses.place.kind(), senses.me, item))
+            }
             Target::None => return false,
         };
         claims.add(claim);
         claim.amount > 0
     };
-    let is_field = |kind: &usize| model.items[*kind].form == Form::Field;
-    let is_edible = |item: &Place| {
-        world.items[item.kind()].stock[item.row()] >= model.items[item.kind()].edible_from.max(1)
-    };
-    let fields = diet.items.iter().copied().filter(is_field);
-    let mut underfoot =
-        fields.map(|kind| Place::new(kind, ground.cell_at(senses.position))).filter(is_edible);
-    let loose = diet.items.iter().copied().filter(|kind| !is_field(kind));
 
     if diet.in_passing == InPassing::One {
-        if let Some(cell) = underfoot.next() {
-            return take(Target::Item(cell));
-        }
         let mut nearest = Nearest::within(reach);
-        senses.look_for_items(loose, &mut nearest, |_| true);
-        senses.look_for_animals(&diet.prey, &mut nearest, |_| true);
+        senses.look_for_items(loose(model, &diet.items), &mut nearest, |_| true);
+        if only_touches {
+            senses.feel_for_animals(&diet.prey, &mut nearest);
+        } else {
+            senses.look_for_animals(&diet.prey, &mut nearest, |_| true);
+        }
         return nearest.found.is_some_and(|(target, _)| take(target));
     }
-    underfoot.for_each(|cell| _ = take(Target::Item(cell)));
-    for kind in loose {
-        indexes.items[kind].for_each_within(senses.position, reach, |entry, _| {
-            Some(Place::new(kind, entry.row as usize)).filter(is_edible).map(|item| take(Target::Item(item)));
+    for kind in loose(model, &diet.items) {
+        indexes.items[kind].for_each_within(senses.position, reach, |entry| {
+            if world.items[kind].stock[entry.row as usize] >= model.items[kind].edible_from.max(1) {
+                take(Target::Item(Place::new(kind, entry.row as usize)));
+            }
         });
     }
     for &kind in &diet.prey {
-        indexes.animals[kind].for_each_within(senses.position, reach, |entry, _| {
+        indexes.animals[kind].for_each_within(senses.position, reach, |entry| {
             let prey = Place::new(kind, entry.row as usize);
             if prey != senses.place && world.animals[kind].is_alive(prey.row()) {
                 take(Target::Animal(prey));

@@ -9,10 +9,10 @@ use crate::mechanisms::actions::{self, Act};
 use crate::mechanisms::mind::Target;
 use crate::mechanisms::{carcasses, feeding};
 use crate::model::Model;
-use crate::random::Purpose;
+use crate::random::{Dice, Purpose};
 use crate::rounds::{Round, Turns};
 use crate::simulation::Simulation;
-use crate::traits::Trait;
+use crate::traits::{Individual, Trait};
 use crate::world::World;
 
 /// An animal's latest move, if it moves while others do. With other turns it stands still during theirs.
@@ -40,6 +40,13 @@ pub(crate) fn least_distance(simulation: &Simulation, animal: Place, target: Tar
 }
 
 pub(crate) fn strike(simulation: &mut Simulation, round: &Round) {
+    if round
+        .kinds()
+        .flat_map(|kind| &simulation.scratch.intents[kind])
+        .all(|intents| intents.hunters.is_empty())
+    {
+        return;
+    }
     let mut claims = std::mem::take(&mut simulation.scratch.claims);
     let Simulation { model, ground, world, scratch, .. } = &*simulation;
     for kind in round.kinds() {
@@ -48,7 +55,7 @@ pub(crate) fn strike(simulation: &mut Simulation, round: &Round) {
             if least_distance(simulation, hunter, Target::Animal(prey)) <= actions::range(me, Act::Attack)[1]
                 && actions::is_allowed(model, ground, me.position(), Act::Attack)
             {
-                claims.add(claim_on(model, world, hunter, prey));
+                claims.add(claim_on(model, world.dice(Purpose::Strike), kind, me, prey));
             }
         }
     }
@@ -59,10 +66,9 @@ pub(crate) fn strike(simulation: &mut Simulation, round: &Round) {
 
 /// A claim on the health of prey or, if it has none, on its life.
 #[inline]
-pub(crate) fn claim_on(model: &Model, world: &World, hunter: Place, prey: Place) -> Claim {
-    let me = world.individual(model, hunter);
+pub(crate) fn claim_on(model: &Model, dice: Dice, kind: usize, me: Individual, prey: Place) -> Claim {
     let amount = if model.species[prey.kind()].has_health { me.amount(Trait::Damage) } else { 1 };
-    Claim { target: prey, rank: world.dice(Purpose::Strike).rank(me.id()), claimant: hunter, amount }
+    Claim { target: prey, rank: dice.rank(me.id()), claimant: Place::new(kind, me.row), amount }
 }
 
 /// All strikes land at once, so an animal that is killed in a round still makes its own kill.
@@ -97,7 +103,7 @@ pub(crate) fn land_strikes(
             feeding::digest(model, world, killer, food, food_yield);
         } else {
             let carcass = carcasses::kill(model, world, events, prey, Cause::Predation);
-            let target = &mut world.animals[killer.kind()].mind[killer.row()].target;
+            let target = &mut world.animals[killer.kind()].focus[killer.row()].target;
             if *target == Target::Animal(prey) {
                 *target = carcass.map_or(Target::None, Target::Item);
             }

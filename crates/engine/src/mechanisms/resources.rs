@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::animals::Place;
+use crate::chunks::for_chunks;
 use crate::ground::area::{Area, find_spot};
 use crate::ground::habitat::Zone;
 use crate::ledger::{Amount, Flow, Stock};
@@ -125,22 +126,29 @@ pub(crate) fn grow_and_decay(simulation: &mut Simulation) {
 }
 
 fn regrow(simulation: &mut Simulation, kind: usize) {
-    let Simulation { model, world, .. } = simulation;
+    let Simulation { model, world, scratch, .. } = simulation;
     let ItemKind { regrowth, regrows_to, .. } = model.items[kind];
     if regrowth == 0 {
         return;
     }
     let items = &mut world.items[kind];
-    // In blocks whose totals fit an `Amount`, which lets the loop use vector instructions.
-    for (stocks, is_present) in items.stock.chunks_mut(1 << 16).zip(items.is_present.chunks(1 << 16)) {
-        let mut regrown = 0;
-        for (stock, &is_present) in stocks.iter_mut().zip(is_present) {
-            let growth = if is_present { (regrows_to - *stock).min(regrowth).max(0) } else { 0 };
-            *stock += growth;
-            regrown += growth;
-        }
-        world.ledger.post(Stock::Food, Flow::Regrowth, regrown);
-    }
+    let is_present = &items.is_present;
+    let totals = for_chunks(
+        0..is_present.len(),
+        &mut items.stock[..],
+        &mut scratch.totals,
+        #[inline(always)]
+        |rows, stocks, total| {
+            let (mut regrown, regrowth, regrows_to) = (0, regrowth, regrows_to);
+            for (stock, &is_present) in stocks.iter_mut().zip(&is_present[rows]) {
+                let growth = (regrows_to - *stock).min(regrowth).max(0) & -Amount::from(is_present);
+                *stock += growth;
+                regrown += growth;
+            }
+            *total = regrown;
+        },
+    );
+    totals.iter().for_each(|&regrown| world.ledger.post(Stock::Food, Flow::Regrowth, regrown));
 }
 
 fn decay(simulation: &mut Simulation, kind: usize) {

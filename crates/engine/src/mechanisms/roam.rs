@@ -1,13 +1,16 @@
 //! Moving without a goal: playing a tape, jittering, and coasting.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use crate::ground::route::Route;
-use crate::mechanisms::mind::{Activity, Mind, Outcome};
+use crate::mechanisms::mind::{Activity, Focus, Mind, Outcome};
 use crate::mechanisms::movement::{COMPASS, Gait};
-use crate::mechanisms::senses::Senses;
+use crate::mechanisms::senses::{Scene, Senses};
 use crate::mechanisms::tapes::Instruction;
 use crate::mechanisms::triggers::Side;
+
+use crate::squad::{SQUAD_ROWS, Set};
+use crate::traits::Individual;
 
 /// Random directions to try before a hemmed-in animal gives up for this tick.
 const ATTEMPTS: usize = 64;
@@ -26,7 +29,8 @@ fn advance(senses: &Senses, direction: Vec2, ticks: u32) -> Option<Route> {
 /// Plays a tape in a loop, each instruction for `pace` ticks. Relative moves are measured from the way that the
 /// animal faced when the rule began, so that a tape of "back" keeps on retreating.
 pub(crate) fn play(senses: &Senses, mind: &mut Mind, gene: usize, pace: u32) -> Outcome {
-    if !mind.ticks_in_rule.is_multiple_of(pace) {
+    let played = mind.memory.ticks_in_rule - 1;
+    if !played.is_multiple_of(pace) {
         return Outcome::Acts;
     }
     let me = senses.me;
@@ -36,10 +40,10 @@ pub(crate) fn play(senses: &Senses, mind: &mut Mind, gene: usize, pace: u32) -> 
         &senses.scene.standard_tapes[gene]
     };
     let point = |eighths: u8| COMPASS[usize::from(eighths)].as_vec2().normalize();
-    let direction = match tape.get((mind.ticks_in_rule / pace) as usize % tape.len()) {
+    let direction = match tape.get((played / pace) as usize % tape.len()) {
         Instruction::Compass(eighths) => point(eighths),
         // North is "ahead", and north is a quarter turn from the x axis.
-        Instruction::Relative(eighths) => point(eighths).perp().rotate(mind.facing),
+        Instruction::Relative(eighths) => point(eighths).perp().rotate(mind.memory.facing),
         Instruction::Stay => return mind.stay(Activity::Pausing),
         Instruction::Random => point(senses.steering_draws().below(8) as u8),
     };
@@ -51,19 +55,56 @@ pub(crate) fn play(senses: &Senses, mind: &mut Mind, gene: usize, pace: u32) -> 
     let sides = || Side::ALL.into_iter().filter(towards);
     let barred = sides().filter(|side| advance(senses, side.direction(), pace).is_none()).fold(0, bits);
     // If neither side alone is barred, it has met a corner.
-    mind.memory.bumps = if barred == 0 { sides().fold(0, bits) } else { barred };
+    mind.focus.bumps = if barred == 0 { sides().fold(0, bits) } else { barred };
     mind.stay(Activity::Pausing)
 }
 
+/// Sends off those of a set of jitterers who step, and whose first draw is open. Returns them.
+#[inline(always)]
+pub(crate) fn jitter_at_once(
+    scene: &Scene,
+    kind: usize,
+    first: Individual,
+    set: Set,
+    focuses: &mut [Focus],
+) -> Set {
+    let (gait, habitat, dice) = (first.species.movement.gait, scene.ground.range(kind), scene.steering);
+    if gait == Gait::Glide || first.species.home.is_some() {
+        return Set::NONE;
+    }
+    let (ids, positions) = (
+        &first.animals.id[first.row..][..focuses.len()],
+        &first.animals.position[first.row..][..focuses.len()],
+    );
+    let (mut steps, mut goals) = ([IVec2::ZERO; SQUAD_ROWS], [Vec2::ZERO; SQUAD_ROWS]);
+    let choices = gait.steps();
+    for at in set {
+        steps[at] = dice.draws(ids[at]).pick(choices);
+    }
+    let (grid, cell) = (habitat.grid, habitat.cell);
+    for ((goal, &step), &position) in goals.iter_mut().zip(&steps).zip(positions) {
+        *goal = ((grid.cell_of(position) + step).as_vec2() + 0.5) * cell;
+    }
+    let open = habitat.admitting(set, positions, &goals);
+    open.for_each(|at| focuses[at].go_straight(Activity::Jittering, goals[at]));
+    open
+}
+
 /// Moves in a direction that is drawn evenly from those that are open.
-#[inline]
 pub(crate) fn jitter(senses: &Senses, mind: &mut Mind) -> Outcome {
     let (gait, mut draws) = (senses.me.species.movement.gait, senses.steering_draws());
-    let route = (0..ATTEMPTS).find_map(|_| match gait {
-        Gait::Glide => advance(senses, draws.direction(), 1),
-        _ => gait.neighbour(senses.habitat, senses.position, draws.pick(gait.steps())).map(Route::straight),
-    });
-    if route.is_some() { mind.go(Activity::Jittering, route) } else { mind.stay(Activity::Idle) }
+    for _ in 0..ATTEMPTS {
+        let route = match gait {
+            Gait::Glide => advance(senses, draws.direction(), 1),
+            _ => {
+                gait.neighbour(senses.habitat, senses.position, draws.pick(gait.steps())).map(Route::straight)
+            }
+        };
+        if route.is_some() {
+            return mind.go(Activity::Jittering, route);
+        }
+    }
+    mind.stay(Activity::Idle)
 }
 
 /// Goes straight on. Near a wall it turns by a fixed angle in each tick, drawn once, until the way is clear.
@@ -75,14 +116,14 @@ pub(crate) fn coast(senses: &Senses, mind: &mut Mind) -> Outcome {
     if let Some(route) = advance(senses, heading, 1).filter(|_| is_far_clear) {
         return mind.go(Activity::Coasting, Some(route));
     }
-    if mind.activity != Activity::Turning {
+    if mind.focus.activity != Activity::Turning {
         let mut draws = senses.steering_draws();
         let (sine, cosine) = libm::sincosf(draws.between(movement.wall_turn));
-        mind.facing = Vec2::new(cosine, if draws.coin() { sine } else { -sine });
+        mind.memory.facing = Vec2::new(cosine, if draws.coin() { sine } else { -sine });
     }
     // Hard against the wall it turns as far as it must, since it can never stand inside one.
     let headings =
-        std::iter::successors(Some(heading), |heading| Some(mind.facing.rotate(*heading).normalize()));
+        std::iter::successors(Some(heading), |heading| Some(mind.memory.facing.rotate(*heading).normalize()));
     let is_new = |heading: &Vec2| {
         movement.gait == Gait::Glide
             || movement.gait.nearest_step(*heading) != movement.gait.nearest_step(senses.heading())

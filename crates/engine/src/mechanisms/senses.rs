@@ -2,22 +2,23 @@
 
 use glam::Vec2;
 
-use crate::animals::Place;
+use crate::animals::{Animals, Place};
 use crate::ground::Ground;
 use crate::ground::habitat::Habitat;
 use crate::ground::index::{Entry, Index};
+use crate::ground::lookout::Lookout;
 use crate::ground::route::Route;
 use crate::indexes::Indexes;
 use crate::mechanisms::mind::Target;
-use crate::mechanisms::movement::{self, Gait};
+use crate::mechanisms::movement;
 use crate::mechanisms::tapes::Tape;
 use crate::model::Model;
 use crate::random::{Dice, Draws, Purpose};
 use crate::traits::{Individual, Trait};
 use crate::world::World;
 
-/// In a crowd, an animal weighs up about this many of its own kind in a tick, picked at random.
-const MAX_NOTICED: usize = 48;
+/// A little over the diagonal of a unit square, so that a search takes in the corners of a square view.
+const DIAGONAL: f32 = 1.415;
 
 /// What all the animals of one species share while they look about.
 pub(crate) struct Scene<'a> {
@@ -26,14 +27,29 @@ pub(crate) struct Scene<'a> {
     pub world: &'a World,
     pub indexes: &'a Indexes,
     pub standard_tapes: &'a [Tape],
-    steering: Dice,
+    /// On its enemies, if one has been posted.
+    pub lookout: Option<&'a Lookout>,
+    pub steering: Dice,
+    pub bites: Dice,
+    pub strikes: Dice,
     ties: Dice,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(model: &'a Model, ground: &'a Ground, world: &'a World, indexes: &'a Indexes) -> Self {
         let (steering, ties) = (world.dice(Purpose::Steering), world.dice(Purpose::Tie));
-        Self { model, ground, world, indexes, standard_tapes: &[], steering, ties }
+        Self {
+            model,
+            ground,
+            world,
+            indexes,
+            standard_tapes: &[],
+            lookout: None,
+            steering,
+            bites: world.dice(Purpose::Bite),
+            strikes: world.dice(Purpose::Strike),
+            ties,
+        }
     }
 
     /// A place in a random order that all agree on in this tick.
@@ -53,6 +69,7 @@ enum Outline {
 }
 
 /// One animal's point of view.
+#[derive(Clone, Copy)]
 pub(crate) struct Senses<'a> {
     pub scene: &'a Scene<'a>,
     pub me: Individual<'a>,
@@ -60,9 +77,13 @@ pub(crate) struct Senses<'a> {
     pub position: Vec2,
     /// The ground that it is willing and able to walk.
     pub habitat: &'a Habitat,
-    pub sight: f32,
-    /// The outline, and the cosine of half the angle of view; `None` for a full disc.
-    view: Option<(Outline, f32)>,
+    /// Whether its species notices all that is within sight.
+    has_full_view: bool,
+}
+
+pub(crate) fn has_full_view(animals: &Animals) -> bool {
+    let (angle, shape) = (&animals.phenotypes[Trait::View], &animals.phenotypes[Trait::SightShape]);
+    !angle.varies() && angle.ceiling >= 360.0 && shape.ceiling < 1.0
 }
 
 /// The nearest thing found so far, over any number of searches.
@@ -70,117 +91,127 @@ pub(crate) struct Nearest {
     pub found: Option<(Target, Vec2)>,
     squared_distance: f32,
     id: u64,
+    view: View,
 }
 
+/// The outline, and the cosine of half the angle of view; `None` for a full disc.
+type View = Option<(Outline, f32)>;
+
 impl Nearest {
-    #[inline]
+    /// A search on every side.
+    #[inline(always)]
     pub fn within(radius: f32) -> Self {
-        Self { found: None, squared_distance: radius * radius, id: 0 }
+        Self { found: None, squared_distance: radius * radius, id: 0, view: None }
     }
 }
 
 impl<'a> Senses<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(scene: &'a Scene<'a>, place: Place) -> Self {
-        let mut senses = Self::of_touch(scene, place);
-        let (angle, shape) = (senses.me.get(Trait::View), senses.me.get(Trait::SightShape));
-        if angle < 360.0 || shape >= 1.0 {
-            let outline =
-                [Outline::Disc, Outline::Square, Outline::Diamond, Outline::Cross][(shape as usize).min(3)];
-            let cosine = if angle < 360.0 { libm::cosf((angle / 2.0).to_radians()) } else { -2.0 };
-            senses.view = Some((outline, cosine));
-        }
-        senses
+        let me = scene.world.individual(scene.model, place);
+        let (habitat, has_full_view) = (scene.ground.range(place.kind()), has_full_view(me.animals));
+        Self { scene, me, place, position: Vec2::ZERO, habitat, has_full_view }.of_row(place.row())
     }
 
-    /// Senses that notice things on every side.
-    #[inline]
-    pub fn of_touch(scene: &'a Scene<'a>, place: Place) -> Self {
-        let me = scene.world.individual(scene.model, place);
+    /// The senses of another of its species.
+    #[inline(always)]
+    pub fn of_row(&self, row: usize) -> Self {
+        let (me, kind) = (self.me.other(row), self.place.kind());
         let position = me.position();
-        let habitat = movement::habitat_of(scene.ground, me, place.kind(), position);
-        Self { scene, me, place, position, habitat, sight: me.get(Trait::Sight), view: None }
+        let habitat = if me.species.home.is_none() {
+            self.habitat
+        } else {
+            movement::habitat_of(self.scene.ground, me, kind, position)
+        };
+        Self { me, place: Place::new(kind, row), position, habitat, ..*self }
+    }
+
+    #[inline(always)]
+    pub fn sight(&self) -> f32 {
+        self.me.get(Trait::Sight)
     }
 
     /// A search over a share of its field of view.
-    #[inline]
+    #[inline(always)]
     pub fn search(&self, share: f32) -> Nearest {
-        let is_square = matches!(self.view, Some((Outline::Square | Outline::Cross, _)));
-        Nearest::within(self.sight * share * if is_square { 1.415 } else { 1.0 })
+        let view = if self.has_full_view { None } else { self.view() };
+        let is_square = matches!(view, Some((Outline::Square | Outline::Cross, _)));
+        Nearest { view, ..Nearest::within(self.sight() * share * if is_square { DIAGONAL } else { 1.0 }) }
+    }
+
+    fn view(&self) -> View {
+        let (angle, shape) = (self.me.get(Trait::View), self.me.get(Trait::SightShape));
+        (angle < 360.0 || shape >= 1.0).then(|| {
+            let outline =
+                [Outline::Disc, Outline::Square, Outline::Diamond, Outline::Cross][(shape as usize).min(3)];
+            (outline, if angle < 360.0 { libm::cosf((angle / 2.0).to_radians()) } else { -2.0 })
+        })
     }
 
     /// Whether a point that a [search](Self::search) has found lies in the field of view.
-    #[inline]
-    fn is_in_view(&self, point: Vec2) -> bool {
-        let Some((outline, cosine)) = self.view else { return true };
+    #[inline(always)]
+    fn is_in_view(&self, view: View, point: Vec2) -> bool {
+        let Some((outline, cosine)) = view else { return true };
         let offset = self.offset_to(point);
         let (near, far) = (offset.abs().min_element(), offset.abs().max_element());
         let is_inside = match outline {
             Outline::Disc => true,
-            Outline::Square => far <= self.sight,
-            Outline::Diamond => near + far <= self.sight,
-            Outline::Cross => far <= self.sight && near <= self.habitat.cell,
+            Outline::Square => far <= self.sight(),
+            Outline::Diamond => near + far <= self.sight(),
+            Outline::Cross => far <= self.sight() && near <= self.habitat.cell,
         };
         // The margin keeps cells that lie exactly on the rim of the angle.
         is_inside && offset.dot(self.heading()) >= (cosine - 1e-5) * offset.length()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn heading(&self) -> Vec2 {
         self.me.animals.heading[self.me.row]
     }
 
     /// The length of one tick's move.
-    #[inline]
+    #[inline(always)]
     pub fn stride(&self) -> f32 {
-        if self.me.species.movement.gait == Gait::Glide {
-            self.me.get(Trait::Speed)
-        } else {
-            self.habitat.cell
-        }
+        movement::strides(self.scene.ground, self.me, 1)(0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offset_to(&self, point: Vec2) -> Vec2 {
         self.habitat.space.offset(self.position, point)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_within(&self, point: Vec2, distance: f32) -> bool {
         self.habitat.space.is_within(self.position, point, distance)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn can_reach(&self, point: Vec2) -> bool {
         self.habitat.connects(self.position, point)
     }
 
-    pub fn route_to(&self, goal: Vec2) -> Option<Route> {
-        Route::plan(self.habitat, self.position, goal, f32::INFINITY)
-    }
-
     /// The straight way to the point at an offset, if it is clear.
-    #[inline]
+    #[inline(always)]
     pub fn dash(&self, offset: Vec2) -> Option<Route> {
         let goal = self.position + offset;
         self.habitat.is_clear(self.position, goal).then(|| Route::straight(self.habitat.space.wrap(goal)))
     }
 
     /// This animal's draws for choosing a heading in this tick.
-    #[inline]
+    #[inline(always)]
     pub fn steering_draws(&self) -> Draws {
         self.scene.steering.draws(self.me.id())
     }
 
     /// This animal's own random order of other things, for breaking ties.
-    #[inline]
+    #[inline(always)]
     pub fn preference(&self, id: u64) -> u64 {
         self.scene.ties.of(self.me.id()).rank(id)
     }
 
     /// Looks through an index for something nearer than `nearest`. `describe` gives the target and the id of
     /// an entry that will do.
-    #[inline]
+    #[inline(always)]
     pub fn look(
         &self,
         index: &Index,
@@ -188,19 +219,40 @@ impl<'a> Senses<'a> {
         describe: impl Fn(Entry) -> Option<(Target, u64)>,
     ) {
         index.search(self.position, nearest.squared_distance, |entry, squared_distance| {
-            let Some((target, id)) = describe(entry).filter(|_| self.is_in_view(entry.position)) else {
-                return false;
-            };
-            let is_tie = nearest.found.is_some() && squared_distance == nearest.squared_distance;
-            if !is_tie || self.preference(id) < self.preference(nearest.id) {
-                *nearest = Nearest { found: Some((target, entry.position)), squared_distance, id };
-            }
-            true
+            let found = describe(entry).filter(|_| self.is_in_view(nearest.view, entry.position));
+            found
+                .inspect(|&(target, id)| {
+                    self.consider(nearest, (target, entry.position), id, squared_distance)
+                })
+                .is_some()
         });
     }
 
+    /// Weighs up something that is no farther than `nearest`.
+    #[inline(always)]
+    fn consider(&self, nearest: &mut Nearest, found: (Target, Vec2), id: u64, squared_distance: f32) {
+        let is_tie = nearest.found.is_some() && squared_distance == nearest.squared_distance;
+        if !is_tie || self.preference(id) < self.preference(nearest.id) {
+            *nearest = Nearest { found: Some(found), squared_distance, id, view: nearest.view };
+        }
+    }
+
+    /// Looks among the tenants of some species for others on its very spot.
+    #[inline(always)]
+    pub fn feel_for_animals(&self, species: &[usize], nearest: &mut Nearest) {
+        for &kind in species {
+            let animals = &self.scene.world.animals[kind];
+            for row in self.scene.indexes.tenants[kind].around(self.position) {
+                let place = Place::new(kind, row);
+                if animals.is_alive(row) && animals.position[row] == self.position && place != self.place {
+                    self.consider(nearest, (Target::Animal(place), self.position), animals.id[row], 0.0);
+                }
+            }
+        }
+    }
+
     /// Looks for other animals of some species, at places that `accept` allows.
-    #[inline]
+    #[inline(always)]
     pub fn look_for_animals(&self, species: &[usize], nearest: &mut Nearest, accept: impl Fn(Vec2) -> bool) {
         for &kind in species {
             let animals = &self.scene.world.animals[kind];
@@ -213,7 +265,7 @@ impl<'a> Senses<'a> {
     }
 
     /// Looks for items that hold enough to be eaten, at places that `accept` allows.
-    #[inline]
+    #[inline(always)]
     pub fn look_for_items(
         &self,
         kinds: impl Iterator<Item = usize>,
@@ -231,23 +283,28 @@ impl<'a> Senses<'a> {
         }
     }
 
-    /// Among the others of its species in view and on its side of any barrier, the one with the least key.
-    #[inline]
-    pub fn best_of_own_kind<K: Ord>(&self, key: impl Fn(usize) -> Option<K>) -> Option<usize> {
+    /// Among the others of its species in view and on its side of any barrier, the one with the least key. In a crowd
+    /// it weighs up a random sample. `is_eligible` should not branch.
+    #[inline(always)]
+    pub fn best_of_own_kind<K: Ord>(
+        &self,
+        is_eligible: impl Fn(usize) -> bool,
+        key: impl Fn(usize) -> Option<K>,
+    ) -> Option<usize> {
         let mut best: Option<(K, usize)> = None;
-        let index = &self.scene.indexes.animals[self.place.kind()];
+        let (index, search) = (&self.scene.indexes.animals[self.place.kind()], self.search(1.0));
         index.for_some_within(
             self.position,
-            self.search(1.0).squared_distance.sqrt(),
-            MAX_NOTICED,
+            search.squared_distance.sqrt(),
             self.preference(0),
+            is_eligible,
             |entry| {
                 let row = entry.row as usize;
                 if row != self.place.row()
                     && let Some(key) = key(row)
                     && best.as_ref().is_none_or(|(least, _)| key < *least)
                     && self.me.animals.is_alive(row)
-                    && self.is_in_view(entry.position)
+                    && self.is_in_view(search.view, entry.position)
                     && self.can_reach(entry.position)
                 {
                     best = Some((key, row));

@@ -1,6 +1,7 @@
 //! The engine's contracts, one to a file. Models are written as scenario text, as users write them.
 
 mod accounts;
+mod allocation;
 mod cloning;
 mod events;
 mod fairness;
@@ -13,6 +14,7 @@ mod hybrids;
 mod lattice;
 mod life_cycle;
 mod mating;
+mod million;
 mod packs;
 mod pursuit;
 mod repeatability;

@@ -1,7 +1,10 @@
-//! A model, a terrain and a seed fix every bit of a run: at any number of threads, after a resume, and
-//! whoever is watching.
+//! A model, a terrain and a seed fix every bit of a run: at any number of threads, with any vector
+//! instructions, after a resume, and whoever is watching.
 
-use ecotone_engine::{CHUNK_ROWS, Cause, Digest, Observing, RESULTS_VERSION, SetupError, Simulation};
+use ecotone_engine::{
+    CHUNK_ROWS, Cause, Digest, MIN_SHARED_ROWS, Observing, RESULTS_VERSION, SetupError, Simulation,
+    allow_wide_vectors,
+};
 use ecotone_scenario::BUILT_IN;
 
 use crate::stage::built_in;
@@ -52,15 +55,12 @@ fn every_built_in_scenario_gives_one_digest_at_any_threads_when_it_spans_several
     for (name, _) in BUILT_IN {
         let small = built_in(name, &[], 1, Observing::Counts);
         let most = small.world().tallies().iter().map(|tally| tally.alive()).max().unwrap().max(20);
-        let scale = format!("scale={}", (2.2 * CHUNK_ROWS as f64 / most as f64).ceil());
-        let start = || {
-            built_in(
-                name,
-                &[&scale, "map.lakes=0", "map.feature_size=100", "map.size=200"],
-                1,
-                Observing::Counts,
-            )
+        let scale = format!("scale={}", (1.1 * MIN_SHARED_ROWS as f64 / most as f64).ceil());
+        let settings: &[&str] = match *name {
+            "million" => &["scale=0.02"],
+            _ => &[&scale, "map.lakes=0", "map.feature_size=100", "map.size=200"],
         };
+        let start = || built_in(name, settings, 1, Observing::Counts);
         let expected = digest_after(&mut start(), 12);
         assert_eq!(with_threads(5, || digest_after(&mut start(), 12)), expected, "{name}");
     }
@@ -74,6 +74,22 @@ fn every_built_in_scenario_repeats_and_depends_on_its_seed() {
         assert_eq!(with_threads(2, || run(1)), first, "{name}");
         assert_ne!(run(2), first, "{name}");
     }
+}
+
+/// On a processor without AVX2 both runs take the same path.
+#[test]
+fn the_oldest_instructions_give_the_same_bits_as_the_widest() {
+    let digests = || {
+        let worlds = BUILT_IN.iter().map(|(name, _)| built_in(name, &[], 1, Observing::Counts));
+        Vec::from_iter(
+            worlds.chain([busy_world(1, Observing::Counts)]).map(|mut world| digest_after(&mut world, 70)),
+        )
+    };
+    let wide = digests();
+    allow_wide_vectors(false);
+    let narrow = digests();
+    allow_wide_vectors(true);
+    assert_eq!(narrow, wide);
 }
 
 pub fn resumed(simulation: &Simulation) -> Simulation {

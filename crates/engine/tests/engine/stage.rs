@@ -24,8 +24,10 @@ pub fn options(settings: &[&str]) -> Options {
     Options { set: settings.iter().map(|&setting| setting.into()).collect(), ..Options::default() }
 }
 
+/// `million` comes with three thousand animals, unless its `scale` is set.
 pub fn built_in(name: &str, settings: &[&str], seed: u64, observing: Observing) -> Simulation {
-    let scenario = Scenario::load(name, &options(settings), &NoFiles).unwrap();
+    let shrunk: &[&str] = if name == "million" { &["scale=0.003"] } else { &[] };
+    let scenario = Scenario::load(name, &options(&[shrunk, settings].concat()), &NoFiles).unwrap();
     scenario.start(seed, observing, &NoFiles).unwrap().simulation
 }
 

@@ -26,6 +26,16 @@ pub fn initialisation(subject: &Subject, page: &mut Page) {
     let header = ["species", "founders", "only", &age, "hunger meter", "thirst meter"];
     page.table(&header, founded().map(|kind| founders(subject, kind)));
 
+    page.bullets(founded().filter_map(|kind| {
+        let chance = kind.species.mating.map(|mating| mating.start_pregnant).filter(|&chance| chance > 0.0)?;
+        Some(format!(
+            "**{}:** a fertile female starts pregnant with a chance of {}, by a random fertile male and at a random \
+             point of her gestation.",
+            kind.name,
+            percent(chance)
+        ))
+    }));
+
     let crops = subject.resources().filter_map(|item| {
         let (supply, name) = (item.supply.as_ref()?, escape(&item.name));
         let start = match item.form {

@@ -73,6 +73,7 @@ pub(super) fn mating(breeding: &BreedingSettings, place: &Place) -> Result<Matin
         litter,
         partners: breeding.partners.0.unwrap_or(u32::MAX),
         infertility_if_interrupted: breeding.infertility_if_interrupted.0 as f32,
+        start_pregnant: breeding.start_pregnant.0 as f32,
     })
 }
 

@@ -1,0 +1,145 @@
+//! A short cut to the nearest of a few things, for the many who look for them in every tick.
+//!
+//! Each thing is listed in its own row of cells and in the rows on either side, so all that an animal might see lies
+//! in one short slice. The answer is exact, or else unsure, and then the index has to be searched.
+
+use glam::{Vec2, ivec2};
+use wide::f32x8;
+
+use super::bins::{Bins, NO_CELL, least_of};
+use super::grid::Grid;
+use super::space::Space;
+use crate::squad::{PerRow, SQUAD_ROWS, Set};
+use crate::vector::LANES;
+
+/// Where things are sparse, cells grow to keep to this many for each.
+const MAX_CELLS_PER_POINT: f32 = 8.0;
+
+pub(crate) struct Glances {
+    pub seeing: Set,
+    /// They have met a tie or a crowd.
+    pub unsure: Set,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Lookout {
+    bins: Bins,
+    /// The distance up to which it can answer, with a margin for rounding.
+    reach: f32,
+    /// Each point three times.
+    copies: Vec<Vec2>,
+}
+
+impl Lookout {
+    /// Lists points for distances up to `radius`, in a space that does not wrap.
+    pub fn rebuild(&mut self, space: Space, radius: f32, points: impl Iterator<Item = Vec2>) {
+        self.copies.clear();
+        points.for_each(|point| self.copies.extend([point; 3]));
+        self.reach = radius * 1.000_01 + space.size.max_element() * 1e-6;
+        let least_area =
+            space.size.element_product() / (MAX_CELLS_PER_POINT * (self.copies.len() / 3).max(1) as f32);
+        let height = self.reach.max((2.0 * least_area).sqrt());
+        let cells = (space.size / Vec2::new(height / 2.0, height)).as_ivec2().max(ivec2(1, 1));
+        let (grid, copies) = (Grid::new(cells, cells.as_vec2() / space.size), &self.copies);
+        self.bins.sort(
+            grid,
+            copies,
+            #[inline(always)]
+            |rows, cells| {
+                for (row, number) in rows.zip(cells) {
+                    let cell = grid.cell_of(copies[row]) + ivec2(0, (row % 3) as i32 - 1);
+                    *number = if grid.contains(cell) { grid.number(cell) as u32 } else { NO_CELL };
+                }
+            },
+        );
+    }
+
+    /// For each of a set, the offset to the nearest point within its distance, which is no more than the radius.
+    #[inline(always)]
+    pub fn glance(
+        &self,
+        set: Set,
+        centres: &[Vec2],
+        distances: &[f32],
+        offsets: &mut PerRow<Vec2>,
+    ) -> Glances {
+        let (grid, aside, [mut firsts, mut lasts]) =
+            (self.bins.grid, Vec2::new(self.reach, 0.0), [[0; SQUAD_ROWS]; 2]);
+        for ((first, last), &centre) in firsts.iter_mut().zip(&mut lasts).zip(centres) {
+            (*first, *last) = (grid.number_at(centre - aside) as u32, grid.number_at(centre + aside) as u32);
+        }
+        let crowded = set.those(
+            #[inline(always)]
+            |at| {
+                let span = self.bins.span(firsts[at] as usize..lasts[at] as usize + 1);
+                firsts[at] = span.start as u32;
+                span.end - span.start > LANES
+            },
+        );
+        let points = self.bins.points();
+        // What lies past the end of a slice is another real point or padding, so it does no harm.
+        let near = (set - crowded).those(
+            #[inline(always)]
+            |at| {
+                let [x, y] = points.offsets(firsts[at] as usize, centres[at]);
+                (x * x + y * y).simd_le(f32x8::splat(distances[at] * distances[at])).to_bitmask() != 0
+            },
+        );
+        let tied = near.those(
+            #[inline(always)]
+            |at| {
+                let [x, y] = points.offsets(firsts[at] as usize, centres[at]);
+                let squared = x * x + y * y;
+                let nearest = squared.simd_eq(f32x8::splat(least_of(squared))).to_bitmask();
+                offsets[at] = points.position((firsts[at] + nearest.trailing_zeros()) as usize) - centres[at];
+                nearest & nearest.wrapping_sub(1) != 0
+            },
+        );
+        Glances { seeing: near - tied, unsure: crowded | tied }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+    use crate::random::{Dice, Purpose};
+
+    #[test]
+    fn a_sure_glance_equals_brute_force_and_most_are_sure() {
+        let (mut lookout, mut sure, mut seen) = (Lookout::default(), 0, 0);
+        for case in 0..400 {
+            let mut draws = Dice::new(case, Purpose::Tie, 0).draws(0);
+            let size = vec2(draws.between([1.0, 400.0]), draws.between([1.0, 400.0])).ceil();
+            let (count, radius) = (draws.below(60), draws.between([0.0, 40.0]));
+            let mut point = || {
+                let point = vec2(draws.unit(), draws.unit()) * size * 0.999_999;
+                if case % 2 == 0 { point.floor() } else { point }
+            };
+            let points: Vec<Vec2> = (0..count).map(|_| point()).collect();
+            lookout.rebuild(Space { size, wraps: false }, radius, points.iter().copied());
+            for distance in [radius, radius / 2.0].repeat(25) {
+                let centre = point();
+                let mut offsets = [Vec2::ZERO; SQUAD_ROWS];
+                let Glances { seeing, unsure } =
+                    lookout.glance(Set::only(0), &[centre], &[distance], &mut offsets);
+                if unsure.has(0) {
+                    continue;
+                }
+                let is_within = seeing.has(0);
+                let squared = |point: Vec2| (point - centre).length_squared();
+                let least = points.iter().map(|&point| squared(point)).fold(distance * distance, f32::min);
+                let nearest: Vec<Vec2> = points
+                    .iter()
+                    .copied()
+                    .filter(|&point| squared(point) == least)
+                    .map(|point| point - centre)
+                    .collect();
+                assert_eq!(nearest, Vec::from_iter(is_within.then_some(offsets[0])), "case {case}");
+                (sure, seen) = (sure + 1, seen + usize::from(is_within));
+            }
+        }
+        assert!(sure > 15_000 && seen > 3_000, "{sure} of 20,000 were sure, and {seen} saw something");
+    }
+}
