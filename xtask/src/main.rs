@@ -1,6 +1,8 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod bench;
 mod programs;
+mod python;
 mod web;
 
 use std::process::ExitCode;
@@ -16,9 +18,10 @@ usage: cargo xtask TASK
   test --rust     run the Rust tests alone
   test --browser [ARGUMENTS]
                   run the viewer's tests alone; the arguments go to Playwright
-  lint            run rustfmt, clippy, Biome and tsc
+  lint            run rustfmt, clippy, ruff, mypy, Biome and tsc
   protocol        write the viewer's message types from the Rust ones
   pictures        take the screenshots of the README
+  bench [NAME]    run every benchmark, or one: peers. ECOTONE may give the binary to time
   claims MODEL [FIRST_SEED] [CLAIM]
                   test what a model claims, over many seeds: wolf-sheep, island, gene, blobs, noodles or evosim
   claims replication DATABASE
@@ -45,6 +48,7 @@ fn perform(arguments: &[&str]) -> Outcome {
         ["lint"] => {
             run(&mut cargo(&["fmt", "--all", "--check"]))?;
             run(&mut cargo(&["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]))?;
+            bench::lint()?;
             web::lint()
         }
         ["protocol"] => {
@@ -52,6 +56,8 @@ fn perform(arguments: &[&str]) -> Outcome {
             fs::write(root().join("viewer/src/protocol.ts"), text).map_err(|error| error.to_string())
         }
         ["pictures"] => web::take_pictures(),
+        ["bench"] => bench::measure(None),
+        ["bench", name] => bench::measure(Some(name)),
         ["claims", model, ref rest @ ..] => {
             run(cargo(&["run", "--release", "--locked", "--package", "claims", "--bin", model, "--"])
                 .args(rest))

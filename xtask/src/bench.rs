@@ -1,0 +1,46 @@
+//! Builds what the benchmarks time, and hands it to their driver.
+
+use std::env;
+use std::path::{self, PathBuf};
+
+use crate::programs::{Outcome, build_ecotone, cargo, root, run};
+use crate::python;
+
+const KRABMAGA: &str = "--manifest-path=benchmarks/krabmaga/Cargo.toml";
+const KRABMAGA_TARGET: &str = "target/krabmaga";
+
+pub fn measure(name: Option<&str>) -> Outcome {
+    let ecotone = match env::var_os("ECOTONE") {
+        Some(given) => path::absolute(given).map_err(|error| format!("ECOTONE: {error}"))?,
+        None => build_ecotone("release")?,
+    };
+    let mut driver = cargo(&["run", "--quiet", "--locked", "--package", "benchmarks", "--"]);
+    driver.args(name).env("ECOTONE", ecotone);
+    if matches!(name, None | Some("peers")) {
+        driver.env("MESA_PYTHON", python::environment("mesa", "benchmarks/mesa/requirements.txt")?);
+        driver.env("KRABMAGA", build_krabmaga()?);
+    }
+    run(&mut driver)
+}
+
+/// Checks the peers' programs, which lie outside the workspace.
+pub fn lint() -> Outcome {
+    run(&mut cargo(&["fmt", KRABMAGA, "--check"]))?;
+    run(&mut cargo(&[
+        "clippy",
+        KRABMAGA,
+        "--locked",
+        "--target-dir",
+        KRABMAGA_TARGET,
+        "--",
+        "-D",
+        "warnings",
+    ]))?;
+    python::lint("benchmarks/mesa")
+}
+
+fn build_krabmaga() -> Outcome<PathBuf> {
+    run(&mut cargo(&["build", KRABMAGA, "--release", "--locked", "--target-dir", KRABMAGA_TARGET]))?;
+    let binary = root().join(KRABMAGA_TARGET).join("release/wolf-sheep-krabmaga");
+    Ok(binary.with_extension(env::consts::EXE_EXTENSION))
+}
