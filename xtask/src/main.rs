@@ -21,7 +21,7 @@ usage: cargo xtask TASK
   lint            run rustfmt, clippy, ruff, mypy, Biome and tsc
   protocol        write the viewer's message types from the Rust ones
   pictures        take the screenshots of the README
-  bench [NAME]    run every benchmark, or one: peers. ECOTONE may give the binary to time
+  bench [NAME]    run every benchmark, or one: peers, size, crowd or recording. ECOTONE may give the binary to time
   claims MODEL [FIRST_SEED] [CLAIM]
                   test what a model claims, over many seeds: wolf-sheep, island, gene, blobs, noodles or evosim
   claims replication DATABASE

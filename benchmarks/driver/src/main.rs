@@ -1,7 +1,10 @@
 //! The benchmarks, one to a file: `cargo xtask bench [NAME]`. Tables go to standard output, as Markdown.
 
+mod crowd;
 mod measure;
 mod peers;
+mod recording;
+mod size;
 
 use std::env;
 use std::process::ExitCode;
@@ -10,7 +13,8 @@ use measure::Outcome;
 
 type Benchmark = fn() -> Outcome;
 
-const BENCHMARKS: &[(&str, Benchmark)] = &[("peers", peers::run)];
+const BENCHMARKS: &[(&str, Benchmark)] =
+    &[("peers", peers::run), ("size", size::run), ("crowd", crowd::run), ("recording", recording::run)];
 
 fn perform(wanted: Option<&str>) -> Outcome {
     let chosen: Vec<_> =

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::animals::ColumnTask;
+use glam::Vec2;
+
+use crate::animals::{ColumnTask, Place};
 use crate::claims::Claims;
 use crate::events::Events;
 use crate::ground::Ground;
@@ -11,9 +13,11 @@ use crate::ground::terrain::Terrain;
 use crate::indexes::Indexes;
 use crate::ledger::Amount;
 use crate::mechanisms::arrival::Arrival;
+use crate::mechanisms::biomes::Native;
 use crate::mechanisms::birth::Labour;
 use crate::mechanisms::body::Needs;
 use crate::mechanisms::commands::Command;
+use crate::mechanisms::exchange::Meetings;
 use crate::mechanisms::generations::Adults;
 use crate::mechanisms::mind::{Intents, Requests};
 use crate::mechanisms::passing::Passers;
@@ -95,6 +99,11 @@ pub(crate) struct Scratch {
     pub bites: Claims,
 
     pub adults: Adults,
+    pub meetings: Meetings,
+    /// Each with its rank.
+    pub natives: Vec<(u64, Native)>,
+    /// Those whom a current carries: rank, animal and destination.
+    pub carried: Vec<(u64, Place, Vec2)>,
     pub labours: Vec<Labour>,
     pub arrivals: Vec<Arrival>,
     /// By species: the row of the mother of each who has come in this tick, as far as the last one born.

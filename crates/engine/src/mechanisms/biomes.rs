@@ -45,13 +45,13 @@ pub(crate) fn spawn_natives(simulation: &mut Simulation) {
     for biome in 0..simulation.model.biomes.len() {
         let mut draws = simulation.world.dice(Purpose::Natives).draws(biome as u64);
         let cells = simulation.ground.biome_cells[biome].len();
-        let mut arrivals = Vec::new();
+        let mut arrivals = std::mem::take(&mut simulation.scratch.natives);
         for &(native, rate) in &simulation.model.biomes[biome].natives {
             arrivals.extend((0..draws.round((rate * cells as f64) as f32)).map(|_| (draws.bits(), native)));
         }
         // In a random order, since they compete for cells.
         arrivals.sort_unstable_by_key(|&(rank, _)| rank);
-        for (_, native) in arrivals {
+        for (_, native) in arrivals.drain(..) {
             let spot =
                 simulation.ground.centre_of(draws.pick(&simulation.ground.biome_cells[biome]) as usize);
             match native {
@@ -62,17 +62,18 @@ pub(crate) fn spawn_natives(simulation: &mut Simulation) {
                 Native::Item(_) => None,
             };
         }
+        simulation.scratch.natives = arrivals;
     }
 }
 
 /// Currents carry animals, but not plants, to the next cell if it is open to them and free.
 pub(crate) fn drift(simulation: &mut Simulation) {
-    let Simulation { model, ground, world, indexes, .. } = simulation;
+    let Simulation { model, ground, world, indexes, scratch, .. } = simulation;
     if model.biomes.iter().all(|biome| biome.current == [0; 2]) {
         return;
     }
     let dice = world.dice(Purpose::Current);
-    let mut carried = Vec::new();
+    let carried = &mut scratch.carried;
     for (kind, animals) in world.animals.iter().enumerate().filter(|&(kind, _)| !model.species[kind].is_plant)
     {
         for row in animals.living_rows() {
@@ -90,7 +91,7 @@ pub(crate) fn drift(simulation: &mut Simulation) {
         }
     }
     carried.sort_unstable_by_key(|&(rank, ..)| rank);
-    for (_, animal, point) in carried {
+    for (_, animal, point) in carried.drain(..) {
         let range = ground.range(animal.kind());
         let spot = if model.species[animal.kind()].movement.gait == Gait::Glide {
             point

@@ -86,10 +86,11 @@ pub(crate) fn pass_on_loci(
             && (inherits || locus.founders_mutate)
     };
     let only = species.heredity.mutates_one_gene.then(|| {
-        let candidates: Vec<usize> = (0..species.loci.len()).filter(|&number| can_mutate(number)).collect();
+        let candidates = || (0..species.loci.len()).filter(|&number| can_mutate(number));
+        let count = candidates().count();
         // The gene is drawn again with the change, so one at its bound mutates less often.
-        (0..MUTATION_ATTEMPTS * candidates.len().min(1)).find_map(|_| {
-            let number = draws.pick(&candidates);
+        (0..MUTATION_ATTEMPTS * count.min(1)).find_map(|_| {
+            let number = candidates().nth(draws.below(count as u64) as usize)?;
             Some((number, species.loci[number].try_mutation(animals.genes[number][row], is_haploid, draws)?))
         })
     });

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use crate::model::Model;
@@ -50,29 +51,37 @@ pub struct Tape {
     codes: [u8; MAX_TAPE_LENGTH],
 }
 
+/// The codes of one segment while it is edited, which may leave it too long for a tape.
+type Segment = ArrayVec<u8, { MAX_TAPE_LENGTH + 1 }>;
+
+/// Marks the first of some codes, and no other, as the start of a segment.
+fn as_segment(codes: impl IntoIterator<Item = u8>) -> impl Iterator<Item = u8> {
+    codes
+        .into_iter()
+        .enumerate()
+        .map(|(at, code)| code & !SEGMENT_START | if at == 0 { SEGMENT_START } else { 0 })
+}
+
 impl Tape {
-    /// `None` if there are no instructions or too many. Empty segments are dropped.
-    pub(crate) fn from_segments(segments: &[Vec<u8>]) -> Option<Self> {
+    /// `None` if there are no codes or too many.
+    fn from_codes(codes: impl IntoIterator<Item = u8>) -> Option<Self> {
         let mut tape = Self { length: 0, codes: [0; MAX_TAPE_LENGTH] };
-        for (position, &code) in segments.iter().flat_map(|segment| segment.iter().enumerate()) {
-            let mark = if position == 0 && tape.length > 0 { SEGMENT_START } else { 0 };
-            *tape.codes.get_mut(usize::from(tape.length))? = code | mark;
+        for code in codes {
+            *tape.codes.get_mut(usize::from(tape.length))? = code;
             tape.length += 1;
         }
+        tape.codes[0] &= !SEGMENT_START;
         (tape.length > 0).then_some(tape)
     }
 
-    pub(crate) fn codes_by_segment(&self) -> Vec<Vec<u8>> {
-        let segments = self.codes[..self.len()].chunk_by(|_, next| next & SEGMENT_START == 0);
-        segments.map(|segment| segment.iter().map(|code| code & !SEGMENT_START).collect()).collect()
+    fn codes_by_segment(&self) -> impl Iterator<Item = &[u8]> {
+        self.codes[..self.len()].chunk_by(|_, next| next & SEGMENT_START == 0)
     }
 
     /// Its instructions, segment by segment.
     pub fn segments(&self) -> Vec<Vec<Instruction>> {
-        self.codes_by_segment()
-            .into_iter()
-            .map(|codes| codes.into_iter().map(Instruction::from_code).collect())
-            .collect()
+        let read = |code: &u8| Instruction::from_code(code & !SEGMENT_START);
+        self.codes_by_segment().map(|codes| codes.iter().map(read).collect()).collect()
     }
 
     /// The number of instructions.
@@ -112,7 +121,7 @@ impl FromStr for Tape {
             position.map(|code| code as u8).ok_or_else(|| format!("`{word}` is not an instruction"))
         };
         let segments = text.split('|').map(|segment| segment.split_whitespace().map(code).collect());
-        Self::from_segments(&segments.collect::<Result<Vec<_>, _>>()?)
+        Self::from_codes(segments.collect::<Result<Vec<Vec<u8>>, _>>()?.into_iter().flat_map(as_segment))
             .ok_or_else(|| format!("a tape must have from 1 to {MAX_TAPE_LENGTH} instructions"))
     }
 }
@@ -172,21 +181,30 @@ impl TapeGene {
         draws.pick(&self.alphabet.codes[..self.alphabet.len()]) & !SEGMENT_START
     }
 
-    fn random_segment(&self, draws: &mut Draws) -> Vec<u8> {
-        (0..draws.whole_between(self.segment_length)).map(|_| self.random_code(draws)).collect()
+    fn random_segment(&self, draws: &mut Draws) -> Segment {
+        as_segment((0..draws.whole_between(self.segment_length)).map(|_| self.random_code(draws))).collect()
     }
 
     pub(crate) fn found(&self, draws: &mut Draws) -> Tape {
         self.start.unwrap_or_else(|| {
-            let segments: Vec<_> =
-                (0..draws.whole_between(self.segments)).map(|_| self.random_segment(draws)).collect();
-            Tape::from_segments(&segments).unwrap_or(self.alphabet)
+            let codes = (0..draws.whole_between(self.segments)).flat_map(|_| self.random_segment(draws));
+            Tape::from_codes(codes).unwrap_or(self.alphabet)
         })
     }
 
-    /// A tape of these segments, if it is not too long.
-    pub(crate) fn assemble(&self, segments: &[Vec<u8>]) -> Option<Tape> {
-        Tape::from_segments(segments).filter(|tape| tape.len() <= self.max_length)
+    /// A tape of these codes, if it is not too long.
+    fn assemble(&self, codes: impl IntoIterator<Item = u8>) -> Option<Tape> {
+        Tape::from_codes(codes).filter(|tape| tape.len() <= self.max_length)
+    }
+
+    /// A tape with its second, fourth, ... segments from another, as far as that has them, if it is not too long.
+    pub(crate) fn crossed(&self, own: &Tape, other: &Tape) -> Option<Tape> {
+        let mut others = other.codes_by_segment();
+        let segments = own
+            .codes_by_segment()
+            .enumerate()
+            .map(|(number, own)| others.next().filter(|_| number % 2 == 1).unwrap_or(own));
+        self.assemble(segments.flatten().copied())
     }
 
     pub(crate) fn mutate(&self, mut tape: Tape, draws: &mut Draws) -> Tape {
@@ -213,30 +231,42 @@ impl TapeGene {
             if !draws.chance(chance) {
                 continue;
             }
-            let mut segments = tape.codes_by_segment();
-            let count = segments.len() as u64;
-            let sites = segments
-                .iter()
-                .enumerate()
-                .flat_map(|(number, codes)| (0..codes.len()).map(move |at| (number, at)));
-            let (number, at) = draws.pick(&sites.collect::<Vec<_>>());
-            let segment = &mut segments[number];
+            // An edit replaces a range of the tape. The codes of one segment are rewritten as a whole.
+            let starts: ArrayVec<usize, { MAX_TAPE_LENGTH + 1 }> = (0..=tape.len())
+                .filter(|&at| at == 0 || at == tape.len() || tape.codes[at] & SEGMENT_START != 0)
+                .collect();
+            let (count, site) = (starts.len() as u64 - 1, draws.below(tape.len() as u64) as usize);
+            let span = |number: usize| starts[number]..starts[number + 1];
+            let mut range = span(starts.partition_point(|&start| start <= site) - 1);
+            let mut segment: Segment =
+                tape.codes[range.clone()].iter().map(|code| code & !SEGMENT_START).collect();
+            let at = site - range.start;
             match draws.pick(&edits) {
                 Replace => {
-                    let mut others = self.alphabet.codes_by_segment().concat();
-                    others.retain(|&code| code != segment[at]);
+                    let alphabet =
+                        self.alphabet.codes[..self.alphabet.len()].iter().map(|code| code & !SEGMENT_START);
+                    let others: Segment = alphabet.filter(|&code| code != segment[at]).collect();
                     segment[at] = if others.is_empty() { segment[at] } else { draws.pick(&others) };
                 }
                 Insert => {
                     segment.insert(draws.below(segment.len() as u64 + 1) as usize, self.random_code(draws))
                 }
-                Delete if segment.len() > 1 => drop(segment.remove(at)),
+                Delete if segment.len() > 1 => _ = segment.remove(at),
                 Duplicate => segment.insert(at, segment[at]),
-                AddSegment => segments.insert(draws.below(count + 1) as usize, self.random_segment(draws)),
-                DropSegment if count > 1 => drop(segments.remove(draws.below(count) as usize)),
+                AddSegment => {
+                    let start = starts[draws.below(count + 1) as usize];
+                    (range, segment) = (start..start, self.random_segment(draws));
+                }
+                DropSegment if count > 1 => {
+                    (range, segment) = (span(draws.below(count) as usize), Segment::new())
+                }
                 Delete | DropSegment => {}
             }
-            tape = self.assemble(&segments).unwrap_or(tape);
+            let mut codes = tape.codes;
+            codes[0] |= SEGMENT_START;
+            let [before, after] =
+                [0..range.start, range.end..tape.len()].map(|part| codes[part].iter().copied());
+            tape = self.assemble(before.chain(as_segment(segment)).chain(after)).unwrap_or(tape);
         }
         tape
     }
