@@ -21,7 +21,7 @@ pub(crate) struct Phenotype {
     /// By row, or empty if all have the same.
     values: Vec<f32>,
     constant_amount: Amount,
-    /// No value is greater, though none may be as great any more.
+    /// No value is greater. It remembers the dead until a resume, so it must never decide a result.
     pub ceiling: f32,
     /// That one value, for a whole squad.
     constants: PerRow<f32>,
@@ -58,6 +58,12 @@ impl Phenotype {
     #[inline(always)]
     pub fn prefetch(&self, rows: Range<usize>) {
         prefetch_rows(&self.values, rows);
+    }
+
+    /// Whether the model gives every animal this value.
+    #[inline(always)]
+    pub fn is_always(&self, value: f32) -> bool {
+        !self.varies() && self.constants[0] == value
     }
 
     pub fn has_undefined_effect(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Drops the rows of the dead and, now and then, sorts the rest by place, so that neighbours in the world are
+//! Reuses or drops the rows of the dead and, now and then, sorts the rest by place, so that neighbours in the world are
 //! neighbours in memory. Every reference to a row is renumbered here.
 
 use crate::animals::{Animals, ColumnTask, Flags, NO_ROW, Place};
@@ -17,13 +17,11 @@ const INTERVAL: u32 = 64;
 /// The same where many die and are born in every tick.
 const INTERVAL_IN_TURNOVER: u32 = 16;
 
-/// The dead go early when they have over this share of the animals' rows.
-const MAX_DEAD_SHARE: f64 = 0.25;
+/// A world with more rows than this first gives those of the dead to the newborn, which is far quicker than sorting.
+const SMALL_WORLD_ROWS: usize = 1000;
 
-/// With more rows than this and this share of them dead, the newborn first take the rows of the dead. That is far
-/// quicker than sorting, and often enough.
-const MAX_ROWS_SORTED_EARLY: usize = 1000;
-const MAX_UNFILLED_SHARE: f64 = 0.2;
+/// The share of the rows that the dead may have until the next sorting, in a small world and in a larger one.
+const MAX_DEAD_SHARES: [f64; 2] = [0.25, 0.2];
 
 /// After a crash in numbers, a column gives its memory back unless it is this small.
 const MAX_SPARE_ROWS: usize = 1 << 16;
@@ -31,7 +29,7 @@ const MAX_SPARE_ROWS: usize = 1 << 16;
 /// Working memory.
 #[derive(Debug, Default)]
 pub(crate) struct Renumbering {
-    /// By species and by kind of item: the new row for each old one. Empty if none has changed.
+    /// By species and by kind of item: the new row for each old one. Items that stay as they are have none.
     animals: Vec<Vec<u32>>,
     items: Vec<Vec<u32>>,
     /// By squad: the rows of the dead.
@@ -43,19 +41,16 @@ pub(crate) struct Renumbering {
 
 pub(crate) fn tidy_if_due(simulation: &mut Simulation) {
     let rows = |world: &World| world.animals.iter().map(Animals::rows).sum::<usize>();
-    let has_dead =
-        |world: &World, share: f64| (rows(world) as u64 - world.alive()) as f64 > rows(world) as f64 * share;
-    let (tick, mut is_due) = (simulation.world.tick, simulation.world.tick.is_multiple_of(INTERVAL));
-    if rows(&simulation.world) <= MAX_ROWS_SORTED_EARLY {
-        is_due |= has_dead(&simulation.world, MAX_DEAD_SHARE);
-    } else if !is_due && has_dead(&simulation.world, MAX_UNFILLED_SHARE) {
-        is_due = tick.is_multiple_of(INTERVAL_IN_TURNOVER) || {
-            fill_gaps(simulation);
-            has_dead(&simulation.world, MAX_UNFILLED_SHARE)
-        };
+    let (tick, is_large) = (simulation.world.tick, rows(&simulation.world) > SMALL_WORLD_ROWS);
+    let has_many_dead = |world: &World| {
+        (rows(world) as u64 - world.alive()) as f64
+            > rows(world) as f64 * MAX_DEAD_SHARES[usize::from(is_large)]
+    };
+    if is_large && !tick.is_multiple_of(INTERVAL_IN_TURNOVER) && has_many_dead(&simulation.world) {
+        fill_gaps(simulation);
     }
     simulation.scratch.mothers.iter_mut().for_each(Vec::clear);
-    if is_due {
+    if tick.is_multiple_of(INTERVAL) || has_many_dead(&simulation.world) {
         sort(simulation);
     }
 }

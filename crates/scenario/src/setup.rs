@@ -1,6 +1,6 @@
 //! Faults and doubts that show only when a model meets its map.
 
-use ecotone_engine::{Command, Cover, SetupError, Simulation, Stock};
+use ecotone_engine::{AnimalView, Command, Cover, MatingState, SetupError, Simulation, Stock};
 
 use crate::compile::Place;
 use crate::diagnostic::Diagnostic;
@@ -57,6 +57,15 @@ pub(crate) fn doubts(simulation: &Simulation, has_map_file: bool) -> Vec<String>
             "a formula of `{}` gives no finite number for some founders, so the trait sits at a bound",
             species.name
         ));
+    }
+
+    for (kind, species) in
+        species().filter(|(_, species)| species.mating.is_some_and(|mating| mating.start_pregnant > 0.0))
+    {
+        let is_pregnant = |animal: AnimalView| animal.mating_state() == Some(MatingState::Pregnant);
+        if species.founders.count > 0 && !simulation.animals(kind).any(is_pregnant) {
+            doubts.push(format!("no founder of `{}` starts pregnant; that takes fertile founders of both sexes, so check `founder_age`", species.name));
+        }
     }
 
     let [width, height] = simulation.terrain().size();

@@ -71,7 +71,7 @@ pub(crate) fn fertile(first: Individual, mut set: Set) -> Set {
         let own = &first.animals.stage[first.row..];
         set = set.those(|at| stages[usize::from(own[at])].is_fertile);
     }
-    if maturities.ceiling > 0.0 {
+    if !maturities.is_always(0.0) {
         set = set.those(|at| first.other(first.row + at).age() as f32 >= maturities.of(first.row + at));
     }
     set

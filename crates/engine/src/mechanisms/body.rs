@@ -222,7 +222,7 @@ fn drain(
 
 #[inline(always)]
 fn use_light(first: Individual, acting: Set, food: &mut [Amount], totals: &mut Totals) {
-    if first.animals.phenotypes[Trait::Photosynthesis].ceiling > 0.0 {
+    if !first.animals.phenotypes[Trait::Photosynthesis].is_always(0.0) {
         for at in acting {
             let me = first.other(first.row + at);
             let made = me.amount(Trait::Photosynthesis).min(me.amount(Trait::FoodCapacity) - food[at]).max(0);

@@ -265,7 +265,8 @@ pub(crate) fn start_pregnancies(model: &Model, world: &mut World) {
                 let male = draws.pick(&males);
                 conceive(model, world, [female, male]);
                 let breeding = &mut world.animals[kind].breeding[female.row()];
-                breeding.partner = male.row() as u32;
+                // The father may live anywhere, so her young join her pack, not his.
+                breeding.partner = NO_ROW;
                 breeding.until = draws.whole_between([1, breeding.until.max(1)]);
                 world.animals[kind].breeding[male.row()] = Breeding::default();
             }

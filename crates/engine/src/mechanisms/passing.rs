@@ -112,9 +112,10 @@ fn loose<'a>(model: &'a Model, items: &'a [usize]) -> impl Iterator<Item = usize
 #[inline(always)]
 fn only_touches(model: &Model, member: Individual) -> bool {
     let range = member.species.actions.of(Act::Eat).range;
-    let reach = range.map_or(member.animals.phenotypes[Trait::FoodReach].ceiling, |[_, most]| most);
+    let has_no_reach =
+        range.map_or(member.animals.phenotypes[Trait::FoodReach].is_always(0.0), |[_, most]| most == 0.0);
     // An index can follow single moves, and the tenants cannot.
-    reach == 0.0 && member.species.diet.in_passing == InPassing::One && model.turns != Turns::OneByOne
+    has_no_reach && member.species.diet.in_passing == InPassing::One && model.turns != Turns::OneByOne
 }
 
 /// Makes the claims of some passers. Returns those who could try again if they fail.

@@ -83,7 +83,7 @@ pub(crate) struct Senses<'a> {
 
 pub(crate) fn has_full_view(animals: &Animals) -> bool {
     let (angle, shape) = (&animals.phenotypes[Trait::View], &animals.phenotypes[Trait::SightShape]);
-    !angle.varies() && angle.ceiling >= 360.0 && shape.ceiling < 1.0
+    angle.is_always(360.0) && shape.is_always(0.0)
 }
 
 /// The nearest thing found so far, over any number of searches.

@@ -1,8 +1,9 @@
 //! The speed benchmark is an honest one: it has the published density, and everything happens in its first seconds.
 
 use ecotone_engine::{Activity, Cause, MatingState, Observing, Sex};
+use ecotone_scenario::{NoFiles, Scenario};
 
-use crate::stage::{SECOND, assert_share, built_in};
+use crate::stage::{SECOND, assert_share, built_in, options};
 
 #[test]
 fn a_fiftieth_of_it_has_the_published_density_and_every_behaviour_within_twenty_seconds() {
@@ -70,4 +71,15 @@ fn the_stated_share_of_fertile_female_founders_start_pregnant_and_give_birth_wit
     litters.sort_unstable();
     litters.dedup();
     assert_share(litters.len(), mothers, 0.1);
+}
+
+#[test]
+fn founders_who_are_too_young_to_start_pregnant_get_a_warning() {
+    let warnings = |age: &str| {
+        let settings = options(&["animals.chicken.breeding.start_pregnant=1", age]);
+        let scenario = Scenario::load("animal-farm", &settings, &NoFiles).unwrap();
+        scenario.start(1, Observing::Counts, &NoFiles).unwrap().warnings.concat()
+    };
+    assert!(warnings("animals.chicken.founder_age=0").contains("no founder of `chicken` starts pregnant"));
+    assert_eq!(warnings("animals.chicken.founder_age=200"), "");
 }

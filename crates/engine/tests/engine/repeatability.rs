@@ -112,6 +112,29 @@ fn resumed_equals_uninterrupted() {
     }
 }
 
+/// The only hunter with any reach is long gone at the checkpoint, and those who come later have none.
+#[test]
+fn traits_of_the_dead_have_no_bearing_on_a_resumed_run() {
+    let mut whole = built_in(
+        "wolf-sheep",
+        &[
+            "time={ order = ['wolf', 'sheep'], stop_at = 'never' }",
+            "map.size=30",
+            "templates.walker.cloning=false",
+            "animals.sheep={ founders = 6000, hunger.drain = 0, sight = 6, packs.limit = 5000, mind = ['explore'], cloning = false }",
+            "animals.wolf={ founders = 20, hunger.drain = 0, cloning = false, genes.arm = { effects = { 'hunger.reach' = 1 }, mutation = false } }",
+            "events.a={ at = 2, release = { species = 'wolf', count = 1, alleles.arm = [1, 1] } }",
+            "events.b={ at = 4, cull = { species = 'wolf', share = 1 } }",
+            "events.c={ at = 5, release = { species = 'wolf', count = 20 } }",
+            "events.d={ at = 66, every = 2, release = { species = 'sheep', count = 100 } }",
+        ],
+        2,
+        Observing::Counts,
+    );
+    digest_after(&mut whole, 70);
+    assert_eq!(digest_after(&mut resumed(&whole), 30), digest_after(&mut whole, 30));
+}
+
 #[test]
 fn a_state_from_another_model_is_refused() {
     let world = built_in("animal-farm", &["animals.dog.packs=false"], 1, Observing::Counts).world().clone();

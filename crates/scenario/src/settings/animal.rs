@@ -189,7 +189,7 @@ table! {
         /// The chance that an animal that flees during the act is infertile for life.
         infertility_if_interrupted: Share = Share(0.0),
         /// The chance that a fertile female founder starts pregnant, by a random fertile founder and at a random point of
-        /// her gestation.
+        /// her gestation. It needs a `founder_age` at which they are fertile.
         start_pregnant: Share = Share(0.0),
     }
 }
