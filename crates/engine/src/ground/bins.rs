@@ -84,6 +84,20 @@ impl Bins {
         self.fullest = bands.iter().map(|band| band.fullest).max().unwrap_or(0);
     }
 
+    /// Orders the points from west to east in each cell that has more than so many. `rows` is not kept in step.
+    pub fn order_crowds(&mut self, most_unordered: usize, spare: &mut Vec<Vec2>) {
+        if self.fullest as usize <= most_unordered {
+            return;
+        }
+        for ends in self.starts.windows(2).filter(|ends| (ends[1] - ends[0]) as usize > most_unordered) {
+            let span = ends[0] as usize..ends[1] as usize;
+            spare.clear();
+            spare.extend(span.clone().map(|at| Vec2::new(self.xs[at], self.ys[at])));
+            spare.sort_unstable_by(|a, b| a.x.total_cmp(&b.x));
+            span.zip(&*spare).for_each(|(at, point)| (self.xs[at], self.ys[at]) = (point.x, point.y));
+        }
+    }
+
     /// The points of the cells with these numbers.
     #[inline(always)]
     pub fn span(&self, cells: Range<usize>) -> Range<usize> {
@@ -117,6 +131,11 @@ impl Points<'_> {
     #[inline(always)]
     pub fn position(self, at: usize) -> Vec2 {
         Vec2::new(self.xs[at], self.ys[at])
+    }
+
+    /// In a slice that is in order. In one that is nearly so, it is nearly right.
+    pub fn count_west_of(self, span: Range<usize>, x: f32) -> usize {
+        self.xs[span].partition_point(|&own| own < x)
     }
 
     /// The offsets from a centre of [`LANES`] points, from one on.

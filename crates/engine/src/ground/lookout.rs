@@ -1,12 +1,14 @@
 //! A short cut to the nearest of a few things, for the many who look for them in every tick.
 //!
 //! Each thing is listed in its own row of cells and in the rows on either side, so all that an animal might see lies
-//! in one short slice. The answer is exact, or else unsure, and then the index has to be searched.
+//! in one slice, which runs from west to east. The answer is exact, or else a tie, which the index has to settle.
+
+use std::ops::Range;
 
 use glam::{Vec2, ivec2};
 use wide::f32x8;
 
-use super::bins::{Bins, NO_CELL, least_of};
+use super::bins::{Bins, NO_CELL, Points, least_of};
 use super::grid::Grid;
 use super::space::Space;
 use crate::squad::{PerRow, SQUAD_ROWS, Set};
@@ -17,7 +19,7 @@ const MAX_CELLS_PER_POINT: f32 = 8.0;
 
 pub(crate) struct Glances {
     pub seeing: Set,
-    /// They have met a tie or a crowd.
+    /// They have met a tie.
     pub unsure: Set,
 }
 
@@ -28,6 +30,8 @@ pub(crate) struct Lookout {
     reach: f32,
     /// Each point three times.
     copies: Vec<Vec2>,
+    /// Working memory.
+    crowd: Vec<Vec2>,
 }
 
 impl Lookout {
@@ -52,6 +56,7 @@ impl Lookout {
                 }
             },
         );
+        self.bins.order_crowds(LANES, &mut self.crowd);
     }
 
     /// For each of a set, the offset to the nearest point within its distance, which is no more than the radius.
@@ -72,7 +77,7 @@ impl Lookout {
             #[inline(always)]
             |at| {
                 let span = self.bins.span(firsts[at] as usize..lasts[at] as usize + 1);
-                firsts[at] = span.start as u32;
+                (firsts[at], lasts[at]) = (span.start as u32, span.end as u32);
                 span.end - span.start > LANES
             },
         );
@@ -95,8 +100,43 @@ impl Lookout {
                 nearest & nearest.wrapping_sub(1) != 0
             },
         );
-        Glances { seeing: near - tied, unsure: crowded | tied }
+        let mut glances = Glances { seeing: near - tied, unsure: tied };
+        for at in crowded {
+            let span = firsts[at] as usize..lasts[at] as usize;
+            if let Some((nearest, is_tied)) = sweep(points, span, centres[at], distances[at]) {
+                offsets[at] = points.position(nearest) - centres[at];
+                glances.seeing.add_if(at, !is_tied);
+                glances.unsure.add_if(at, is_tied);
+            }
+        }
+        glances
     }
+}
+
+/// The nearest point of a long slice within a distance, and whether another is as near. It works outwards from the
+/// centre, group by group. Only cells that fit in one group are out of order, so no point after a group lies west of
+/// that group's first.
+fn sweep(points: Points, span: Range<usize>, centre: Vec2, distance: f32) -> Option<(usize, bool)> {
+    let (mut least, mut found) = (distance * distance, None);
+    // Returns whether a point this far east of the centre, or west for a negative sign, could still be nearer.
+    let mut meet = |first: usize, lane: usize, sign: f32| {
+        let [x, y] = points.offsets(first, centre);
+        let squared = x * x + y * y;
+        if squared.simd_le(f32x8::splat(least)).to_bitmask() != 0 {
+            let own = least_of(squared);
+            let nearest = squared.simd_eq(f32x8::splat(own)).to_bitmask();
+            let is_tied = nearest.count_ones() > 1 || (own == least && found.is_some());
+            (least, found) = (own, Some((first + nearest.trailing_zeros() as usize, is_tied)));
+        }
+        let gap = (sign * x.to_array()[lane]).max(0.0);
+        gap * gap <= least
+    };
+    let groups = span.len().div_ceil(LANES);
+    let middle = (points.count_west_of(span.clone(), centre.x) / LANES).min(groups - 1);
+    let first_of = |group: usize| span.start + group * LANES;
+    (middle..groups).all(|group| meet(first_of(group), 0, 1.0));
+    (0..middle).rev().all(|group| meet(first_of(group), LANES - 1, -1.0));
+    found
 }
 
 #[cfg(test)]
@@ -112,7 +152,8 @@ mod tests {
         for case in 0..400 {
             let mut draws = Dice::new(case, Purpose::Tie, 0).draws(0);
             let size = vec2(draws.between([1.0, 400.0]), draws.between([1.0, 400.0])).ceil();
-            let (count, radius) = (draws.below(60), draws.between([0.0, 40.0]));
+            let (count, radius) =
+                (draws.below([60, 60, 3000][case as usize % 3]), draws.between([0.0, 40.0]));
             let mut point = || {
                 let point = vec2(draws.unit(), draws.unit()) * size * 0.999_999;
                 if case % 2 == 0 { point.floor() } else { point }
