@@ -31,8 +31,8 @@ pub(crate) fn note_the_free(simulation: &mut Simulation, round: &Round) {
     for (kind, rows) in round
         .parts
         .iter()
-        .cloned()
         .filter(|(kind, _)| model.species[*kind].diet.in_passing != InPassing::Nothing)
+        .cloned()
     {
         scratch.passers.extend(squads(rows).map(|rows| {
             let first = Place::new(kind, rows.start);
