@@ -1,4 +1,5 @@
-//! Builds the page with npm and Vite, in a copy under `OUT_DIR`, and lists its files for `lib.rs`.
+//! Builds the page with npm and Vite, in a copy under `OUT_DIR`, and lists its files for `lib.rs`. A published package
+//! brings the page built.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -27,8 +28,8 @@ fn main() -> ExitCode {
 
 fn embed() -> Outcome<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let page =
-        if Path::new("src").is_dir() { build(&out.join("page"))? } else { env::current_dir()?.join("dist") };
+    let prebuilt = env::current_dir()?.join("prebuilt");
+    let page = if prebuilt.is_dir() { prebuilt } else { build(&out.join("page"))? };
     let mut list = String::new();
     for file in files_in(&page)? {
         let name = file.strip_prefix(&page)?.to_string_lossy().replace('\\', "/");

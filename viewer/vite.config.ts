@@ -5,7 +5,7 @@ const run = `http://127.0.0.1:${process.env.ECOTONE_PORT ?? 8457}`;
 
 export default defineConfig({
   base: "./",
-  build: { chunkSizeWarningLimit: 1000, assetsInlineLimit: 0 },
+  build: { chunkSizeWarningLimit: 1000, assetsInlineLimit: 0, license: { fileName: "licences.txt" } },
   server: {
     host: "127.0.0.1",
     proxy: { "/socket": { target: run, ws: true, changeOrigin: true, rewriteWsOrigin: true } },

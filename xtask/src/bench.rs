@@ -10,6 +10,20 @@ const KRABMAGA: &str = "--manifest-path=benchmarks/krabmaga/Cargo.toml";
 const KRABMAGA_TARGET: &str = "target/krabmaga";
 
 pub fn measure(name: Option<&str>) -> Outcome {
+    match name {
+        None => time_binary(None).and_then(|()| time_cluster()),
+        Some("cluster") => time_cluster(),
+        _ => time_binary(name),
+    }
+}
+
+fn time_cluster() -> Outcome {
+    python::develop("release")?;
+    println!("\n## cluster\n");
+    run(python::interpreter()?.arg("benchmarks/cluster/scaling.py"))
+}
+
+fn time_binary(name: Option<&str>) -> Outcome {
     let ecotone = match env::var_os("ECOTONE") {
         Some(given) => path::absolute(given).map_err(|error| format!("ECOTONE: {error}"))?,
         None => build_ecotone("release")?,
@@ -23,7 +37,7 @@ pub fn measure(name: Option<&str>) -> Outcome {
     run(&mut driver)
 }
 
-/// Checks the peers' programs, which lie outside the workspace.
+/// Checks the krABMaga program, which lies outside the workspace.
 pub fn lint() -> Outcome {
     run(&mut cargo(&["fmt", KRABMAGA, "--check"]))?;
     run(&mut cargo(&[
@@ -35,8 +49,7 @@ pub fn lint() -> Outcome {
         "--",
         "-D",
         "warnings",
-    ]))?;
-    python::lint("benchmarks/mesa")
+    ]))
 }
 
 fn build_krabmaga() -> Outcome<PathBuf> {

@@ -1,6 +1,7 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
 mod bench;
+mod package;
 mod programs;
 mod python;
 mod web;
@@ -8,20 +9,25 @@ mod web;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use programs::{Outcome, cargo, output, root, run};
+use programs::{Outcome, RUST_PACKAGES, cargo, output, root, run};
 
 const USAGE: &str = "\
 usage: cargo xtask TASK
 
-  test            run every test, in Rust and in a browser
+  test            run every test, in Rust, in Python and in a browser
   test FILTER     run the Rust tests whose names contain FILTER
   test --rust     run the Rust tests alone
+  test --python [ARGUMENTS]
+                  run the Python tests alone; the arguments go to pytest
   test --browser [ARGUMENTS]
                   run the viewer's tests alone; the arguments go to Playwright
   lint            run rustfmt, clippy, ruff, mypy, Biome and tsc
   protocol        write the viewer's message types from the Rust ones
   pictures        take the screenshots of the README
-  bench [NAME]    run every benchmark, or one: peers, size, crowd or recording. ECOTONE may give the binary to time
+  bench [NAME]    run every benchmark, or one: peers, size, crowd, recording or cluster.
+                  ECOTONE may give the binary to time
+  package         make the crates, a wheel and a source distribution in target/dist
+  stage FOLDER    copy the tracked files to a new folder, with the viewer's page built, to publish from
   claims MODEL [FIRST_SEED] [CLAIM]
                   test what a model claims, over many seeds: wolf-sheep, island, gene, blobs, noodles or evosim
   claims replication DATABASE
@@ -39,22 +45,27 @@ fn main() -> ExitCode {
 }
 
 fn perform(arguments: &[&str]) -> Outcome {
-    let test_rust =
-        |filter: &[&str]| run(cargo(&["test", "--workspace", "--locked", "--no-fail-fast"]).args(filter));
+    let test_rust = |filter: &[&str]| {
+        run(cargo(&["test", "--locked", "--no-fail-fast"]).args(RUST_PACKAGES).args(filter))
+    };
     match *arguments {
-        ["test"] => test_rust(&[]).and(web::test(&[])),
+        ["test"] => test_rust(&[]).and(python::test(&[])).and(web::test(&[])),
+        ["test", "--python", ref rest @ ..] => python::test(rest),
         ["test", "--browser", ref rest @ ..] => web::test(rest),
         ["test", "--rust", ref rest @ ..] | ["test", ref rest @ ..] => test_rust(rest),
         ["lint"] => {
             run(&mut cargo(&["fmt", "--all", "--check"]))?;
             run(&mut cargo(&["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]))?;
             bench::lint()?;
+            python::lint()?;
             web::lint()
         }
         ["protocol"] => {
             let text = output(&mut cargo(&["run", "--package", "ecotone-live", "--example", "typescript"]))?;
             fs::write(root().join("viewer/src/protocol.ts"), text).map_err(|error| error.to_string())
         }
+        ["package"] => package::package(),
+        ["stage", folder] => package::stage(folder.as_ref()),
         ["pictures"] => web::take_pictures(),
         ["bench"] => bench::measure(None),
         ["bench", name] => bench::measure(Some(name)),

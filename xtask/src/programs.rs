@@ -6,6 +6,9 @@ use std::process::{Command, Stdio};
 
 pub type Outcome<T = ()> = Result<T, String>;
 
+/// All but the Python module, which only maturin links.
+pub const RUST_PACKAGES: [&str; 3] = ["--workspace", "--exclude", "ecotone-python"];
+
 /// The root of the workspace.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies within the workspace")
@@ -13,8 +16,12 @@ pub fn root() -> &'static Path {
 
 pub fn cargo(arguments: &[&str]) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.args(arguments).current_dir(root());
-    // These describe xtask itself. Build scripts that watch them would run again, as against a plain `cargo`.
+    without_own_variables(&mut command).args(arguments).current_dir(root());
+    command
+}
+
+/// Drops the variables that describe xtask itself. Build scripts that watch them would run again, as against a plain `cargo`.
+pub fn without_own_variables(command: &mut Command) -> &mut Command {
     for (name, _) in env::vars_os() {
         if name
             .to_str()
@@ -54,15 +61,18 @@ pub fn find(names: &[&str]) -> Option<PathBuf> {
         .find(|path| path.is_file())
 }
 
+/// What a cargo command tells of its work.
+pub fn messages(command: &mut Command) -> Outcome<Vec<serde_json::Value>> {
+    let lines = output(command.arg("--message-format=json-render-diagnostics"))?;
+    Ok(lines.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
+}
+
 /// Builds the `ecotone` binary with the same features as the tests do, and gives its path.
 pub fn build_ecotone(profile: &str) -> Outcome<PathBuf> {
-    let targets: &[&str] = if profile == "dev" { &["--workspace", "--all-targets"] } else { &[] };
-    let messages = output(
-        cargo(&["build", "--locked", "--profile", profile, "--message-format=json-render-diagnostics"])
-            .args(targets),
-    )?;
-    let artifacts = messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
-    artifacts
+    let targets =
+        if profile == "dev" { [&RUST_PACKAGES[..], &["--all-targets"]].concat() } else { Vec::new() };
+    messages(cargo(&["build", "--locked", "--profile", profile]).args(targets))?
+        .iter()
         .filter(|artifact| artifact["target"]["name"] == "ecotone" && artifact["profile"]["test"] == false)
         .find_map(|artifact| artifact["executable"].as_str().map(PathBuf::from))
         .ok_or_else(|| "cargo built no `ecotone`".to_owned())

@@ -4,22 +4,45 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::programs::{Outcome, root, run};
+use crate::programs::{Outcome, root, run, without_own_variables};
 
-/// Runs ruff and mypy on a folder, with the settings that it holds.
-pub fn lint(folder: &str) -> Outcome {
-    let python = environment("lint", "xtask/requirements.txt")?;
-    let check = |arguments: &[&str]| {
-        run(Command::new(&python)
-            .arg("-m")
-            .args(arguments)
-            .current_dir(root().join(folder))
-            .env("RUFF_NO_CACHE", "true")
-            .env("MYPY_CACHE_DIR", root().join("target/python/mypy-cache")))
-    };
-    check(&["ruff", "check"])?;
-    check(&["ruff", "format", "--check"])?;
-    check(&["mypy", "."])
+/// Builds the package into the environment of the tools, and runs its tests.
+pub fn test(arguments: &[&str]) -> Outcome {
+    develop("dev")?;
+    run(module("pytest")?.args(["-p", "no:cacheprovider"]).args(arguments))
+}
+
+/// Installs the package so that its Python files are read from the checkout.
+pub fn develop(profile: &str) -> Outcome {
+    run(module("maturin")?.args(["develop", "--quiet", "--profile", profile]))
+}
+
+/// Runs ruff on all Python, and mypy on all but the tests.
+pub fn lint() -> Outcome {
+    run(module("ruff")?.arg("check"))?;
+    run(module("ruff")?.args(["format", "--check"]))?;
+    run(&mut module("mypy")?)?;
+    run(module("mypy")?.arg("benchmarks/cluster"))?;
+    run(module("mypy")?.arg(".").current_dir(root().join("benchmarks/mesa")))
+}
+
+pub fn module(name: &str) -> Outcome<Command> {
+    let mut command = interpreter()?;
+    command.args(["-m", name]);
+    Ok(command)
+}
+
+/// The Python that has the tools, with their caches under `target`.
+pub fn interpreter() -> Outcome<Command> {
+    let folder = root().join("target/python");
+    let mut command = Command::new(environment("tools", "xtask/requirements.txt")?);
+    without_own_variables(&mut command)
+        .current_dir(root())
+        .env("VIRTUAL_ENV", folder.join("tools"))
+        .env_remove("CONDA_PREFIX")
+        .env("RUFF_NO_CACHE", "true")
+        .env("MYPY_CACHE_DIR", folder.join("mypy-cache"));
+    Ok(command)
 }
 
 /// The interpreter of an environment that holds the packages of a requirements file. It is made anew when that

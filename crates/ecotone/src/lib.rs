@@ -1,27 +1,48 @@
-//! Ecotone, an eco-evolutionary simulator.
+//! Ecotone, an eco-evolutionary simulator. Animals live on real or generated terrain: they eat, drink, flee, hunt, form
+//! packs, mate, age and pass on mutating genes. A scenario and a seed fix every bit of a run.
 //!
 //! ```
 //! use ecotone::scenario::{Options, Scenario};
 //! use ecotone::{Disk, Run, RunOptions};
 //!
-//! let scenario = Scenario::load("animal-farm", &Options::default(), &Disk)?;
-//! let until = Some(scenario.clock().parse_end("20s")?);
-//! let mut run = Run::start(scenario, &RunOptions { seed: Some(1), until, ..RunOptions::default() })?;
-//! let summary = run.finish(None, |_| true)?;
-//! assert_eq!(summary.time, 20.0);
+//! let options = Options { set: vec!["animals.rabbit.founders=80".into()], ..Options::default() };
+//! let scenario = Scenario::load("island", &options, &Disk)?;
+//! let mut run = Run::start(scenario, &RunOptions { seed: Some(1), ..RunOptions::default() })?;
+//!
+//! run.intervene("cull = { species = 'rabbit', share = '50%' }")?;
+//! run.step(10, None, |_| true)?;
+//! let speeds = run.animals("rabbit", &[])?.numbers("speed").expect("rabbits differ in speed");
+//! assert_eq!(speeds.len(), 40);
 //! # Ok::<(), ecotone::Error>(())
 //! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | read a scenario, from a name, a file or text | [`scenario::Scenario`], with [`Disk`] or a [`Bundle`] |
+//! | run it, step it, change it and record it | [`Run`] |
+//! | look at the world between ticks | [`Run::animals`], [`Run::items`], or [`engine::Simulation`] for everything |
+//! | read a run database | [`store::Database::query`], [`report_on`] |
+//! | compare arms over many replicates | [`experiment::Study`], with a [`lab::design::Proposal`] |
+//! | do those runs on other machines | [`experiment::Worker`] |
+//!
+//! `examples/meadow.rs` builds a scenario from text, steps it and reads its database. The default `viewer` feature adds
+//! the `view` module and command.
 
+mod bundle;
+pub mod cli;
 mod disk;
 mod error;
 pub mod experiment;
 mod report;
+mod roster;
 mod run;
 mod saving;
 mod summary;
+mod threads;
 #[cfg(feature = "viewer")]
 pub mod view;
 
+pub use bundle::Bundle;
 pub use disk::{Disk, write_file};
 pub use error::Error;
 pub use report::{Figure, Report, Subject, is_report, report, report_on};

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf, is_separator};
 use std::time::Instant;
 
 use ecotone_engine::{Observing, RESULTS_VERSION, Simulation, Stop};
-use ecotone_scenario::{MAX_SEED, Scenario, Start};
+use ecotone_scenario::{Files, Intervention, MAX_SEED, Scenario, Start};
 use ecotone_store::{Database, Detail, Progress, Recorder, Stopped, StoreError};
 
 use crate::disk::Disk;
 use crate::error::Error;
 use crate::saving::SaveTimer;
 use crate::summary::Summary;
+use crate::threads::Crew;
 
 /// A run with more founders than this records the census only, unless asked for more.
 pub const MAX_FOUNDERS_FOR_LIVES: u64 = 100_000;
@@ -50,6 +51,7 @@ pub struct Run {
     simulation: Simulation,
     recorder: Option<(PathBuf, Recorder)>,
     progress: Progress,
+    timer: SaveTimer,
     notes: Vec<String>,
     warnings: Vec<String>,
 }
@@ -57,12 +59,17 @@ pub struct Run {
 impl Run {
     /// Makes the map, places the founders and, if it is recorded, saves tick 0.
     pub fn start(scenario: Scenario, options: &RunOptions) -> Result<Self, Error> {
+        Self::start_with(scenario, options, &Disk)
+    }
+
+    /// The same, with any map file taken from somewhere other than the disk.
+    pub fn start_with(scenario: Scenario, options: &RunOptions, files: &dyn Files) -> Result<Self, Error> {
         let seed = options.seed.unwrap_or_else(any_seed);
         if seed > MAX_SEED {
             return Err(Error::BadInput(format!("the seed {seed} is over the limit of {MAX_SEED}")));
         }
         let observing = if options.recording.is_some() { Observing::Events } else { Observing::Counts };
-        let Start { simulation, mut notes, warnings } = scenario.start(seed, observing, &Disk)?;
+        let Start { simulation, mut notes, warnings } = scenario.start(seed, observing, files)?;
         let mut warnings: Vec<String> =
             scenario.warnings().iter().map(ToString::to_string).chain(warnings).collect();
         let progress =
@@ -85,7 +92,8 @@ impl Run {
                 .map(|recorder| (path.clone(), recorder))
                 .map_err(|error| Error::in_database(path, error))
         });
-        Ok(Self { recorder: recorder.transpose()?, scenario, simulation, progress, notes, warnings })
+        let timer = SaveTimer::after_save(Instant::now());
+        Ok(Self { recorder: recorder.transpose()?, scenario, simulation, progress, timer, notes, warnings })
     }
 
     /// Takes up a stored run, by default the latest. It goes on to `until`, a time such as `3000` or `2h`, or
@@ -103,13 +111,22 @@ impl Run {
         }
         let progress = Progress { until, step_seconds: row.step_seconds, stopped: None };
 
+        let timer = SaveTimer::after_save(Instant::now());
         let is_over = until == row.ticks || restored.simulation.stop().is_some();
         if is_over && row.status == "done" {
             let remedy =
                 if restored.simulation.stop().is_none() { "; give a later --until to go on" } else { "" };
             let notes = vec![format!("run {} ended at time {}{remedy}", row.run, row.time)];
             let (scenario, simulation) = (restored.scenario, restored.simulation);
-            return Ok(Self { scenario, simulation, recorder: None, progress, notes, warnings: Vec::new() });
+            return Ok(Self {
+                scenario,
+                simulation,
+                recorder: None,
+                progress,
+                timer,
+                notes,
+                warnings: Vec::new(),
+            });
         }
 
         let needs_branch = restored.needs_branch();
@@ -130,6 +147,7 @@ impl Run {
             simulation,
             recorder,
             progress,
+            timer,
             notes: Vec::new(),
             warnings: warning.into_iter().collect(),
         })
@@ -175,44 +193,92 @@ impl Run {
     pub fn finish(
         &mut self,
         threads: Option<usize>,
-        mut go_on: impl FnMut(&Simulation) -> bool + Send,
+        go_on: impl FnMut(&Simulation) -> bool,
     ) -> Result<Summary, Error> {
-        let stopped = on_threads(threads, || self.advance(&mut go_on))??;
-        Ok(Summary::new(&self.scenario, &self.simulation, stopped, self.progress.step_seconds))
+        self.step(self.progress.until.saturating_sub(self.simulation.world().tick()), threads, go_on)?;
+        self.save()?;
+        Ok(self.summary())
     }
 
-    fn advance(&mut self, go_on: &mut impl FnMut(&Simulation) -> bool) -> Result<Stopped, Error> {
-        self.progress.stopped = None;
-        let mut timer = SaveTimer::after_save(Instant::now());
-        let stopped = loop {
-            match self.simulation.stop() {
-                Some(Stop::Extinction) => break Stopped::Extinction,
-                Some(Stop::Limit) => break Stopped::Limit,
-                None if self.simulation.world().tick() >= self.progress.until => break Stopped::Time,
-                None if !go_on(&self.simulation) => break Stopped::Interrupt,
-                None => {}
-            }
+    /// Plays some ticks, as [`Self::finish`] does, or fewer if the run [cannot go on](Simulation::stop). Going past the
+    /// planned end moves that. A recorded run is saved about once a second, so call [`Self::save`] before leaving it.
+    pub fn step(
+        &mut self,
+        ticks: u32,
+        threads: Option<usize>,
+        mut go_on: impl FnMut(&Simulation) -> bool,
+    ) -> Result<(), Error> {
+        let (end, mut crew) = (self.simulation.world().tick().saturating_add(ticks), Crew::new(threads));
+        while self.simulation.stop().is_none()
+            && self.simulation.world().tick() < end
+            && go_on(&self.simulation)
+        {
             let began = Instant::now();
-            self.simulation.step();
+            crew.step(&mut self.simulation)?;
             let ended = Instant::now();
             self.progress.step_seconds += (ended - began).as_secs_f64();
+            self.progress.until = self.progress.until.max(self.simulation.world().tick());
+            self.progress.stopped = None;
 
             if let Some((_, recorder)) = &mut self.recorder {
                 recorder.observe(&self.simulation);
-                if timer.is_due(ended) || recorder.is_full() {
-                    self.save()?;
-                    timer = SaveTimer::after_save(ended);
+                if self.timer.is_due(ended) || recorder.is_full() {
+                    self.write(|recorder, simulation, progress| recorder.save(simulation, progress))?;
                 }
             }
-        };
-        self.progress.stopped = Some(stopped);
-        self.save()?;
-        Ok(stopped)
+        }
+        Ok(())
     }
 
-    fn save(&mut self) -> Result<(), Error> {
+    /// Carries out a command between two ticks, and logs it, so that the run can still be replayed. It is written as the
+    /// body of an event without its times, such as `cull = { species = "fox", share = 0.5 }`. Returns the number that
+    /// came or died.
+    pub fn intervene(&mut self, text: &str) -> Result<u64, Error> {
+        let Intervention { command, changed } = self.scenario.intervention(text)?;
+        let affected = self.simulation.intervene(&command);
+        if let Some(changed) = changed {
+            self.scenario = changed;
+        }
+        self.progress.stopped = None;
+        self.write(|recorder, simulation, progress| {
+            recorder.log(simulation, text, &command, affected, progress)
+        })?;
+        Ok(affected)
+    }
+
+    /// Brings the database up to the present tick, with a closing census. The run can still go on.
+    pub fn save(&mut self) -> Result<(), Error> {
+        let stopped = self.stopped();
+        if self.progress.stopped.replace(stopped).is_some() {
+            return Ok(());
+        }
+        let saved = self.write(|recorder, simulation, progress| recorder.save(simulation, progress));
+        saved.inspect_err(|_| self.progress.stopped = None)
+    }
+
+    /// Where it stands. Before its end it counts as interrupted.
+    pub fn summary(&self) -> Summary {
+        Summary::new(&self.scenario, &self.simulation, self.stopped(), self.progress.step_seconds)
+    }
+
+    fn stopped(&self) -> Stopped {
+        match self.simulation.stop() {
+            Some(Stop::Extinction) => Stopped::Extinction,
+            Some(Stop::Limit) => Stopped::Limit,
+            None if self.simulation.world().tick() >= self.progress.until => Stopped::Time,
+            None => Stopped::Interrupt,
+        }
+    }
+
+    fn write(
+        &mut self,
+        write: impl FnOnce(&mut Recorder, &Simulation, Progress) -> Result<(), StoreError>,
+    ) -> Result<(), Error> {
         let Some((path, recorder)) = &mut self.recorder else { return Ok(()) };
-        recorder.save(&self.simulation, self.progress).map_err(|error| {
+        let began = Instant::now();
+        let written = write(recorder, &self.simulation, self.progress);
+        self.timer = SaveTimer::after_save(began);
+        written.map_err(|error| {
             let resume = command("resume", path, "--run", recorder.run());
             let (path, time) = (path.display(), self.scenario.clock().time(recorder.saved_tick()));
             Error::Failure(match error {
@@ -228,26 +294,6 @@ impl Run {
 /// A seed by chance, short enough to copy by hand.
 pub(crate) fn any_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000_000
-}
-
-/// By default, one for each core.
-pub(crate) fn thread_count(threads: Option<usize>) -> usize {
-    threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
-}
-
-/// Does some work where the engine can use a number of threads, by default one for each core.
-pub(crate) fn on_threads<T: Send>(
-    threads: Option<usize>,
-    work: impl FnOnce() -> T + Send,
-) -> Result<T, Error> {
-    let threads = thread_count(threads);
-    if threads <= 1 {
-        return Ok(work());
-    }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    Ok(pool
-        .map_err(|error| Error::Failure(format!("cannot start {threads} threads: {error}")))?
-        .install(work))
 }
 
 /// A command on one run or experiment of a database, as it would be typed.

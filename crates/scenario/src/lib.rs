@@ -40,6 +40,7 @@ pub use compile::{
 pub use diagnostic::Diagnostic;
 pub use document::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles, decode, split_key};
 pub use ecotone_landscape::Landscape;
+pub use ecotone_raster::MAX_CELLS as MAX_MAP_CELLS;
 pub use ecotone_scenarios::BUILT_IN;
 pub use intervention::Intervention;
 pub use map::{fetch_map, read_map};

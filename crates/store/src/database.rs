@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
 
 use crate::error::StoreError;
 
@@ -50,6 +50,24 @@ impl Database {
     /// An empty database that lasts until it is dropped. SQLite keeps it in memory until it grows large.
     pub fn scratch() -> Result<Self, StoreError> {
         Self { connection: Connection::open("")? }.migrate()
+    }
+
+    /// The bytes of a file that holds it. The maps with some hashes are emptied, for a receiver that has them.
+    pub fn into_bytes(mut self, without_maps: &[String]) -> Result<Vec<u8>, StoreError> {
+        for hash in without_maps {
+            let empty = "UPDATE maps SET heights = x'', cover = x'', biomes = x'' WHERE hash = ?";
+            self.connection.execute(empty, [hash])?;
+        }
+        self.connection.execute_batch("VACUUM")?;
+        Ok(self.connection.serialize(MAIN_DB)?.to_vec())
+    }
+
+    /// A database in memory, from what [`Self::into_bytes`] gave.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoreError> {
+        check_signature(bytes)?;
+        let mut connection = Connection::open_in_memory()?;
+        connection.deserialize_read_exact(MAIN_DB, bytes, bytes.len(), false)?;
+        Self { connection }.migrate()
     }
 
     fn connect(path: &Path) -> Result<Self, StoreError> {
@@ -127,6 +145,10 @@ fn check_header(path: &Path) -> Result<(), StoreError> {
     }
     let mut header = Vec::new();
     File::open(path).and_then(|file| file.take(100).read_to_end(&mut header)).map_err(StoreError::Open)?;
+    check_signature(&header)
+}
+
+fn check_signature(header: &[u8]) -> Result<(), StoreError> {
     let field = |offset: usize| header.get(offset..)?.first_chunk().map(|bytes| i32::from_be_bytes(*bytes));
     match (header.starts_with(SIGNATURE), field(68), field(60)) {
         _ if header.is_empty() => Ok(()),

@@ -23,6 +23,9 @@ pub enum StoreError {
     /// Nothing has been recorded in the file.
     #[error("this database holds no runs")]
     Empty,
+    /// A user's SQL is at fault.
+    #[error("cannot answer the query: {0}")]
+    Query(String),
     /// The run asked for is not in the file.
     #[error("there is no run {asked}; the latest is run {latest}")]
     NoSuchRun {

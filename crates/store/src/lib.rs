@@ -17,6 +17,7 @@ mod recorder;
 mod restore;
 mod results;
 mod runs;
+mod table;
 
 pub use database::{Database, FORMAT, is_database};
 pub use error::{StoreError, is_wrong_path};
@@ -26,3 +27,4 @@ pub use recorder::{Detail, Progress, Recorder, Stopped};
 pub use restore::{Restored, Stored};
 pub use results::{Count, DeathsByCause, EventRow, Families, GenerationRow, LocusRow, SpeciesRow, TraitRow};
 pub use runs::RunRow;
+pub use table::{Column, Table, Value};

@@ -45,6 +45,11 @@ pub(crate) fn insert(connection: &Connection, terrain: &Terrain) -> Result<i64, 
 }
 
 impl Database {
+    /// The hashes of the maps that were added last.
+    pub fn latest_map_hashes(&self, count: u32) -> Result<Vec<String>, StoreError> {
+        self.select("SELECT hash FROM maps ORDER BY map DESC LIMIT ?", [count], |row| row.get(0))
+    }
+
     /// The terrain with the number that a run's `map` column gives.
     pub fn terrain(&self, map: i64) -> Result<Terrain, StoreError> {
         let (stored_hash, columns, rows, cell, heights, cover, biomes): (

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use crate::Recording;
+use crate::scenario::{MAX_SEED, Options, Scenario};
+use crate::store::Detail;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use ecotone::Recording;
-use ecotone::scenario::{MAX_SEED, Options, Scenario};
-use ecotone::store::Detail;
 
 /// An eco-evolutionary simulator: animals that eat, flee, mate and evolve on real or generated terrain.
 #[derive(Parser)]
-#[command(name = "ecotone", version)]
+#[command(name = "ecotone", bin_name = "ecotone", version)]
 #[command(
     after_help = "Without a command, it shows the island in your browser. To work without one:\n  ecotone run island\n  ecotone report island.db"
 )]
@@ -213,7 +213,7 @@ pub enum Record {
 /// Where and how to record a scenario, given `--record` and `--out`.
 pub fn recording(scenario: &Scenario, record: Option<Record>, out: Option<PathBuf>) -> Option<Recording> {
     if record == Some(Record::None) && out.is_some() {
-        crate::tell("warning", "`--record none` writes no file, so --out is not used");
+        crate::cli::tell("warning", "`--record none` writes no file, so --out is not used");
     }
     (record != Some(Record::None)).then(|| Recording {
         path: out.unwrap_or_else(|| format!("{}.db", scenario.name()).into()),
@@ -242,7 +242,7 @@ pub struct ExperimentArguments {
     #[arg(long, value_name = "ARM")]
     pub control: Option<String>,
     /// Do only part I of N, counted from 1
-    #[arg(long, value_name = "I/N", value_parser = crate::experimenting::read_shard)]
+    #[arg(long, value_name = "I/N", value_parser = crate::cli::experimenting::read_shard)]
     pub shard: Option<[u32; 2]>,
     #[command(flatten)]
     pub changes: Changes,

@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 
-use ecotone::experiment::{Progress, Results, Study};
-use ecotone::lab::design::{Proposal, Trial};
-use ecotone::scenario::Options;
-use ecotone::scenario::wording::{count, counted};
-use ecotone::store::Detail;
-use ecotone::{Disk, Error};
+use crate::experiment::{Progress, Results, Study};
+use crate::lab::design::{Proposal, Trial};
+
+use crate::scenario::wording::{count, counted};
+use crate::store::Detail;
+use crate::{Disk, Error};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::arguments::{ExperimentArguments, Record};
-use crate::running::catch_signals;
-use crate::{print, tell};
+use crate::cli::arguments::{ExperimentArguments, Record};
+use crate::cli::running::catch_signals;
+use crate::cli::{print, tell};
 
 /// The steps of the bar in one run.
 const STEPS: f64 = 1e6;
@@ -38,10 +38,7 @@ pub fn experiment(arguments: ExperimentArguments) -> Result<(), Error> {
     } = arguments;
     let mut proposal = Proposal::load(&subject, &Disk).map_err(Error::BadInput)?;
     vary.iter().try_for_each(|option| proposal.vary(option)).map_err(Error::BadInput)?;
-    let Options { set, map, scale } = changes.into();
-    proposal.set =
-        set.into_iter().chain(map.map(|file| format!("map.file={}", toml::Value::from(file)))).collect();
-    proposal.scale = scale;
+    proposal.change(changes.into());
     proposal.replicates = replicates.or(proposal.replicates);
     proposal.seed = seed.or(proposal.seed);
     proposal.until = pace.until.or(proposal.until);
@@ -116,7 +113,7 @@ pub fn experiment(arguments: ExperimentArguments) -> Result<(), Error> {
             "note",
             format_args!(
                 "see the figures with `{}`",
-                ecotone::command("report", &path, "--experiment", number)
+                crate::command("report", &path, "--experiment", number)
             ),
         ),
     }
@@ -130,7 +127,7 @@ pub fn experiment(arguments: ExperimentArguments) -> Result<(), Error> {
 }
 
 pub fn merge(inputs: &[PathBuf], out: &Path, as_json: bool) -> Result<(), Error> {
-    let ecotone::experiment::Merged { results, duplicates } = ecotone::experiment::merge(inputs, out)?;
+    let crate::experiment::Merged { results, duplicates } = crate::experiment::merge(inputs, out)?;
     warn(&results, duplicates, "came more than once, with the same result, and counted once");
     warn(&results, results.failures().map(|(trial, _)| trial).collect(), "failed");
     warn(

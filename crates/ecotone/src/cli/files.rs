@@ -2,19 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use ecotone::engine::{Behaviour, Form, Observing};
-use ecotone::scenario::{BUILT_IN, NoFiles, Options, Scenario, read_map};
-use ecotone::store::{Database, ExportFormat};
-use ecotone::{Disk, Error, Subject, is_report, write_file};
+use crate::engine::{Behaviour, Form, Observing};
+use crate::scenario::{BUILT_IN, NoFiles, Options, Scenario, read_map};
+use crate::store::{Database, ExportFormat};
+use crate::{Disk, Error, Subject, is_report, write_file};
 use serde_json::{Value, json};
 
-use crate::arguments::{Changes, ExportArguments, Format, ReportArguments};
-use crate::{print, tell};
+use crate::cli::arguments::{Changes, ExportArguments, Format, ReportArguments};
+use crate::cli::{print, tell};
 
 pub fn report(arguments: &ReportArguments) -> Result<(), Error> {
     let ReportArguments { database, run, experiment, figures, out, force } = arguments;
     let subject = run.map(Subject::Run).or(experiment.map(Subject::Experiment)).unwrap_or(Subject::Latest);
-    let report = ecotone::report_on(database, subject)?;
+    let report = crate::report_on(database, subject)?;
     if figures.is_some() && report.figures.is_empty() {
         return Err(Error::BadInput(
             "--figures writes the charts of an experiment, and this report has none".to_owned(),
@@ -163,7 +163,7 @@ pub fn describe(name: &str, changes: Changes) -> Result<(), Error> {
     let start = scenario.start(1, Observing::Counts, &Disk)?;
     scenario.warnings().iter().for_each(|warning| tell("warning", warning));
     start.warnings.iter().for_each(|warning| tell("warning", warning));
-    print(ecotone::lab::describe(&scenario).trim_end())
+    print(crate::lab::describe(&scenario).trim_end())
 }
 
 pub fn describe_map(file: &Path, as_json: bool) -> Result<(), Error> {

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use ecotone::engine::Simulation;
-use ecotone::scenario::Scenario;
-use ecotone::store::Stopped;
-use ecotone::{Disk, Error, Run, RunOptions, Subject};
+use crate::engine::Simulation;
+use crate::scenario::Scenario;
+use crate::store::Stopped;
+use crate::{Disk, Error, Run, RunOptions, Subject};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::arguments::{Pace, Record, ResumeArguments, RunArguments, recording};
-use crate::{print, tell};
+use crate::cli::arguments::{Pace, Record, ResumeArguments, RunArguments, recording};
+use crate::cli::{print, tell};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -34,10 +34,10 @@ pub fn run(arguments: RunArguments) -> Result<(), Error> {
     finish(&mut run, &pace, &must_stop)?;
     if let Some((database, number)) = run.record().filter(|_| report) {
         let subject = if number > 1 { Subject::Run(number) } else { Subject::Latest };
-        let file = crate::files::write_report(
+        let file = crate::cli::files::write_report(
             database,
             subject,
-            &ecotone::report(database, Some(number))?,
+            &crate::report(database, Some(number))?,
             None,
             false,
         )?;

@@ -1,10 +1,10 @@
 //! `ecotone verify`: the engine against results of theory.
 
-use ecotone::Error;
-use ecotone::lab::verify::{Check, Conditions, FAMILIES};
+use crate::Error;
+use crate::lab::verify::{Check, Conditions, FAMILIES};
 use indicatif::ProgressBar;
 
-use crate::print;
+use crate::cli::print;
 
 pub fn verify(json: bool) -> Result<(), Error> {
     let pool = rayon::ThreadPoolBuilder::new().build();

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use ecotone::scenario::Options;
-use ecotone::store::{Detail, is_database};
-use ecotone::view::{Loaded, USUAL_PORT, Viewer, listen};
-use ecotone::{Error, Recording};
+use crate::scenario::Options;
+use crate::store::{Detail, is_database};
+use crate::view::{Loaded, USUAL_PORT, Viewer, listen};
+use crate::{Error, Recording};
 
-use crate::arguments::{Record, ViewArguments, recording};
-use crate::running::catch_signals;
-use crate::{print, tell};
+use crate::cli::arguments::{Record, ViewArguments, recording};
+use crate::cli::running::catch_signals;
+use crate::cli::{print, tell};
 
 pub fn view(arguments: ViewArguments) -> Result<(), Error> {
     let ViewArguments { subject, port, no_open, paused, seed, until, changes, record, out, run, threads } =

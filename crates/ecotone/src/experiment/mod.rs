@@ -1,26 +1,30 @@
 //! Experiments: many runs of one plan, on all cores, into one database.
 
 mod merge;
+mod remote;
 mod results;
 mod summary;
 mod trial;
 
 use std::collections::BTreeSet;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ecotone_engine::Observing;
 use ecotone_lab::design::{Plan, Proposal, Trial};
-use ecotone_store::{Database, Detail, Experiment};
+use ecotone_store::{Database, Detail, Experiment, StoreError};
 pub use merge::{Merged, merge};
+pub use remote::{Delivery, Worker};
 pub use results::Results;
+pub(crate) use results::find;
 pub(crate) use summary::{estimate, losses, percent};
 use trial::{Bench, Ended};
 
-use crate::run::{any_seed, thread_count};
-use crate::{Disk, Error};
+use crate::run::any_seed;
+use crate::threads::thread_count;
+use crate::{Bundle, Error};
 
 /// An experiment that has its place in a database.
 #[derive(Debug)]
@@ -29,6 +33,7 @@ pub struct Study {
     database: Database,
     experiment: Experiment,
     detail: Detail,
+    files: Bundle,
     replicates: u32,
     warnings: Vec<String>,
 }
@@ -46,8 +51,13 @@ impl Study {
     /// Checks an experiment, and adds it to a database or finds it there. One without a seed takes that of a stored
     /// one that is otherwise the same, or else gets one by chance.
     pub fn open(proposal: &Proposal, path: &Path, detail: Detail) -> Result<Self, Error> {
-        let mut plan = proposal.plan(any_seed(), &Disk).map_err(Error::BadInput)?;
-        let warnings = try_start(&plan)?;
+        Self::open_with(proposal, path, detail, Bundle::over_disk())
+    }
+
+    /// The same, with the scenario and map files taken from a bundle.
+    pub fn open_with(proposal: &Proposal, path: &Path, detail: Detail, files: Bundle) -> Result<Self, Error> {
+        let mut plan = proposal.plan(any_seed(), &files).map_err(Error::BadInput)?;
+        let warnings = try_start(&plan, &files)?;
         let in_database = |error| Error::in_database(path, error);
         let mut database = Database::open_or_create(path).map_err(in_database)?;
         let stored = database.experiments().map_err(in_database)?;
@@ -62,6 +72,7 @@ impl Study {
             database,
             experiment,
             detail,
+            files,
             replicates: plan.replicates,
             warnings,
         })
@@ -97,8 +108,8 @@ impl Study {
         must_stop: &AtomicBool,
         tell: &(dyn Fn(Progress) + Sync),
     ) -> Result<(), Error> {
-        let Self { path, database, experiment, detail, .. } = self;
-        let bench = Bench::new(&experiment.plan, *detail);
+        let Self { path, database, experiment, detail, files, .. } = self;
+        let bench = Bench::new(experiment.plan.clone(), *detail, files.clone());
         let (queue, database, has_broken) =
             (Mutex::new(trials.iter()), Mutex::new(database), AtomicBool::new(false));
         let work = || loop {
@@ -107,10 +118,7 @@ impl Study {
                 tell(Progress::Advanced(share));
                 !must_stop.load(Ordering::Relaxed) && !has_broken.load(Ordering::Relaxed)
             };
-            let ended = catch_unwind(AssertUnwindSafe(|| bench.run(trial, &go_on)));
-            let ended = ended.unwrap_or_else(|_| {
-                Ended::Failed("the engine crashed; please report this run as a bug".to_owned())
-            });
+            let ended = bench.run(trial, &go_on);
             let (committed, failure) = match &ended {
                 Ended::Done(scratch, run) => {
                     (lock(&database).add_trial(experiment, trial, scratch, *run), None)
@@ -130,12 +138,7 @@ impl Study {
                 .into_iter()
                 .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
-        outcome.map_err(|error| {
-            Error::Failure(format!(
-                "{}\n  help: finished runs are safe, and the same command does the rest",
-                Error::in_database(path, error)
-            ))
-        })
+        outcome.map_err(|error| cannot_commit(path, error))
     }
 
     /// What the runs that are done show.
@@ -145,14 +148,19 @@ impl Study {
     }
 }
 
+fn cannot_commit(path: &Path, error: StoreError) -> Error {
+    let remedy = "finished runs are safe, and the same command does the rest";
+    Error::Failure(format!("{}\n  help: {remedy}", Error::in_database(path, error)))
+}
+
 /// Makes the first run's map and founders, so that a fault of the map is told once and at once.
-fn try_start(plan: &Plan) -> Result<Vec<String>, Error> {
-    let scenario = plan.load(&plan.arms[0].set, &Disk).map_err(Error::BadInput)?;
+fn try_start(plan: &Plan, files: &Bundle) -> Result<Vec<String>, Error> {
+    let scenario = plan.load(&plan.arms[0].set, files).map_err(Error::BadInput)?;
     // Where arms or seeds make their own maps, one that fails says nothing of the others.
     let is_fixed = scenario.map_file().is_some()
         && plan.arms.iter().flat_map(|arm| &arm.set).all(|setting| !setting.starts_with("map."));
     let seed = plan.seed_of(Trial { replicate: 1, point: None, arm: 0 });
-    let landscape = scenario.landscape(seed, &Disk);
+    let landscape = scenario.landscape(seed, files);
     let landscape = if is_fixed { Some(landscape?) } else { landscape.ok() };
     let start = landscape.and_then(|landscape| scenario.start_on(landscape, seed, Observing::Counts).ok());
     Ok(scenario
@@ -164,6 +172,6 @@ fn try_start(plan: &Plan) -> Result<Vec<String>, Error> {
 }
 
 /// A panic in one run leaves nothing half done behind these locks.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,9 +1,13 @@
 //! An experiment's runs, read from its database into findings.
 
+use std::path::Path;
+
 use ecotone_lab::design::Trial;
 use ecotone_lab::findings::{Catalogue, Findings, Outcome};
 use ecotone_store::{Database, Experiment, StoreError, TrialRow};
 use serde_json::{Value, json};
+
+use crate::Error;
 
 /// What the runs of an experiment show so far. It prints as a summary.
 #[derive(Clone, Debug)]
@@ -21,6 +25,15 @@ pub struct Results {
 }
 
 impl Results {
+    /// Reads an experiment of a database, by default the latest.
+    pub fn open(path: &Path, number: Option<i64>) -> Result<Self, Error> {
+        let database = Database::open(path).map_err(|error| Error::in_database(path, error))?;
+        let experiment = find(&database, path, number)?;
+        database
+            .snapshot(|database| Self::read(database, experiment))
+            .map_err(|error| Error::in_database(path, error))
+    }
+
     pub(crate) fn read(database: &Database, experiment: Experiment) -> Result<Self, StoreError> {
         let (rows, plan) = (database.trials(&experiment)?, &experiment.plan);
         let (mut catalogue, mut outcomes, mut unit) = (Catalogue::default(), Vec::new(), None);
@@ -85,4 +98,15 @@ impl Results {
             "runs": Value::from_iter(runs),
         })
     }
+}
+
+/// An experiment of a database, by default the latest.
+pub(crate) fn find(database: &Database, path: &Path, number: Option<i64>) -> Result<Experiment, Error> {
+    let experiments = database.experiments().map_err(|error| Error::in_database(path, error))?;
+    let (stored, named) = (experiments.len(), number.map(|number| format!(" {number}")).unwrap_or_default());
+    let found =
+        experiments.into_iter().rfind(|experiment| number.is_none_or(|number| number == experiment.number));
+    found.ok_or_else(|| {
+        Error::BadInput(format!("{}: there is no experiment{named}; it holds {stored}", path.display()))
+    })
 }

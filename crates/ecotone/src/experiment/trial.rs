@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
@@ -12,7 +13,7 @@ use ecotone_scenario::{Diagnostic, Scenario, Start};
 use ecotone_store::{Database, Detail, Progress, Recorder, Stopped, StoreError};
 
 use super::lock;
-use crate::Disk;
+use crate::Bundle;
 
 /// Ticks between words of progress.
 const TICKS_PER_WORD: u32 = 16;
@@ -49,8 +50,10 @@ impl From<String> for Ended {
 type BurnIn = Arc<Mutex<Option<(Database, i64, Gatherer)>>>;
 
 /// What the runs of an experiment share.
-pub(super) struct Bench<'a> {
-    plan: &'a Plan,
+#[derive(Debug)]
+pub(super) struct Bench {
+    pub plan: Plan,
+    files: Bundle,
     points: Vec<Vec<f64>>,
     detail: Detail,
     /// By replicate and sample.
@@ -64,24 +67,28 @@ struct Going {
     progress: Progress,
 }
 
-impl<'a> Bench<'a> {
-    pub fn new(plan: &'a Plan, detail: Detail) -> Self {
+impl Bench {
+    pub fn new(plan: Plan, detail: Detail, files: Bundle) -> Self {
         let points = plan.sampling.as_ref().map(|sampling| sampling.points(plan.seed)).unwrap_or_default();
-        Self { plan, points, detail, burn_ins: Mutex::default() }
+        Self { plan, files, points, detail, burn_ins: Mutex::default() }
     }
 
     /// `go_on` is given shares of the run that add up to 1 however it ends, and drops the run by saying no.
     pub fn run(&self, trial: Trial, go_on: &dyn Fn(f64) -> bool) -> Ended {
         let told = Cell::new(0.0);
         let reach = |share: f64| go_on(share - told.replace(share));
-        let ended =
-            if reach(0.0) { self.play(trial, &reach).unwrap_or_else(|ended| ended) } else { Ended::Dropped };
+        let play = || {
+            if reach(0.0) { self.play(trial, &reach).unwrap_or_else(|ended| ended) } else { Ended::Dropped }
+        };
+        let ended = catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| {
+            Ended::Failed("the engine crashed; please report this run as a bug".to_owned())
+        });
         reach(1.0);
         ended
     }
 
     fn play(&self, trial: Trial, reach: &dyn Fn(f64) -> bool) -> Result<Ended, Ended> {
-        let scenario = self.plan.load(&self.plan.settings_of(trial, &self.points), &Disk)?;
+        let scenario = self.plan.load(&self.plan.settings_of(trial, &self.points), &self.files)?;
         let until = scenario.clock().parse_end(&self.plan.until.to_string())?;
         let mut going = match self.plan.burn_in > 0.0 {
             true => self.part_from_burn_in(&scenario, trial, until, reach)?,
@@ -98,7 +105,7 @@ impl<'a> Bench<'a> {
 
     fn start(&self, scenario: &Scenario, trial: Trial, until: u32) -> Result<Going, Ended> {
         let Start { simulation, notes, warnings } =
-            scenario.start(self.plan.seed_of(trial), Observing::Events, &Disk)?;
+            scenario.start(self.plan.seed_of(trial), Observing::Events, &self.files)?;
         let progress = Progress { until, step_seconds: 0.0, stopped: None };
         let recorder = Recorder::begin(
             Database::scratch()?,
@@ -118,7 +125,7 @@ impl<'a> Bench<'a> {
         until: u32,
         reach: &dyn Fn(f64) -> bool,
     ) -> Result<Going, Ended> {
-        let base = self.plan.load(&[], &Disk)?;
+        let base = self.plan.load(&[], &self.files)?;
         let slot = {
             let mut burn_ins = lock(&self.burn_ins);
             let slot = burn_ins.entry(self.plan.block_of(trial)).or_default().clone();

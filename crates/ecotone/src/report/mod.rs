@@ -66,14 +66,7 @@ pub fn report_on(path: &Path, subject: Subject) -> Result<Report, Error> {
         Subject::Latest => (None, database.run(None).map_err(in_database)?.experiment),
     };
     let Some(number) = number else { return Ok(Report { page: report(path, run)?, figures: Vec::new() }) };
-    let mut experiments = database.experiments().map_err(in_database)?;
-    let missing = Error::BadInput(format!(
-        "{}: there is no experiment {number}; it holds {}",
-        path.display(),
-        experiments.len()
-    ));
-    experiments.retain(|experiment| experiment.number == number);
-    let found = experiments.pop().ok_or(missing)?;
+    let found = crate::experiment::find(&database, path, Some(number))?;
     database.snapshot(|database| experiment::report(database, found)).map_err(in_database)
 }
 

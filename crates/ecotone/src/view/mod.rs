@@ -22,7 +22,7 @@ use ecotone_scenario::{Files, Options, Scenario};
 use ecotone_store::Database;
 use server::Call;
 
-use crate::run::on_threads;
+use crate::threads::on_threads;
 use crate::{Disk, Error, Recording};
 
 /// The port that is tried first, so that an open page finds the next viewer too.

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use ecotone_scenario::{BUILT_IN, Document, FORMAT, Files, MAX_SCENARIO_BYTES, MAX_SEED, decode, split_key};
+use ecotone_scenario::{
+    BUILT_IN, Document, FORMAT, Files, MAX_SCENARIO_BYTES, MAX_SEED, Options, decode, split_key,
+};
 use serde::Deserialize;
 use toml::{Table, Value};
 
@@ -190,6 +192,13 @@ impl Proposal {
             arms,
             ..self
         })
+    }
+
+    /// Takes the settings, the map and the scale that all arms are to have.
+    pub fn change(&mut self, Options { set, map, scale }: Options) {
+        self.set =
+            set.into_iter().chain(map.map(|file| format!("{MAP_FILE}={}", Value::from(file)))).collect();
+        self.scale = scale;
     }
 
     /// Multiplies the arms by the values of a setting, given as `KEY=A,B,C`.

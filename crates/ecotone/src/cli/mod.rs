@@ -1,4 +1,4 @@
-//! The `ecotone` command.
+//! The `ecotone` command, for programs that carry it within them.
 
 mod arguments;
 mod experimenting;
@@ -8,23 +8,32 @@ mod verifying;
 #[cfg(feature = "viewer")]
 mod viewing;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
+use crate::Error;
 use arguments::{Arguments, Command, MapCommand};
 use clap::{CommandFactory, Parser};
-use ecotone::Error;
 
-fn main() -> ExitCode {
+/// Carries out a command line, whose first word is the program's name, and returns its exit status. It prints, and may
+/// take over Ctrl-C for the rest of the process.
+pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments = match Arguments::try_parse_from(words) {
+        Ok(arguments) => arguments,
+        Err(usage) => {
+            let _ = usage.print();
+            return usage.exit_code() as u8;
+        }
+    };
     // A file size quota sends SIGXFSZ. Once that is caught, the write fails as it would on a full disk.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    match dispatch(Arguments::parse().command.unwrap_or_else(|| Command::View(Default::default()))) {
-        Ok(()) => ExitCode::SUCCESS,
+    match dispatch(arguments.command.unwrap_or_else(|| Command::View(Default::default()))) {
+        Ok(()) => 0,
         Err(error) => {
             tell("error", &error);
-            ExitCode::from(if matches!(error, Error::BadInput(_)) { 2 } else { 1 })
+            if matches!(error, Error::BadInput(_)) { 2 } else { 1 }
         }
     }
 }
@@ -49,8 +58,8 @@ fn dispatch(command: Command) -> Result<(), Error> {
         Command::Check { scenario, changes } => files::check(&scenario, changes),
         Command::Describe { scenario, changes } => files::describe(&scenario, changes),
         Command::Map(MapCommand::Info { file, json }) => files::describe_map(&file, json),
-        Command::Schema { markdown: true } => print(ecotone::scenario::reference().trim_end()),
-        Command::Schema { markdown: false } => print(format_args!("{:#}", ecotone::scenario::schema())),
+        Command::Schema { markdown: true } => print(crate::scenario::reference().trim_end()),
+        Command::Schema { markdown: false } => print(format_args!("{:#}", crate::scenario::schema())),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "ecotone", &mut script);

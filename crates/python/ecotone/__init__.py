@@ -1,0 +1,41 @@
+"""Ecotone, an eco-evolutionary simulator.
+
+>>> import ecotone
+>>> run = ecotone.run("island", seed=1, until=100, set={"evolution": "off"})
+>>> list(run.census.columns)
+['run', 'time', 'species', 'alive']
+
+`run` makes one run, `Simulation` steps one and changes it, `experiment` compares arms over many, and `open` reads what
+they stored.
+"""
+
+from ecotone import _native
+from ecotone._errors import Error, InputError, RunsFailedError, ScenarioWarning
+from ecotone._experiment import experiment
+from ecotone._simulation import Simulation, Terrain, resume, run
+from ecotone._source import Elevation, scenarios
+from ecotone._stored import Database, Experiment, Run, open
+
+__version__: str = _native.VERSION
+
+RESULTS_VERSION: int = _native.RESULTS_VERSION
+"""Releases with the same number give every seed the same outcome."""
+
+__all__ = [
+    "RESULTS_VERSION",
+    "Database",
+    "Elevation",
+    "Error",
+    "Experiment",
+    "InputError",
+    "Run",
+    "RunsFailedError",
+    "ScenarioWarning",
+    "Simulation",
+    "Terrain",
+    "experiment",
+    "open",
+    "resume",
+    "run",
+    "scenarios",
+]

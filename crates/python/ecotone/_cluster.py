@@ -1,0 +1,133 @@
+"""An experiment's runs on a Dask cluster. Dask schedules and retries them. This feeds it, and saves the results."""
+
+from __future__ import annotations
+
+import uuid
+import warnings
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ecotone import _native
+from ecotone._errors import Error, InputError
+
+try:
+    import distributed
+    from distributed.client import ClosedClientError
+    from distributed.comm.core import CommClosedError
+except ImportError as error:
+    raise InputError('`client` needs Dask\n  help: pip install "ecotone[dask]"') from error
+
+if TYPE_CHECKING:
+    from ecotone._native import _Key
+
+# Tasks that are out at once. They keep every thread busy, and bound the results that wait in memory.
+_TASKS_PER_THREAD = 4
+_MIN_TASKS = 16
+
+_SAFE = "finished runs are saved, and the same call with the same `out` does the rest"
+
+
+class Job:
+    """An experiment as a worker holds it. Dask copies it to each worker once, and its tasks there share it."""
+
+    def __init__(self, parcel: bytes) -> None:
+        self.parcel = parcel
+
+    @cached_property
+    def worker(self) -> _native.Worker:
+        return _native.Worker(self.parcel)
+
+    def __reduce__(self) -> tuple[type[Job], tuple[bytes]]:
+        return Job, (self.parcel,)
+
+
+def play(job: Job, batch: list[_Key], known_maps: list[str]) -> list[bytes | str | None]:
+    """The task: some runs, one after another, on a worker's thread."""
+    host = distributed.get_worker()
+    task = host.state.tasks.get(host.get_current_task())
+
+    def drop_if_unwanted() -> None:
+        # Dask cannot stop a thread. Without this, a driver that has gone would keep its workers busy.
+        if task is not None and task.state == "cancelled":
+            raise distributed.Reschedule
+
+    try:
+        return [job.worker.run(key, known_maps, drop_if_unwanted) for key in batch]
+    except InputError as error:
+        raise InputError(f"{host.address}: {error}") from None
+
+
+def check(client: distributed.Client) -> None:
+    """Refuses the workers that are there now, if they would give other results. Later ones refuse their first task."""
+    if not isinstance(client, distributed.Client) or client.asynchronous:
+        raise InputError(f"`client` must be a dask.distributed.Client that is not asynchronous, but is {client!r:.80}")
+
+    # Defined here so that it is sent as code, which a worker without Ecotone can run too.
+    def results_version() -> int | None:
+        try:
+            import ecotone
+        except ImportError:
+            return None
+        return ecotone.RESULTS_VERSION
+
+    for address, version in client.run(results_version, on_error="ignore").items():
+        if version != _native.RESULTS_VERSION:
+            has = "no Ecotone" if version is None else f"results version {version}"
+            raise InputError(
+                f"the worker at {address} has {has}, and this process has results version {_native.RESULTS_VERSION}\n"
+                f"  help: install Ecotone {_native.VERSION} on every machine"
+            )
+
+
+def spread(study: _native.Study, client: distributed.Client, tell: Callable[[int], None]) -> None:
+    name = uuid.uuid4().hex
+    with warnings.catch_warnings():
+        # Dask suggests scattering a large map. That would lose it with the workers, whereas a task is made again.
+        warnings.filterwarnings("ignore", "Sending large graph")
+        job = client.submit(Job, study.parcel(), key=f"ecotone-experiment-{name}")
+    waiting: dict[distributed.Future[Any], list[_Key]] = {}
+    finished = distributed.as_completed(loop=client.loop)
+    submitted = ended = 0
+
+    def top_up() -> None:
+        nonlocal submitted
+        room = max(_MIN_TASKS, _TASKS_PER_THREAD * sum(client.nthreads().values())) - len(waiting)
+        known_maps = study.known_maps()
+        for _ in range(room):
+            if not (batch := study.next_batch()):
+                break
+            submitted += 1
+            # Earlier runs go first, so that an unfinished experiment is balanced.
+            future = client.submit(
+                play, job, batch, known_maps, key=(f"ecotone-run-{name}", submitted), priority=-submitted
+            )
+            waiting[future] = batch
+            finished.add(future)
+
+    try:
+        top_up()
+        while waiting:
+            for future in finished.next_batch():
+                batch = waiting[future]
+                for key, delivery in zip(batch, _deliveries(future, len(batch)), strict=True):
+                    study.commit(key, delivery)
+                    ended += 1
+                del waiting[future]
+                future.release()
+                tell(ended)
+            top_up()
+    except (CancelledError, CommClosedError, ClosedClientError) as error:
+        raise Error(f"the cluster has gone, or has cancelled the runs\n  help: {_SAFE}") from error
+    finally:
+        for future in [*waiting, job]:
+            future.release()
+
+
+def _deliveries(future: distributed.Future[Any], runs: int) -> list[bytes | str]:
+    try:
+        deliveries: list[bytes | str] = future.result()
+    except distributed.KilledWorker:
+        return ["each worker that took up this run died; they may need more memory or time"] * runs
+    return deliveries

@@ -1,0 +1,249 @@
+"""One run: made whole, taken up again, or stepped and changed by hand."""
+
+from __future__ import annotations
+
+import json
+import os
+import weakref
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
+
+from ecotone import _arguments, _native, _stored
+from ecotone._arguments import MAX_COUNT, MAX_THREADS, FilePath, Record, Time
+from ecotone._errors import InputError, warn
+from ecotone._file import DatabaseFile
+from ecotone._frames import frame
+from ecotone._source import Map, Scenario, Source
+from ecotone._stored import Database, Run
+from ecotone._tables import Tables
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from pandas import DataFrame
+
+_Self = TypeVar("_Self", bound="Simulation")
+
+
+def run(
+    scenario: Scenario,
+    *,
+    seed: int | None = None,
+    until: Time | None = None,
+    set: Mapping[str, object] | None = None,
+    map: Map | None = None,
+    scale: float | None = None,
+    threads: int | None = None,
+    record: Record | None = None,
+    out: FilePath | None = None,
+) -> Run:
+    """Runs a scenario to its end, as `ecotone run` does. Ctrl-C saves it, and raises KeyboardInterrupt.
+
+    Args:
+        scenario: A built-in name, the path of a TOML file, or a dict of what such a file would hold.
+        seed: By default one is chosen, which the result tells.
+        until: When to end, such as 3000 or "2h". By default, the scenario's own length.
+        set: Settings to change, by their dotted paths.
+        map: An elevation file, a two-dimensional array of heights, or an `Elevation`.
+        scale: Multiplies the area and the founders, so that densities stay.
+        threads: By default, one for each core. It never changes the result.
+        record: By default "lives", or "census" for a very large world.
+        out: A database to add the run to. By default a temporary one, which goes with the result.
+    """
+    threads = _arguments.optional_whole("threads", threads, 1, MAX_THREADS)
+    native, database = _start(Source.of(scenario, set, map, scale), seed, until, record, out)
+    return _finish(native, threads, database, native.number())
+
+
+def resume(path: FilePath, run: int | None = None, *, until: Time | None = None, threads: int | None = None) -> Run:
+    """Goes on with a stored run, by default the latest, to its planned end or to a later one."""
+    threads = _arguments.optional_whole("threads", threads, 1, MAX_THREADS)
+    database = _stored.open(path)
+    number = database.run(run).number
+    native = _native.Run.resume(database.path, number, _arguments.time(until))
+    warn(native.remarks()[1], depth=1)
+    return _finish(native, threads, database, native.number() or number)
+
+
+def _start(
+    source: Source, seed: int | None, until: Time | None, record: Record | None, out: FilePath | None
+) -> tuple[_native.Run, Database | None]:
+    _arguments.one_of("record", "lives" if record is None else record, ("none", "census", "lives"))
+    if record == "none" and out is not None:
+        raise InputError('record="none" writes no file, so `out` cannot be used with it')
+    seed = _arguments.optional_whole("seed", seed, 0, _native.MAX_SEED)
+    database = None if record == "none" else Database(DatabaseFile(out))
+    path, records_lives = database.path if database else None, None if record is None else record == "lives"
+    native = _native.Run.start(source, seed, _arguments.time(until), path, records_lives)
+    warn(native.remarks()[1], depth=2)
+    return native, database
+
+
+def _finish(native: _native.Run, threads: int | None, database: Database | None, number: int | None) -> Run:
+    native.run_to(None, threads)
+    native.save()
+    summary, text = native.summary()
+    result = Run(database, number, json.loads(summary), text)
+    if result.stopped == "limit":
+        warn([f"the run stopped at time {result.time:g}, at its limit on animals; raise `max_animals`"], depth=2)
+    return result
+
+
+@dataclass(frozen=True, eq=False)
+class Terrain:
+    """The ground, cell by cell. The first row is in the north, and an animal's `y` grows southwards."""
+
+    COVERS: ClassVar = ("land", "sea", "fresh", "tree", "rock", "outside")
+
+    heights: NDArray[np.float32]
+    """In world units."""
+    cover: NDArray[np.uint8]
+    """Positions in `COVERS`."""
+    cell: float
+    """A cell's side, in world units."""
+
+
+class Simulation(Tables):
+    """A run that goes on only when told to. It takes the arguments of `run`.
+
+    Every change is logged, so the run can be replayed in the viewer, and its tables can be read at any tick.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        *,
+        seed: int | None = None,
+        set: Mapping[str, object] | None = None,
+        map: Map | None = None,
+        scale: float | None = None,
+        threads: int | None = None,
+        record: Record | None = None,
+        out: FilePath | None = None,
+    ) -> None:
+        self._threads = _arguments.optional_whole("threads", threads, 1, MAX_THREADS)
+        self._native, self._database = _start(Source.of(scenario, set, map, scale), seed, None, record, out)
+        if out is not None:
+            weakref.finalize(self, _save, self._native, os.getpid())
+        self.scenario: str
+        self.seed: int
+        self.scenario, self.seed = (self.summary[key] for key in ("scenario", "seed"))
+        self.notes: list[str] = self._native.remarks()[0]
+        """What was decided on your behalf, such as how a map was fitted."""
+
+    def step(self, ticks: int = 1) -> None:
+        """Plays some ticks, or fewer if the run has `stopped`. Ctrl-C ends it between two ticks."""
+        self._native.step(_arguments.whole("ticks", ticks, 0, MAX_COUNT), self._threads)
+
+    def run_to(self, time: Time) -> None:
+        """Plays up to a time, such as 3000 or "2h", unless the run has `stopped` before."""
+        self._native.run_to(str(time), self._threads)
+
+    @property
+    def tick(self) -> int:
+        """The ticks that have been played."""
+        return self._native.standing()[0]
+
+    @property
+    def time(self) -> float:
+        """In the scenario's unit."""
+        return self._native.standing()[1]
+
+    @property
+    def stopped(self) -> Literal["extinction", "limit"] | None:
+        """Why it cannot go on, if it cannot. A release can end an extinction."""
+        return self._native.standing()[2]
+
+    @property
+    def alive(self) -> dict[str, int]:
+        """The head count of each species."""
+        return dict(self._native.alive())
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        """What `ecotone run --json` would print if the run ended here."""
+        summary: dict[str, Any] = json.loads(self._native.summary()[0])
+        return summary
+
+    @property
+    def digest(self) -> str:
+        """A hash of the whole present state."""
+        return str(self.summary["digest"])
+
+    @property
+    def terrain(self) -> Terrain:
+        """The map as it is now, with any ground that the sea has taken."""
+        import numpy as np
+
+        columns, cell, heights, cover = self._native.terrain()
+        shape = (-1, columns)
+        return Terrain(
+            np.frombuffer(heights, np.float32).reshape(shape), np.frombuffer(cover, np.uint8).reshape(shape), cell
+        )
+
+    def animals(self, species: str, traits: Sequence[str] = ()) -> DataFrame:
+        """One row for each living member of a species, in order of id. It is a copy.
+
+        Each trait that age or genes can change has a column. `traits` names more, such as "hunger.drain".
+        """
+        return frame(self._native.animals(species, [traits] if isinstance(traits, str) else list(traits)))
+
+    def items(self, kind: str) -> DataFrame:
+        """One row for each plant, cell of a field, material or carcass of a kind, in order of id."""
+        return frame(self._native.items(kind))
+
+    def intervene(self, command: Mapping[str, object] | str) -> int:
+        """Carries out the body of an event, given as a dict or as TOML. Returns the number that came or died."""
+        return self._native.intervene(command if isinstance(command, str) else _arguments.toml_document(command))
+
+    def release(self, species: str, count: int, **details: object) -> int:
+        """Adds animals or plants, perhaps with an `area`, `sex`, `age`, `alleles` or `tapes`. Returns how many."""
+        return self.intervene({"release": {"species": species, "count": count, **details}})
+
+    def cull(self, species: str, count: int | None = None, **details: object) -> int:
+        """Takes away a count or a `share` by lot, perhaps only in an `area` or of one `sex`. Returns how many."""
+        return self.intervene({"cull": {"species": species, **({} if count is None else {"count": count}), **details}})
+
+    def catastrophe(self, **details: object) -> int:
+        """Kills `animals` and destroys `plants`, each by that chance, perhaps in an `area`. Returns the deaths."""
+        return self.intervene({"catastrophe": details})
+
+    def raise_sea(self, height: float) -> int:
+        """Raises the sea by some world units. Returns how many drowned."""
+        return self.intervene({"raise_sea": height})
+
+    def set(self, changes: Mapping[str, object]) -> None:
+        """Changes settings from now on, by their dotted paths."""
+        changes = _arguments.mapping("changes", changes, '{"plants.grass.regrowth": 0.2}')
+        self.intervene({"set": changes})
+
+    def save(self) -> Run:
+        """Brings the database up to this tick, and gives the run as it stands. The simulation can still go on."""
+        self._native.save()
+        summary, text = self._native.summary()
+        return Run(self._database, self._native.number(), json.loads(summary), text)
+
+    def report(self) -> str:
+        return self.save().report()
+
+    def _table(self, name: str) -> DataFrame:
+        return self.save()._table(name)
+
+    def _has_report(self) -> bool:
+        return self._database is not None
+
+    def __enter__(self: _Self) -> _Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._native.save()
+
+    def __repr__(self) -> str:
+        alive = ", ".join(f"{count} {species}" for species, count in self.alive.items())
+        return f"<ecotone.Simulation {self.scenario}, seed {self.seed}, time {self.time:g}: {alive}>"
+
+
+def _save(native: _native.Run, owner: int) -> None:
+    if os.getpid() == owner:  # not a forked child
+        native.save()

@@ -1,0 +1,149 @@
+//! One run, whole or tick by tick.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use ecotone::engine::Simulation;
+use ecotone::scenario::{Options, Scenario};
+use ecotone::{Error, Recording, RunOptions};
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+
+use crate::columns::{Packed, bytes, pack};
+use crate::raise;
+use crate::source::{Source, detail};
+use crate::waiting::{interruptibly, lock};
+
+#[pyclass(frozen, module = "ecotone._native")]
+pub struct Run(Mutex<ecotone::Run>);
+
+impl Run {
+    fn with<T: Send>(&self, py: Python, work: impl FnOnce(&mut ecotone::Run) -> T + Send) -> T {
+        py.detach(|| work(&mut lock(&self.0)))
+    }
+
+    /// Plays the ticks that `count` gives. Ctrl-C ends it between two, and it is then saved.
+    fn play(
+        &self,
+        py: Python,
+        threads: Option<usize>,
+        count: impl FnOnce(&ecotone::Run) -> Result<u32, Error> + Send,
+    ) -> PyResult<()> {
+        let must_stop = AtomicBool::new(false);
+        let work = || {
+            let run = &mut *lock(&self.0);
+            run.step(count(run)?, threads, |_| !must_stop.load(Ordering::Relaxed))?;
+            if must_stop.load(Ordering::Relaxed) { run.save() } else { Ok(()) }
+        };
+        interruptibly(py, work, || must_stop.store(true, Ordering::Relaxed), |_| Ok(()))
+    }
+}
+
+#[pymethods]
+impl Run {
+    #[staticmethod]
+    fn start(
+        py: Python,
+        source: Source,
+        seed: Option<u64>,
+        until: Option<String>,
+        path: Option<PathBuf>,
+        records_lives: Option<bool>,
+    ) -> PyResult<Self> {
+        let start = || {
+            let options = Options { set: source.set.clone(), map: source.map.clone(), scale: source.scale };
+            let files = source.files();
+            let scenario = Scenario::load(&source.scenario, &options, &files)?;
+            let until = until.map(|until| scenario.clock().parse_end(&until)).transpose()?;
+            let recording = path.map(|path| Recording { path, detail: records_lives.map(detail) });
+            ecotone::Run::start_with(scenario, &RunOptions { seed, until, recording }, &files)
+        };
+        Ok(Self(py.detach(start).map_err(raise)?.into()))
+    }
+
+    #[staticmethod]
+    fn resume(py: Python, path: PathBuf, run: Option<i64>, until: Option<String>) -> PyResult<Self> {
+        Ok(Self(py.detach(|| ecotone::Run::resume(&path, run, until.as_deref())).map_err(raise)?.into()))
+    }
+
+    fn step(&self, py: Python, ticks: u32, threads: Option<usize>) -> PyResult<()> {
+        self.play(py, threads, |_| Ok(ticks))
+    }
+
+    /// By default, to the planned end.
+    fn run_to(&self, py: Python, until: Option<String>, threads: Option<usize>) -> PyResult<()> {
+        self.play(py, threads, |run| {
+            let (clock, tick) = (run.scenario().clock(), run.simulation().world().tick());
+            let end = until.map_or(Ok(run.until()), |until| clock.parse_end(&until))?;
+            end.checked_sub(tick).ok_or_else(|| {
+                let (now, end) = (clock.time(tick), clock.time(end));
+                Error::BadInput(format!("the run is already at time {now}, past {end}"))
+            })
+        })
+    }
+
+    fn intervene(&self, py: Python, command: &str) -> PyResult<u64> {
+        self.with(py, |run| run.intervene(command)).map_err(raise)
+    }
+
+    fn save(&self, py: Python) -> PyResult<()> {
+        self.with(py, ecotone::Run::save).map_err(raise)
+    }
+
+    fn number(&self, py: Python) -> Option<i64> {
+        self.with(py, |run| run.record().map(|(_, number)| number))
+    }
+
+    fn remarks(&self, py: Python) -> (Vec<String>, Vec<String>) {
+        self.with(py, |run| (run.notes().to_vec(), run.warnings().to_vec()))
+    }
+
+    /// As JSON, and as the command line's table.
+    fn summary(&self, py: Python) -> (String, String) {
+        let summary = self.with(py, |run| run.summary());
+        (summary.to_json().to_string(), summary.to_string())
+    }
+
+    /// The tick, the time, and why it cannot go on. Unlike a summary, this takes no pass over the world.
+    fn standing(&self, py: Python) -> (u32, f64, Option<&'static str>) {
+        self.with(py, |run| {
+            let (tick, stop) = (run.simulation().world().tick(), run.simulation().stop());
+            let stop =
+                stop.map(|stop| if stop == ecotone::engine::Stop::Limit { "limit" } else { "extinction" });
+            (tick, run.scenario().clock().time(tick), stop)
+        })
+    }
+
+    fn alive(&self, py: Python) -> Vec<(String, u64)> {
+        let count = |simulation: &Simulation| {
+            let species = simulation.model().species.iter().zip(simulation.world().tallies());
+            species.map(|(species, tally)| (species.name.clone(), tally.alive())).collect()
+        };
+        self.with(py, |run| count(run.simulation()))
+    }
+
+    fn animals<'py>(
+        &self,
+        py: Python<'py>,
+        species: &str,
+        traits: Vec<String>,
+    ) -> PyResult<Vec<Packed<'py>>> {
+        let traits: Vec<&str> = traits.iter().map(String::as_str).collect();
+        pack(py, self.with(py, |run| run.animals(species, &traits)).map_err(raise)?)
+    }
+
+    fn items<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<Vec<Packed<'py>>> {
+        pack(py, self.with(py, |run| run.items(kind)).map_err(raise)?)
+    }
+
+    /// The columns, a cell's side, the heights and the cover.
+    fn terrain<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(u32, f32, Bound<'py, PyByteArray>, Bound<'py, PyByteArray>)> {
+        let terrain = self.with(py, |run| run.simulation().terrain().clone());
+        let heights = bytes(py, &terrain.heights, |height| height.to_ne_bytes())?;
+        Ok((terrain.columns, terrain.cell, heights, bytes(py, &terrain.cover, |&cover| [cover.into()])?))
+    }
+}

@@ -1,0 +1,42 @@
+"""The Python examples in the manual work as they are printed."""
+
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import ecotone
+import pytest
+from conftest import ROOT
+
+
+def examples(page):
+    return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize(("page", "least"), [("README.md", 1), ("docs/python.md", 6)])
+def test_a_page_runs_from_top_to_bottom(page, least):
+    assert len(examples(page)) >= least
+    exec(compile("\n".join(examples(page)), page, "exec"), {})
+
+
+def test_the_local_cluster_example_runs():
+    Path("example.py").write_text(examples("docs/clusters.md")[0])
+    done = subprocess.run([sys.executable, "example.py"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "runs done" in done.stdout
+
+
+def test_the_slurm_example_makes_a_job_script():
+    """There is no SLURM here, so this checks only that dask-jobqueue takes the arguments."""
+    from dask_jobqueue.slurm import SLURMJob
+
+    arguments = re.search(r"SLURMCluster(\(.*\))", examples("docs/clusters.md")[1])[1]
+    script = SLURMJob("tcp://127.0.0.1:1", **eval(f"dict{arguments}")).job_script()
+    assert "--cpus-per-task=16" in script
+    assert "--nthreads 16" in script
+
+
+def test_the_packages_own_example_runs():
+    assert doctest.testmod(ecotone) == (0, 3)
