@@ -75,7 +75,12 @@ impl Run {
         let progress =
             Progress { until: options.until.unwrap_or(scenario.length()), step_seconds: 0.0, stopped: None };
 
-        let too_late = scenario.model().schedule.iter().filter(|entry| entry.cycle.offset >= progress.until);
+        // A run that is planned to end at once is to be stepped or resumed.
+        let too_late = scenario
+            .model()
+            .schedule
+            .iter()
+            .filter(|entry| (1..=entry.cycle.offset).contains(&progress.until));
         warnings
             .extend(too_late.map(|entry| format!("the run ends before the event `{}` happens", entry.name)));
 

@@ -10,11 +10,14 @@ they stored.
 """
 
 from ecotone import _native
+from ecotone._arguments import Time
 from ecotone._errors import Error, InputError, RunsFailedError, ScenarioWarning
 from ecotone._experiment import experiment
 from ecotone._simulation import Simulation, Terrain, resume, run
-from ecotone._source import Elevation, scenarios
-from ecotone._stored import Database, Experiment, Run, open
+from ecotone._source import Elevation, Map, Scenario, scenarios
+from ecotone._stored import Database, Experiment, Run
+from ecotone._stored import open as open  # not in __all__, where `import *` would hide the built-in
+from ecotone._tables import Tables
 
 __version__: str = _native.VERSION
 
@@ -28,13 +31,16 @@ __all__ = [
     "Error",
     "Experiment",
     "InputError",
+    "Map",
     "Run",
     "RunsFailedError",
+    "Scenario",
     "ScenarioWarning",
     "Simulation",
+    "Tables",
     "Terrain",
+    "Time",
     "experiment",
-    "open",
     "resume",
     "run",
     "scenarios",

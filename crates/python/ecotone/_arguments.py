@@ -33,6 +33,16 @@ def optional_whole(name: str, value: SupportsIndex | None, least: int, most: int
     return None if value is None else whole(name, value, least, most)
 
 
+def path(name: str, value: FilePath) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise InputError(f"`{name}` must be a path, but is {value!r:.80}")
+    return os.path.expanduser(value)
+
+
+def optional_path(name: str, value: FilePath | None) -> str | None:
+    return None if value is None else path(name, value)
+
+
 def time(value: Time | None) -> str | None:
     return None if value is None else str(value)
 

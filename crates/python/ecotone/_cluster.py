@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _TASKS_PER_THREAD = 4
 _MIN_TASKS = 16
 
-_SAFE = "finished runs are saved, and the same call with the same `out` does the rest"
+_SAFE = "if `out` was given, finished runs are saved there, and the same call with a new client does the rest"
 
 
 class Job:
@@ -63,6 +63,8 @@ def check(client: distributed.Client) -> None:
     """Refuses the workers that are there now, if they would give other results. Later ones refuse their first task."""
     if not isinstance(client, distributed.Client) or client.asynchronous:
         raise InputError(f"`client` must be a dask.distributed.Client that is not asynchronous, but is {client!r:.80}")
+    if client.status != "running":
+        raise InputError(f"the Dask client is {client.status}\n  help: start a cluster, and make a new client")
 
     # Defined here so that it is sent as code, which a worker without Ecotone can run too.
     def results_version() -> int | None:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from ecotone import _arguments, _native
 from ecotone._arguments import MAX_COUNT, MAX_THREADS, FilePath, Time
@@ -33,9 +33,9 @@ class Design:
 def experiment(
     scenario: Scenario,
     *,
-    replicates: int | None = None,
+    replicates: SupportsIndex | None = None,
     vary: Mapping[str, Iterable[object]] | None = None,
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     until: Time | None = None,
     burn_in: Time | None = None,
     control: str | None = None,
@@ -70,6 +70,8 @@ def experiment(
     """
     _arguments.one_of("record", record, ("census", "lives"))
     threads = _arguments.optional_whole("threads", threads, 1, MAX_THREADS)
+    if progress is not None and not callable(progress):
+        raise InputError(f"`progress` must be a function of two counts, such as print, but is {progress!r:.80}")
     design = Design(
         vary=[
             _alternatives(*item)
@@ -89,7 +91,7 @@ def experiment(
             raise InputError("`threads` is for runs on this machine; with a client, each worker thread does one run")
         _cluster.check(client)
 
-    database = Database(DatabaseFile(out))
+    database = Database(DatabaseFile(_arguments.optional_path("out", out)))
     study = _native.Study(Source.of(scenario, set, map, scale), design, database.path)
     warn(study.warnings, depth=1)
 
@@ -106,7 +108,8 @@ def experiment(
 
 
 def _alternatives(key: str, values: object) -> str:
-    listed = list(values) if isinstance(values, Iterable) and not isinstance(values, str | Mapping) else []
+    # A set has another order in each process, and so would make another experiment.
+    listed = list(values) if isinstance(values, Iterable) and not isinstance(values, str | Mapping | Set) else []
     if not listed:
         raise InputError(f"`vary` needs a list of values for `{key}`, but has {values!r:.80}")
     return f"{key}={','.join(_arguments.toml_value(value, key) for value in listed)}"

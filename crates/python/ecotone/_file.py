@@ -20,7 +20,7 @@ class DatabaseFile:
             weakref.finalize(self, _remove, folder, os.getpid())
             path = Path(folder, "runs.db")
         # Absolute, so that it is still found after a change of the working folder.
-        self.path = Path(path).expanduser().absolute()
+        self.path = Path(path).absolute()
 
     def __reduce__(self) -> tuple[Callable[..., DatabaseFile], tuple[object, ...]]:
         """A temporary file travels whole, so that a result can come back from another process."""

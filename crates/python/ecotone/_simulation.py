@@ -7,7 +7,7 @@ import os
 import weakref
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, SupportsIndex, TypeVar
 
 from ecotone import _arguments, _native, _stored
 from ecotone._arguments import MAX_COUNT, MAX_THREADS, FilePath, Record, Time
@@ -29,7 +29,7 @@ _Self = TypeVar("_Self", bound="Simulation")
 def run(
     scenario: Scenario,
     *,
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     until: Time | None = None,
     set: Mapping[str, object] | None = None,
     map: Map | None = None,
@@ -56,7 +56,9 @@ def run(
     return _finish(native, threads, database, native.number())
 
 
-def resume(path: FilePath, run: int | None = None, *, until: Time | None = None, threads: int | None = None) -> Run:
+def resume(
+    path: FilePath, run: SupportsIndex | None = None, *, until: Time | None = None, threads: int | None = None
+) -> Run:
     """Goes on with a stored run, by default the latest, to its planned end or to a later one."""
     threads = _arguments.optional_whole("threads", threads, 1, MAX_THREADS)
     database = _stored.open(path)
@@ -67,13 +69,13 @@ def resume(path: FilePath, run: int | None = None, *, until: Time | None = None,
 
 
 def _start(
-    source: Source, seed: int | None, until: Time | None, record: Record | None, out: FilePath | None
+    source: Source, seed: SupportsIndex | None, until: Time | None, record: Record | None, out: FilePath | None
 ) -> tuple[_native.Run, Database | None]:
     _arguments.one_of("record", "lives" if record is None else record, ("none", "census", "lives"))
     if record == "none" and out is not None:
         raise InputError('record="none" writes no file, so `out` cannot be used with it')
     seed = _arguments.optional_whole("seed", seed, 0, _native.MAX_SEED)
-    database = None if record == "none" else Database(DatabaseFile(out))
+    database = None if record == "none" else Database(DatabaseFile(_arguments.optional_path("out", out)))
     path, records_lives = database.path if database else None, None if record is None else record == "lives"
     native = _native.Run.start(source, seed, _arguments.time(until), path, records_lives)
     warn(native.remarks()[1], depth=2)
@@ -82,9 +84,7 @@ def _start(
 
 def _finish(native: _native.Run, threads: int | None, database: Database | None, number: int | None) -> Run:
     native.run_to(None, threads)
-    native.save()
-    summary, text = native.summary()
-    result = Run(database, number, json.loads(summary), text)
+    result = Run._of(native, database, number)
     if result.stopped == "limit":
         warn([f"the run stopped at time {result.time:g}, at its limit on animals; raise `max_animals`"], depth=2)
     return result
@@ -105,7 +105,7 @@ class Terrain:
 
 
 class Simulation(Tables):
-    """A run that goes on only when told to. It takes the arguments of `run`.
+    """A run that goes on only when told to. It takes the arguments of `run` but `until`: it ends where it is left.
 
     Every change is logged, so the run can be replayed in the viewer, and its tables can be read at any tick.
     """
@@ -114,7 +114,7 @@ class Simulation(Tables):
         self,
         scenario: Scenario,
         *,
-        seed: int | None = None,
+        seed: SupportsIndex | None = None,
         set: Mapping[str, object] | None = None,
         map: Map | None = None,
         scale: float | None = None,
@@ -123,7 +123,7 @@ class Simulation(Tables):
         out: FilePath | None = None,
     ) -> None:
         self._threads = _arguments.optional_whole("threads", threads, 1, MAX_THREADS)
-        self._native, self._database = _start(Source.of(scenario, set, map, scale), seed, None, record, out)
+        self._native, self._database = _start(Source.of(scenario, set, map, scale), seed, 0, record, out)
         if out is not None:
             weakref.finalize(self, _save, self._native, os.getpid())
         self.scenario: str
@@ -132,7 +132,7 @@ class Simulation(Tables):
         self.notes: list[str] = self._native.remarks()[0]
         """What was decided on your behalf, such as how a map was fitted."""
 
-    def step(self, ticks: int = 1) -> None:
+    def step(self, ticks: SupportsIndex = 1) -> None:
         """Plays some ticks, or fewer if the run has `stopped`. Ctrl-C ends it between two ticks."""
         self._native.step(_arguments.whole("ticks", ticks, 0, MAX_COUNT), self._threads)
 
@@ -197,17 +197,42 @@ class Simulation(Tables):
         """Carries out the body of an event, given as a dict or as TOML. Returns the number that came or died."""
         return self._native.intervene(command if isinstance(command, str) else _arguments.toml_document(command))
 
-    def release(self, species: str, count: int, **details: object) -> int:
-        """Adds animals or plants, perhaps with an `area`, `sex`, `age`, `alleles` or `tapes`. Returns how many."""
-        return self.intervene({"release": {"species": species, "count": count, **details}})
+    def release(
+        self,
+        species: str,
+        count: SupportsIndex,
+        *,
+        area: Mapping[str, object] | None = None,
+        sex: Literal["female", "male"] | None = None,
+        age: Time | None = None,
+        alleles: Mapping[str, Sequence[float]] | None = None,
+        tapes: Mapping[str, str] | None = None,
+    ) -> int:
+        """Adds animals, plants or materials. An area has a `centre` and a `radius`. Returns how many found room."""
+        return self._act(
+            "release", species=species, count=count, area=area, sex=sex, age=age, alleles=alleles, tapes=tapes
+        )
 
-    def cull(self, species: str, count: int | None = None, **details: object) -> int:
-        """Takes away a count or a `share` by lot, perhaps only in an `area` or of one `sex`. Returns how many."""
-        return self.intervene({"cull": {"species": species, **({} if count is None else {"count": count}), **details}})
+    def cull(
+        self,
+        species: str,
+        count: SupportsIndex | None = None,
+        *,
+        share: float | str | None = None,
+        area: Mapping[str, object] | None = None,
+        sex: Literal["female", "male"] | None = None,
+    ) -> int:
+        """Takes away a count or a share of a species, by lot. Returns how many."""
+        return self._act("cull", species=species, count=count, share=share, area=area, sex=sex)
 
-    def catastrophe(self, **details: object) -> int:
-        """Kills `animals` and destroys `plants`, each by that chance, perhaps in an `area`. Returns the deaths."""
-        return self.intervene({"catastrophe": details})
+    def catastrophe(
+        self, *, animals: float | str, plants: float | str, area: Mapping[str, object] | None = None
+    ) -> int:
+        """Kills each animal and destroys each plant with a chance, such as 0.3 or "30%". Returns the deaths."""
+        return self._act("catastrophe", animals=animals, plants=plants, area=area)
+
+    def _act(self, action: str, **details: object) -> int:
+        return self.intervene({action: {key: value for key, value in details.items() if value is not None}})
 
     def raise_sea(self, height: float) -> int:
         """Raises the sea by some world units. Returns how many drowned."""
@@ -220,9 +245,7 @@ class Simulation(Tables):
 
     def save(self) -> Run:
         """Brings the database up to this tick, and gives the run as it stands. The simulation can still go on."""
-        self._native.save()
-        summary, text = self._native.summary()
-        return Run(self._database, self._native.number(), json.loads(summary), text)
+        return Run._of(self._native, self._database, self._native.number())
 
     def report(self) -> str:
         return self.save().report()

@@ -64,11 +64,11 @@ class Source:
         if isinstance(scenario, Mapping):
             source.files[_DICT_NAME] = _arguments.toml_document({"format": _DICT_FORMAT, **scenario}).encode()
         elif isinstance(scenario, str | os.PathLike):
-            source.scenario = os.fspath(scenario)
+            source.scenario = _arguments.path("scenario", scenario)
         else:
             raise InputError(f"a scenario is a built-in name, a path or a dict, not {scenario!r:.80}")
         if isinstance(map, str | os.PathLike):
-            source.map = os.fspath(map)
+            source.map = _arguments.path("map", map)
         elif map is not None:
             source.map = _ARRAY_NAME
             source.files[_ARRAY_NAME] = _elevation_file(map if isinstance(map, Elevation) else Elevation(map))

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+import shutil
+from collections.abc import Iterator, Mapping, Sequence, Set
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from ecotone import _arguments, _native
 from ecotone._arguments import FilePath
@@ -22,7 +23,7 @@ _MAX_NUMBER = 2**63 - 1
 
 def open(path: FilePath) -> Database:
     """Opens a run database, which may still be growing."""
-    database = Database(DatabaseFile(path))
+    database = Database(DatabaseFile(_arguments.path("path", path)))
     _native.query(database.path, "SELECT 1", [])
     return database
 
@@ -44,23 +45,38 @@ class Database(Tables):
 
     def query(self, sql: str, parameters: Sequence[float | str | None] = ()) -> DataFrame:
         """The answer to an SQL statement that only reads. Each `?` in it stands for one of the parameters."""
-        if isinstance(parameters, str):
+        if isinstance(parameters, str | Mapping | Set):
             raise InputError("`parameters` must be a list, with one value for each `?`")
         return frame(_native.query(self.path, sql, list(parameters)))
 
-    def run(self, number: int | None = None) -> Run:
+    def run(self, number: SupportsIndex | None = None) -> Run:
         """One run, by default the latest."""
         number = _arguments.optional_whole("number", number, 1, _MAX_NUMBER)
-        select = "SELECT run, scenario, seed, time, stopped, digest FROM runs"
-        rows = self.query(f"{select} WHERE run = coalesce(?, (SELECT max(run) FROM runs))", [number])
+        columns = "run, scenario, seed, time, stopped, digest, arm, point, replicate, notes, started"
+        rows = self.query(f"SELECT {columns} FROM runs WHERE run = coalesce(?, (SELECT max(run) FROM runs))", [number])
         if rows.empty:
             raise InputError(f"{self.path}: there is no run {number or 1}")
-        row = rows.astype(object).where(rows.notna(), None).iloc[0].to_dict()
-        return Run(self, row["run"], {str(key): value for key, value in row.items() if key != "run"})
+        row = rows.astype(object).where(rows.notna(), None).iloc[0]
+        return Run(self, {str(column): value for column, value in row.items()})
 
-    def experiment(self, number: int | None = None) -> Experiment:
+    def experiment(self, number: SupportsIndex | None = None) -> Experiment:
         """One experiment, by default the latest."""
         return Experiment(self, _arguments.optional_whole("number", number, 1, _MAX_NUMBER))
+
+    def copy_to(self, path: FilePath) -> Database:
+        """Copies it to a new file, as to keep a temporary one. Nothing may be writing to it meanwhile."""
+        copy = DatabaseFile(_arguments.path("path", path))
+        try:
+            with self.path.open("rb") as original, copy.path.open("xb") as new:
+                shutil.copyfileobj(original, new)
+        except FileExistsError:
+            raise InputError(f"{copy.path} exists already; choose another name") from None
+        return Database(copy)
+
+    def _require(self, row: str, parameters: Sequence[float | str | None]) -> None:
+        """A result must not show the rows of another, from a new file of the same name."""
+        if self.query(f"SELECT 1 FROM {row}", parameters).empty:
+            raise InputError(f"{self.path} has been replaced, and no longer holds this result")
 
     def report(self) -> str:
         """That of the latest run or, if it is one of an experiment, of that experiment."""
@@ -79,82 +95,123 @@ class Database(Tables):
 
 
 class Run(Tables):
-    """One run that has stopped. Its tables hold its own rows only."""
+    """One run that has stopped. Its tables hold its own rows, with any that were added by resuming it since."""
 
-    def __init__(self, database: Database | None, number: int | None, summary: dict[str, Any], text: str = "") -> None:
-        self._database = database
-        self._text = text
-        self.number = number
-        """Its number in its database, unless it was not recorded."""
-        self.summary = summary
-        """What `ecotone run --json` prints or, for a run that was read from a file, only the attributes here."""
-        self.scenario: str = summary["scenario"]
-        self.seed: int = summary["seed"]
-        self.time: float = summary["time"]
-        self.stopped: str | None = summary["stopped"]
+    def __init__(self, database: Database | None, row: dict[str, Any]) -> None:
+        self._database, self._row, self._text = database, row, ""
+        self.scenario: str = row["scenario"]
+        self.seed: int = row["seed"]
+        self.time: float = row["time"]
+        self.stopped: str | None = row["stopped"]
         """Why: "time", "extinction", "limit" or "interrupt". None if it is still going, crashed or failed."""
-        self.digest: str | None = summary["digest"]
-        """A hash of the whole final state. None only for a failed run of an experiment."""
+        self.arm: str | None = row.get("arm")
+        """With `replicate` and perhaps `point`, its place in an experiment."""
+        self.replicate: int | None = row.get("replicate")
+        self.point: int | None = row.get("point")
+        self.notes: list[str] = row["notes"].splitlines()
+        """What was decided on your behalf, such as how a map was fitted, and any warnings."""
+        self.summary: dict[str, Any] = {key: row[key] for key in ("scenario", "seed", "time", "stopped", "digest")}
+        """What `ecotone run --json` prints. One that was read from a file has only the keys that are attributes."""
+
+    @classmethod
+    def _of(cls, native: _native.Run, database: Database | None, number: int | None) -> Run:
+        """Saves a run that is in memory, and describes it."""
+        native.save()
+        as_json, text = native.summary()
+        summary, (notes, warnings) = json.loads(as_json), native.remarks()
+        run = database.run(number) if database else cls(None, {**summary, "notes": "\n".join(notes + warnings)})
+        run.summary, run._text = summary, text
+        return run
+
+    @property
+    def digest(self) -> str:
+        """A hash of the whole final state."""
+        if self._row["digest"] is None:
+            raise InputError(f"run {self.number} failed, and has no digest: {self._row['notes']}")
+        return str(self._row["digest"])
 
     @property
     def database(self) -> Database:
         """The database that holds it."""
         if self._database is None:
             raise InputError('this run has no tables, because it was made with record="none"')
+        identity = [self._row[column] for column in ("run", "scenario", "seed", "started")]
+        self._database._require("runs WHERE (run, scenario, seed, started) = (?, ?, ?, ?)", identity)
         return self._database
 
+    @property
+    def number(self) -> int:
+        """Its number in that database."""
+        if self._database is None:
+            raise InputError('this run has no number, because it was made with record="none"')
+        return int(self._row["run"])
+
     def report(self) -> str:
-        return _native.report(self.database.path, self.number, None)
+        return _native.report(self.database.path, self._row["run"], None)
 
     def _table(self, name: str) -> DataFrame:
-        return self.database.query(f"SELECT * FROM {name} WHERE run = ?", [self.number])
+        return self.database.query(f"SELECT * FROM {name} WHERE run = ?", [self._row["run"]])
 
     def _has_report(self) -> bool:
-        return self._database is not None and self.digest is not None
+        return self._database is not None and self._row["digest"] is not None
 
     def __str__(self) -> str:
         return self._text or repr(self)
 
     def __repr__(self) -> str:
-        return f"<ecotone.Run {self.scenario}, seed {self.seed}, time {self.time:g}, digest {self.digest}>"
+        return f"<ecotone.Run {self.scenario}, seed {self.seed}, time {self.time:g}, digest {self._row['digest']}>"
 
 
 class Experiment(Tables):
     """The runs of one experiment. Its tables hold their rows only, each with its `arm` and `replicate`.
 
-    It prints as the command line's summary, and iterates over its runs in the order of its plan.
+    It prints as the command line's summary, and is a sequence of its runs. They are in the order of its plan, there
+    and in every table: replicate by replicate, and the arms as they were given.
     """
 
     def __init__(self, database: Database, number: int | None) -> None:
         summary, self._text = _native.findings(database.path, number)
-        self.database = database
+        self._database = database
         self.summary: dict[str, Any] = json.loads(summary)
         """What `ecotone experiment --json` prints: the estimates with their intervals, and the runs."""
         self.number: int = self.summary["experiment"]
         self.seed: int = self.summary["seed"]
 
     @property
+    def database(self) -> Database:
+        """The database that holds it."""
+        identity = [self.number, self.seed, self.summary["title"]]
+        self._database._require("experiments WHERE (experiment, seed, title) = (?, ?, ?)", identity)
+        return self._database
+
+    @property
     def digests(self) -> list[str | None]:
-        """Those of its runs, in the order of its plan."""
+        """Those of its runs, with None for one that failed."""
         return [run["digest"] for run in self.summary["runs"]]
 
     def report(self) -> str:
         return _native.report(self.database.path, None, self.number)
 
     def _table(self, name: str) -> DataFrame:
-        # Runs are numbered as they end, which differs from time to time. This order does not.
-        order = "WHERE experiment = ? ORDER BY replicate, point, arm"
-        if name == "runs":
-            return self.database.query(f"SELECT * FROM runs {order}", [self.number])
-        place = "arm, point, replicate" if any(run["point"] for run in self.summary["runs"][:1]) else "arm, replicate"
-        return self.database.query(
-            f"SELECT {place}, {name}.* FROM runs CROSS JOIN {name} USING (run) {order}", [self.number]
-        )
+        runs = self.summary["runs"]
+        rows = "json_each(?) AS place CROSS JOIN runs ON runs.run = place.value"
+        columns = "runs.*"
+        if name != "runs":
+            columns = f"arm, {'point, ' if runs and runs[0]['point'] else ''}replicate, {name}.*"
+            rows += f" CROSS JOIN {name} ON {name}.run = runs.run"
+        # A cross join keeps the order of its left side.
+        return self.database.query(f"SELECT {columns} FROM {rows}", [json.dumps([run["run"] for run in runs])])
 
     def __len__(self) -> int:
         return len(self.summary["runs"])
 
-    def __getitem__(self, position: int) -> Run:
+    @overload
+    def __getitem__(self, position: SupportsIndex) -> Run: ...
+    @overload
+    def __getitem__(self, position: slice) -> list[Run]: ...
+    def __getitem__(self, position: SupportsIndex | slice) -> Run | list[Run]:
+        if isinstance(position, slice):
+            return [self[own] for own in range(len(self))[position]]
         return self.database.run(self.summary["runs"][position]["run"])
 
     def __iter__(self) -> Iterator[Run]:

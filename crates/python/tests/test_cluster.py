@@ -163,6 +163,13 @@ def test_a_worker_of_another_results_version_is_refused_at_the_start(client):
     assert not Path("runs.db").exists()
 
 
+def test_a_closed_client_is_refused(client):
+    with Client(client.scheduler.address, set_as_default=False) as other:
+        pass
+    with pytest.raises(ecotone.InputError, match="client is closed"):
+        ecotone.experiment("island", client=other, **DESIGN)
+
+
 def test_one_that_joins_later_refuses_its_first_task(client, monkeypatch):
     submit, own = client.submit, b"results_version" + bytes([ecotone.RESULTS_VERSION])
 

@@ -80,6 +80,8 @@ def test_bad_arguments(arguments, words):
         (lambda simulation: simulation.save().database.query("SELECT * FROM sensus"), "no such table"),
         (lambda simulation: simulation.save().database.query("SELECT * FROM maps"), "`heights` holds bytes"),
         (lambda simulation: simulation.save().database.query("SELECT ?"), "parameters"),
+        (lambda simulation: simulation.save().database.query("SELECT :a", {"a": 1}), "must be a list"),
+        (lambda simulation: ecotone.resume(simulation.save()), "must be a path"),
         (lambda simulation: simulation.save().database.run(9), "no run 9"),
         (lambda simulation: simulation.save().database.experiment(), "no experiment"),
     ],
@@ -101,6 +103,16 @@ def test_other_files_are_refused_untouched():
     with pytest.raises(ecotone.InputError, match=r"missing\.db"):
         ecotone.open("missing.db")
     assert [path.read_text() for path in Path().iterdir()] == ["my notes"]
+
+
+def test_a_result_does_not_show_the_rows_of_a_new_file_of_the_same_name():
+    for make in [ecotone.run, ecotone.experiment]:
+        earlier = make("gene", seed=1, until=1, out="runs.db")
+        Path("runs.db").unlink()
+        make("gene", seed=2, until=1, out="runs.db")
+        with pytest.raises(ecotone.InputError, match="has been replaced"):
+            earlier.report()
+        Path("runs.db").unlink()
 
 
 def test_warnings_point_at_the_users_line():

@@ -22,6 +22,12 @@ def test_it_is_the_command_lines_experiment_and_each_can_finish_the_others():
     expected = command(line, "--replicates=3", "--out=other.db")
     assert (result.number, told[0], told[-1]) == (1, (4, 12), (12, 12))
     assert result.digests == digests(expected) == [run.digest for run in result]
+    assert result.runs.digest.tolist() == result.digests
+    assert (
+        [run.arm for run in result[:4]]
+        == result.census.arm.unique().tolist()
+        == [arm["name"] for arm in expected["arms"]]
+    )
     assert result.summary["arms"] == expected["arms"]
     assert "3 replicates of 4 arms" in str(result)
 
@@ -72,6 +78,8 @@ def test_an_error_in_the_progress_function_stops_it_and_loses_nothing():
     [
         ({"vary": {"evolution": "on"}}, "needs a list"),
         ({"vary": {"evolution": []}}, "needs a list"),
+        ({"vary": {"evolution": {"on", "off"}}}, "needs a list"),
+        ({"progress": True}, "`progress`"),
         ({"vary": ["evolution"]}, "must be a dict"),
         ({"vary": {"evolution": ["on", "of"]}}, "evolution=of"),
         ({"replicates": 10**7}, "10,000,000 replicates"),

@@ -119,6 +119,15 @@ def test_a_run_without_out_leaves_no_file_and_survives_pickling():
     pd.testing.assert_frame_equal(pickle.loads(pickled).census, census)
 
 
+def test_a_temporary_database_can_be_kept_but_replaces_nothing():
+    run = ecotone.run("island", until=5)
+    kept = run.database.copy_to("kept.db").run()
+    assert (kept.digest, kept.notes) == (run.digest, ecotone.run("island", until=0, seed=run.seed, record="none").notes)
+    assert "Generated" in kept.notes[0]
+    with pytest.raises(ecotone.InputError, match="exists already"):
+        run.database.copy_to("kept.db")
+
+
 def test_a_notebook_gets_the_report_in_a_frame_that_text_cannot_leave():
     run = ecotone.run("island", seed=1, until=30, set={"title": '"></iframe><script>alert(1)</script>'})
     page = re.fullmatch(r'<iframe [^>]* sandbox [^>]*srcdoc="([^"<>]*)"></iframe>', run._repr_html_())[1]

@@ -64,11 +64,12 @@ def test_interventions_are_logged_so_that_the_log_repeats_the_run():
         simulation.step(10)
         simulation.set({"animals.rabbit.hunger.drain": 0.5})
         assert simulation.animals("rabbit", "hunger.drain")["hunger.drain"].to_numpy() == pytest.approx(0.5)
-        assert simulation.catastrophe(animals="30%") > 0
+        assert simulation.catastrophe(animals="30%", plants=0) > 0
         simulation.raise_sea(1)
         simulation.step(10)
 
     stored = ecotone.open("runs.db")
+    assert stored.runs[["status", "time", "until"]].values.tolist() == [["done", 30, 30]]
     assert stored.events.action.tolist() == ["cull", "release", "set", "catastrophe", "raise_sea"]
     again = ecotone.Simulation("island", seed=1, record="none")
     for row in stored.commands.itertuples():
@@ -78,6 +79,13 @@ def test_interventions_are_logged_so_that_the_log_repeats_the_run():
     assert again.digest == simulation.digest == stored.run().digest
     again.run_to(40)
     assert command("resume runs.db --until 40")["digest"] == again.digest
+
+
+def test_scheduled_events_are_not_warned_of_since_it_has_no_planned_end():
+    cull = {"at": 2, "cull": {"species": "fox", "count": 1}}
+    simulation = ecotone.Simulation({"extends": "island", "events": {"hunt": cull}})
+    simulation.step(3)
+    assert simulation.events.event.tolist() == ["hunt"]
 
 
 def test_a_simulation_that_is_dropped_saves_first():
@@ -91,13 +99,13 @@ def test_a_simulation_that_is_dropped_saves_first():
 
 def test_an_extinction_stops_it_and_a_release_starts_it_again():
     simulation = ecotone.Simulation("animal-farm", seed=1)
-    simulation.catastrophe(animals=1)
+    simulation.catastrophe(animals=1, plants=0)
     simulation.step(5)
     assert (simulation.stopped, simulation.tick, len(simulation.animals("dog"))) == ("extinction", 0, 0)
-    assert simulation.runs.status[0] == "done"
+    assert simulation.runs.stopped[0] == "extinction"
     simulation.release("dog", 2)
     simulation.step(5)
-    assert (simulation.stopped, simulation.tick, simulation.runs.status[0]) == (None, 5, "running")
+    assert (simulation.stopped, simulation.tick, simulation.runs.stopped[0]) == (None, 5, "time")
 
 
 def test_threads_can_share_one_simulation():
