@@ -18,6 +18,7 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testDir: "tests/browser" },
+    { name: "benchmarks", testDir: "tests/benchmarks" },
     { name: "pictures", testDir: "tests/pictures", timeout: 1_800_000 },
   ],
 });

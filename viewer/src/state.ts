@@ -9,6 +9,9 @@ import type { Inspection, Request, Status, Subject, WorldInfo } from "./protocol
 export const world = signal<WorldInfo | null>(null);
 export const status = signal<Status | null>(null);
 
+/** False on the static site, which has no database. */
+export const keepsRuns = signal(true);
+
 export const selected = signal<Subject | null>(null);
 /** Of `selected`, kept up to date. */
 export const inspection = signal<Inspection | null>(null);

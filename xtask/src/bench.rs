@@ -4,14 +4,15 @@ use std::env;
 use std::path::{self, PathBuf};
 
 use crate::programs::{Outcome, build_ecotone, cargo, root, run};
-use crate::python;
+use crate::{python, web};
 
 const KRABMAGA: &str = "--manifest-path=benchmarks/krabmaga/Cargo.toml";
 const KRABMAGA_TARGET: &str = "target/krabmaga";
 
 pub fn measure(name: Option<&str>) -> Outcome {
     match name {
-        None => time_binary(None).and_then(|()| time_cluster()),
+        None => time_binary(None).and_then(|()| time_cluster()).and_then(|()| web::time_worker()),
+        Some("worker") => web::time_worker(),
         Some("cluster") => time_cluster(),
         _ => time_binary(name),
     }

@@ -4,6 +4,7 @@ mod bench;
 mod package;
 mod programs;
 mod python;
+mod site;
 mod web;
 
 use std::process::ExitCode;
@@ -24,8 +25,9 @@ usage: cargo xtask TASK
   lint            run rustfmt, clippy, ruff, mypy, Biome and tsc
   protocol        write the viewer's message types from the Rust ones
   pictures        take the screenshots of the README
-  bench [NAME]    run every benchmark, or one: peers, size, crowd, recording or cluster.
+  bench [NAME]    run every benchmark, or one: peers, size, crowd, recording, cluster or worker.
                   ECOTONE may give the binary to time
+  site            build the static site in target/site
   package         make the crates, a wheel and a source distribution in target/dist
   stage FOLDER    copy the tracked files to a new folder, with the viewer's page built, to publish from
   claims MODEL [FIRST_SEED] [CLAIM]
@@ -64,6 +66,7 @@ fn perform(arguments: &[&str]) -> Outcome {
             let text = output(&mut cargo(&["run", "--package", "ecotone-live", "--example", "typescript"]))?;
             fs::write(root().join("viewer/src/protocol.ts"), text).map_err(|error| error.to_string())
         }
+        ["site"] => site::build().map(|folder| println!("the site is in {}", folder.display())),
         ["package"] => package::package(),
         ["stage", folder] => package::stage(folder.as_ref()),
         ["pictures"] => web::take_pictures(),

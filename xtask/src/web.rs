@@ -1,10 +1,11 @@
 //! The viewer's own checks, and what they need: its npm packages, and a Chromium.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use crate::programs::{Outcome, build_ecotone, find, output, root, run};
+use crate::site;
 
 pub fn lint() -> Outcome {
     install_packages()?;
@@ -14,12 +15,26 @@ pub fn lint() -> Outcome {
 pub fn test(arguments: &[&str]) -> Outcome {
     install_packages()?;
     let units = run(&mut npm(&["exec", "--", "vitest", "run"]));
-    run(playwright("dev")?.args(["--project", "tests"]).args(arguments)).and(units)
+    run(playwright("dev")?.env("ECOTONE_SITE", site::build()?).args(["--project", "tests"]).args(arguments))
+        .and(units)
 }
 
 pub fn take_pictures() -> Outcome {
     install_packages()?;
     run(playwright("release")?.args(["--project", "pictures"]))
+}
+
+pub fn time_worker() -> Outcome {
+    let site = site::build()?;
+    println!("\n## worker\n");
+    run(playwright("release")?.env("ECOTONE_SITE", site).args(["--project", "benchmarks"]))
+}
+
+/// `engine` is the script that loads the WebAssembly.
+pub fn build_site(engine: &Path, out: &Path) -> Outcome {
+    install_packages()?;
+    let build = ["exec", "--", "vite", "build", "--config", "vite.site.config.ts", "--outDir"];
+    run(npm(&build).arg(out).env("ECOTONE_ENGINE", engine))
 }
 
 fn npm(arguments: &[&str]) -> Command {

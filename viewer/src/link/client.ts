@@ -22,6 +22,10 @@ export function connect(chosen: Transport): void {
   });
 }
 
+export function lossNotice(): string {
+  return transport?.lossNotice ?? "";
+}
+
 /** Asks the run. Fails with `Refusal` or `Disconnected`. */
 export async function ask<R extends Request>(request: R, payload?: Uint8Array): Promise<Answer<R>> {
   if (!transport) throw new Disconnected();

@@ -6,6 +6,8 @@ type Waiting = { resolve: (packet: ArrayBuffer) => void; reject: (error: Error) 
 
 /** A WebSocket to the program that served the page. Answers come in the order of the requests. */
 export class SocketTransport implements Transport {
+  readonly lossNotice =
+    "The connection to Ecotone is lost. Is it still running? This page will rejoin it by itself.";
   private socket: WebSocket;
   private readonly waiting: Waiting[] = [];
   private readonly listeners: ((isUp: boolean) => void)[] = [];

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { link } from "../link/client";
+import { link, lossNotice } from "../link/client";
 import type { End } from "../protocol";
 import { notice, order, status } from "../state";
 import { Icon } from "../widgets/Icon";
@@ -26,11 +26,7 @@ export function Banners(): JSX.Element {
   }, [passing]);
   return (
     <div class="banners" role="status">
-      {link.value === "down" && (
-        <p class="floating fault">
-          The connection to Ecotone is lost. Is it still running? This page will rejoin it by itself.
-        </p>
-      )}
+      {link.value === "down" && <p class="floating fault">{lossNotice()}</p>}
       {link.value !== "down" && !now && <p class="floating">Joining the run…</p>}
       {now?.trouble && <p class="floating fault">{now.trouble}</p>}
       {now?.onlyCheckpoints && (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import logo from "../icon.svg";
-import { dialog, status, world } from "../state";
+import { dialog, keepsRuns, status, world } from "../state";
 import { Icon, type IconName } from "../widgets/Icon";
 
 const DOORS: [dialog: NonNullable<typeof dialog.value>, icon: IconName, label: string][] = [
@@ -22,7 +22,7 @@ export function Header(): JSX.Element {
       <img src={logo} alt="Ecotone" width="24" height="24" />
       <h1 title={info?.description}>{info?.title ?? "Ecotone"}</h1>
       <nav aria-label="Main">
-        {DOORS.map(([which, icon, label]) => (
+        {DOORS.filter(([which]) => which !== "runs" || keepsRuns.value).map(([which, icon, label]) => (
           <button key={which} type="button" class="quiet" disabled={!info} onClick={() => open(which)}>
             <Icon name={icon} />
             <span>{label}</span>

@@ -111,6 +111,11 @@ impl Session {
         }
     }
 
+    /// Sets out for the planned end, flat out, as if it sought a moment of the past. It pauses there.
+    pub(crate) fn hurry_to_end(&mut self) {
+        self.seeking = Some(self.course.until);
+    }
+
     /// Saves the run for good.
     pub fn close(&mut self) {
         while self.course.is_catching_up() && self.course.end().is_none() {
@@ -171,6 +176,7 @@ impl Session {
             }
             Request::Pause => {
                 self.is_playing = false;
+                self.seeking.take_if(|goal| *goal > course.span[1]);
                 course.save(archive, false);
             }
             Request::Tick | Request::Turn => {

@@ -1,0 +1,38 @@
+//! Thin bindings over `ecotone-live`, for the static site's worker. `viewer/src/site/engine.d.ts` gives their types.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    /// In milliseconds.
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+/// See [`ecotone_live::Host`].
+#[wasm_bindgen]
+pub struct Host(ecotone_live::Host);
+
+#[wasm_bindgen]
+impl Host {
+    /// Throws the reason if it cannot start.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        scenario: &str,
+        seed: Option<String>,
+        until: Option<String>,
+        chance: u64,
+    ) -> Result<Self, String> {
+        ecotone_live::Host::start(scenario, seed.as_deref(), until.as_deref(), chance).map(Self)
+    }
+
+    /// The packet that answers one.
+    pub fn exchange(&mut self, packet: &[u8]) -> Vec<u8> {
+        self.0.exchange(packet)
+    }
+
+    /// Plays for a moment. Returns the seconds until it has more to do, if it has.
+    pub fn advance(&mut self) -> Option<f64> {
+        self.0.advance(&|| now() / 1000.0)
+    }
+}

@@ -1,0 +1,11 @@
+// `crates/wasm`, as wasm-bindgen presents it. The site's build says where that is.
+declare module "ecotone-engine" {
+  export default function load(): Promise<unknown>;
+
+  export class Host {
+    /** Throws a string if it cannot start. */
+    constructor(scenario: string, seed: string | undefined, until: string | undefined, chance: bigint);
+    exchange(packet: Uint8Array): Uint8Array<ArrayBuffer>;
+    advance(): number | undefined;
+  }
+}

@@ -1,0 +1,72 @@
+import { gzipSync } from "node:zlib";
+import { expect, test } from "../site";
+
+test("every built-in scenario but million gives the native digest", async ({ page, viewer, site }) => {
+  await page.goto(`${site.address}#still`);
+  await expect(page.getByRole("timer")).toBeVisible();
+  const names = (await viewer.ask({ type: "gallery" })).map(({ name }) => name);
+  expect(names.length).toBeGreaterThan(15);
+  for (const name of names.filter((name) => name !== "million")) {
+    const { digest } = viewer.run(`${name} --seed 1 --until 100 --record none`);
+    await page.goto(`${site.address}index.html#scenario=${name}&seed=1&until=100&still`);
+    await expect(page.locator("[data-digest]"), name).toHaveAttribute("data-digest", digest);
+  }
+});
+
+test("it is under 2 MB compressed, and works offline after the first load", async ({
+  page,
+  viewer,
+  site,
+}) => {
+  await page.goto(`${site.address}#still`);
+  await expect(page.getByRole("timer")).toBeVisible();
+  expect((await viewer.draw()).animals).toBeGreaterThan(0);
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));
+  const bytes = [...site.sent.values()].reduce((sum, file) => sum + gzipSync(file).length, 0);
+  console.log(`the site is ${bytes} bytes with gzip`);
+  expect(bytes).toBeLessThan(2e6);
+
+  site.stop();
+  await page.goto("about:blank");
+  await page.goto(`${site.address}?from=a-lesson#scenario=blobs&seed=7&until=20&still`);
+  const { digest } = viewer.run("blobs --seed 7 --until 20 --record none");
+  await expect(page.locator("[data-digest]")).toHaveAttribute("data-digest", digest);
+});
+
+test("an edited scenario on an uploaded map runs as it does natively", async ({ page, viewer, site }) => {
+  const rows = Array.from({ length: 40 }, (_, y) =>
+    Array.from({ length: 40 }, (_, x) => 17 - Math.hypot(x - 20, y - 20)).join(" "),
+  );
+  const map = `ncols 40\nnrows 40\nxllcorner 14\nyllcorner 55\ncellsize 0.001\n${rows.join("\n")}`;
+  const text =
+    'format = 1\nextends = "animal-farm"\ntime.length = 30\nmap = { file = "hill.asc", size = 300 }\n';
+  viewer.write("hill.asc", map);
+  viewer.write("mine.toml", text);
+
+  await page.goto(`${site.address}#still`);
+  await expect(page.getByRole("timer")).toBeVisible();
+  await page.evaluate(
+    (map) => ecotone.ask({ type: "upload", name: "hill.asc" }, new TextEncoder().encode(map)),
+    map,
+  );
+  await viewer.ask({ type: "start", name: "mine", text, seed: "3" });
+  await viewer.ask({ type: "speed", speed: null });
+  await viewer.expectTick(150);
+  expect(await viewer.digest()).toBe(viewer.run("mine.toml --seed 3 --record none").digest);
+});
+
+test("a link that cannot be followed gets a plain message, and the island", async ({ page, site }) => {
+  const cases = [
+    [`scenario=<img src=x onerror=alert(1)>${"x".repeat(100_000)}`, "no scenario named “<img src=x"],
+    ["scenario=../../secret.toml", "no scenario named"],
+    ["scenario=gene&seed=-1", "A seed is a whole number"],
+    ["scenario=gene&until=1e99", "“1e99” is not a time"],
+  ];
+  for (const [link, words] of cases) {
+    await page.goto(`${site.address}#${link}&still`);
+    const message = page.getByText(words);
+    await expect(message).toContainText("This link cannot be followed.");
+    expect((await message.textContent()).length).toBeLessThan(200);
+    expect(await page.evaluate(() => ecotone.state.world.value.name)).toBe("island");
+  }
+});
