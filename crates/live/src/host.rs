@@ -2,7 +2,7 @@
 
 use ecotone_scenario::{BUILT_IN, NoFiles, Options, Scenario};
 
-use crate::protocol::{Request, unpack};
+use crate::protocol::unpack;
 use crate::session::read_seed;
 use crate::workshop::in_words;
 use crate::{NoArchive, Refusal, Session, Setup, Shelf, Workshop, refuse};
@@ -17,8 +17,8 @@ pub struct Host {
 }
 
 impl Host {
-    /// Starts a built-in scenario. With a time such as `100` or `2h` it hurries there and pauses, and otherwise it plays.
-    /// `chance` is as for [`Session::start`].
+    /// Starts a built-in scenario, paused. With a time such as `100` or `2h` it first hurries there. `chance` is as for
+    /// [`Session::start`].
     pub fn start(name: &str, seed: Option<&str>, until: Option<&str>, chance: u64) -> Result<Self, Refusal> {
         let echo = |text: &str| text.chars().take(MAX_ECHO).collect::<String>();
         if BUILT_IN.iter().all(|(own, _)| *own != name) {
@@ -33,9 +33,8 @@ impl Host {
         let (text, until) = (scenario.text().to_owned(), end.unwrap_or(scenario.length()));
         let setup = Setup { scenario, text, files: Shelf::default(), until };
         let (mut session, _) = Session::start(setup, seed, Box::new(NoArchive), chance)?;
-        match end {
-            Some(_) => session.hurry_to_end(),
-            None => session.obey(Request::Play, &Shelf::default())?,
+        if end.is_some() {
+            session.hurry_to_end();
         }
         Ok(Self { session, workshop: Workshop::default() })
     }

@@ -7,6 +7,9 @@ export type Point = [x: number, y: number];
 /** A point of the canvas, in CSS pixels, with the pixels that a world unit takes up there. */
 export type Pixel = { x: number; y: number; scale: number };
 
+/** How well to draw: the share of the pixels along each side, and whether anything casts a shadow. */
+export type Level = { resolution: number; hasShadows: boolean };
+
 /** All that is drawn at one instant. */
 export type Moment = {
   /** The same object until the next frame comes. */

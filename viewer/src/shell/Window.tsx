@@ -9,11 +9,14 @@ import { Stage } from "../stage/Stage";
 import * as state from "../state";
 import { Banners } from "./Banners";
 import { Lenses } from "./Lenses";
+import { Summary } from "./Summary";
 import { Tools } from "./Tools";
 import { TurnOrder } from "./TurnOrder";
 
 /** How much is shown round an animal that is followed, in lengths of its body. */
 const FOLLOW_SPAN = 18;
+
+const SUMMARY_ID = "world-summary";
 
 export function Window(): JSX.Element {
   const surface = useRef<HTMLDivElement>(null);
@@ -25,10 +28,12 @@ export function Window(): JSX.Element {
         ref={surface}
         class={`surface tool-${state.tool.value}`}
         role="application"
+        aria-describedby={SUMMARY_ID}
         aria-label="The world. W, A, S and D fly, the arrows turn, N selects the next animal."
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes keys
         tabIndex={0}
       />
+      <Summary id={SUMMARY_ID} />
       <Tools />
       <TurnOrder />
       {stage && <Lenses stage={stage} />}

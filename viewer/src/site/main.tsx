@@ -9,10 +9,12 @@ import { dialog, keepsRuns, notice, status, world } from "../state";
 import type { Opening } from "./messages";
 import { WorkerTransport } from "./WorkerTransport";
 
+const IS_CALM = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 function readAddress(): Opening {
   const parts = new URLSearchParams(location.hash.slice(1));
   const [scenario, seed, until] = ["scenario", "seed", "until"].map((name) => parts.get(name) ?? undefined);
-  return { scenario, seed, until };
+  return { scenario, seed, until, isCalm: IS_CALM };
 }
 
 /** Acts once, as soon as a condition on signals holds. */

@@ -1,6 +1,7 @@
 // The run's own thread: it answers each packet in turn, and plays in between.
 
 import load, { Host } from "ecotone-engine";
+import { pack } from "../link/packet";
 import type { FromWorker, Opening, ToWorker } from "./messages";
 
 const USUAL_SCENARIO = "island";
@@ -24,7 +25,7 @@ self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   });
 };
 
-function start({ scenario, seed, until }: Opening): void {
+function start({ scenario, seed, until, isCalm }: Opening): void {
   const [chance] = crypto.getRandomValues(new BigUint64Array(1));
   let refusal: string | null = null;
   try {
@@ -34,6 +35,7 @@ function start({ scenario, seed, until }: Opening): void {
     refusal = error;
     host = new Host(USUAL_SCENARIO, undefined, undefined, chance);
   }
+  if (!isCalm && (until === undefined || refusal)) host.exchange(pack({ type: "play" }));
   tell({ type: "ready", refusal });
   nudge();
 }

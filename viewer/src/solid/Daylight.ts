@@ -58,6 +58,10 @@ export class Daylight {
     shadow.bias = -0.0003;
   }
 
+  setShadows(hasShadows: boolean): void {
+    this.sun.castShadow = hasShadows;
+  }
+
   dispose(): void {
     this.sun.dispose();
   }

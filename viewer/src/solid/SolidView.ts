@@ -3,7 +3,7 @@
 import { Scene, WebGLRenderer } from "three";
 import { Figures } from "../figures/Figures";
 import type { WorldInfo } from "../protocol";
-import type { Moment, Pixel, Point, WorldView } from "../scene/view";
+import type { Level, Moment, Pixel, Point, WorldView } from "../scene/view";
 import { Daylight } from "./Daylight";
 import { Landscape } from "./Landscape";
 import { Magnifier, typicalLength } from "./Magnifier";
@@ -36,6 +36,9 @@ export class SolidView implements WorldView {
     return context && !context.isContextLost() ? new SolidView(canvas, context) : null;
   }
 
+  /** It takes effect with the next `resize`. */
+  quality: Level = { resolution: 1, hasShadows: true };
+
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly daylight = new Daylight();
@@ -67,7 +70,12 @@ export class SolidView implements WorldView {
   resize(width: number, height: number, pixelRatio: number): void {
     this.size = [width, height];
     const affordable = Math.max(1, Math.sqrt(MAX_PIXELS / (width * height)));
-    this.renderer.setDrawingBufferSize(width, height, Math.min(pixelRatio, affordable));
+    this.renderer.setDrawingBufferSize(
+      width,
+      height,
+      Math.min(pixelRatio, affordable) * this.quality.resolution,
+    );
+    this.daylight.setShadows(this.quality.hasShadows);
     this.shown?.rig.resize(width, height);
   }
 

@@ -12,6 +12,7 @@ import { SolidView } from "../solid/SolidView";
 import * as state from "../state";
 import { drawOverlay, type Marks } from "./overlay";
 import { locate } from "./picking";
+import { Quality } from "./Quality";
 
 const FRAME_INTERVAL_MS = 33;
 const INSPECT_INTERVAL_MS = 150;
@@ -42,6 +43,7 @@ export class Stage {
   /** The revision of the frame that is shown, and what it was asked for with. */
   private seen: { revision: number; query: string; tick: number } | null = null;
   private drawnAt = 0;
+  private readonly quality = new Quality();
   private readonly calm = matchMedia("(prefers-reduced-motion: reduce)");
 
   constructor(private readonly host: HTMLElement) {
@@ -60,9 +62,16 @@ export class Stage {
     poll(INSPECT_INTERVAL_MS, inspect);
     const loop = (): void => {
       requestAnimationFrame(loop);
-      if (this.drawsItself && !state.dialog.peek()) this.draw();
+      if (!this.drawsItself || state.dialog.peek()) return;
+      if (this.moment) this.noteFrame(performance.now() / 1000 - this.drawnAt);
+      this.draw();
     };
     loop();
+  }
+
+  /** Takes the seconds since the last drawing. Only the 3D view has anything to give up. */
+  noteFrame(gap: number): void {
+    if (this.view instanceof SolidView && this.quality.note(gap)) this.fit();
   }
 
   draw(): void {
@@ -171,6 +180,7 @@ export class Stage {
   private fit(): void {
     const [width, height] = [Math.max(1, this.host.clientWidth), Math.max(1, this.host.clientHeight)];
     const ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
+    if (this.view instanceof SolidView) this.view.quality = this.quality.level;
     this.view.resize(width, height, ratio);
     this.overlay.width = Math.round(width * ratio);
     this.overlay.height = Math.round(height * ratio);

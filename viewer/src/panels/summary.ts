@@ -1,0 +1,25 @@
+// The world in a few sentences, for those who cannot see it.
+
+import type { Stats, Status, WorldInfo } from "../protocol";
+import { formatNumber, formatTime } from "../wording";
+import { isSpecies, listKinds } from "./kinds";
+
+export function summarise(world: WorldInfo, status: Status, stats: Stats[]): string {
+  const [width, height] = world.ground.size.map(formatNumber);
+  const state = status.end && status.end !== "stored" ? "Ended" : status.isPlaying ? "Playing" : "Paused";
+  const kinds = listKinds(world.kinds).flatMap((kind) => {
+    const [alive, highest] = [status.counts[kind.index], stats[kind.index]?.highest];
+    if (alive === 0 && !highest?.[0]) return [];
+    const now = alive === 0 && isSpecies(kind) ? "died out" : formatNumber(alive);
+    const isDown = highest && highest[0] > alive;
+    const record = isDown
+      ? `, from a high of ${formatNumber(highest[0])} at ${formatTime(highest[1], world.unit)}`
+      : "";
+    return [`${kind.name}: ${now}${record}.`];
+  });
+  return [
+    `A world of ${width} by ${height} units.`,
+    `${state} at ${formatTime(status.time, world.unit)}.`,
+    ...kinds,
+  ].join(" ");
+}

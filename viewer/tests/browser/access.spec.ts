@@ -1,0 +1,68 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "../site";
+
+test("axe-core finds nothing serious in any panel or dialog", async ({ page, viewer, site }) => {
+  const found = [];
+  const audit = async (view: string) => {
+    const { violations, passes } = await new AxeBuilder({ page }).analyze();
+    expect(passes.length, view).toBeGreaterThan(10);
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    found.push(
+      ...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${view}: ${id}: ${html.slice(0, 120)}`)),
+    );
+  };
+  await page.goto(`${site.address}#scenario=island&seed=1&until=50&still`);
+  await expect(page.locator("[data-digest]")).toBeVisible();
+  await audit("details");
+  await viewer.button("Close", viewer.dialog).click();
+  await viewer.button("2D").click();
+  await viewer.draw();
+  await page.keyboard.press("n");
+  await expect(page.getByRole("region", { name: "Inspector" })).toContainText("Generation");
+  for (const name of ["Inspect", "Species", "Food web", "Events"]) {
+    await page.getByRole("tab", { name }).click();
+    await audit(name);
+  }
+  for (const [name, sign] of [
+    ["Scenarios", "Wolf-sheep"],
+    ["Edit", "rabbit"],
+    ["Map", "Generated"],
+    ["Help", "Help"],
+  ]) {
+    await viewer.openDialog(name);
+    await expect(viewer.dialog).toContainText(sign);
+    await audit(name);
+    await page.keyboard.press("Escape");
+  }
+  expect(found).toEqual([]);
+});
+
+test("the world has a summary in words, and waits for those who ask for less motion", async ({
+  page,
+  viewer,
+  site,
+}) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto(`${site.address}#scenario=animal-farm&seed=1&still`);
+  const world = page.getByRole("application");
+  await expect(world).toHaveAccessibleDescription(/1,024 by 1,024 units\. Paused at 0 s\..* lion: 15\./);
+  await viewer.ask({ type: "intervene", command: { cull: { species: "lion", share: 1 } } });
+  await viewer.ticks(5);
+  await expect(world).toHaveAccessibleDescription(
+    /Paused at 1 s\..* lion: died out, from a high of 15 at 0 s\./,
+  );
+});
+
+test("slow frames lower the drawing's quality, and leave the run alone", async ({ page, viewer, site }) => {
+  await page.goto(`${site.address}#scenario=island&seed=1&until=20&still`);
+  await expect(page.locator("[data-digest]")).toBeVisible();
+  const width = () => page.evaluate(() => ecotone.stage.view.canvas.width);
+  const [{ drawCalls }, fullWidth, { digest }] = [await viewer.draw(), await width(), await viewer.status()];
+  await page.evaluate(() => {
+    for (let frame = 0; frame < 100; frame++) ecotone.stage.noteFrame(0.2);
+  });
+  expect((await viewer.draw()).drawCalls).toBeLessThan(drawCalls);
+  expect(await width()).toBe(Math.floor(fullWidth / 2));
+  expect(await viewer.colours()).toBeGreaterThan(100);
+  expect((await viewer.status()).digest).toBe(digest);
+});
