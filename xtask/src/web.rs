@@ -15,7 +15,7 @@ pub fn lint() -> Outcome {
 pub fn test(arguments: &[&str]) -> Outcome {
     install_packages()?;
     let units = run(&mut npm(&["exec", "--", "vitest", "run"]));
-    run(playwright("dev")?.env("ECOTONE_SITE", site::build()?).args(["--project", "tests"]).args(arguments))
+    run(playwright("dev")?.env("ECOTONE_SITE", site::build()?).args(["--project=tests"]).args(arguments))
         .and(units)
 }
 

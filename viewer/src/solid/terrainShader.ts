@@ -205,8 +205,12 @@ vec3 sideColour(vec3 top) {
 }
 
 float castSunshine() {
+#if defined(USE_SHADOWMAP) && NUM_DIR_LIGHT_SHADOWS > 0
   vec2 fromCentre = abs(vDirectionalShadowCoord[0].xy - 0.5);
   return mix(getShadowMask(), 1.0, ease(0.42, 0.5, max(fromCentre.x, fromCentre.y)));
+#else
+  return 1.0;
+#endif
 }
 
 void main() {

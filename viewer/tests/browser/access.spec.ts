@@ -27,7 +27,7 @@ test("axe-core finds nothing serious in any panel or dialog", async ({ page, vie
     ["Scenarios", "Wolf-sheep"],
     ["Edit", "rabbit"],
     ["Map", "Generated"],
-    ["Help", "Help"],
+    ["Help", "Controls"],
   ]) {
     await viewer.openDialog(name);
     await expect(viewer.dialog).toContainText(sign);
