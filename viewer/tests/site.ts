@@ -14,11 +14,15 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 export class Site {
   address = "";
+  /** As some hosts do, it sends a request for index.html on to the folder. */
+  redirects = false;
   /** By name, each file that has been asked for. */
   readonly sent = new Map<string, Buffer>();
 
   private readonly server = createServer(async (request, response) => {
     const path = decodeURIComponent(new URL(request.url, this.address).pathname);
+    if (this.redirects && path.endsWith("index.html"))
+      return void response.writeHead(308, { location: "./" }).end();
     const name = path.slice(PREFIX.length) || "index.html";
     const bytes = path.startsWith(PREFIX) && (await readFile(join(FOLDER, name)).catch(() => null));
     if (bytes) this.sent.set(name, bytes);

@@ -41,7 +41,7 @@ export async function upload(file: File): Promise<Answers["upload"]> {
   if (file.size > MAX_UPLOAD_BYTES) {
     const limit = `${MAX_UPLOAD_BYTES / 2 ** 20} MB`;
     throw new Refusal(
-      `${file.name} is over the limit of ${limit} for an upload. Crop it, or start Ecotone with --map.`,
+      `${file.name} is over the limit of ${limit} for an upload. Crop it, or give it to the ecotone command with --map.`,
     );
   }
   return ask({ type: "upload", name: file.name }, new Uint8Array(await file.arrayBuffer()));

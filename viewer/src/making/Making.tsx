@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { link } from "../link/client";
-import { dialog, world } from "../state";
+import { dialog, keepsRuns, world } from "../state";
 import { receive } from "./actions";
 import * as draft from "./draft";
 import { Editor } from "./editor/Editor";
@@ -48,9 +48,9 @@ export function Making(): JSX.Element {
   );
 }
 
-/** Has the browser ask before it leaves edits that are neither saved nor running. */
+/** Has the browser ask before it leaves edits that are neither saved nor running elsewhere. */
 function guardDraft(event: BeforeUnloadEvent): void {
-  const isKept = [draft.savedText.value, world.value?.text].includes(draft.text.value);
+  const isKept = [draft.savedText.value, keepsRuns.value && world.value?.text].includes(draft.text.value);
   if (!isKept || draft.shelf.value.length > 0) event.preventDefault();
 }
 

@@ -6,9 +6,13 @@ import { isSpecies, listKinds } from "./kinds";
 
 export function summarise(world: WorldInfo, status: Status, stats: Stats[]): string {
   const [width, height] = world.ground.size.map(formatNumber);
-  const state = status.end && status.end !== "stored" ? "Ended" : status.isPlaying ? "Playing" : "Paused";
+  const isOver = status.end && status.end !== "stored";
+  const state =
+    status.seeking !== null ? "Seeking" : isOver ? "Ended" : status.isPlaying ? "Playing" : "Paused";
   const kinds = listKinds(world.kinds).flatMap((kind) => {
-    const [alive, highest] = [status.counts[kind.index], stats[kind.index]?.highest];
+    const [alive, ever] = [status.counts[kind.index], stats[kind.index]?.highest];
+    // In a replay the record may be still to come.
+    const highest = ever && ever[1] <= status.time ? ever : null;
     if (alive === 0 && !highest?.[0]) return [];
     const now = alive === 0 && isSpecies(kind) ? "died out" : formatNumber(alive);
     const isDown = highest && highest[0] > alive;

@@ -25,8 +25,13 @@ function setNotch(info: WorldInfo, notch: number): void {
   });
 }
 
-function togglePlay({ isPlaying, end }: Status): void {
-  void order({ type: isPlaying ? "pause" : end === "time" ? "extend" : "play" });
+/** A link can send a run on to a time that it has never reached, and that too can be paused. */
+function isGoing({ isPlaying, seeking, span }: Status): boolean {
+  return isPlaying || (seeking !== null && seeking > span[1]);
+}
+
+function togglePlay(now: Status): void {
+  void order({ type: isGoing(now) ? "pause" : now.end === "time" ? "extend" : "play" });
 }
 
 function onKey(event: KeyboardEvent): void {
@@ -82,11 +87,11 @@ export function Playback(): JSX.Element {
         type="button"
         class="primary play"
         title="Play or pause (Space)"
-        aria-label={now.isPlaying ? "Pause" : "Play"}
+        aria-label={isGoing(now) ? "Pause" : "Play"}
         disabled={now.onlyCheckpoints !== null || now.end === "extinction" || now.end === "limit"}
         onClick={() => togglePlay(now)}
       >
-        <Icon name={now.isPlaying ? "pause" : "play"} />
+        <Icon name={isGoing(now) ? "pause" : "play"} />
       </button>
       <button
         type="button"
@@ -121,7 +126,11 @@ export function Playback(): JSX.Element {
       {now.isReplay && (
         <button
           type="button"
-          title="Go on from this moment as a new run"
+          title={
+            info.record
+              ? "Go on from this moment as a new run"
+              : "Go on from this moment, and forget what came after"
+          }
           disabled={now.seeking !== null}
           onClick={() => order({ type: "branch" })}
         >

@@ -5,8 +5,8 @@ type Waiting = { resolve: (packet: ArrayBuffer) => void; reject: (error: Error) 
 
 /** The engine in a worker of this page. Answers come in the order of the requests. */
 export class WorkerTransport implements Transport {
-  readonly lossNotice =
-    "Ecotone has stopped. This world may need more memory than this device has. Reload the page to start again.";
+  lossNotice =
+    "Ecotone could not be loaded. It needs WebAssembly and, the first time, a connection. Reload the page to try again.";
   /** Once the run has started: why it is not the one that was asked for, if it is not. */
   readonly refusal: Promise<string | null>;
   private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -20,6 +20,8 @@ export class WorkerTransport implements Transport {
         if (data instanceof ArrayBuffer) this.waiting.shift()?.resolve(data);
         else if (data.type === "stopped") this.stop(data.cause);
         else {
+          this.lossNotice =
+            "Ecotone has stopped. This world may need more memory than this device has. Reload the page to start again.";
           this.tell(true);
           resolve(data.refusal);
         }

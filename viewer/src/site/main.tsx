@@ -43,8 +43,11 @@ void transport.refusal.then((refusal) => {
     );
   } else if (opening.until !== undefined) {
     once(
-      () => Boolean(status.value?.end && status.value.digest),
-      () => (dialog.value ??= "details"),
+      () => status.value?.seeking === null,
+      () => {
+        // Unless the user has stopped it on the way.
+        if (status.value?.end) dialog.value ??= "details";
+      },
     );
   }
   // Only now, so that filling its cache does not compete with the first frame. There is none on plain HTTP.

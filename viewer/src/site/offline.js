@@ -1,6 +1,7 @@
 // The service worker. The site's build puts VERSION and FILES before this.
 //
-// A new version waits until every page of the old one has closed, so that a page never mixes the two.
+// The page comes from the network if it can, so a new version shows at once. It names its files by their hashes, so
+// two versions never mix.
 
 // Several copies of the site may share an origin, and so its caches.
 const FAMILY = `ecotone ${self.registration.scope} `;
@@ -9,7 +10,12 @@ const CACHE = FAMILY + VERSION;
 self.addEventListener("install", (event) => {
   // The HTTP cache may hold the last version's index.html.
   const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
+  event.waitUntil(
+    caches
+      .open(CACHE)
+      .then((cache) => cache.addAll(requests))
+      .then(() => self.skipWaiting()),
+  );
 });
 
 self.addEventListener("activate", (event) => {
@@ -21,9 +27,19 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(tidy());
 });
 
-self.addEventListener("fetch", (event) => {
-  const address = new URL(event.request.url);
+async function kept(request) {
+  const address = new URL(request.url);
   if (address.pathname.endsWith("/")) address.pathname += "index.html";
-  const kept = caches.match(address, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
-  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+  const response = await caches.match(address, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
+  // Some hosts redirect index.html to its folder, and a browser will not open a page from such a response.
+  return response?.redirected ? new Response(response.body, response) : response;
+}
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  event.respondWith(
+    request.mode === "navigate"
+      ? fetch(request).catch(async () => (await kept(request)) ?? Response.error())
+      : kept(request).then((response) => response ?? fetch(request)),
+  );
 });

@@ -18,6 +18,7 @@ test("it is under 2 MB compressed, and works offline after the first load", asyn
   viewer,
   site,
 }) => {
+  site.redirects = true;
   await page.goto(`${site.address}#still`);
   await expect(page.getByRole("timer")).toBeVisible();
   expect((await viewer.draw()).animals).toBeGreaterThan(0);
@@ -69,4 +70,13 @@ test("a link that cannot be followed gets a plain message, and the island", asyn
     expect((await message.textContent()).length).toBeLessThan(200);
     expect(await page.evaluate(() => ecotone.state.world.value.name)).toBe("island");
   }
+});
+
+test("a run on its way to a link's time can be paused", async ({ page, viewer, site }) => {
+  await page.goto(`${site.address}#scenario=island&seed=1&until=1000000&still`);
+  await viewer.button("Pause").click();
+  await expect(viewer.button("Play")).toBeVisible();
+  const { seeking, isPlaying, end } = await viewer.status();
+  expect([seeking, isPlaying, end]).toEqual([null, false, null]);
+  await expect(viewer.dialog).toBeHidden();
 });
