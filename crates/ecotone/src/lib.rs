@@ -9,10 +9,12 @@
 //! let scenario = Scenario::load("island", &options, &Disk)?;
 //! let mut run = Run::start(scenario, &RunOptions { seed: Some(1), ..RunOptions::default() })?;
 //!
-//! run.intervene("cull = { species = 'rabbit', share = '50%' }")?;
+//! let culled = run.intervene("cull = { species = 'rabbit', share = '50%' }")?;
+//! assert_eq!(culled, 40);
+//!
 //! run.step(10, None, |_| true)?;
 //! let speeds = run.animals("rabbit", &[])?.numbers("speed").expect("rabbits differ in speed");
-//! assert_eq!(speeds.len(), 40);
+//! println!("the fastest of {} rabbits runs at {}", speeds.len(), speeds.iter().copied().fold(0.0, f64::max));
 //! # Ok::<(), ecotone::Error>(())
 //! ```
 //!
