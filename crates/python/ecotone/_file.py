@@ -17,7 +17,7 @@ class DatabaseFile:
         self.is_temporary = path is None
         if path is None:
             folder = tempfile.mkdtemp(prefix="ecotone-")
-            weakref.finalize(self, _remove, folder, os.getpid())
+            finalize(self, lambda: shutil.rmtree(folder, ignore_errors=True))
             path = Path(folder, "runs.db")
         # Absolute, so that it is still found after a change of the working folder.
         self.path = Path(path).absolute()
@@ -33,6 +33,7 @@ def _with_contents(contents: bytes) -> DatabaseFile:
     return file
 
 
-def _remove(folder: str, owner: int) -> None:
-    if os.getpid() == owner:  # not a forked child
-        shutil.rmtree(folder, ignore_errors=True)
+def finalize(owner: object, last_act: Callable[[], object]) -> None:
+    """Acts when an object goes or the program ends, but not in a forked child, which only has a copy."""
+    process = os.getpid()
+    weakref.finalize(owner, lambda: last_act() if os.getpid() == process else None)

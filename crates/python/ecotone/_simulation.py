@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
-import weakref
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, SupportsIndex, TypeVar
@@ -12,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, SupportsIndex, TypeVar
 from ecotone import _arguments, _native, _stored
 from ecotone._arguments import MAX_COUNT, MAX_THREADS, FilePath, Record, Time
 from ecotone._errors import InputError, warn
-from ecotone._file import DatabaseFile
+from ecotone._file import DatabaseFile, finalize
 from ecotone._frames import frame
 from ecotone._source import Map, Scenario, Source
 from ecotone._stored import Database, Run
@@ -125,10 +123,10 @@ class Simulation(Tables):
         self._threads = _arguments.optional_whole("threads", threads, 1, MAX_THREADS)
         self._native, self._database = _start(Source.of(scenario, set, map, scale), seed, 0, record, out)
         if out is not None:
-            weakref.finalize(self, _save, self._native, os.getpid())
-        self.scenario: str
-        self.seed: int
-        self.scenario, self.seed = (self.summary[key] for key in ("scenario", "seed"))
+            finalize(self, self._native.save)
+        summary = self.summary
+        self.scenario: str = summary["scenario"]
+        self.seed: int = summary["seed"]
         self.notes: list[str] = self._native.remarks()[0]
         """What was decided on your behalf, such as how a map was fitted."""
 
@@ -265,8 +263,3 @@ class Simulation(Tables):
     def __repr__(self) -> str:
         alive = ", ".join(f"{count} {species}" for species, count in self.alive.items())
         return f"<ecotone.Simulation {self.scenario}, seed {self.seed}, time {self.time:g}: {alive}>"
-
-
-def _save(native: _native.Run, owner: int) -> None:
-    if os.getpid() == owner:  # not a forked child
-        native.save()
