@@ -1,6 +1,6 @@
 //! The living animals and the present items of a run, as tables in the scenario's units.
 
-use ecotone_engine::{AnimalView, Base, ItemView, MatingState, Species, Stock, Trait, points};
+use ecotone_engine::{AnimalView, ItemView, MatingState, Stock, points};
 use ecotone_scenario::NamedTrait;
 use ecotone_scenario::wording::list;
 use ecotone_store::{Column, Table};
@@ -59,7 +59,7 @@ impl Run {
             table.add("leader", whole(&|animal| animal.pack().map(|pack| pack.leader)));
         }
         for NamedTrait { key, which, unit } in named_traits {
-            if varies(species, which) || traits.contains(&key.as_str()) {
+            if species.can_vary(which) || traits.contains(&key.as_str()) {
                 table.add(&key, number(&|animal| f64::from(animal.get(which)) / unit));
             }
         }
@@ -95,12 +95,6 @@ fn find<'a>(what: &str, wanted: &str, names: impl Iterator<Item = &'a str> + Clo
             if known.is_empty() { "this scenario has none".to_owned() } else { format!("there are {known}") };
         Error::BadInput(format!("there is no {what} `{wanted}`\n  help: {remedy}"))
     })
-}
-
-fn varies(species: &Species, which: Trait) -> bool {
-    matches!(species.traits[which].base, Base::ByStage(_))
-        || species.loci.iter().flat_map(|locus| &locus.effects).any(|&(affected, _)| affected == which)
-        || species.formulas.iter().any(|(own, _)| *own == which)
 }
 
 fn breeding(state: MatingState) -> &'static str {

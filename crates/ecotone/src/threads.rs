@@ -10,8 +10,10 @@ pub(crate) fn thread_count(threads: Option<usize>) -> usize {
     threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from)).max(1)
 }
 
-fn start(threads: usize) -> Result<ThreadPool, Error> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+/// `None` for one thread, which is the caller's own.
+fn start(threads: Option<usize>) -> Result<Option<ThreadPool>, Error> {
+    let threads = thread_count(threads);
+    let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
     pool.map_err(|error| Error::Failure(format!("cannot start {threads} threads: {error}")))
 }
 
@@ -21,27 +23,28 @@ pub(crate) fn on_threads<T: Send>(
     threads: Option<usize>,
     work: impl FnOnce() -> T + Send,
 ) -> Result<T, Error> {
-    match thread_count(threads) {
-        1 => Ok(work()),
-        threads => Ok(start(threads)?.install(work)),
-    }
+    Ok(match start(threads)? {
+        Some(pool) => pool.install(work),
+        None => work(),
+    })
 }
 
 /// Threads that are started only once a world is large enough to gain from them.
 pub(crate) struct Crew {
     threads: Option<usize>,
+    is_started: bool,
     pool: Option<ThreadPool>,
 }
 
 impl Crew {
     pub fn new(threads: Option<usize>) -> Self {
-        Self { threads, pool: None }
+        Self { threads, is_started: false, pool: None }
     }
 
     pub fn step(&mut self, simulation: &mut Simulation) -> Result<(), Error> {
         let is_large = simulation.world().alive() >= MIN_SHARED_ROWS as u64;
-        if is_large && self.pool.is_none() && *self.threads.insert(thread_count(self.threads)) > 1 {
-            self.pool = Some(start(thread_count(self.threads))?);
+        if is_large && !self.is_started {
+            (self.pool, self.is_started) = (start(self.threads)?, true);
         }
         match &self.pool {
             Some(pool) if is_large => pool.install(|| simulation.step()),

@@ -1,7 +1,7 @@
 //! Parallel work over rows. Chunks have a fixed size and their outboxes are read in order, so the number of
 //! threads cannot change a result.
 
-use std::ops::Range;
+use std::ops::{Add, Range};
 
 use rayon::prelude::*;
 
@@ -144,6 +144,25 @@ pub(crate) fn for_each<T: Send>(parts: &mut [T], work: &(impl Fn(&mut T) + Sync)
             rayon::join(|| for_each(first, work), || for_each(last, work));
         }
     }
+}
+
+/// Cuts `rows` into some [`useful_parts`], and adds up what `work` makes of each with its part of `columns`.
+pub(crate) fn sum_of_parts<C: Columns, T: Add<Output = T> + Send>(
+    parts: usize,
+    rows: Range<usize>,
+    columns: C,
+    work: &(impl Fn(Range<usize>, C) -> T + Sync),
+) -> T {
+    if parts <= 1 {
+        return work(rows, columns);
+    }
+    let cut = rows.len() / parts * (parts / 2);
+    let (first, last) = columns.split(cut);
+    let (first, last) = rayon::join(
+        || sum_of_parts(parts / 2, rows.start..rows.start + cut, first, work),
+        || sum_of_parts(parts - parts / 2, rows.start + cut..rows.end, last, work),
+    );
+    first + last
 }
 
 /// Adds some rows of a column to a list.

@@ -25,7 +25,7 @@ use crate::mechanisms::packs::Packs;
 use crate::mechanisms::resources::ItemKind;
 use crate::mechanisms::tapes::TapeGene;
 use crate::rounds::Turns;
-use crate::traits::{Trait, Traits};
+use crate::traits::{Base, Trait, Traits};
 
 /// The longest run, and the longest span of time in a model. The sum of two fits an `i32`.
 pub const MAX_TICKS: u32 = 1_000_000_000;
@@ -157,6 +157,22 @@ pub struct Species {
 }
 
 impl Species {
+    /// Whether age, genes or a formula can change a trait.
+    pub fn can_vary(&self, which: Trait) -> bool {
+        self.varies_by_age_or_genes(which) || self.has_formula_for(which)
+    }
+
+    /// Whether age or genes can change a trait.
+    pub fn varies_by_age_or_genes(&self, which: Trait) -> bool {
+        matches!(self.traits[which].base, Base::ByStage(_))
+            || self.loci.iter().flat_map(|locus| &locus.effects).any(|&(affected, _)| affected == which)
+    }
+
+    /// Whether a formula adds to a trait.
+    pub fn has_formula_for(&self, which: Trait) -> bool {
+        self.formulas.iter().any(|(own, _)| *own == which)
+    }
+
     /// Whether it matters that an animal is female or male.
     pub fn has_sexes(&self) -> bool {
         self.mating.is_some() || self.generations.is_some_and(|own| own.parents == Parents::Sexes)

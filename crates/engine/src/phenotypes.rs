@@ -109,7 +109,7 @@ impl Phenotypes {
         for &which in Trait::ALL {
             let is_affected = acting(species)
                 .any(|(_, locus)| locus.effects.iter().any(|effect| effect.0 == which))
-                || species.formulas.iter().any(|formula| formula.0 == which);
+                || species.has_formula_for(which);
             let base = &species.traits[which].base;
             phenotypes.affected.extend(is_affected.then_some(which));
             phenotypes.varying.extend((is_affected || matches!(base, Base::ByStage(_))).then_some(which));

@@ -119,13 +119,13 @@ impl Draws {
     /// True with the given probability. It uses 53 bits, so that very rare events keep their rate.
     #[inline(always)]
     pub fn chance(&mut self, probability: f32) -> bool {
-        is_by_chance(self.bits(), probability)
+        ((self.bits() >> 11) as i64 as f64) < f64::from(probability) * (1u64 << 53) as f64
     }
 
     /// A uniform whole number below `count`.
     #[inline(always)]
     pub fn below(&mut self, count: u64) -> u64 {
-        below(self.bits(), count)
+        ((u128::from(self.bits()) * u128::from(count)) >> 64) as u64
     }
 
     /// A uniform whole number from `low` to `high`, both included.
@@ -177,16 +177,6 @@ impl Draws {
     pub fn veer(&mut self, heading: Vec2, share: f32) -> Vec2 {
         veer(heading, self.in_disc(), share)
     }
-}
-
-#[inline(always)]
-pub(crate) fn below(bits: u64, count: u64) -> u64 {
-    ((u128::from(bits) * u128::from(count)) >> 64) as u64
-}
-
-#[inline(always)]
-pub(crate) fn is_by_chance(bits: u64, probability: f32) -> bool {
-    ((bits >> 11) as i64 as f64) < f64::from(probability) * (1u64 << 53) as f64
 }
 
 /// `heading` blended with a share of the direction of `other`.

@@ -19,6 +19,7 @@ use crate::mechanisms::body::Needs;
 use crate::mechanisms::commands::Command;
 use crate::mechanisms::exchange::Meetings;
 use crate::mechanisms::generations::Adults;
+use crate::mechanisms::mating::Couples;
 use crate::mechanisms::mind::{Intents, Requests};
 use crate::mechanisms::passing::Passers;
 use crate::mechanisms::resources::Form;
@@ -98,6 +99,8 @@ pub(crate) struct Scratch {
     /// For items, while `claims` holds those on animals.
     pub bites: Claims,
 
+    /// By chunk.
+    pub couples: Vec<Couples>,
     pub adults: Adults,
     pub meetings: Meetings,
     /// Each with its rank.

@@ -103,15 +103,6 @@ impl World {
         items.remove(item.row());
     }
 
-    /// Takes up to an amount from a meter, for a sink of the ledger.
-    pub(crate) fn spend(&mut self, animal: Place, stock: Stock, flow: Flow, amount: Amount) {
-        if let Some(held) = self.animals[animal.kind()].stocks[stock as usize].get_mut(animal.row()) {
-            let spent = amount.min(*held);
-            *held -= spent;
-            self.ledger.post(stock, flow, -spent);
-        }
-    }
-
     /// Carries an animal to a free point, by a force other than its own legs.
     pub(crate) fn carry(&mut self, animal: Place, to: Vec2) {
         let animals = &mut self.animals[animal.kind()];

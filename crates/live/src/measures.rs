@@ -1,6 +1,6 @@
 //! The numbers by which animals can be coloured and counted.
 
-use ecotone_engine::{AnimalView, Base, Behaviour, Species, Start, Stock, Trait, Trigger, points};
+use ecotone_engine::{AnimalView, Behaviour, Species, Start, Stock, Trait, Trigger, points};
 use ecotone_scenario::{NamedTrait, Scenario};
 
 /// A meter with a capacity of this many times a founder's level has no real ceiling, and is shown against less.
@@ -77,12 +77,10 @@ impl Measure {
     }
 }
 
-/// Whether age, genes or a formula can change a trait.
+/// Whether a trait is worth showing for each animal. A level that only follows its meter's capacity is not.
 pub(crate) fn varies(species: &Species, NamedTrait { key, which, .. }: &NamedTrait) -> bool {
-    matches!(species.traits[*which].base, Base::ByStage(_))
-        || species.loci.iter().flat_map(|locus| &locus.effects).any(|(affected, _)| affected == which)
-        || (species.formulas.iter().any(|(own, _)| own == which)
-            && !LEVELS.iter().any(|level| key.ends_with(level)))
+    let is_level = LEVELS.iter().any(|level| key.ends_with(level));
+    species.varies_by_age_or_genes(*which) || (species.has_formula_for(*which) && !is_level)
 }
 
 /// The level of a meter, and what it is shown against.

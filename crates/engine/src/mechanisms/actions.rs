@@ -40,6 +40,20 @@ pub struct Action {
 impl Action {
     /// Free and instant.
     pub const FREE: Self = Self { cost: 0, duration: 1, range: None };
+
+    /// Takes the price from one animal. Returns the food spent.
+    #[inline(always)]
+    pub(crate) fn charge(&self, tick: u32, food: Option<&mut Amount>, memory: &mut Memory) -> Amount {
+        if self.cost == 0 && self.duration <= 1 {
+            return 0;
+        }
+        memory.busy_until = memory.busy_until.max(tick + self.duration);
+        food.map_or(0, |held| {
+            let spent = self.cost.min(*held);
+            *held -= spent;
+            spent
+        })
+    }
 }
 
 /// A species' prices, by [`Act`].
@@ -111,10 +125,8 @@ pub(crate) fn free(first: Individual, set: Set, memories: &[Memory]) -> Set {
 /// Makes an animal pay for an act.
 #[inline]
 pub(crate) fn charge(model: &Model, world: &mut World, animal: Place, act: Act) {
-    let action = model.species[animal.kind()].actions.of(act);
-    if action.cost > 0 || action.duration > 1 {
-        world.spend(animal, Stock::Food, Flow::Effort, action.cost);
-        let memory = &mut world.animals[animal.kind()].memory[animal.row()];
-        memory.busy_until = memory.busy_until.max(world.tick + action.duration);
-    }
+    let (animals, row) = (&mut world.animals[animal.kind()], animal.row());
+    let (food, memory) = (animals.stocks[Stock::Food as usize].get_mut(row), &mut animals.memory[row]);
+    let spent = model.species[animal.kind()].actions.of(act).charge(world.tick, food, memory);
+    world.ledger.post(Stock::Food, Flow::Effort, -spent);
 }

@@ -7,6 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::animals::{Animals, Flags, NO_ROW, Place, Sex};
+use crate::chunks::for_chunks;
 use crate::claims::Claim;
 use crate::mechanisms::birth::{fertile, is_crowded};
 use crate::mechanisms::mind::{Activity, Behaviour, Intents, Mind, Openness, Outcome, Target};
@@ -139,85 +140,123 @@ pub(crate) fn pair(simulation: &mut Simulation) {
     }
 }
 
-fn advance_courtships(simulation: &mut Simulation, kind: usize) {
-    let mut rows = std::mem::take(&mut simulation.scratch.requests[kind].engaged);
-    let engaged = || rows.iter().copied();
-    let dice = simulation.world.dice(Purpose::Courtship);
-    // One who is busy has not yet had the chance to take up the courtship.
-    let is_willing = |model: &Model, world: &World, row: usize| {
-        let (animals, species) = (&world.animals[kind], &model.species[kind]);
-        let is_waiting = || {
-            world.tick < animals.memory[row].busy_until
-                && Openness::to(species, Behaviour::Mate)
-                    .is_some_and(|openness| openness.holds_for(&animals.focus[row]))
-        };
-        animals.is_alive(row)
-            && (animals.focus[row].behaviour(species) == Some(Behaviour::Mate) || is_waiting())
-    };
+/// What comes next for a couple.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Turn {
+    GoOn,
+    Begin,
+    Conceive,
+    Part,
+}
 
-    for (&row, &coming) in with_coming(&rows) {
+/// The engaged of one chunk.
+#[derive(Debug, Default)]
+pub(crate) struct Couples {
+    /// Each with her claim on her partner's attention.
+    females: Vec<(Claim, Turn)>,
+    males: Vec<usize>,
+}
+
+#[inline(always)]
+fn next_turn(simulation: &Simulation, [her, him]: [Place; 2]) -> Turn {
+    let female = simulation.world.individual(&simulation.model, her);
+    let Individual { animals, species, tick, .. } = female;
+    // One who is busy has not yet had the chance to take up the courtship.
+    let is_waiting = |row: usize| {
+        tick < animals.memory[row].busy_until
+            && Openness::to(species, Behaviour::Mate)
+                .is_some_and(|openness| openness.holds_for(&animals.focus[row]))
+    };
+    let is_willing = |row: usize| {
+        animals.is_alive(row)
+            && (animals.focus[row].behaviour(species) == Some(Behaviour::Mate) || is_waiting(row))
+    };
+    match animals.mating_state[her.row()] {
+        _ if !is_willing(her.row()) || !is_willing(him.row()) => Turn::Part,
+        MatingState::Mating if tick >= animals.breeding[her.row()].until => Turn::Conceive,
+        MatingState::Courting
+            if least_distance(simulation, her, Target::Animal(him)) <= female.get(Trait::MatingReach) =>
+        {
+            Turn::Begin
+        }
+        _ => Turn::GoOn,
+    }
+}
+
+#[inline(always)]
+fn review(simulation: &Simulation, kind: usize, engaged: &[usize], couples: &mut Couples) {
+    let (animals, dice) = (&simulation.world.animals[kind], simulation.world.dice(Purpose::Courtship));
+    couples.females.clear();
+    couples.males.clear();
+    for (&row, &coming) in with_coming(engaged) {
         // Partners stand close, so the rows of both are in this list, and near each other.
-        let animals = &simulation.world.animals[kind];
         prefetch(&animals.focus, coming);
         prefetch(&animals.breeding, coming);
         prefetch(&animals.id, coming);
-        if simulation.world.animals[kind].sex(row) == Sex::Male {
+        if animals.sex(row) == Sex::Male {
+            couples.males.push(row);
             continue;
         }
-        let male = simulation.world.animals[kind].breeding[row].partner as usize;
-        let couple = [Place::new(kind, row), Place::new(kind, male)];
-        if ![row, male].into_iter().all(|row| is_willing(&simulation.model, &simulation.world, row)) {
-            part(&simulation.model, &mut simulation.world, couple[0]);
-            continue;
-        }
-        let state = simulation.world.animals[kind].mating_state[row];
-        let distance = if state == MatingState::Courting {
-            least_distance(simulation, couple[0], Target::Animal(couple[1]))
-        } else {
-            0.0
-        };
-        let Simulation { model, world, scratch, .. } = simulation;
-        let female = world.individual(model, couple[0]);
-        let (rank, until) = (dice.rank(female.id()), female.animals.breeding[row].until);
-        if state == MatingState::Mating && world.tick >= until {
-            conceive(model, world, couple);
-            continue;
-        }
-        if state == MatingState::Courting && distance <= female.get(Trait::MatingReach) {
-            let until = world.tick + female.ticks(Trait::MatingTime);
-            for partner in [row, male] {
-                let animals = &mut world.animals[kind];
-                animals.mating_state[partner] = MatingState::Mating;
-                animals.breeding[partner].until = animals.breeding[partner].until.max(until);
-            }
-        }
-        // She claims his attention. He stays with the partner that he has.
-        let rank = if world.animals[kind].breeding[male].partner as usize == row { 0 } else { rank };
-        scratch.claims.add(Claim { target: couple[1], rank, claimant: couple[0], amount: 1 });
+        let male = animals.breeding[row].partner as usize;
+        let (claimant, target) = (Place::new(kind, row), Place::new(kind, male));
+        // He stays with the partner that he has.
+        let is_his = animals.breeding.get(male).is_some_and(|his| his.partner as usize == row);
+        let rank = if is_his { 0 } else { dice.rank(animals.id[row]) };
+        let turn = next_turn(simulation, [claimant, target]);
+        couples.females.push((Claim { target, rank, claimant, amount: 1 }, turn));
     }
+}
+
+fn begin_act(model: &Model, world: &mut World, couple: [Place; 2]) {
+    let until = world.tick + world.individual(model, couple[0]).ticks(Trait::MatingTime);
+    for partner in couple {
+        let (animals, row) = (&mut world.animals[partner.kind()], partner.row());
+        animals.mating_state[row] = MatingState::Mating;
+        animals.breeding[row].until = animals.breeding[row].until.max(until);
+    }
+}
+
+fn advance_courtships(simulation: &mut Simulation, kind: usize) {
+    let mut outboxes = std::mem::take(&mut simulation.scratch.couples);
+    let engaged = &simulation.scratch.requests[kind].engaged;
+    let chunks = for_chunks(
+        0..engaged.len(),
+        (),
+        &mut outboxes,
+        #[inline(always)]
+        |chunk, (), couples| review(simulation, kind, &engaged[chunk], couples),
+    );
 
     let Simulation { model, world, scratch, .. } = simulation;
-    let animals = &mut world.animals[kind];
-    for row in engaged() {
-        if animals.sex(row) == Sex::Male {
-            animals.breeding[row].partner = NO_ROW;
+    for &(claim, turn) in chunks.iter().flat_map(|couples| &couples.females) {
+        match turn {
+            Turn::GoOn => {}
+            Turn::Begin => begin_act(model, world, [claim.claimant, claim.target]),
+            Turn::Conceive => conceive(model, world, [claim.claimant, claim.target]),
+            Turn::Part => part(model, world, claim.claimant),
+        }
+        if matches!(turn, Turn::GoOn | Turn::Begin) {
+            scratch.claims.add(claim);
         }
     }
-    for attention in scratch.claims.settle(|_| 1) {
+
+    let males = || chunks.iter().flat_map(|couples| &couples.males).copied();
+    let animals = &mut world.animals[kind];
+    males().for_each(|row| animals.breeding[row].partner = NO_ROW);
+    for attention in scratch.claims.settle(|_| 1).iter() {
         let breeding = &mut animals.breeding[attention.target.row()];
         breeding.partner = attention.claimant.row() as u32;
         if world.tick > breeding.until {
             animals.mating_state[attention.target.row()] = MatingState::Courting;
         }
     }
-    for row in engaged() {
-        let animals = &world.animals[kind];
-        if animals.mating_state[row].is_engaged() && animals.breeding[row].partner == NO_ROW {
+    for row in males() {
+        if world.animals[kind].breeding[row].partner == NO_ROW {
             part(model, world, Place::new(kind, row));
         }
     }
-    rows.clear();
-    scratch.requests[kind].engaged = rows;
+    scratch.requests[kind].engaged.clear();
+    scratch.couples = outboxes;
 }
 
 /// Ends an animal's courtship.
@@ -285,7 +324,7 @@ fn accept_proposals(simulation: &mut Simulation, kind: usize, partners: u32) {
         }
     }
     let accepted = scratch.claims.settle(|_| partners.into());
-    for &Claim { target, claimant, rank, .. } in accepted {
+    for &Claim { target, claimant, rank, .. } in accepted.iter() {
         let (female, male) = (claimant.row(), target.row());
         // He walks to the first in rank.
         let favourite = animals.id.get(animals.breeding[male].partner as usize);

@@ -156,7 +156,7 @@ pub(crate) fn walk(simulation: &mut Simulation, round: &Round) {
             indexes.animals[kind].invalidate();
         }
     }
-    for &Claim { target, claimant, .. } in scratch.claims.settle(|_| 1) {
+    for &Claim { target, claimant, .. } in scratch.claims.settle(|_| 1).iter() {
         let (animals, to) = (&mut world.animals[claimant.kind()], ground.centre_of(target.row()));
         let from = std::mem::replace(&mut animals.position[claimant.row()], to);
         animals.step[claimant.row()] = ground.space.offset(from, to);

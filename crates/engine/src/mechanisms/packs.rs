@@ -94,7 +94,7 @@ pub(crate) fn admit(simulation: &mut Simulation) {
         let leader = world.animals[pack.kind()].packs[pack.row()].leader;
         room(world.individual(model, Place::new(pack.kind(), leader as usize))).into()
     });
-    for &Claim { target, claimant, .. } in admitted {
+    for &Claim { target, claimant, .. } in admitted.iter() {
         transfer(&mut world.animals[target.kind()], claimant.row(), target.row() as u32);
     }
 }

@@ -93,7 +93,7 @@ pub(crate) fn feed(simulation: &mut Simulation, round: &Round) {
                 }
             },
         );
-        feeding::serve_bites(model, world, &mut scratch.bites);
+        feeding::serve_bites(model, world, round, &mut scratch.bites);
         predation::land_strikes(model, world, events, &mut scratch.claims);
         scratch.passers.retain_mut(|Passers { first, set }| {
             let flags = &world.animals[first.kind()].flags[first.row()..][..set.extent()];

@@ -83,7 +83,7 @@ pub(crate) fn land_strikes(
         world.animals[prey.kind()].health.get(prey.row()).map_or(0, |&health| amount(health)) + 1
     };
     let strikes = claims.settle(|prey| to_kill(world, prey));
-    for blows in strikes.chunk_by(|a, b| a.target == b.target) {
+    for blows in strikes.lists().flat_map(|list| list.chunk_by(|a, b| a.target == b.target)) {
         let (prey, harm) = (blows[0].target, blows.iter().map(|blow| blow.amount).sum::<i64>());
         for blow in blows {
             actions::charge(model, world, blow.claimant, Act::Attack);
