@@ -25,3 +25,14 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "wolf-sheep",
     "million",
 ];
+
+/// The name and the text of each lesson's scenario.
+pub const LESSONS: &[(&str, &str)] = &[
+    ("lesson-selection", include_str!("classroom/lesson-selection.toml")),
+    ("lesson-drift", include_str!("classroom/lesson-drift.toml")),
+    ("lesson-cycles", include_str!("classroom/lesson-cycles.toml")),
+    ("lesson-overpopulation", include_str!("classroom/lesson-overpopulation.toml")),
+];
+
+/// The world of the species contest, without its entries.
+pub const ARENA: &str = include_str!("classroom/contest.toml");

@@ -1,5 +1,6 @@
 //! What the programs in `src/bin` share. Each tests the claims of one model: `cargo xtask claims MODEL`.
 
+pub mod lessons;
 pub mod statistics;
 
 use std::ops::Range;

@@ -44,3 +44,11 @@ fn the_cautious_fish_usually_lead() {
             >= 5
     );
 }
+
+#[test]
+fn each_lesson_shows_its_effect_in_18_of_20_seeds() {
+    for lesson in claims::lessons::ALL {
+        let verdict = lesson.watch(&Trial::default(), &[]);
+        assert!(verdict.holds(), "{}: {verdict}", lesson.0);
+    }
+}

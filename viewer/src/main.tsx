@@ -1,8 +1,15 @@
 import "./base.css";
 import { render } from "preact";
-import { connect } from "./link/client";
+import { openPage } from "./classroom/links/opening";
 import { SocketTransport } from "./link/socket";
+import type { Transport } from "./link/transport";
 import { App } from "./shell/App";
 
-connect(new SocketTransport(new URL("socket", location.href)));
+async function dial(): Promise<Transport> {
+  const transport = new SocketTransport(new URL("socket", location.href));
+  await transport.settled();
+  return transport;
+}
+
 render(<App />, document.getElementById("app") as HTMLElement);
+void openPage(dial);

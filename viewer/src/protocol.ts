@@ -36,7 +36,7 @@ outline: Uint8Array, };
 /**
  * The answer to each type of request. Any other is answered with `null`.
  */
-export type Answers = { world: WorldInfo, look: Sight, report: Report, inspect: Inspection, list: Array<Brief>, runs: Array<StoredRun>, gallery: Array<Exhibit>, schema: unknown, draft: Draft, preview: Preview, upload: Uploaded, };
+export type Answers = { world: WorldInfo, look: Sight, report: Report, inspect: Inspection, list: Array<Brief>, runs: Array<StoredRun>, gallery: Array<Exhibit>, schema: unknown, draft: Draft, preview: Preview, upload: Uploaded, follow: Followed, share: Shared, save: string, contestRules: ContestRules, enter: string, lineUp: Lineup, work: Worked, judge: Judgement, };
 
 export type BiomeLook = { name: string, colour: string | null,
 /**
@@ -56,6 +56,16 @@ name: string,
  * Such as "adult female, 310 s old, eating".
  */
 detail: string, isPresent: boolean, };
+
+export type ContestRules = { budget: number,
+/**
+ * The most points in one talent.
+ */
+most: number, talents: Array<Talent>,
+/**
+ * The codes of some entries to practise against.
+ */
+sparring: Array<string>, };
 
 export type Disc = { centre: [number, number], radius: number, };
 
@@ -94,6 +104,19 @@ value: Json, };
 export type End = "time" | "extinction" | "limit" | "stored";
 
 /**
+ * A species for the contest.
+ */
+export type Entry = { name: string, shape: Shape,
+/**
+ * As "#rrggbb".
+ */
+colour: string,
+/**
+ * By the key of a talent. One that is left out has none.
+ */
+points: { [key in string]: number }, };
+
+/**
  * A built-in scenario.
  */
 export type Exhibit = { name: string, title: string, description: string, text: string, kinds: Array<Kind>, };
@@ -107,6 +130,16 @@ path: Array<string>,
  * Counted from 1, if the fault is in this text.
  */
 line: number | null, column: number | null, };
+
+export type Followed = {
+/**
+ * Whether it is on its way to a moment, where it will pause.
+ */
+isSeeking: boolean,
+/**
+ * Why the run may differ from the one that was shared.
+ */
+warning: string | null, };
 
 /**
  * One moment. Its size is bounded however many animals there are.
@@ -235,6 +268,49 @@ export type ItemColumns = { id: Uint32Array, kind: Uint16Array, x: Float32Array,
 fill: Uint8Array, };
 
 /**
+ * Runs of one scenario over several seeds. The page shares them out, and has them judged when all are done.
+ */
+export type Job = {
+/**
+ * The scenario, which is the control.
+ */
+text: string,
+/**
+ * The dotted key and the TOML value that make a second arm.
+ */
+change: [string, string] | null, replicates: number,
+/**
+ * By default, the scenario's length.
+ */
+until: string | null, seed: string,
+/**
+ * The species that are to be ranked.
+ */
+rivals: Array<string>, };
+
+export type Judgement = {
+/**
+ * The control first.
+ */
+arms: Array<string>,
+/**
+ * The runs that stopped early, at the limit on animals.
+ */
+hitLimit: number,
+/**
+ * Each a title, and rows of which the first has the headings.
+ */
+tables: Array<[string, Array<Array<string>>]>,
+/**
+ * Animals first.
+ */
+species: Array<SpeciesBands>,
+/**
+ * The best first.
+ */
+ranking: Array<Rank>, };
+
+/**
  * A species, or a kind of item.
  */
 export type Kind = { name: string, role: Role, shape: Shape,
@@ -273,6 +349,57 @@ export type Label = {
  * A position in the frame's animals.
  */
 row: number, lines: Array<string>, };
+
+/**
+ * What came of some pasted codes.
+ */
+export type Lineup = {
+/**
+ * In an order of their own, and each with a name that no other species has.
+ */
+entries: Array<Entry>,
+/**
+ * Why each of the others is left out.
+ */
+refusals: Array<string>,
+/**
+ * The scenario in which they meet, if there are any.
+ */
+arena: string | null, };
+
+/**
+ * The parts of an address that name a run. None of them has been checked.
+ */
+export type Link = {
+/**
+ * A built-in scenario, a lesson, or the name of the one in `code`. By default, the island.
+ */
+scenario: string | null, seed: string | null,
+/**
+ * A time to go to flat out.
+ */
+until: string | null,
+/**
+ * The edits, the commands by hand and the locks.
+ */
+code: string | null, };
+
+/**
+ * What those who follow a link cannot change.
+ */
+export type Locks = {
+/**
+ * The keys that lead to each of some settings or tables.
+ */
+settings: Array<Array<string>>,
+/**
+ * Whether those are the only ones that are free, and not the only ones that are locked.
+ */
+allBut: boolean, seed: boolean,
+/**
+ * The tools that release, cull and flood.
+ */
+tools: boolean, };
 
 /**
  * What a page is looking at.
@@ -317,6 +444,24 @@ export type Preview = {
  * At most 400 cells along a side.
  */
 ground: Ground, notes: Array<string>, warnings: Array<string>, };
+
+export type Rank = { species: string,
+/**
+ * From 1.
+ */
+place: number,
+/**
+ * The best and the worst place that the runs leave open.
+ */
+range: [number, number],
+/**
+ * Its mean number, and the limits of the 95 % interval of that.
+ */
+score: [number, number, number],
+/**
+ * The runs in which it did best.
+ */
+wins: number, };
 
 export type Recorded = {
 /**
@@ -368,7 +513,7 @@ paths: [number, number] | null, };
 /**
  * A question for the run, or an order.
  */
-export type Request = { "type": "world" } | { "type": "look" } & Look | { "type": "report" } & ReportQuery | { "type": "inspect", subject: Subject, } | { "type": "list", subjects: Array<Subject>, } | { "type": "play" } | { "type": "pause" } | { "type": "tick" } | { "type": "turn" } | { "type": "speed", speed: number | null, } | { "type": "seek", tick: number, } | { "type": "branch" } | { "type": "extend" } | { "type": "reset", seed: string | null, } | { "type": "start", name: string, text: string, seed: string | null, } | { "type": "intervene", command: Intervention, } | { "type": "apply", text: string, } | { "type": "runs" } | { "type": "open", run: number, } | { "type": "gallery" } | { "type": "schema" } | { "type": "draft", text: string, edits: Array<Edit>, } | { "type": "preview", text: string, seed: string, } | { "type": "upload", name: string, };
+export type Request = { "type": "world" } | { "type": "look" } & Look | { "type": "report" } & ReportQuery | { "type": "inspect", subject: Subject, } | { "type": "list", subjects: Array<Subject>, } | { "type": "play" } | { "type": "pause" } | { "type": "tick" } | { "type": "turn" } | { "type": "speed", speed: number | null, } | { "type": "seek", tick: number, } | { "type": "branch" } | { "type": "extend" } | { "type": "reset", seed: string | null, } | { "type": "start", name: string, text: string, seed: string | null, } | { "type": "intervene", command: Intervention, } | { "type": "apply", text: string, } | { "type": "runs" } | { "type": "open", run: number, } | { "type": "follow", link: Link, } | { "type": "share", isWhole: boolean, locks: Locks | null, } | { "type": "save" } | { "type": "gallery" } | { "type": "schema" } | { "type": "draft", text: string, edits: Array<Edit>, } | { "type": "preview", text: string, seed: string, } | { "type": "upload", name: string, } | { "type": "contestRules" } | { "type": "enter", entry: Entry, } | { "type": "lineUp", pasted: string, } | { "type": "begin", job: Job, number: number, } | { "type": "work" } | { "type": "judge", job: Job, };
 
 /**
  * Animals and flora have genes, and are sent in `Frame.animals`.
@@ -380,7 +525,23 @@ export type Role = "animal" | "flora" | "plant" | "field" | "material" | "carcas
  */
 export type Series = { "type": "alive", kind: number, } | { "type": "deaths", kind: number, cause: string, } | { "type": "geneMean", kind: number, gene: string, } | { "type": "geneSd", kind: number, gene: string, };
 
+export type Shared = { link: Link,
+/**
+ * A map that the link names, but cannot carry.
+ */
+mapFile: string | null, };
+
 export type Sight = { status: Status, frame: Frame | null, };
+
+export type SpeciesBands = { name: string,
+/**
+ * By arm: rows of a time, and the 10th, 50th and 90th percentile of its number, as far as every run got.
+ */
+bands: Array<Array<[number, number, number, number]>>,
+/**
+ * The limits of the 95 % interval of its mean number in the second arm, less that in the control.
+ */
+difference: [number, number] | null, };
 
 export type Stats = { alive: number,
 /**
@@ -471,6 +632,8 @@ started: string, };
  */
 export type Subject = { "type": "thing", kind: number, id: number, } | { "type": "tile", at: [number, number], };
 
+export type Talent = { key: string, label: string, help: string, };
+
 export type TapeRow = { name: string,
 /**
  * Capitals are points of the compass, and small letters turns from straight ahead (`n`). `o` waits, `r`
@@ -480,7 +643,7 @@ text: string, isPlaying: boolean, };
 
 export type Topic = "note" | "warning" | "command" | "extinction";
 
-export type Uploaded = { "type": "scenario", text: string, } | { "type": "map", name: string, summary: string, warnings: Array<string>, } | { "type": "projection" };
+export type Uploaded = { "type": "scenario", text: string, } | { "type": "replay", link: Link, } | { "type": "map", name: string, summary: string, warnings: Array<string>, } | { "type": "projection" };
 
 /**
  * How the scenario asks to be shown at first.
@@ -494,6 +657,16 @@ colourBy: string, cones: boolean,
  * Units of time in a real second.
  */
 speed: number, };
+
+export type Worked = {
+/**
+ * How much of the run has been played, from 0 to 1.
+ */
+share: number,
+/**
+ * Once it is done: what `Judge` needs of it.
+ */
+outcome: Uint8Array | null, };
 
 /**
  * All that stays the same from frame to frame.
@@ -522,7 +695,11 @@ record: Recorded | null, unit: "seconds" | "steps",
 /**
  * In the scenario's unit.
  */
-tickLength: number, turns: "together" | "by-species" | "batches" | "one-by-one", allowsInterventions: boolean, view: ViewHints,
+tickLength: number, turns: "together" | "by-species" | "batches" | "one-by-one", allowsInterventions: boolean,
+/**
+ * Those of the link that led here.
+ */
+locks: Locks | null, view: ViewHints,
 /**
  * Species first, and then kinds of item. Everything else refers to a kind by its position here.
  */

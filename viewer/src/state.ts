@@ -28,10 +28,13 @@ export const layers = signal({ labels: false, bars: false, cones: false, plants:
 export type Tool = "select" | "box" | "release" | "cull" | "catastrophe" | "sea";
 export const tool = signal<Tool>("select");
 
-export const dialog = signal<"gallery" | "editor" | "map" | "runs" | "details" | "help" | null>(null);
+type Dialog =
+  "gallery" | "editor" | "map" | "runs" | "details" | "help" | "lessons" | "experiment" | "contest" | "share";
+export const dialog = signal<Dialog | null>(null);
 
 /** A passing message. */
-export const notice = signal<{ text: string; isFault: boolean } | null>(null);
+export type Notice = { text: string; isFault: boolean };
+export const notice = signal<Notice | null>(null);
 
 /** Shows why a request failed. A lost link has a banner of its own, and any other error is a bug. */
 export function complain(error: unknown): void {

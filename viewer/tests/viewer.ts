@@ -24,8 +24,11 @@ export class Viewer {
 
   /** The summary of `ecotone run`. Arguments are split at spaces. */
   run(options: string) {
-    const words = ["run", ...options.split(" "), "--json"];
-    return JSON.parse(execFileSync(BINARY, words, { cwd: this.folder, encoding: "utf8", stdio: "pipe" }));
+    return JSON.parse(this.command(`run ${options} --json`));
+  }
+
+  command(words: string) {
+    return execFileSync(BINARY, words.split(" "), { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
   }
 
   async serve(options: string, port = "0") {

@@ -31,7 +31,7 @@ usage: cargo xtask TASK
   package         make the crates, a wheel and a source distribution in target/dist
   stage FOLDER    copy the tracked files to a new folder, with the viewer's page built, to publish from
   claims MODEL [FIRST_SEED] [CLAIM]
-                  test what a model claims, over many seeds: wolf-sheep, island, gene, blobs, noodles or evosim
+                  test what a model claims, over many seeds: wolf-sheep, island, gene, blobs, noodles, evosim or lessons
   claims replication DATABASE
                   compare the runs of experiments/animal-farm.toml with the published ones";
 

@@ -1,15 +1,17 @@
 //! Drives a simulation to its end, and saves it as it goes.
 
+use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf, is_separator};
 use std::time::Instant;
 
 use ecotone_engine::{Observing, RESULTS_VERSION, Simulation, Stop};
-use ecotone_scenario::{Files, Intervention, MAX_SEED, Scenario, Start};
+use ecotone_scenario::{Cue, Files, Intervention, MAX_SEED, Scenario, Start};
 use ecotone_store::{Database, Detail, Progress, Recorder, Stopped, StoreError};
 
 use crate::disk::Disk;
 use crate::error::Error;
+use crate::replaying::ReplayFile;
 use crate::saving::SaveTimer;
 use crate::summary::Summary;
 use crate::threads::Crew;
@@ -54,6 +56,8 @@ pub struct Run {
     timer: SaveTimer,
     notes: Vec<String>,
     warnings: Vec<String>,
+    /// The commands of a replay file that are still to come.
+    cues: VecDeque<Cue>,
 }
 
 impl Run {
@@ -98,7 +102,37 @@ impl Run {
                 .map_err(|error| Error::in_database(path, error))
         });
         let timer = SaveTimer::after_save(Instant::now());
-        Ok(Self { recorder: recorder.transpose()?, scenario, simulation, progress, timer, notes, warnings })
+        let (recorder, cues) = (recorder.transpose()?, VecDeque::new());
+        Ok(Self { recorder, scenario, simulation, progress, timer, notes, warnings, cues })
+    }
+
+    /// Starts the run of a replay file, whose commands it gives as their moments come. `scenario` is the file's
+    /// [own](ecotone_scenario::Replay::load). It ends where the file does, unless `until` gives another tick.
+    pub fn repeat(
+        file: &ReplayFile,
+        scenario: Scenario,
+        until: Option<u32>,
+        recording: Option<Recording>,
+    ) -> Result<Self, Error> {
+        let replay = &file.replay;
+        let options = RunOptions { seed: Some(replay.seed), until: until.or(Some(replay.ticks)), recording };
+        let mut run = Self::start_with(scenario, &options, file)?;
+        run.warnings.extend(file.warning());
+        run.cues = replay.commands.iter().cloned().collect();
+        run.follow_cues()?;
+        Ok(run)
+    }
+
+    fn follow_cues(&mut self) -> Result<(), Error> {
+        while self.cues.front().is_some_and(|cue| cue.tick == self.simulation.world().tick()) {
+            self.cues.pop_front().map(|cue| self.intervene(&cue.command)).transpose()?;
+        }
+        Ok(())
+    }
+
+    /// Whether a replay file has commands that it has not come to. A resumed run would go on without them.
+    pub fn has_cues_left(&self) -> bool {
+        !self.cues.is_empty()
     }
 
     /// Takes up a stored run, by default the latest. It goes on to `until`, a time such as `3000` or `2h`, or
@@ -131,6 +165,7 @@ impl Run {
                 timer,
                 notes,
                 warnings: Vec::new(),
+                cues: VecDeque::new(),
             });
         }
 
@@ -155,6 +190,7 @@ impl Run {
             timer,
             notes: Vec::new(),
             warnings: warning.into_iter().collect(),
+            cues: VecDeque::new(),
         })
     }
 
@@ -231,6 +267,7 @@ impl Run {
                     self.write(|recorder, simulation, progress| recorder.save(simulation, progress))?;
                 }
             }
+            self.follow_cues()?;
         }
         Ok(())
     }

@@ -27,6 +27,20 @@ pub(crate) fn edit(text: &str, edits: &[Edit]) -> Result<String, Refusal> {
     Ok(document.to_string())
 }
 
+/// The edits that turn one scenario's tables into another's.
+pub(crate) fn differences(old: &Json, new: &Json) -> Vec<Edit> {
+    let (Json::Object(old), Json::Object(new)) = (old, new) else {
+        return Vec::from_iter((old != new).then(|| Edit { path: Vec::new(), value: new.clone() }));
+    };
+    let keys = old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)));
+    let within = |key: &String| {
+        let mut edits = differences(old.get(key).unwrap_or(&Json::Null), new.get(key).unwrap_or(&Json::Null));
+        edits.iter_mut().for_each(|edit| edit.path.insert(0, key.clone()));
+        edits
+    };
+    keys.flat_map(within).collect()
+}
+
 /// A scenario's text with its options written into it.
 pub fn with_options(scenario: &Scenario) -> String {
     let write = || {

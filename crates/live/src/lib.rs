@@ -4,6 +4,7 @@
 //! Watching never changes a run: only the commands in its log do.
 
 mod archive;
+mod bench;
 mod cast;
 mod course;
 mod editing;
@@ -18,12 +19,14 @@ mod measures;
 mod pace;
 pub mod protocol;
 mod session;
+mod sharing;
 mod shelf;
 mod workshop;
 
 pub use archive::{Archive, Deed, NoArchive, Past, Readings, Standing};
+pub use bench::Bench;
 pub use cast::kind_named;
-pub use course::Setup;
+pub use course::{Script, Setup};
 pub use editing::with_options;
 pub use frame::{MAX_ANIMALS_SENT, MAX_ITEMS_SENT};
 pub use host::Host;

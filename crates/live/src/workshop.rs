@@ -5,12 +5,14 @@ use std::path::Path;
 use ecotone_engine::Observing;
 use ecotone_scenario::wording::{count, figure};
 use ecotone_scenario::{
-    BUILT_IN, Diagnostic, MAX_SCENARIO_BYTES, NoFiles, Options, Scenario, decode, outline, read_map, schema,
+    BUILT_IN, Diagnostic, MAX_SCENARIO_BYTES, NoFiles, Options, Replay, Scenario, decode, outline, read_map,
+    schema,
 };
 use serde_json::json;
 
-use crate::protocol::{Draft, Exhibit, Fault, Payload, Preview, Request, Uploaded};
+use crate::protocol::{Draft, Exhibit, Fault, Link, Payload, Preview, Request, Uploaded};
 use crate::session::read_seed;
+use crate::sharing::contest;
 use crate::shelf::{MAX_UPLOAD_BYTES, Shelf};
 use crate::{Refusal, cast, editing, ground, reply};
 
@@ -22,6 +24,10 @@ const DRAFT: &str = "the scenario";
 
 const MAX_NAME_BYTES: usize = 255;
 
+/// The largest world that an edited link or a page's experiment may ask for. It must fit a school's laptop.
+const MAX_FOUNDERS: u64 = 200_000;
+const MAX_CELLS: f64 = 10e6;
+
 /// The gallery, the editor and the uploads.
 #[derive(Clone, Debug, Default)]
 pub struct Workshop {
@@ -32,8 +38,9 @@ pub struct Workshop {
 impl Workshop {
     /// Whether a request is for the workshop, and not for a [`Session`](crate::Session).
     pub fn takes(request: &Request) -> bool {
-        use Request::{Draft, Gallery, Preview, Schema, Upload};
+        use Request::{ContestRules, Draft, Enter, Gallery, LineUp, Preview, Schema, Upload};
         matches!(request, Gallery | Schema | Draft { .. } | Preview { .. } | Upload { .. })
+            || matches!(request, ContestRules | Enter { .. } | LineUp { .. })
     }
 
     /// The packet that answers a request, with the bytes that came with it.
@@ -46,6 +53,9 @@ impl Workshop {
             }
             Request::Preview { text, seed } => reply(|payload| Ok(json!(self.preview(text, seed, payload)?))),
             Request::Upload { name } => reply(|_| Ok(json!(self.upload(name, bytes)?))),
+            Request::ContestRules => reply(|_| Ok(json!(contest::rules()?))),
+            Request::Enter { entry } => reply(|_| Ok(json!(entry.clone().code()?))),
+            Request::LineUp { pasted } => reply(|_| Ok(json!(contest::line_up(pasted)?))),
             _ => crate::refuse("This request is not for the workshop.".to_owned()),
         }
     }
@@ -99,7 +109,14 @@ impl Workshop {
             if text.contains('\0') {
                 return Err(format!("{name} is not a text file. A scenario is a TOML file."));
             }
-            Uploaded::Scenario { text: within_limit(&text)?.to_owned() }
+            // A scenario that is not even TOML still opens in the editor, to be mended.
+            match Replay::read(name, within_limit(&text)?) {
+                Ok(Some(replay)) => Uploaded::Replay { link: Link::to_replay(replay)? },
+                Err(fault) if text.contains("[replay]") => {
+                    return Err(format!("{name}: {}", in_words(fault)));
+                }
+                _ => Uploaded::Scenario { text },
+            }
         } else if ends_in(&[".prj"]) {
             Uploaded::Projection
         } else if ends_in(&[".tiles", ".tiles.txt"]) {
@@ -150,10 +167,24 @@ pub(crate) fn read_scenario(name: &str, text: &str, shelf: &Shelf) -> Result<Sce
     Scenario::parse(name, within_limit(text)?, &Options::default(), shelf).map_err(in_words)
 }
 
+pub(crate) fn check_size(scenario: &Scenario) -> Result<(), Refusal> {
+    let model = scenario.model();
+    let items = model.items.iter().filter_map(|item| Some(item.supply.as_ref()?.founders));
+    let founders: u64 =
+        model.species.iter().map(|species| species.founders.count).chain(items).map(u64::from).sum();
+    if founders <= MAX_FOUNDERS && scenario.cells() <= MAX_CELLS {
+        return Ok(());
+    }
+    let [founders, cells] = [MAX_FOUNDERS as i64, MAX_CELLS as i64].map(count);
+    Err(format!(
+        "This world has over {founders} founders or {cells} cells, which is too large. Use the ecotone command for it."
+    ))
+}
+
 /// A fault for a page, which has no use for a quotation drawn with spaces.
 pub(crate) fn in_words(fault: Diagnostic) -> Refusal {
     let place = match (fault.file(), fault.line()) {
-        (Some(file), None) if fault.path().is_empty() => format!("{file}: "),
+        (Some(file), None) if fault.path().is_empty() && !file.starts_with("--set") => format!("{file}: "),
         _ => String::new(),
     };
     format!(

@@ -143,6 +143,17 @@ impl Scenario {
         self.settings.map.file().map(|file| crate::resolve(folder, file))
     }
 
+    /// About how many cells its map has. One from a file may have more.
+    pub fn cells(&self) -> f64 {
+        let (map, scale) = (&self.settings.map, self.settings.scale.0);
+        let area = map.size.0.iter().map(|side| side.0).product::<f64>() * scale;
+        if map.is_tiled() {
+            map.tiles.as_ref().map_or(0, String::len) as f64
+        } else {
+            area / (map.cell() * map.cell())
+        }
+    }
+
     /// Whether it makes the same map as another, from the same seed and files.
     pub fn has_map_of(&self, other: &Self) -> bool {
         let [own, other] =

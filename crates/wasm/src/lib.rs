@@ -15,15 +15,10 @@ pub struct Host(ecotone_live::Host);
 
 #[wasm_bindgen]
 impl Host {
-    /// Throws the reason if it cannot start.
+    /// `chance` is any random number.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        scenario: &str,
-        seed: Option<String>,
-        until: Option<String>,
-        chance: u64,
-    ) -> Result<Self, String> {
-        ecotone_live::Host::start(scenario, seed.as_deref(), until.as_deref(), chance).map(Self)
+    pub fn new(chance: u64) -> Self {
+        Self(ecotone_live::Host::new(chance))
     }
 
     /// The packet that answers one.

@@ -13,10 +13,19 @@ export class Refusal extends Error {}
 
 export const link = signal<"connecting" | "up" | "down">("connecting");
 
-let transport: Transport | null = null;
+/** Opens a new way to an engine. It resolves when that is up, or has failed to come up. */
+export type Dial = () => Promise<Transport>;
 
-export function connect(chosen: Transport): void {
-  transport = chosen;
+export type Upload = { name: string; bytes: Uint8Array };
+
+/** The latest file that the run has put on its shelf. */
+export const lastUpload = signal<Upload | null>(null);
+
+let transport: Transport | null = null;
+let dial: Dial | null = null;
+
+export function connect(chosen: Transport, another: Dial): void {
+  [transport, dial] = [chosen, another];
   transport.watch((isUp) => {
     link.value = isUp ? "up" : "down";
   });
@@ -26,11 +35,22 @@ export function lossNotice(): string {
   return transport?.lossNotice ?? "";
 }
 
-/** Asks the run. Fails with `Refusal` or `Disconnected`. */
-export async function ask<R extends Request>(request: R, payload?: Uint8Array): Promise<Answer<R>> {
-  if (!transport) throw new Disconnected();
-  const packet = await transport.exchange(pack(request, payload));
+/** A way to an engine of one's own, beside the one that has the run. */
+export function dialAnother(): Promise<Transport> {
+  return dial ? dial() : Promise.reject(new Disconnected());
+}
 
+/** Asks the run. Fails with `Refusal` or `Disconnected`. */
+export function ask<R extends Request>(request: R, payload?: Uint8Array): Promise<Answer<R>> {
+  return transport ? askOf(transport, request, payload) : Promise.reject(new Disconnected());
+}
+
+export async function askOf<R extends Request>(
+  engine: Transport,
+  request: R,
+  payload?: Uint8Array,
+): Promise<Answer<R>> {
+  const packet = await engine.exchange(pack(request, payload));
   const reply = unpack(packet) as { Ok: Answer<R> } | { Err: string };
   if ("Err" in reply) throw new Refusal(reply.Err);
   return reply.Ok;
@@ -44,5 +64,8 @@ export async function upload(file: File): Promise<Answers["upload"]> {
       `${file.name} is over the limit of ${limit} for an upload. Crop it, or give it to the ecotone command with --map.`,
     );
   }
-  return ask({ type: "upload", name: file.name }, new Uint8Array(await file.arrayBuffer()));
+  const [name, bytes] = [file.name, new Uint8Array(await file.arrayBuffer())];
+  const uploaded = await ask({ type: "upload", name }, bytes);
+  if (uploaded.type !== "replay") lastUpload.value = { name, bytes };
+  return uploaded;
 }

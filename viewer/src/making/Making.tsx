@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { link } from "../link/client";
-import { dialog, keepsRuns, world } from "../state";
+import { dialog, world } from "../state";
 import { receive } from "./actions";
 import * as draft from "./draft";
 import { Editor } from "./editor/Editor";
@@ -20,19 +20,13 @@ export function Making(): JSX.Element {
   const isDragging = useDroppedFiles();
 
   useEffect(() => {
-    if (!running || running.text === draft.text.peek()) return;
-    void draft.open({ name: running.name, text: running.text });
+    if (running) draft.keepUpWith({ name: running.name, text: running.text });
   }, [running?.text]);
 
   useEffect(() => {
     if (!which) draft.message.value = null;
     if (isEditing && isLinked) void Promise.all([loadSchema(), draft.settle()]);
   }, [which, isLinked]);
-
-  useEffect(() => {
-    addEventListener("beforeunload", guardDraft);
-    return () => removeEventListener("beforeunload", guardDraft);
-  }, []);
 
   return (
     <>
@@ -41,17 +35,11 @@ export function Making(): JSX.Element {
       {which === "map" && <MapMaker />}
       {isDragging && (
         <div class="making-drop" popover="manual" ref={(veil) => veil?.showPopover()}>
-          Drop a scenario or an elevation file
+          Drop a scenario, a replay or an elevation file
         </div>
       )}
     </>
   );
-}
-
-/** Has the browser ask before it leaves edits that are neither saved nor running elsewhere. */
-function guardDraft(event: BeforeUnloadEvent): void {
-  const isKept = [draft.savedText.value, keepsRuns.value && world.value?.text].includes(draft.text.value);
-  if (!isKept || draft.shelf.value.length > 0) event.preventDefault();
 }
 
 /** Takes files that are dropped anywhere on the page. Gives whether some are being dragged over it. */

@@ -1,6 +1,7 @@
 // What the dialogs' buttons do with the draft: run it, apply it, save it, and take files into it.
 
 import { signal } from "@preact/signals";
+import { follow } from "../classroom/links/following";
 import { ask, upload } from "../link/client";
 import type { Uploaded } from "../protocol";
 import { download } from "../saving";
@@ -79,6 +80,7 @@ export function receive(files: File[]): Promise<void> {
 }
 
 async function take(file: File, uploaded: Uploaded): Promise<void> {
+  if (uploaded.type === "replay") return follow(uploaded.link);
   if (uploaded.type === "scenario") {
     await draft.open({ name: file.name.replace(/\.[^.]*$/, ""), text: uploaded.text });
   } else if (uploaded.type === "map") {

@@ -12,6 +12,7 @@ export type Sheet = { name: string; text: string };
 const ONE_GESTURE_MS = 1500;
 const TYPING_PAUSE_MS = 250;
 const MAX_UNDO = 100;
+const MAX_SHELVED = 20;
 
 export const name = signal("");
 export const text = signal("");
@@ -39,6 +40,14 @@ export const merged = computed((): Json => {
 });
 export const isChecking = computed(() => unanswered.value.length > 0 || checked.value?.text !== text.value);
 
+/** All that has to outlive the page. */
+export type Desk = Sheet & { savedText: string; shelf: Sheet[] };
+export const desk = computed(
+  (): Desk => ({ name: name.value, text: text.value, savedText: savedText.value, shelf: shelf.value }),
+);
+
+/** Whether the draft has been brought back with its run, which the page has yet to hear of. */
+let awaitsItsRun = false;
 let queue: Promise<unknown> = Promise.resolve();
 let lastGesture = { id: "", time: 0 };
 let typingTimer: ReturnType<typeof setTimeout> | undefined;
@@ -145,7 +154,9 @@ export function open(sheet: Sheet): Promise<void> {
     const isUnsaved = text.value !== savedText.value && text.value !== sheet.text;
     const others = shelf.value.filter((other) => other !== sheet);
     batch(() => {
-      shelf.value = isUnsaved ? [...others, { name: name.value, text: text.value }] : others;
+      shelf.value = isUnsaved
+        ? [...others, { name: name.value, text: text.value }].slice(-MAX_SHELVED)
+        : others;
       name.value = sheet.name;
       text.value = sheet.text;
       savedText.value = isShelved ? "" : sheet.text;
@@ -156,4 +167,16 @@ export function open(sheet: Sheet): Promise<void> {
     lastGesture = { id: "", time: 0 };
     return send([]);
   });
+}
+
+export function restore(kept: Desk, belongsToRun: boolean): void {
+  [name.value, text.value, savedText.value, shelf.value] = [kept.name, kept.text, kept.savedText, kept.shelf];
+  awaitsItsRun = belongsToRun;
+}
+
+/** Makes the scenario that has started running the draft. */
+export function keepUpWith(running: Sheet): void {
+  const isOwn = awaitsItsRun && running.name === name.value;
+  awaitsItsRun = false;
+  if (!isOwn && running.text !== text.value) void open(running);
 }

@@ -1,7 +1,9 @@
 import "./sidebar.css";
-import { signal, useSignalEffect } from "@preact/signals";
+import { computed, signal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { lessonNamed } from "../classroom/lessons/content";
+import { LessonPanel } from "../classroom/lessons/LessonPanel";
 import { boxed, selected, world } from "../state";
 import { Events } from "./Events";
 import { unseenExtinctions } from "./extinctions";
@@ -10,17 +12,24 @@ import { watchReports } from "./reports";
 import { Species } from "./Species";
 import { FoodWeb } from "./web/FoodWeb";
 
-const TABS = [
+const ALL_TABS = [
+  { name: "Lesson", Panel: LessonPanel },
   { name: "Species", Panel: Species },
   { name: "Inspect", Panel: Inspector },
   { name: "Food web", Panel: FoodWeb },
   { name: "Events", Panel: Events },
 ] as const;
 
-const openTab = signal<(typeof TABS)[number]["name"]>("Species");
+const openTab = signal<(typeof ALL_TABS)[number]["name"]>("Species");
+
+const lesson = computed(() => lessonNamed(world.value?.name));
+const tabs = computed(() => ALL_TABS.filter(({ name }) => name !== "Lesson" || lesson.value));
 
 export function Sidebar(): JSX.Element {
   useEffect(watchReports, []);
+  useSignalEffect(() => {
+    if (lesson.value) openTab.value = "Lesson";
+  });
   useSignalEffect(() => {
     if (selected.value || boxed.value.length > 0) openTab.value = "Inspect";
   });
@@ -28,8 +37,11 @@ export function Sidebar(): JSX.Element {
     if (openTab.value === "Events" && unseenExtinctions.value > 0) unseenExtinctions.value = 0;
   });
   const info = world.value;
-  const open = TABS.findIndex(({ name }) => name === openTab.value);
-  const { Panel } = TABS[open];
+  const open = Math.max(
+    0,
+    tabs.value.findIndex(({ name }) => name === openTab.value),
+  );
+  const { Panel } = tabs.value[open];
   return (
     <aside class="sidebar" aria-label="Sidebar">
       <Tabs open={open} />
@@ -48,14 +60,14 @@ function Tabs({ open }: { open: number }): JSX.Element {
     event.preventDefault();
     // The same keys move the camera.
     event.stopPropagation();
-    const next = (targets[event.key] + TABS.length) % TABS.length;
-    openTab.value = TABS[next].name;
+    const next = (targets[event.key] + tabs.value.length) % tabs.value.length;
+    openTab.value = tabs.value[next].name;
     document.getElementById(`sidebar-tab-${next}`)?.focus();
   };
   const unseen = unseenExtinctions.value;
   return (
     <div role="tablist" aria-label="Panels" onKeyDown={onKeyDown}>
-      {TABS.map(({ name }, position) => (
+      {tabs.value.map(({ name }, position) => (
         <button
           key={name}
           type="button"

@@ -1,5 +1,6 @@
 import "./shell.css";
 import type { JSX } from "preact";
+import { Classroom } from "../classroom/Classroom";
 import { Making } from "../making/Making";
 import { Dock } from "../panels/Dock";
 import { Sidebar } from "../panels/Sidebar";
@@ -22,6 +23,7 @@ export function App(): JSX.Element {
         <Sidebar />
       </main>
       <Making />
+      <Classroom />
       {dialog.value === "runs" && <Runs />}
       {dialog.value === "details" && <Details />}
       {dialog.value === "help" && <Help />}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { link, lossNotice } from "../link/client";
 import type { End } from "../protocol";
-import { notice, order, status } from "../state";
+import { notice, order, status, world } from "../state";
 import { Icon } from "../widgets/Icon";
 
 const NOTICE_MS = 8000;
@@ -42,7 +42,7 @@ export function Banners(): JSX.Element {
             type="button"
             onClick={() => order(now.end === "time" ? { type: "extend" } : { type: "reset", seed: null })}
           >
-            {now.end === "time" ? "Run on" : "Try a new seed"}
+            {now.end === "time" ? "Run on" : world.value?.locks?.seed ? "Start again" : "Try a new seed"}
           </button>
         </p>
       )}

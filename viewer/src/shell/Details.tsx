@@ -54,6 +54,7 @@ export function Details(): JSX.Element | null {
             <input
               value={seed}
               inputMode="numeric"
+              readOnly={info.locks?.seed}
               required
               onInput={(event) => setSeed(event.currentTarget.value)}
             />
@@ -61,8 +62,8 @@ export function Details(): JSX.Element | null {
           <button type="submit" class="primary">
             Start again
           </button>
-          <button type="button" onClick={() => restart(null)}>
-            Start with a new seed
+          <button type="button" disabled={info.locks?.seed} onClick={() => restart(null)}>
+            {info.locks?.seed ? "The link has locked the seed" : "Start with a new seed"}
           </button>
         </form>
         <p class="fault" role="alert">

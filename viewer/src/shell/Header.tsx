@@ -8,6 +8,10 @@ const DOORS: [dialog: NonNullable<typeof dialog.value>, icon: IconName, label: s
   ["editor", "edit", "Edit"],
   ["map", "map", "Map"],
   ["runs", "runs", "Runs"],
+  ["lessons", "lesson", "Lessons"],
+  ["experiment", "flask", "Experiment"],
+  ["contest", "cup", "Contest"],
+  ["share", "share", "Share"],
   ["help", "help", "Help"],
 ];
 
@@ -21,9 +25,24 @@ export function Header(): JSX.Element {
     <header class="top">
       <img src={logo} alt="Ecotone" width="24" height="24" />
       <h1 title={info?.description}>{info?.title ?? "Ecotone"}</h1>
+      {info?.locks && (
+        <span
+          class="faint locked"
+          title="The link that led here has locked some things. Another scenario has no locks."
+        >
+          <Icon name="lock" /> Locks
+        </span>
+      )}
       <nav aria-label="Main">
         {DOORS.filter(([which]) => which !== "runs" || keepsRuns.value).map(([which, icon, label]) => (
-          <button key={which} type="button" class="quiet" disabled={!info} onClick={() => open(which)}>
+          <button
+            key={which}
+            type="button"
+            class="quiet"
+            title={label}
+            disabled={!info}
+            onClick={() => open(which)}
+          >
             <Icon name={icon} />
             <span>{label}</span>
           </button>

@@ -41,8 +41,7 @@ export function Help(): JSX.Element {
           </tbody>
         </table>
         <p class="faint">
-          Drag the timeline to go back. To change the past, branch: the run is kept, and a new one goes on
-          from that moment.
+          Drag the timeline to go back. To change the past, branch: a new run goes on from that moment.
         </p>
       </div>
     </Dialog>

@@ -24,6 +24,7 @@ function change(settings: Partial<typeof hand.value>): void {
 
 function hindrance(info: WorldInfo, which: Tool): string | null {
   if (which === "select" || which === "box") return null;
+  if (info.locks?.tools) return "the link has locked it";
   if (!info.allowsInterventions) return "this scenario forbids interventions";
   return which === "sea" && !info.ground.cover.includes(SEA) ? "this map has no sea" : null;
 }

@@ -3,8 +3,7 @@ declare module "ecotone-engine" {
   export default function load(): Promise<unknown>;
 
   export class Host {
-    /** Throws a string if it cannot start. */
-    constructor(scenario: string, seed: string | undefined, until: string | undefined, chance: bigint);
+    constructor(chance: bigint);
     exchange(packet: Uint8Array): Uint8Array<ArrayBuffer>;
     advance(): number | undefined;
   }

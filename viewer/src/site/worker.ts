@@ -1,10 +1,7 @@
-// The run's own thread: it answers each packet in turn, and plays in between.
+// An engine's own thread: it answers each packet in turn, and plays in between.
 
 import load, { Host } from "ecotone-engine";
-import { pack } from "../link/packet";
-import type { FromWorker, Opening, ToWorker } from "./messages";
-
-const USUAL_SCENARIO = "island";
+import type { FromWorker } from "./messages";
 
 let host: Host | null = null;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -17,28 +14,18 @@ nudges.port1.onmessage = () => {
   guarded(play);
 };
 
-self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  if (!(data instanceof Uint8Array)) return void load().then(() => guarded(() => start(data)), stop);
+self.onmessage = ({ data }: MessageEvent<Uint8Array>) =>
   guarded(() => {
     if (host) tell(host.exchange(data).buffer);
     nudge();
   });
-};
 
-function start({ scenario, seed, until, isCalm }: Opening): void {
-  const [chance] = crypto.getRandomValues(new BigUint64Array(1));
-  let refusal: string | null = null;
-  try {
-    host = new Host(scenario ?? USUAL_SCENARIO, seed, until, chance);
-  } catch (error) {
-    if (typeof error !== "string") throw error;
-    refusal = error;
-    host = new Host(USUAL_SCENARIO, undefined, undefined, chance);
-  }
-  if (!isCalm && (until === undefined || refusal)) host.exchange(pack({ type: "play" }));
-  tell({ type: "ready", refusal });
-  nudge();
-}
+load()
+  .then(() => {
+    host = new Host(crypto.getRandomValues(new BigUint64Array(1))[0]);
+    tell({ type: "ready" });
+  })
+  .catch(stop);
 
 function play(): void {
   clearTimeout(timer);

@@ -146,12 +146,15 @@ export class Stage {
     state.isFollowing.value = false;
     state.tool.value = "select";
     document.title = `${world.title} · Ecotone`;
+    const canColourBy = (choice: string): boolean => {
+      const measure = measureFor(choice);
+      return measure === null || world.kinds.some((kind) => kind.measures.includes(measure));
+    };
     // The same scenario, started again, is shown as the user left it.
-    if (previous?.name === world.name && JSON.stringify(previous.view) === JSON.stringify(world.view)) {
-      const measure = measureFor(state.colourBy.peek());
-      if (measure === null || world.kinds.some((kind) => kind.measures.includes(measure))) return;
-    }
-    state.colourBy.value = world.view.colourBy;
+    const isSame =
+      previous?.name === world.name && JSON.stringify(previous.view) === JSON.stringify(world.view);
+    if (isSame && canColourBy(state.colourBy.peek())) return;
+    state.colourBy.value = canColourBy(world.view.colourBy) ? world.view.colourBy : "species";
     state.layers.value = { ...state.layers.peek(), cones: world.view.cones };
     state.isFlat.value = world.view.isFlat || !hasWebGl.peek();
   }

@@ -1,4 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
+import { codeOf, experimentOnWolves } from "../classroom";
 import { expect, test } from "../site";
 
 test("axe-core finds nothing serious in any panel or dialog", async ({ page, viewer, site }) => {
@@ -27,6 +28,9 @@ test("axe-core finds nothing serious in any panel or dialog", async ({ page, vie
     ["Scenarios", "Wolf-sheep"],
     ["Edit", "rabbit"],
     ["Map", "Generated"],
+    ["Lessons", "Overpopulation"],
+    ["Contest", "Thrift"],
+    ["Share", "Lock it"],
     ["Help", "Controls"],
   ]) {
     await viewer.openDialog(name);
@@ -34,6 +38,32 @@ test("axe-core finds nothing serious in any panel or dialog", async ({ page, vie
     await audit(name);
     await page.keyboard.press("Escape");
   }
+
+  await page.goto(`${site.address}#scenario=lesson-drift&still`);
+  await page.getByRole("radio").first().check();
+  await viewer.button("Start").click();
+  await expect(viewer.button("Save my answers")).toBeVisible();
+  await audit("lesson");
+
+  const locks = { settings: [["animals", "sheep"]], allBut: false, seed: true, tools: true };
+  await page.goto(`${site.address}#scenario=wolf-sheep&code=${codeOf({ results_version: 1, locks })}&still`);
+  await viewer.openDialog("Edit");
+  await viewer.button("sheep", viewer.dialog).click();
+  await expect(viewer.dialog).toContainText("locked");
+  await audit("locked form");
+  await page.keyboard.press("Escape");
+  await experimentOnWolves(viewer);
+  await audit("experiment");
+  await page.keyboard.press("Escape");
+
+  await viewer.openDialog("Contest");
+  await viewer.button("Hold a contest").click();
+  const { sparring } = await viewer.ask({ type: "contestRules" });
+  await viewer.dialog.getByLabel("Paste the codes").fill([...sparring, "eco1-abc"].join("\n"));
+  await viewer.dialog.getByLabel("Seeds").fill("2");
+  await viewer.button("Run the contest").click();
+  await expect(viewer.dialog.getByRole("table")).toBeVisible();
+  await audit("ranking");
   expect(found).toEqual([]);
 });
 

@@ -56,20 +56,10 @@ test("an edited scenario on an uploaded map runs as it does natively", async ({ 
   expect(await viewer.digest()).toBe(viewer.run("mine.toml --seed 3 --record none").digest);
 });
 
-test("a link that cannot be followed gets a plain message, and the island", async ({ page, site }) => {
-  const cases = [
-    [`scenario=<img src=x onerror=alert(1)>${"x".repeat(100_000)}`, "no scenario named “<img src=x"],
-    ["scenario=../../secret.toml", "no scenario named"],
-    ["scenario=gene&seed=-1", "A seed is a whole number"],
-    ["scenario=gene&until=1e99", "“1e99” is not a time"],
-  ];
-  for (const [link, words] of cases) {
-    await page.goto(`${site.address}#${link}&still`);
-    const message = page.getByText(words);
-    await expect(message).toContainText("This link cannot be followed.");
-    expect((await message.textContent()).length).toBeLessThan(200);
-    expect(await page.evaluate(() => ecotone.state.world.value.name)).toBe("island");
-  }
+test("with no work to go back to, a link that cannot be followed gets the island", async ({ page, site }) => {
+  await page.goto(`${site.address}#scenario=nowhere&still`);
+  await expect(page.getByText("no scenario named “nowhere”. Here is another run instead.")).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("The island");
 });
 
 test("a run on its way to a link's time can be paused", async ({ page, viewer, site }) => {

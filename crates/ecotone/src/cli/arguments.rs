@@ -180,7 +180,7 @@ pub struct ViewArguments {
 
 #[derive(Args)]
 pub struct RunArguments {
-    /// A built-in name, or a TOML file
+    /// A built-in name, a scenario file, or a replay file that the viewer has saved
     pub scenario: String,
     /// Fixes every bit of the run [default: one is chosen, shown and stored]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED), allow_negative_numbers = true)]

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::engine::Simulation;
-use crate::scenario::Scenario;
+use crate::scenario::{Replay, Scenario};
 use crate::store::Stopped;
-use crate::{Disk, Error, Run, RunOptions, Subject};
+use crate::{Disk, Error, ReplayFile, Run, RunOptions, Subject};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::arguments::{Pace, Record, ResumeArguments, RunArguments, recording};
@@ -20,18 +20,33 @@ pub fn run(arguments: RunArguments) -> Result<(), Error> {
     if record == Some(Record::None) && report {
         return Err(Error::BadInput("--report needs a database, but `--record none` writes none".to_owned()));
     }
-    let scenario = Scenario::load(&scenario, &changes.into(), &Disk)?;
+    let (options, saved) = (changes.into(), ReplayFile::open(&scenario)?);
+    let scenario = match &saved {
+        Some(file) => {
+            ReplayFile::check_unchanged(seed, &options)?;
+            file.replay
+                .load(file)
+                .map_err(|fault| Error::BadInput(format!("in the replay {scenario}: {fault}")))?
+        }
+        None => Scenario::load(&scenario, &options, &Disk)?,
+    };
     let until = pace.until.as_deref().map(|until| scenario.clock().parse_end(until)).transpose()?;
     let recording = recording(&scenario, record, out);
     let must_stop = catch_signals()?;
-    let mut run = Run::start(scenario, &RunOptions { seed, until, recording })?;
-    if seed.is_none() {
+    let mut run = match &saved {
+        Some(file) => Run::repeat(file, scenario, until, recording)?,
+        None => Run::start(scenario, &RunOptions { seed, until, recording })?,
+    };
+    if seed.is_none() && saved.is_none() {
         tell(
             "note",
             format_args!("the seed is {0}; `--seed {0}` repeats this run", run.simulation().world().seed()),
         );
     }
     finish(&mut run, &pace, &must_stop)?;
+    if let Some(file) = saved.filter(|file| file.replay.is_exact() && file.replay.ticks == run.until()) {
+        compare_with(&file.replay, &run)?;
+    }
     if let Some((database, number)) = run.record().filter(|_| report) {
         let subject = if number > 1 { Subject::Run(number) } else { Subject::Latest };
         let file = crate::cli::files::write_report(
@@ -43,6 +58,18 @@ pub fn run(arguments: RunArguments) -> Result<(), Error> {
         )?;
         tell("note", format_args!("wrote the report to {}", file.display()));
     }
+    Ok(())
+}
+
+fn compare_with(replay: &Replay, run: &Run) -> Result<(), Error> {
+    if run.simulation().world().digest().to_string() != replay.digest {
+        let help =
+            "the file or its map has been changed since it was saved; if not, please report this as a bug";
+        return Err(Error::Failure(format!(
+            "the run does not end with the digest in its file\n  help: {help}"
+        )));
+    }
+    tell("note", "the digest is the one in the file, so the run was repeated exactly");
     Ok(())
 }
 
@@ -95,7 +122,10 @@ fn finish(run: &mut Run, pace: &Pace, must_stop: &AtomicBool) -> Result<(), Erro
         );
     }
     if summary.stopped == Stopped::Interrupt {
-        let saved = run.command("resume").map(|resume| format!(" and saved; go on with `{resume}`"));
+        let saved = run
+            .command("resume")
+            .filter(|_| !run.has_cues_left())
+            .map(|resume| format!(" and saved; go on with `{resume}`"));
         return Err(Error::Failure(format!("interrupted{}", saved.unwrap_or_default())));
     }
     if let Some(((path, number), report)) = run.record().zip(run.command("report")) {

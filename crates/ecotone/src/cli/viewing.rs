@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::scenario::Options;
 use crate::store::{Detail, is_database};
 use crate::view::{Loaded, USUAL_PORT, Viewer, listen};
-use crate::{Error, Recording};
+use crate::{Error, Recording, ReplayFile};
 
 use crate::cli::arguments::{Record, ViewArguments, recording};
 use crate::cli::running::catch_signals;
@@ -44,7 +44,14 @@ pub fn view(arguments: ViewArguments) -> Result<(), Error> {
                 "--run picks a run of a database, but {subject} is a scenario"
             )));
         }
-        let loaded = Loaded::load(subject, &options, until.as_deref())?;
+        let (loaded, seed) = match ReplayFile::open(subject)? {
+            Some(file) => {
+                ReplayFile::check_unchanged(seed, &options)?;
+                file.warning().inspect(|warning| tell("warning", warning));
+                (Loaded::replay(&file, until.as_deref())?, Some(file.replay.seed))
+            }
+            None => (Loaded::load(subject, &options, until.as_deref())?, seed),
+        };
         let recording = recording(loaded.scenario(), record, out);
         let database = recording.as_ref().map(|recording| recording.path.clone());
         (Viewer::start(loaded, seed, recording)?, database)

@@ -19,7 +19,7 @@ pub use merge::{Merged, merge};
 pub use remote::{Delivery, Worker};
 pub use results::Results;
 pub(crate) use results::find;
-pub(crate) use summary::{estimate, losses, percent};
+
 use trial::{Bench, Ended};
 
 use crate::run::any_seed;

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use ecotone_lab::findings::{ArmFindings, Compared, Risk};
-use ecotone_lab::statistics::Estimate;
-use ecotone_scenario::wording::{count, counted, fixed, number};
+use ecotone_lab::findings::{Table, estimate};
+use ecotone_scenario::wording::{count, counted, number};
 use unicode_width::UnicodeWidthStr;
 
 use super::Results;
@@ -12,50 +11,17 @@ use super::Results;
 /// Arms past this many are left to the report and the JSON.
 const MAX_ARMS_SHOWN: usize = 12;
 
-/// A value and its interval, to the decimals that the interval's width makes worth giving.
-pub(crate) fn estimate(estimate: Option<Estimate>, is_signed: bool) -> String {
-    let Some(Estimate { value, low, high, .. }) = estimate else { return "–".to_owned() };
-    let scale = [high - low, value.abs() / 10.0].into_iter().find(|scale| *scale > 1e-12).unwrap_or(10.0);
-    let decimals = (1.0 - scale.log10().floor()).clamp(0.0, 6.0) as usize;
-    let [value, low_text, high_text] = [value, low, high].map(|number| {
-        let text = fixed(number, decimals);
-        if is_signed && number > 0.0 && text.contains(|digit| ('1'..='9').contains(&digit)) {
-            format!("+{text}")
-        } else {
-            text
-        }
-    });
-    if high > low { format!("{value} ({low_text} to {high_text})") } else { value }
-}
-
-/// A share or a difference of shares, in per cent or in points of that.
-pub(crate) fn percent(share: Option<Estimate>, is_signed: bool) -> String {
-    let Some(Estimate { value, low, high, .. }) = share else { return "–".to_owned() };
-    let sign = |share: f64| if is_signed && share >= 0.005 { "+" } else { "" };
-    let [value, low, high] =
-        [value, low, high].map(|share| format!("{}{}", sign(share), fixed(100.0 * share, 0)));
-    format!("{value}{} ({low} to {high})", if is_signed { "" } else { "\u{a0}%" })
-}
-
-fn table(out: &mut fmt::Formatter<'_>, title: &str, rows: Vec<Vec<String>>) -> fmt::Result {
-    let Some(headings) = rows.first().filter(|_| rows.len() > 1) else { return Ok(()) };
-    let is_used = |&column: &usize| rows[1..].iter().any(|row| !["", "–"].contains(&row[column].as_str()));
-    let columns: Vec<(usize, usize)> = (0..headings.len())
-        .filter(is_used)
-        .map(|column| (column, rows.iter().map(|row| row[column].width()).max().unwrap_or(0)))
-        .collect();
+fn write_table(out: &mut fmt::Formatter<'_>, table: Option<Table>) -> fmt::Result {
+    let Some(Table { title, rows }) = table else { return Ok(()) };
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
     write!(out, "\n\n{title}")?;
     for row in &rows {
-        let cells = columns
-            .iter()
-            .map(|&(column, width)| format!("  {}{:2$}", row[column], "", width - row[column].width()));
+        let cells =
+            row.iter().zip(&widths).map(|(cell, width)| format!("  {cell}{:1$}", "", width - cell.width()));
         write!(out, "\n{}", cells.collect::<String>().trim_end())?;
     }
     Ok(())
-}
-
-fn headings<const N: usize>(headings: [&str; N]) -> Vec<Vec<String>> {
-    vec![headings.map(str::to_owned).into()]
 }
 
 impl Results {
@@ -110,60 +76,15 @@ impl fmt::Display for Results {
             )?;
         }
 
-        let mut rows =
-            headings(["species", "arm", "mean number", "difference", "died out", "risk", "difference"]);
-        let row = |name: &str, arm: &ArmFindings, numbers: Compared, risk: Option<&Risk>| {
-            let chance = risk.map(|risk| risk.probability).unwrap_or_default();
-            let cells = [
-                estimate(numbers.own, false),
-                estimate(numbers.against_control, true),
-                risk.map(losses).unwrap_or_default(),
-            ];
-            [name.to_owned(), arm.name.clone()]
-                .into_iter()
-                .chain(cells)
-                .chain([percent(chance.own, false), percent(chance.against_control, true)])
-                .collect()
-        };
-        for name in &self.catalogue.animals {
-            let own = arms.iter().flat_map(|arm| {
-                arm.species.iter().filter(|species| species.name == *name).map(move |species| (arm, species))
-            });
-            rows.extend(
-                own.map(|(arm, species)| row(name, arm, species.mean_alive, species.extinction.as_ref())),
-            );
-        }
-        let any = arms
-            .iter()
-            .filter(|_| self.catalogue.animals.len() > 1)
-            .filter_map(|arm| Some((arm, arm.any_extinction.as_ref()?)));
-        rows.extend(any.map(|(arm, risk)| row("(any)", arm, Compared::default(), Some(risk))));
-        table(out, "Animals", rows)?;
-
-        let mut rows =
-            headings(["species", "gene", "arm", "pairs", "allele mean against neutral", "verdict"]);
-        for (arm, gene) in arms.iter().flat_map(|arm| arm.genes.iter().map(move |gene| (arm, gene))) {
-            rows.extend(gene.against_neutral.map(|selection| {
-                let verdict = if selection.is_selected { "selection" } else { "not told from drift" };
-                let (pairs, gain) =
-                    (selection.alleles.n.to_string(), estimate(Some(selection.alleles), true));
-                vec![
-                    gene.species.clone(),
-                    gene.gene.clone(),
-                    arm.name.clone(),
-                    pairs,
-                    gain,
-                    verdict.to_owned(),
-                ]
-            }));
-        }
-        table(out, "Selection or drift?", rows)?;
+        write_table(out, Table::of_animals(&self.catalogue, arms))?;
+        write_table(out, Table::of_selection(arms))?;
 
         let all = || arms.iter().flat_map(|arm| arm.sensitivity.iter().map(move |found| (arm, found)));
-        let mut rows = headings(["species", "arm", "setting"]);
-        rows[0].extend(
-            all().take(1).flat_map(|(_, found)| found.indices.keys().map(|name| name.replace('_', " "))),
-        );
+        let indices = all().take(1).flat_map(|(_, found)| found.indices.keys());
+        let indices: Vec<String> = indices.map(|name| name.replace('_', " ")).collect();
+        let headings: Vec<&str> =
+            ["species", "arm", "setting"].into_iter().chain(indices.iter().map(String::as_str)).collect();
+        let mut rows = Vec::new();
         for (arm, found) in all().filter(|(_, found)| self.catalogue.animals.contains(&found.species)) {
             let names = [
                 found.species.clone(),
@@ -177,7 +98,7 @@ impl fmt::Display for Results {
                     .collect(),
             );
         }
-        table(out, "Sensitivity of the mean number", rows)?;
+        write_table(out, Table::new("Sensitivity of the mean number", &headings, rows))?;
         if plan.sampling.is_some() {
             let note = if all().next().is_some() {
                 "Chance within runs adds to total indices and to Morris's measures; more replicates lessen that."
@@ -200,15 +121,4 @@ impl fmt::Display for Results {
         }
         Ok(())
     }
-}
-
-/// Such as "3 of 20", or "3 of 20, 2 unknown".
-pub(crate) fn losses(risk: &Risk) -> String {
-    let unknown = (risk.unknown > 0).then(|| format!(", {} unknown", risk.unknown));
-    format!(
-        "{} of {}{}",
-        risk.lost,
-        risk.probability.own.map_or(0, |share| share.n),
-        unknown.unwrap_or_default()
-    )
 }

@@ -17,13 +17,13 @@ use std::time::{Duration, Instant};
 
 use archive::DatabaseArchive;
 use ecotone_live::protocol::Request;
-use ecotone_live::{Archive, NoArchive, Session, Setup, Shelf, Workshop, with_options};
+use ecotone_live::{Archive, NoArchive, Script, Session, Setup, Shelf, Workshop, with_options};
 use ecotone_scenario::{Files, Options, Scenario};
 use ecotone_store::Database;
 use server::Call;
 
 use crate::threads::on_threads;
-use crate::{Disk, Error, Recording};
+use crate::{Disk, Error, Recording, ReplayFile};
 
 /// The port that is tried first, so that an open page finds the next viewer too.
 pub const USUAL_PORT: u16 = 8457;
@@ -33,7 +33,7 @@ const IDLE_WAIT: Duration = Duration::from_millis(100);
 
 /// A scenario, with every file that it names read into memory.
 #[derive(Debug)]
-pub struct Loaded(Setup);
+pub struct Loaded(Setup, Option<Script>);
 
 /// A run that is ready to be served.
 pub struct Viewer {
@@ -42,18 +42,28 @@ pub struct Viewer {
     notes: Vec<String>,
 }
 
-/// The disk, with a copy of whatever is read from it. A page's scenario starts from no folder, so each file is
+/// Some files, with a copy of whatever is read from them. A page's scenario starts from no folder, so each file is
 /// also kept under its path from the scenario's own.
 struct Copying<'a> {
     folder: &'a Path,
+    source: &'a dyn Files,
     shelf: RefCell<Shelf>,
 }
 
 impl Files for Copying<'_> {
     fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
-        let bytes = Disk.read(path, max_bytes)?;
+        let bytes = self.source.read(path, max_bytes)?;
         self.shelf.borrow_mut().put(&[path, path.strip_prefix(self.folder).unwrap_or(path)], &bytes);
         Ok(bytes)
+    }
+}
+
+impl Copying<'_> {
+    fn set_up(self, scenario: Scenario, until: u32) -> Result<Setup, Error> {
+        if let Some(map) = scenario.map_file() {
+            ecotone_scenario::fetch_map(&map, &self)?;
+        }
+        Ok(Setup { text: with_options(&scenario), scenario, files: self.shelf.into_inner(), until })
     }
 }
 
@@ -62,14 +72,21 @@ impl Loaded {
     pub fn load(name_or_path: &str, options: &Options, until: Option<&str>) -> Result<Self, Error> {
         let files = Copying {
             folder: Path::new(name_or_path).parent().unwrap_or(Path::new("")),
+            source: &Disk,
             shelf: RefCell::default(),
         };
         let scenario = Scenario::load(name_or_path, options, &files)?;
         let until = until.map_or(Ok(scenario.length()), |until| scenario.clock().parse_end(until))?;
-        if let Some(map) = scenario.map_file() {
-            ecotone_scenario::fetch_map(&map, &files)?;
-        }
-        Ok(Self(Setup { text: with_options(&scenario), scenario, files: files.shelf.into_inner(), until }))
+        Ok(Self(files.set_up(scenario, until)?, None))
+    }
+
+    /// Loads a saved run, to be played again to its end or to `until`. Start it with the seed that it has.
+    pub fn replay(file: &ReplayFile, until: Option<&str>) -> Result<Self, Error> {
+        let files = Copying { folder: Path::new(""), source: file, shelf: RefCell::default() };
+        let (replay, scenario) = (&file.replay, file.replay.load(&files)?);
+        let goal = until.map_or(Ok(replay.ticks), |until| scenario.clock().parse_end(until))?;
+        let script = Script { cues: replay.commands.iter().cloned().collect(), goal };
+        Ok(Self(files.set_up(scenario, goal)?, Some(script)))
     }
 
     /// The scenario.
@@ -81,7 +98,7 @@ impl Loaded {
 impl Viewer {
     /// Starts a run, paused. If it cannot be recorded it goes on without, and [`Self::trouble`] says why.
     pub fn start(
-        Loaded(setup): Loaded,
+        Loaded(setup, script): Loaded,
         seed: Option<u64>,
         recording: Option<Recording>,
     ) -> Result<Self, Error> {
@@ -90,7 +107,10 @@ impl Viewer {
             None => Box::new(NoArchive),
         };
         let shelf = setup.files.clone();
-        let (session, notes) = Session::start(setup, seed, archive, chance()).map_err(Error::BadInput)?;
+        let (mut session, notes) = Session::start(setup, seed, archive, chance()).map_err(Error::BadInput)?;
+        if let Some(script) = script {
+            session.perform(script);
+        }
         Ok(Self { session, shelf, notes })
     }
 

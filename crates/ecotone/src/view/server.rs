@@ -2,7 +2,7 @@
 
 use std::io;
 use std::net::TcpListener;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
 use axum::Router;
@@ -14,11 +14,13 @@ use axum::middleware::{Next, from_fn};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use ecotone_live::protocol::{Request, unpack};
-use ecotone_live::{MAX_PACKET_BYTES, Shelf, Workshop, refuse};
+use ecotone_live::{Bench, MAX_PACKET_BYTES, Shelf, Workshop, refuse};
 use tokio::sync::{Semaphore, oneshot};
 
-/// The most pages at once.
-const MAX_PAGES: usize = 16;
+use crate::experiment::lock;
+
+/// The most sockets at once. A page has one, and one for each core while it runs an experiment.
+const MAX_SOCKETS: usize = 32;
 
 /// The page loads nothing from elsewhere, runs no script from text, and cannot be put in another's frame.
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; media-src blob:; object-src 'none'; \
@@ -36,7 +38,7 @@ struct Shared {
     /// Held only to copy or to replace it, so that one page's upload does not hold up another's frames.
     workshop: Mutex<Workshop>,
     /// One piece of the workshop's work at a time, since each may take a large map's memory.
-    bench: Mutex<()>,
+    turn: Mutex<()>,
     seats: Arc<Semaphore>,
 }
 
@@ -51,8 +53,8 @@ pub(super) fn spawn(
     let shared = Shared {
         calls,
         workshop: workshop.into(),
-        bench: Mutex::default(),
-        seats: Semaphore::new(MAX_PAGES).into(),
+        turn: Mutex::default(),
+        seats: Semaphore::new(MAX_SOCKETS).into(),
     };
     let router = Router::new()
         .route("/socket", get(upgrade))
@@ -122,9 +124,10 @@ async fn upgrade(State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade) -
 
 /// The next request is not read until the last answer has gone out.
 async fn converse(mut socket: WebSocket, shared: Arc<Shared>) -> Option<()> {
+    let bench = Arc::default();
     loop {
         let answer = match socket.recv().await?.ok()? {
-            Message::Binary(packet) => answer(packet, shared.clone()).await?,
+            Message::Binary(packet) => answer(packet, shared.clone(), Arc::clone(&bench)).await?,
             Message::Text(_) => refuse("requests are binary".to_owned()),
             _ => continue,
         };
@@ -132,18 +135,22 @@ async fn converse(mut socket: WebSocket, shared: Arc<Shared>) -> Option<()> {
     }
 }
 
-async fn answer(packet: Bytes, shared: Arc<Shared>) -> Option<Vec<u8>> {
+async fn answer(packet: Bytes, shared: Arc<Shared>, bench: Arc<Mutex<Bench>>) -> Option<Vec<u8>> {
     let (request, payload): (Request, _) = match unpack(&packet) {
         Ok((request, payload)) => (request, packet.slice_ref(payload)),
         Err(refusal) => return Some(refuse(refusal)),
     };
-    let copy = |shared: &Shared| shared.workshop.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    let copy = |shared: &Shared| lock(&shared.workshop).clone();
+    if Bench::takes(&request) {
+        let work = move || lock(&bench).answer(&request, &payload, &copy(&shared).shelf);
+        return tokio::task::spawn_blocking(work).await.ok();
+    }
     if Workshop::takes(&request) {
         let work = move || {
-            let _turn = shared.bench.lock();
+            let _turn = shared.turn.lock();
             let mut workshop = copy(&shared);
             let answer = workshop.answer(&request, &payload);
-            *shared.workshop.lock().unwrap_or_else(PoisonError::into_inner) = workshop;
+            *lock(&shared.workshop) = workshop;
             answer
         };
         return tokio::task::spawn_blocking(work).await.ok();

@@ -6,7 +6,9 @@ mod exports;
 #[cfg(unix)]
 mod faults;
 mod files;
+mod format_1;
 mod guide;
+mod replays;
 mod resuming;
 mod running;
 mod support;

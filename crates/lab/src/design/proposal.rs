@@ -75,10 +75,14 @@ struct Sample {
 }
 
 impl Proposal {
+    /// An experiment on a scenario, with one arm so far.
+    pub fn of(scenario: &str) -> Self {
+        Self { scenario: scenario.to_owned(), source: scenario.to_owned(), ..Self::default() }
+    }
+
     /// Reads an experiment file. Anything else is taken for a scenario, with one arm so far.
     pub fn load(name_or_path: &str, files: &dyn Files) -> Result<Self, Fault> {
-        let plain =
-            Self { scenario: name_or_path.to_owned(), source: name_or_path.to_owned(), ..Self::default() };
+        let plain = Self::of(name_or_path);
         let bytes = files.read(Path::new(name_or_path), MAX_SCENARIO_BYTES);
         let (Ok(bytes), false) = (bytes, is_built_in(name_or_path)) else { return Ok(plain) };
         let document = Document::parse(name_or_path, &decode(&bytes)).map_err(|fault| fault.to_string())?;
@@ -199,6 +203,13 @@ impl Proposal {
         self.set =
             set.into_iter().chain(map.map(|file| format!("{MAP_FILE}={}", Value::from(file)))).collect();
         self.scale = scale;
+    }
+
+    /// Makes two arms: `control`, which is the scenario as it stands, and one with some `KEY=VALUE` settings.
+    pub fn compare_with_control(&mut self, set: Vec<String>) {
+        const CONTROL: &str = "control";
+        self.choices = vec![vec![(CONTROL.to_owned(), Vec::new()), (set.join(", "), set)]];
+        self.control = Some(CONTROL.to_owned());
     }
 
     /// Multiplies the arms by the values of a setting, given as `KEY=A,B,C`.

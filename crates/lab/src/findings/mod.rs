@@ -1,12 +1,16 @@
 //! What an experiment shows. The run is the unit: each gives one number to each estimate, and arms are compared
 //! within replicates, whose seeds they share.
 
+mod bands;
 mod outcome;
+mod tables;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use bands::{at_moments, band};
 pub use outcome::{Catalogue, Fate, Outcome};
 use serde::Serialize;
+pub use tables::{Table, estimate, losses, percent};
 
 use crate::design::{Method, Plan};
 use crate::statistics::{

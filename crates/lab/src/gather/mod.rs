@@ -14,6 +14,7 @@ use genes::Selection;
 pub use life_table::AgeClass;
 use life_table::LifeTable;
 use pedigree::Descent;
+use serde::{Deserialize, Serialize};
 
 /// The parts into which the measured time is cut. Genes are measured at the ends of each.
 const PARTS: u64 = 10;
@@ -22,7 +23,7 @@ const PARTS: u64 = 10;
 const SWEEP_INTERVAL: u32 = 64;
 
 /// One number about one species. The manual's page on the database defines each measure.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Measure {
     /// In the scenario's unit.
     pub time: f64,

@@ -1,8 +1,10 @@
 //! Estimates with 95 % intervals. Every sample here has one value for each run.
 
+mod ranking;
 mod sensitivity;
 mod survival;
 
+pub use ranking::{Placing, rank};
 pub use sensitivity::{morris, rank_correlation, sobol};
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};

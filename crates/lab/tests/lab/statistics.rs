@@ -125,3 +125,16 @@ fn a_hypercube_has_one_point_in_each_part_of_each_range() {
     assert_near(rank_correlation(&column(0), &outputs).unwrap().value, -1.0, 1e-12);
     assert_near(rank_correlation(&column(1), &outputs).unwrap().value, 0.0, 4.0 / 199f64.sqrt());
 }
+
+#[test]
+fn a_ranking_separates_only_those_that_the_runs_can_tell_apart() {
+    let scores = [
+        [10.0, 12.0, 11.0, 13.0],
+        [30.0, 29.0, 33.0, 31.0],
+        [31.0, 30.0, 30.0, 34.0],
+        [10.0, 12.0, 11.0, 13.0],
+    ];
+    let placings = ecotone_lab::statistics::rank(&scores.map(Vec::from)).unwrap();
+    let found: Vec<_> = placings.iter().map(|own| (own.place, own.range, own.wins)).collect();
+    assert_eq!(found, [(3, [3, 4], 0), (2, [1, 2], 1), (1, [1, 2], 3), (3, [3, 4], 0)]);
+}

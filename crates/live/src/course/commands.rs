@@ -2,15 +2,14 @@
 
 use ecotone_engine::Command;
 use ecotone_scenario::wording::count;
-use ecotone_scenario::{Intervention, Scenario};
+use ecotone_scenario::{Intervention, MAX_COMMANDS, Scenario};
 
 use super::{Course, deed};
 use crate::Refusal;
 use crate::archive::Archive;
 use crate::workshop::in_words;
 
-/// The most commands by hand in one run, and the most that one of them may release.
-const MAX_COMMANDS: usize = 10_000;
+/// The most that one command may release.
 const MAX_RELEASED: u32 = 100_000;
 
 impl Course {

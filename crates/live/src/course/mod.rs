@@ -3,10 +3,14 @@
 //! The past is never stored as frames. It is played again from a snapshot, with the commands of the log.
 
 mod commands;
+mod script;
 mod travel;
+
+use std::cell::OnceCell;
 
 use ecotone_engine::{Observing, Simulation, Stop, Terrain};
 use ecotone_scenario::{Landscape, Scenario, Start};
+pub use script::Script;
 use travel::Snapshots;
 
 use crate::Refusal;
@@ -15,6 +19,7 @@ use crate::feed::Feed;
 use crate::history::History;
 use crate::inspect::Family;
 use crate::protocol::{End, Recorded, Series, Topic};
+use crate::sharing::link::Source;
 use crate::shelf::Shelf;
 use crate::workshop::in_words;
 
@@ -52,7 +57,10 @@ pub(crate) struct Course {
     /// How often the ground or the rules have changed.
     pub upheavals: u32,
     pub step_seconds: f64,
+    /// What a link or a file has yet to do to it.
+    pub script: Script,
 
+    source: OnceCell<Source>,
     /// As it was at the start.
     terrain: Terrain,
     /// The tick and the text of each command that was given by hand.
@@ -153,6 +161,8 @@ impl Course {
             family: Family::default(),
             upheavals: 0,
             step_seconds: 0.0,
+            script: Script::default(),
+            source: OnceCell::new(),
             terrain,
             log: Vec::new(),
             applied: Vec::new(),
@@ -252,6 +262,7 @@ impl Course {
             }
         }
         self.repeat_commands(archive);
+        self.follow_script(archive);
         self.snapshots.offer(self.simulation.world());
     }
 

@@ -2,7 +2,7 @@
 
 use ecotone_engine::{Observing, Simulation, World};
 
-use super::{Course, is_change, presence};
+use super::{Course, Script, is_change, presence};
 use crate::Refusal;
 use crate::archive::Archive;
 use crate::workshop::in_words;
@@ -116,6 +116,7 @@ impl Course {
         if self.until <= tick {
             self.until = tick.saturating_add(self.setup.scenario.length());
         }
+        self.script = Script::default();
         self.log.retain(|&(own, _)| own <= tick);
         self.applied.retain(|&(number, _)| number <= here.interventions());
         self.feed.entries.retain(|news| news.tick <= tick);

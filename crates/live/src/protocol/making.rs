@@ -61,6 +61,8 @@ messages! {
     pub enum Uploaded {
         /// A `.toml` file, decoded. Other scenarios can now extend it by its name.
         Scenario { text: String },
+        /// A saved run.
+        Replay { link: Link },
         /// A file that `map.file` can now name.
         Map { name: String, summary: String, warnings: Vec<String> },
         /// A `.prj` file, which goes with the map of the same name.

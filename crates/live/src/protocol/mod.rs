@@ -3,6 +3,7 @@
 //! The page asks and the run answers, once for each [`Request`]. Nothing is sent unasked, so a page that is slow
 //! or gone costs nothing. Places are in world units east and south of the north-west corner.
 
+mod classroom;
 mod making;
 mod packet;
 mod reading;
@@ -10,6 +11,7 @@ mod requests;
 mod typescript;
 mod watching;
 
+pub use classroom::*;
 pub use making::*;
 pub use packet::{Column, MAX_MESSAGE_BYTES, Payload, pack, unpack};
 pub use reading::*;

@@ -43,6 +43,12 @@ messages! {
         Runs,
         /// Shows a stored run, paused at its end.
         Open { run: u32 },
+        /// Starts the run that a link names, paused.
+        Follow { link: Link },
+        /// A link to the start of the run or, if `is_whole`, to its latest moment.
+        Share { is_whole: bool, locks: Option<Locks> },
+        /// The text of a file that repeats the run, up to the moment that is shown.
+        Save,
         /// The built-in scenarios.
         Gallery,
         /// The JSON Schema of scenario files.
@@ -53,6 +59,17 @@ messages! {
         Preview { text: String, seed: String },
         /// Takes the file that follows in the packet: a scenario, a map or a map's `.prj` file.
         Upload { name: String },
+        ContestRules,
+        /// The code of an entry, if it keeps to the rules.
+        Enter { entry: Entry },
+        /// Reads the codes in a text.
+        LineUp { pasted: String },
+        /// Starts one run of a job, counted from 0, in place of any that this connection has under way.
+        Begin { job: Job, number: u32 },
+        /// Plays that run for a moment.
+        Work,
+        /// Takes the outcomes of all of a job's runs, which follow in the packet.
+        Judge { job: Job },
     }
 
     /// The answer to each type of request. Any other is answered with `null`.
@@ -69,6 +86,14 @@ messages! {
         pub draft: Draft,
         pub preview: Preview,
         pub upload: Uploaded,
+        pub follow: Followed,
+        pub share: Shared,
+        pub save: String,
+        pub contest_rules: ContestRules,
+        pub enter: String,
+        pub line_up: Lineup,
+        pub work: Worked,
+        pub judge: Judgement,
     }
 
     /// What a page is looking at.

@@ -25,6 +25,8 @@ messages! {
         #[ts(type = "\"together\" | \"by-species\" | \"batches\" | \"one-by-one\"")]
         pub turns: String,
         pub allows_interventions: bool,
+        /// Those of the link that led here.
+        pub locks: Option<Locks>,
         pub view: ViewHints,
         /// Species first, and then kinds of item. Everything else refers to a kind by its position here.
         pub kinds: Vec<Kind>,

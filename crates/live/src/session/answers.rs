@@ -39,6 +39,7 @@ impl Session {
             tick_length: scenario.clock().time(1),
             turns: turns.to_owned(),
             allows_interventions: scenario.allows_interventions(),
+            locks: self.locks.clone(),
             view: ViewHints {
                 is_flat: appearance.is_flat,
                 colour_by: appearance.colour_by,

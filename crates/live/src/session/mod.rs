@@ -1,6 +1,7 @@
 //! A session: the run that is shown, whether it plays, and the orders that steer it.
 
 mod answers;
+mod handing_on;
 
 use ecotone_engine::{MAX_TICKS, Simulation};
 use ecotone_scenario::{MAX_NAME_LENGTH, MAX_SEED};
@@ -10,7 +11,7 @@ use serde_json::{Value, json};
 use crate::archive::Archive;
 use crate::course::{Course, Setup};
 use crate::pace::Pace;
-use crate::protocol::{End, Intervention, Payload, Request};
+use crate::protocol::{End, Intervention, Locks, Payload, Request};
 use crate::shelf::Shelf;
 use crate::workshop::read_scenario;
 use crate::{Refusal, reply};
@@ -36,12 +37,21 @@ pub struct Session {
     revision: u32,
     /// The digest, and the revision that it is of.
     digest: Option<(u32, String)>,
+    /// Those of the link that led to the run.
+    locks: Option<Locks>,
     chance: u64,
 }
 
 pub(crate) fn read_seed(text: &str) -> Result<u64, Refusal> {
     let seed = text.trim().parse().ok().filter(|&seed| seed <= MAX_SEED);
     seed.ok_or_else(|| format!("A seed is a whole number from 0 to {MAX_SEED}."))
+}
+
+/// A scenario's name, from whatever a page has given.
+pub(crate) fn clean_name(name: &str) -> String {
+    let name: String =
+        name.trim().chars().filter(|letter| !letter.is_control()).take(MAX_NAME_LENGTH).collect();
+    if name.is_empty() { "untitled".to_owned() } else { name }
 }
 
 impl Session {
@@ -74,6 +84,7 @@ impl Session {
             serial,
             revision: 0,
             digest: None,
+            locks: None,
             chance,
         }
     }
@@ -111,11 +122,6 @@ impl Session {
         }
     }
 
-    /// Sets out for the planned end, flat out, as if it sought a moment of the past. It pauses there.
-    pub(crate) fn hurry_to_end(&mut self) {
-        self.seeking = Some(self.course.until);
-    }
-
     /// Saves the run for good.
     pub fn close(&mut self) {
         while self.course.is_catching_up() && self.course.end().is_none() {
@@ -136,6 +142,9 @@ impl Session {
                 Ok(json!(self.inspector().list(&subjects[..subjects.len().min(answers::MAX_LISTED)])))
             }
             Request::Runs => Ok(json!(self.archive.runs()?)),
+            Request::Follow { link } => Ok(json!(self.follow(&link, shelf)?)),
+            Request::Share { is_whole, locks } => Ok(json!(self.share(is_whole, locks)?)),
+            Request::Save => Ok(json!(self.save()?)),
             order => self.obey(order, shelf).map(|()| Value::Null),
         })
     }
@@ -208,23 +217,24 @@ impl Session {
                 return self.obey(Request::Play, shelf);
             }
             Request::Reset { seed } => {
-                let (seed, was_playing) =
-                    (self.choose_seed(seed)?, self.is_playing || self.course.end().is_some());
+                let (seed, was_playing) = (
+                    self.seed_under(self.locks.clone().as_ref(), seed)?,
+                    self.is_playing || self.course.end().is_some(),
+                );
                 self.start_afresh(self.course.setup.clone(), seed)?;
                 self.is_playing = was_playing;
             }
             Request::Start { name, text, seed } => {
-                let name: String =
-                    name.trim().chars().filter(|letter| !letter.is_control()).take(MAX_NAME_LENGTH).collect();
-                let scenario = read_scenario(if name.is_empty() { "untitled" } else { &name }, &text, shelf)?;
+                let scenario = read_scenario(&clean_name(&name), &text, shelf)?;
                 let is_same = scenario.name() == course.setup.scenario.name()
                     && scenario.clock() == course.rules.clock();
-                let seed = self.choose_seed(seed)?;
+                let locks = self.locks_for(&scenario)?;
+                let seed = self.seed_under(locks.as_ref(), seed)?;
                 self.start_afresh(
                     Setup { until: scenario.length(), scenario, text, files: shelf.clone() },
                     seed,
                 )?;
-                self.is_playing = true;
+                (self.is_playing, self.locks) = (true, locks);
                 if !is_same {
                     self.pace = own_pace(&self.course);
                 }
@@ -235,11 +245,17 @@ impl Session {
                 course.save(archive, false);
                 let opened = Course::open(archive.open(Some(run))?)?;
                 self.show(opened);
+                self.locks = None;
                 self.pace = own_pace(&self.course);
+            }
+            Request::Intervene { .. } if self.locks.as_ref().is_some_and(|locks| locks.tools) => {
+                return Err("The link has locked the tools.".to_owned());
             }
             Request::Intervene { command } => course.command(archive, in_toml(&command)?)?,
             Request::Apply { text } => {
-                course.apply(archive, &read_scenario("the scenario", &text, shelf)?)?;
+                let edited = read_scenario("the scenario", &text, shelf)?;
+                self.locks.iter().try_for_each(|locks| locks.check(&course.rules, &edited))?;
+                course.apply(archive, &edited)?;
             }
             _ => return Err("This request is not for the run.".to_owned()),
         }

@@ -1,8 +1,11 @@
 //! Tests of a steerable run, through its packets. One module for each contract.
 
 mod commands;
+mod contest;
 mod editing;
+mod experiments;
 mod frames;
+mod links;
 mod reading;
 mod support;
 mod time;

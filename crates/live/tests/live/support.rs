@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use ecotone_live::protocol::{Request, pack, unpack};
-use ecotone_live::{NoArchive, Session, Setup, Shelf, Workshop};
+use ecotone_live::{Bench, NoArchive, Session, Setup, Shelf, Workshop};
 use ecotone_scenario::{NoFiles, Options, Scenario};
 use serde_json::{Value, json};
 
@@ -14,9 +14,16 @@ pub fn options(settings: &[&str]) -> Options {
     Options { set: settings.iter().map(|&setting| setting.into()).collect(), ..Options::default() }
 }
 
+/// A code as anyone could make it, whatever it holds.
+pub fn code_of(contents: impl ToString) -> String {
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(contents.to_string().as_bytes(), 1);
+    format!("eco1-{}", data_encoding::BASE32_NOPAD.encode(&packed))
+}
+
 pub struct Page {
     pub session: Session,
     workshop: Workshop,
+    bench: Bench,
     /// The size of the latest answer, and its payload.
     pub bytes: usize,
     payload: Vec<u8>,
@@ -36,15 +43,22 @@ impl Page {
         let text = ecotone_live::with_options(&scenario);
         let setup = Setup { until: scenario.length(), scenario, text, files: Shelf::default() };
         let session = Session::start(setup, Some(1), Box::new(NoArchive), 7).unwrap().0;
-        Self { session, workshop: Workshop::default(), bytes: 0, payload: Vec::new() }
+        Self {
+            session,
+            workshop: Workshop::default(),
+            bench: Bench::default(),
+            bytes: 0,
+            payload: Vec::new(),
+        }
     }
 
     pub fn send(&mut self, request: Value, bytes: &[u8]) -> Result<Value, String> {
         let packet = pack(&request, bytes);
         let (request, bytes): (Request, _) = unpack(&packet)?;
-        let answer = match Workshop::takes(&request) {
-            true => self.workshop.answer(&request, bytes),
-            false => self.session.answer(request, &self.workshop.shelf),
+        let answer = match request {
+            request if Workshop::takes(&request) => self.workshop.answer(&request, bytes),
+            request if Bench::takes(&request) => self.bench.answer(&request, bytes, &self.workshop.shelf),
+            request => self.session.answer(request, &self.workshop.shelf),
         };
         let (reply, payload) = unpack(&answer).unwrap();
         (self.bytes, self.payload) = (answer.len(), payload.to_vec());
@@ -112,6 +126,18 @@ impl Page {
     pub fn count(&mut self, name: &str) -> u32 {
         let kind = self.kind(name);
         self.session.status().counts[kind]
+    }
+
+    /// Does all the runs of a job, the last first, and has them judged.
+    pub fn carry_out(&mut self, job: &Value) -> Value {
+        let runs = job["replicates"].as_u64().unwrap() * if job["change"].is_null() { 1 } else { 2 };
+        let mut outcomes = Vec::new();
+        for number in (0..runs).rev() {
+            self.ask(json!({ "type": "begin", "job": job, "number": number }));
+            while self.order("work")["outcome"].is_null() {}
+            outcomes.extend(&self.payload);
+        }
+        self.send(json!({ "type": "judge", "job": job }), &outcomes).unwrap()
     }
 
     /// A column of the latest answer.

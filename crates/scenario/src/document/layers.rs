@@ -66,6 +66,12 @@ pub(crate) fn load_layers(name: &str, text: Option<&str>, files: &dyn Files) -> 
     loop {
         let layer = parse_file(source)?;
         check_format(&layer)?;
+        if let Some(replay) = layer.child("replay") {
+            let remedy = "give it to `ecotone run` or `ecotone view`, whose editor can save its scenario";
+            return Err(Diagnostic::new("this is a replay file, not a scenario")
+                .remedy(remedy)
+                .at(&replay.origin));
+        }
         let parent = layer.child("extends").cloned();
         layers.push(layer);
         let Some(Node { value, origin }) = parent else { break };

@@ -64,6 +64,7 @@ export function Editor(): JSX.Element {
           <input
             value={seed}
             placeholder="random"
+            readOnly={world.value?.locks?.seed && world.value.name === draft.name.value}
             inputMode="numeric"
             autocomplete="off"
             onInput={(event) => setSeed(event.currentTarget.value)}

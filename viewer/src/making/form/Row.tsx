@@ -2,7 +2,10 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId } from "preact/hooks";
+import { isLocked } from "../../classroom/links/locks";
+import { world } from "../../state";
 import { Icon } from "../../widgets/Icon";
+import { name } from "../draft";
 import { explained, folds, setFold } from "../editor/place";
 import { idOf, type Path, startsWith } from "../model/json";
 import { FindingText } from "../parts";
@@ -57,14 +60,19 @@ type RowProps = { slot: Slot; end?: ComponentChildren; children: (ties: Ties) =>
 
 export function Row({ slot, end, children }: RowProps): JSX.Element {
   const id = useId();
+  const isBarred = world.value?.name === name.value && isLocked(world.value.locks, slot.path);
   const isInvalid = findingsAt(slot.path).some((finding) => finding.isError);
   return (
     <div class="setting" data-path={idOf(slot.path)} {...explains(slot)}>
       <label for={id}>{slot.label}</label>
-      <div class={`control ${slot.given === undefined ? "is-default" : ""}`}>
+      <fieldset
+        class={`control ${slot.given === undefined ? "is-default" : ""}`}
+        role="none"
+        disabled={isBarred}
+      >
         {children({ id, "aria-describedby": `${id}-help`, "aria-invalid": isInvalid })}
-      </div>
-      {end ?? <Origin slot={slot} />}
+      </fieldset>
+      {isBarred ? <span class="origin">locked</span> : (end ?? <Origin slot={slot} />)}
       <div id={`${id}-help`} class="remarks">
         <span hidden>{slot.help}</span>
         <Findings at={slot.path} />

@@ -18,7 +18,14 @@ import {
   settle,
   wishOf,
 } from "./choice";
-import { deathsChart, phaseChart, populationsChart, type Sources, trendChart } from "./overTime";
+import {
+  deathsChart,
+  phaseChart,
+  populationsChart,
+  type Sources,
+  sharedGeneChart,
+  trendChart,
+} from "./overTime";
 import { SaveMenu } from "./SaveMenu";
 
 const MAKERS: Record<ChartType, (sources: Sources, choice: Choice, sample?: Sample) => Chart> = {
@@ -26,6 +33,7 @@ const MAKERS: Record<ChartType, (sources: Sources, choice: Choice, sample?: Samp
   deaths: deathsChart,
   histogram: histogramChart,
   trend: trendChart,
+  shared: sharedGeneChart,
   phase: phaseChart,
   paths: pathsChart,
 };
@@ -33,6 +41,7 @@ const MAKERS: Record<ChartType, (sources: Sources, choice: Choice, sample?: Samp
 const DETAIL_LABELS: Partial<Record<ChartType, string>> = {
   histogram: "Trait",
   trend: "Gene",
+  shared: "Gene",
   paths: "Tape",
 };
 
@@ -102,12 +111,14 @@ function Settings({ info: { kinds }, choice, change }: SettingsProps): JSX.Eleme
           <span class="chart-hint">▲▼ records</span>
         </>
       ) : (
-        <Picker
-          label={type === "phase" ? "Predator" : "Species"}
-          value={choice.kind}
-          options={named(kindsFor(type, kinds, past))}
-          pick={(kind) => change({ kind })}
-        />
+        type !== "shared" && (
+          <Picker
+            label={type === "phase" ? "Predator" : "Species"}
+            value={choice.kind}
+            options={named(kindsFor(type, kinds, past))}
+            pick={(kind) => change({ kind })}
+          />
+        )
       )}
       {type === "phase" && (
         <Picker

@@ -10,6 +10,7 @@ export const CHART_NAMES = {
   deaths: "Deaths by cause",
   histogram: "Trait histogram",
   trend: "Gene trend",
+  shared: "Gene across species",
   phase: "Predator and prey",
   paths: "Movement graph",
 };
@@ -35,10 +36,17 @@ const SMALL_COUNT = 50;
 /** More lines than this cannot be told apart. */
 const MOST_LINES = 6;
 
+/** The kinds that have a gene of some name. */
+export function carriersOf(gene: string, { series }: History): number[] {
+  return series.flatMap((one) => (one.type === "geneMean" && one.gene === gene ? [one.kind] : []));
+}
+
 /** The measures, genes or tapes of a kind that a type of chart can show. */
 export function detailsFor(type: ChartType, kind: Listed, history: History): string[] {
   if (type === "histogram") return quantitiesOf(kind);
   if (type === "trend") return genesOf(history, kind.index);
+  if (type === "shared")
+    return genesOf(history, kind.index).filter((gene) => carriersOf(gene, history).length > 1);
   return type === "paths" ? kind.tapes : [];
 }
 
@@ -92,6 +100,9 @@ function defaultType(slot: number, kinds: Kind[], history: History): ChartType {
   if (slot === 0) return "populations";
   if (kinds.some(({ tapes }) => tapes.length === 1)) return "paths";
   const animals = kinds.filter(({ role }) => role === "animal").length;
+  const genes = history.series.flatMap((one) => (one.type === "geneMean" ? [one.gene] : []));
+  // Populations that have one gene between them are there to be compared.
+  if (genes.length > 2 && new Set(genes).size === 1) return "shared";
   // A lone pair is there for its cycles, unless it has genes to follow.
   const liked: ChartType[] = animals <= 2 ? ["trend", "phase", "deaths"] : ["deaths"];
   return liked.find((type) => kindsFor(type, kinds, history).length > 0) ?? "populations";

@@ -6,7 +6,7 @@ import { aliveOf, columnOf, type History, positionAt, timesOf } from "../history
 import { causeColour, DARK } from "../inks";
 import { inWords } from "../kinds";
 import { type Axis, type Chart, type Entry, type Mark, rangeOf, type Values } from "./chart";
-import { type Choice, legendOrder } from "./choice";
+import { type Choice, carriersOf, legendOrder } from "./choice";
 import { roundStep } from "./scale";
 
 /** What charts are made from. `moment` is the time shown, if that is in the past. */
@@ -192,6 +192,40 @@ export function trendChart(sources: Sources, { kind, detail }: Choice): Chart {
     table: () => [
       [timeLabel(sources), "mean", "sd"],
       ...times.map((time, row) => [time, means[row], sds[row]]),
+    ],
+  };
+}
+
+export function sharedGeneChart(sources: Sources, { detail }: Choice): Chart {
+  const { info, history, moment } = sources;
+  const times = timesOf(history);
+  const carriers = legendOrder(info.kinds, history).filter(({ index }) =>
+    carriersOf(detail, history).includes(index),
+  );
+  const lines = carriers.map(({ index, name, colour }) => {
+    const ys = columnOf(
+      history,
+      (one) => one.type === "geneMean" && one.kind === index && one.gene === detail,
+    );
+    return { id: index, name, colour, ys };
+  });
+  return {
+    title: `The ${inWords(detail)} gene in each species`,
+    x: timeAxis(sources, times),
+    y: { label: `mean ${inWords(detail)}`, ...rangeOf(...lines.map(({ ys }) => ys)) },
+    marks: lines.toReversed().map(({ id, colour, ys }) => ({ type: "line", of: id, colour, xs: times, ys })),
+    legend: lines.map(({ id, name, colour, ys }) => ({
+      id,
+      name,
+      colour,
+      swatch: "line",
+      valueAt: reader(sources, times, ys),
+    })),
+    moment,
+    describe: describer(sources, times),
+    table: () => [
+      [timeLabel(sources), ...lines.map(({ name }) => name)],
+      ...times.map((time, row) => [time, ...lines.map(({ ys }) => ys[row])]),
     ],
   };
 }

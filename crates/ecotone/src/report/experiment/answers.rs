@@ -1,13 +1,12 @@
 //! The findings in a few sentences, at the top of the page.
 
-use ecotone_lab::findings::{ArmFindings, GeneFindings};
+use ecotone_lab::findings::{ArmFindings, GeneFindings, estimate, losses, percent};
 
 use ecotone_lab::statistics::Estimate;
 
 use super::super::html::{Html, html};
 use super::super::wording::{count, list};
 use super::{MAX_ARMS_DRAWN, Sheet};
-use crate::experiment::{estimate, losses, percent};
 
 impl Sheet<'_> {
     pub(super) fn answers(&self) -> Html {

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use ecotone_lab::findings::at_moments;
 use ecotone_lab::gather::AgeClass;
 use ecotone_store::{Database, StoreError};
 
 use super::MAX_ARMS_DRAWN;
 use crate::experiment::Results;
-
-/// The times at which populations are drawn.
-const MOMENTS: usize = 150;
 
 /// Charts take this many replicates of an arm, the first ones.
 const MAX_RUNS_DRAWN: u32 = 2000;
@@ -46,12 +44,9 @@ impl Courses {
             };
             let measures = database.measures(row.run)?;
             for (species, counts) in database.census(row.run)? {
-                let is_known_to_the_end =
-                    measures.iter().any(|own| own.species == species && own.measure == "alive");
-                let times = (0..=MOMENTS).map(|moment| plan.until * moment as f64 / MOMENTS as f64);
-                for time in times.filter(|&time| time <= row.time || is_known_to_the_end) {
-                    let latest = counts[..counts.partition_point(|count| count.time <= time + 1e-9)].last();
-                    latest.into_iter().for_each(|count| add("alive", &species, "", time, count.count as f64));
+                let counts: Vec<_> = counts.iter().map(|count| [count.time, count.count as f64]).collect();
+                for [time, number] in at_moments(plan.until, &species, &counts, &measures) {
+                    add("alive", &species, "", time, number);
                 }
             }
             for own in &measures {

@@ -1,8 +1,8 @@
 //! The charts of an experiment, with one colour for each arm.
 
 use ecotone_lab::design::Sampling;
-use ecotone_lab::findings::{ArmFindings, Risk};
-use ecotone_lab::statistics::{mean, quantiles};
+use ecotone_lab::findings::{ArmFindings, Risk, band};
+use ecotone_lab::statistics::mean;
 
 use super::super::chart::{Axis, Chart, Scale, Weight, line_key};
 use super::super::html::{Html, figure, grid, html, legend, panel, remark};
@@ -44,9 +44,7 @@ impl Sheet<'_> {
             let mut chart = self.time_chart(Scale::Whole, "number alive");
             chart.reach(0.0);
             for (course, colour) in self.courses.get("alive", species, "").iter().zip(COLOURS) {
-                let spread = |(time, sample): (f64, &[f64])| {
-                    (time, quantiles(&mut sample.to_vec(), [0.1, 0.5, 0.9]), sample.len())
-                };
+                let spread = |(time, sample): (f64, &[f64])| (time, band(sample), sample.len());
                 let points: Vec<_> = course.samples().map(spread).collect();
                 let whole = points.iter().take_while(|point| point.2 == points[0].2).count();
                 let medians: Vec<_> =

@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 
 use ecotone_lab::design::Method;
-use ecotone_lab::findings::{ArmFindings, GeneFindings, Risk, SpeciesFindings};
+use ecotone_lab::findings::{ArmFindings, GeneFindings, Risk, SpeciesFindings, estimate, losses, percent};
 use ecotone_lab::statistics::{Estimate, mean};
 
 use super::super::html::{Html, html, remark};
 use super::super::wording::{fixed, number};
 use super::{MAX_ARMS_LISTED, Sheet};
-use crate::experiment::{estimate, losses, percent};
 
 /// A text, and whether it stands out.
 type Cell = (String, bool);

@@ -1,0 +1,73 @@
+//! A run as something to hand on, and the following of one that was.
+
+use std::collections::VecDeque;
+
+use ecotone_engine::RESULTS_VERSION;
+use ecotone_scenario::{Cue, NoFiles, Options, Replay, Scenario};
+
+use super::Course;
+use crate::archive::Archive;
+use crate::protocol::Topic;
+use crate::sharing::link::Source;
+
+/// What is to be done to a run by hand, on its way to a tick.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    /// In order.
+    pub cues: VecDeque<Cue>,
+    /// The tick.
+    pub goal: u32,
+}
+
+impl Course {
+    /// Gives the commands of its script that are due.
+    pub fn follow_script(&mut self, archive: &mut dyn Archive) {
+        while self.script.cues.front().is_some_and(|cue| cue.tick == self.tick()) && !self.is_replay() {
+            let Some(cue) = self.script.cues.pop_front() else { break };
+            if let Err(refusal) = self.command(archive, cue.command) {
+                self.feed.add(
+                    self.tick(),
+                    Topic::Warning,
+                    None,
+                    format!("A command was left out: {refusal}"),
+                );
+            }
+        }
+    }
+
+    /// What leads to its latest moment or, if that is later, to where its own script is taking it.
+    pub fn whole_script(&self) -> Script {
+        let goal = self.script.cues.back().map_or(0, |cue| cue.tick).max(self.script.goal).max(self.span[1]);
+        Script { cues: self.cues().chain(self.script.cues.iter().cloned()).collect(), goal }
+    }
+
+    /// Its scenario as it began, for a link.
+    pub fn source(&self) -> Source {
+        self.source.get_or_init(|| Source::new(self.setup.scenario.name(), &self.portable_text())).clone()
+    }
+
+    /// What repeats it up to the moment that is shown, which must be between ticks.
+    pub fn replay(&self) -> Replay {
+        let world = self.simulation.world();
+        Replay {
+            name: self.setup.scenario.name().replace(['/', '\\'], "-"),
+            seed: world.seed(),
+            ticks: world.tick(),
+            results_version: RESULTS_VERSION,
+            digest: world.digest().to_string(),
+            scenario: self.portable_text(),
+            commands: self.cues().take(world.interventions() as usize).collect(),
+        }
+    }
+
+    fn cues(&self) -> impl Iterator<Item = Cue> {
+        self.log.iter().map(|(tick, command)| Cue { tick: *tick, command: command.clone() })
+    }
+
+    /// Its scenario's text as it began or, if that extends a file, all its settings.
+    fn portable_text(&self) -> String {
+        let (scenario, text) = (&self.setup.scenario, &self.setup.text);
+        let stands_alone = Scenario::parse(scenario.name(), text, &Options::default(), &NoFiles).is_ok();
+        if stands_alone { text.clone() } else { scenario.resolved() }
+    }
+}

@@ -1,0 +1,83 @@
+//! Links and replay files: following one, making one, and keeping to a link's locks.
+
+use ecotone_scenario::Scenario;
+
+use super::Session;
+use crate::course::Script;
+use crate::protocol::{Followed, Link, Locks, Shared};
+use crate::sharing::link::Opening;
+use crate::{Refusal, Shelf};
+
+impl Session {
+    /// Sets out flat out for the goal of a script, and gives its commands on the way. It pauses there.
+    pub fn perform(&mut self, script: Script) {
+        self.seeking = Some(script.goal);
+        self.course.script = script;
+        self.course.follow_script(&mut *self.archive);
+    }
+
+    pub(super) fn follow(&mut self, link: &Link, shelf: &Shelf) -> Result<Followed, Refusal> {
+        let opening = link.open(shelf)?;
+        let seed = opening.seed.map_or_else(|| self.choose_seed(None), Ok)?;
+        self.start_afresh(opening.setup.clone(), seed)?;
+        self.revision = self.revision.wrapping_add(1);
+        self.pace = super::own_pace(&self.course);
+        Ok(self.take_up(opening))
+    }
+
+    /// Does what else a link asks for, once its run has been started.
+    pub(crate) fn take_up(&mut self, Opening { script, locks, warning, .. }: Opening) -> Followed {
+        self.locks = locks;
+        let is_seeking = script.map(|script| self.perform(script)).is_some();
+        Followed { is_seeking, warning }
+    }
+
+    /// A link that is made under locks has those, whatever is asked for.
+    pub(super) fn share(&self, is_whole: bool, locks: Option<Locks>) -> Result<Shared, Refusal> {
+        let (course, scenario) = (&self.course, &self.course.setup.scenario);
+        if is_whole {
+            self.check_repeatable()?;
+        }
+        let script = if is_whole { course.whole_script() } else { Script::default() };
+        let (seed, locks) = (course.simulation.world().seed(), self.locks.clone().or(locks));
+        Ok(Shared {
+            link: Link::to(scenario.name(), course.source(), seed, script, locks)?,
+            map_file: scenario.map_file().map(|file| file.display().to_string()),
+        })
+    }
+
+    /// The text of a replay file. A tick that has begun is played out first.
+    pub(super) fn save(&mut self) -> Result<String, Refusal> {
+        self.check_repeatable()?;
+        self.course.finish_tick(&mut *self.archive);
+        self.revision = self.revision.wrapping_add(1);
+        Ok(self.course.replay().to_toml())
+    }
+
+    fn check_repeatable(&self) -> Result<(), Refusal> {
+        match self.course.only_checkpoints.is_some() || self.course.span[0] > 0 {
+            true => Err("This run cannot be repeated from its start by this version of Ecotone.".to_owned()),
+            false => Ok(()),
+        }
+    }
+
+    /// The locks that go on with a scenario that is about to take over: none, if it is another one altogether.
+    pub(super) fn locks_for(&self, scenario: &Scenario) -> Result<Option<Locks>, Refusal> {
+        let locks = self.locks.as_ref().filter(|_| scenario.name() == self.course.setup.scenario.name());
+        locks.map(|locks| locks.check(&self.course.rules, scenario).map(|()| locks.clone())).transpose()
+    }
+
+    /// The seed for a restart under some locks.
+    pub(super) fn seed_under(
+        &mut self,
+        locks: Option<&Locks>,
+        asked: Option<String>,
+    ) -> Result<u64, Refusal> {
+        let (own, is_asked) = (self.course.simulation.world().seed(), asked.is_some());
+        match self.choose_seed(asked)? {
+            chosen if !locks.is_some_and(|locks| locks.seed) => Ok(chosen),
+            chosen if is_asked && chosen != own => Err(format!("The link has locked the seed at {own}.")),
+            _ => Ok(own),
+        }
+    }
+}

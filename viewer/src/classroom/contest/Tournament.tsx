@@ -1,0 +1,85 @@
+// A teacher's part: pasting the entries, and running them together.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { ask } from "../../link/client";
+import { Portrait } from "../../making/parts";
+import type { ContestRules, Entry, Lineup } from "../../protocol";
+import { JobControls, type Seeds } from "../lab/parts";
+import { anySeed, Runner } from "../lab/Runner";
+import { Fault, reasonOf } from "../parts";
+import { pasted, watch } from "./entries";
+import { Ranking } from "./Ranking";
+
+const TYPING_PAUSE_MS = 200;
+
+const runner = new Runner<Entry[]>("contest");
+
+export function Tournament({ rules }: { rules: ContestRules }): JSX.Element {
+  const [lineup, setLineup] = useState<Lineup | null>(null);
+  const [seeds, setSeeds] = useState<Seeds>(() => ({ replicates: 12, seed: anySeed() }));
+  const text = pasted.value;
+  const report = (error: unknown): void => {
+    runner.fault.value = reasonOf(error);
+  };
+  const read = async (): Promise<Lineup> => {
+    try {
+      return await ask({ type: "lineUp", pasted: text });
+    } catch (error) {
+      return { entries: [], refusals: [reasonOf(error)], arena: null };
+    }
+  };
+  useEffect(() => {
+    const timer = setTimeout(() => read().then(setLineup), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  const submit = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    const { entries, arena } = await read();
+    if (!arena || entries.length < 2) {
+      runner.fault.value = "A contest needs at least two entries.";
+      return;
+    }
+    const rivals = entries.map(({ name }) => name);
+    await runner.run(
+      { text: arena, change: null, until: null, rivals, ...seeds, seed: String(seeds.seed) },
+      entries,
+    );
+  };
+  const { entries = [], refusals = [], arena } = lineup ?? {};
+  return (
+    <>
+      <label class="stack">
+        Paste the codes or links. Their order makes no difference, and other text is passed over.
+        <textarea
+          rows={4}
+          wrap="off"
+          spellcheck={false}
+          value={text}
+          onInput={(event) => {
+            pasted.value = event.currentTarget.value;
+          }}
+        />
+      </label>
+      <ul class="chips" aria-label="Entries">
+        <li class="faint">
+          {entries.length} {entries.length === 1 ? "entry" : "entries"}
+        </li>
+        {entries.map((entry) => (
+          <li key={entry.name}>
+            <Portrait of={entry} /> <bdi>{entry.name}</bdi>
+          </li>
+        ))}
+      </ul>
+      <Fault text={refusals.join("\n")} />
+      <form class="fields" onSubmit={submit}>
+        <JobControls runner={runner} seeds={seeds} change={setSeeds} label="Run the contest" />
+        <button type="button" disabled={!arena} onClick={() => arena && watch(arena).catch(report)}>
+          Watch one run
+        </button>
+      </form>
+      <Fault text={runner.fault.value} />
+      {runner.result.value && <Ranking rules={rules} {...runner.result.value} />}
+    </>
+  );
+}

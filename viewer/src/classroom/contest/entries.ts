@@ -1,0 +1,40 @@
+// The student's species and the teacher's list, which both outlive the page.
+
+import { ask } from "../../link/client";
+import type { Entry } from "../../protocol";
+import { dialog, notice } from "../../state";
+import { reasonOf } from "../parts";
+import { keptSignal } from "../storage";
+
+export const design = keptSignal<Entry>("species", {
+  name: "",
+  shape: "rabbit",
+  colour: "#56b4e9",
+  points: {},
+});
+export const pasted = keptSignal("entries", "");
+export const tab = keptSignal<"design" | "hold">("contest tab", "design");
+
+/** Adds the entry of a link to the list. */
+export async function receiveEntry(code: string): Promise<void> {
+  let reason: string;
+  try {
+    const { entries, refusals } = await ask({ type: "lineUp", pasted: code });
+    if (entries.length > 0) {
+      if (!pasted.value.includes(code)) pasted.value = `${pasted.value.trimEnd()}\n${code}`.trimStart();
+      tab.value = "hold";
+      dialog.value = "contest";
+      return;
+    }
+    reason = refusals.at(0)?.replace(/^Line \d+: /, "") ?? "It holds no code.";
+  } catch (error) {
+    reason = reasonOf(error);
+  }
+  notice.value = { text: `This entry cannot be taken. ${reason}`, isFault: true };
+}
+
+/** Shows some entries together, in the page's own world. */
+export async function watch(arena: string): Promise<void> {
+  await ask({ type: "start", name: "contest", text: arena, seed: null });
+  dialog.value = null;
+}

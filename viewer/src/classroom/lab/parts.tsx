@@ -1,0 +1,102 @@
+// What experiments and contests both show: a job's controls, and numbers over time.
+
+import type { JSX } from "preact";
+import { ChartView } from "../../panels/charts/ChartView";
+import { type Chart, type Mark, rangeOf } from "../../panels/charts/chart";
+import { positionAt } from "../../panels/history";
+import type { SpeciesBands } from "../../protocol";
+import { formatTime } from "../../wording";
+import { WholeNumber } from "../parts";
+import type { Runner } from "./Runner";
+
+export type Seeds = { replicates: number; seed: number };
+
+type ControlProps = {
+  runner: Pick<Runner<unknown>, "progress" | "stop">;
+  seeds: Seeds;
+  change: (seeds: Seeds) => void;
+  label: string;
+};
+
+/** It belongs in a form, whose submitting starts the job. */
+export function JobControls({ runner, seeds, change, label }: ControlProps): JSX.Element {
+  const progress = runner.progress.value;
+  return (
+    <>
+      <WholeNumber
+        label="Seeds"
+        value={seeds.replicates}
+        least={2}
+        most={100}
+        set={(replicates) => change({ ...seeds, replicates })}
+      />
+      <WholeNumber
+        label="Drawn from seed"
+        value={seeds.seed}
+        least={0}
+        most={1e15}
+        set={(seed) => change({ ...seeds, seed })}
+      />
+      {/* One button, so that the keyboard's focus stays on it. */}
+      <button
+        type="submit"
+        class={progress === null ? "primary" : ""}
+        onClick={(event) => {
+          if (progress === null) return;
+          event.preventDefault();
+          runner.stop();
+        }}
+      >
+        {progress === null ? label : "Stop"}
+      </button>
+      {progress !== null && <progress aria-label="Runs done" value={progress} />}
+    </>
+  );
+}
+
+export type Course = { name: string; colour: string; rows: SpeciesBands["bands"][number] };
+
+/** With more lines than this, their bands would hide them. */
+const MOST_BANDS = 5;
+
+export function bandChart(title: string, unit: string, courses: Course[]): Chart {
+  const column = (rows: Course["rows"], at: number): number[] => rows.map((row) => row[at]);
+  const all = courses.flatMap(({ rows }) => rows);
+  const hasBands = courses.length <= MOST_BANDS;
+  const bands = courses.map(({ colour, rows }, of): Mark => {
+    return { type: "band", of, colour, xs: column(rows, 0), lows: column(rows, 1), highs: column(rows, 3) };
+  });
+  const lines = courses.map(({ colour, rows }, of): Mark => {
+    return { type: "line", of, colour, xs: column(rows, 0), ys: column(rows, 2) };
+  });
+  const time = unit === "seconds" ? "time (s)" : "time (steps)";
+  return {
+    title,
+    x: { label: time, ...rangeOf(column(all, 0)), isTight: true, isWhole: true },
+    y: { label: "number alive", ...rangeOf([0], column(all, hasBands ? 3 : 2)), isWhole: true },
+    marks: hasBands ? [...bands, ...lines] : lines,
+    legend: courses.map(({ name, colour, rows }, id) => ({
+      id,
+      name,
+      colour,
+      swatch: "line",
+      valueAt: (x) => (x === null ? null : (rows[positionAt(column(rows, 0), x)]?.[2] ?? null)),
+    })),
+    describe: (x) => formatTime(x, unit),
+    table: () => [
+      ["", time, "10th percentile", "median", "90th percentile"],
+      ...courses.flatMap(({ name, rows }) => rows.map((row) => [name, ...row])),
+    ],
+  };
+}
+
+export function BandCard({ chart }: { chart: Chart }): JSX.Element {
+  return (
+    <section class="chart-card" aria-label={chart.title}>
+      <header>
+        <h4>{chart.title}</h4>
+      </header>
+      <ChartView chart={chart} onToggle={() => {}} />
+    </section>
+  );
+}

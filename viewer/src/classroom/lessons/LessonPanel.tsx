@@ -1,0 +1,97 @@
+// A lesson beside its world: predict, watch, explain.
+
+import { computed } from "@preact/signals";
+import type { JSX } from "preact";
+import type { WorldInfo } from "../../protocol";
+import { download } from "../../saving";
+import { order, status } from "../../state";
+import { Icon } from "../../widgets/Icon";
+import { keptSignal } from "../storage";
+import { type Lesson, lessonNamed } from "./content";
+
+type Work = { prediction: string; answers: string[] };
+
+const NO_WORK: Work = { prediction: "", answers: [] };
+
+/** By lesson. */
+const notebook = keptSignal<Record<string, Work | undefined>>("lessons", {});
+
+const hasBegun = computed(() => !!status.value && (status.value.isPlaying || status.value.span[1] > 0));
+
+function save({ name, title, prediction, questions }: Lesson, work: Work, seed: string): void {
+  const answers = questions.map((question, at) => `${at + 1}. ${question}\n${work.answers[at] ?? ""}`);
+  const parts = [`${title} (seed ${seed})`, `${prediction.question}\n${work.prediction}`, ...answers];
+  download(`${name}.txt`, new Blob([`${parts.join("\n\n")}\n`], { type: "text/plain" }));
+}
+
+export function LessonPanel({ info }: { info: WorldInfo }): JSX.Element | null {
+  const lesson = lessonNamed(info.name);
+  if (!lesson) return null;
+  const work = notebook.value[lesson.name] ?? NO_WORK;
+  const change = (changes: Partial<Work>): void => {
+    notebook.value = { ...notebook.value, [lesson.name]: { ...work, ...changes } };
+  };
+  const answer = (number: number, text: string): void =>
+    change({ answers: lesson.questions.map((_, at) => (at === number ? text : (work.answers[at] ?? ""))) });
+  return (
+    <div class="classroom stack lesson">
+      <p>{info.description}</p>
+      <h3>1. Predict</h3>
+      <fieldset>
+        <legend>{lesson.prediction.question}</legend>
+        {lesson.prediction.choices.map((choice) => (
+          <label key={choice} class="tick">
+            <input
+              type="radio"
+              name="prediction"
+              checked={work.prediction === choice}
+              onChange={() => change({ prediction: choice })}
+            />
+            {choice}
+          </label>
+        ))}
+      </fieldset>
+      <h3>2. Watch</h3>
+      <p>{lesson.watch}</p>
+      {!hasBegun.value && (
+        <button
+          type="button"
+          class="primary"
+          disabled={!work.prediction}
+          onClick={() => order({ type: "play" })}
+        >
+          <Icon name="play" /> {work.prediction ? "Start" : "Predict first"}
+        </button>
+      )}
+      <h3>3. Explain</h3>
+      {/* The questions would give the outcome away. */}
+      {!hasBegun.value && <p class="faint">The questions come once the world is running.</p>}
+      {hasBegun.value && (
+        <>
+          {lesson.questions.map((question, at) => (
+            <label key={question}>
+              {question}
+              <textarea
+                rows={2}
+                value={work.answers[at] ?? ""}
+                onInput={(event) => answer(at, event.currentTarget.value)}
+              />
+            </label>
+          ))}
+          <div class="fields">
+            <button type="button" onClick={() => save(lesson, work, info.seed)}>
+              <Icon name="download" /> Save my answers
+            </button>
+            <button
+              type="button"
+              class="quiet"
+              onClick={() => confirm("Clear your prediction and answers?") && change(NO_WORK)}
+            >
+              Clear
+            </button>
+          </div>
+        </>
+      )}
+    </div>
+  );
+}

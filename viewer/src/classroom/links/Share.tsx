@@ -1,0 +1,85 @@
+// A link to the run, and the run as files.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { ask } from "../../link/client";
+import * as draft from "../../making/draft";
+import type { Locks, Shared, WorldInfo } from "../../protocol";
+import { keepsRuns } from "../../state";
+import { Dialog } from "../../widgets/Dialog";
+import { Icon } from "../../widgets/Icon";
+import { Copyable, Fault, reasonOf } from "../parts";
+import { addressOf } from "./address";
+import { downloadReplay, downloadTable } from "./downloads";
+import { LockChooser, NO_LOCKS } from "./LockChooser";
+
+/** Some mail and classroom programs cut an address at about this length. */
+const SAFE_LENGTH = 2000;
+
+function locksAnything({ settings, allBut, seed, tools }: Locks): boolean {
+  return settings.length > 0 || allBut || seed || tools;
+}
+
+export function Share({ info }: { info: WorldInfo }): JSX.Element {
+  const [locks, setLocks] = useState(NO_LOCKS);
+  const [isWhole, setWhole] = useState(false);
+  const [shared, setShared] = useState<Shared | null>(null);
+  const [fault, setFault] = useState("");
+  const report = (error: unknown): void => setFault(reasonOf(error));
+  useEffect(() => {
+    setShared(null);
+    setFault("");
+    ask({ type: "share", isWhole, locks: locksAnything(locks) ? locks : null }).then(setShared, report);
+  }, [locks, isWhole, info.serial]);
+  const address = shared ? addressOf(shared.link) : "";
+  const remarks = [
+    draft.text.value !== info.text &&
+      "The editor has changes that are not running. Restart there to share them.",
+    shared?.mapFile && `A link cannot carry ${shared.mapFile}. Send it too, to be dropped on the page first.`,
+    address.length > SAFE_LENGTH &&
+      "This link is long, and some programs would cut it. The replay file is safer.",
+    keepsRuns.value &&
+      "It works on this computer. For others, put the part from # after the address of a static site.",
+  ];
+  return (
+    <Dialog title="Share" class="plain classroom">
+      <div>
+        <h3>A link</h3>
+        <p>It holds the scenario, your edits and the seed, so it gives everyone the same run.</p>
+        <Copyable label="Link" text={address} />
+        {remarks.map(
+          (remark) =>
+            remark && (
+              <p class="remark" key={remark}>
+                {remark}
+              </p>
+            ),
+        )}
+        <Fault text={fault} />
+        <label class="tick">
+          <input type="checkbox" checked={isWhole} onChange={() => setWhole(!isWhole)} />
+          Go on to the latest moment, with all that was done to the running world
+        </label>
+        {info.locks ? (
+          <p class="faint">It has the locks of the link that you followed.</p>
+        ) : (
+          <LockChooser text={info.text} locks={locks} change={setLocks} />
+        )}
+        <h3>Files</h3>
+        <div class="files">
+          <button type="button" onClick={() => downloadTable(info).catch(report)}>
+            <Icon name="download" /> CSV
+          </button>
+          <p>Numbers alive, deaths so far and gene means over time, for a spreadsheet.</p>
+          <button type="button" onClick={() => downloadReplay(info).catch(report)}>
+            <Icon name="download" /> Replay file
+          </button>
+          <p>
+            Drop it on this page, or give it to <code>ecotone run</code>, to repeat the run exactly up to the
+            moment shown.
+          </p>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

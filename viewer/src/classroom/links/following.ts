@@ -1,0 +1,54 @@
+// What the page does once a link's run has been started.
+
+import { effect } from "@preact/signals";
+import { ask } from "../../link/client";
+import type { Followed, Link } from "../../protocol";
+import { dialog, type Notice, notice, order, status, world } from "../../state";
+import { lessonNamed } from "../lessons/content";
+
+/** Acts once, as soon as a condition on signals holds. */
+export function once(holds: () => boolean, act: () => void): void {
+  let isDone = false;
+  const stop = effect(() => {
+    if (isDone || !holds()) return;
+    isDone = true;
+    queueMicrotask(() => {
+      stop();
+      act();
+    });
+  });
+}
+
+/** `earlier` is the serial number of the run that was shown before. `news` is for the user. */
+export function settleIn(
+  link: Link,
+  followed: Followed,
+  earlier: number | undefined,
+  news: Notice | null,
+): void {
+  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  // A lesson waits for a prediction.
+  if (!followed.isSeeking && !isCalm && !lessonNamed(link.scenario)) void order({ type: "play" });
+  const isShown = (): boolean =>
+    !!world.value && world.value.serial !== earlier && status.value?.epoch === world.value.epoch;
+  // A new world clears the notices, so they wait for it.
+  once(isShown, () => {
+    notice.value = followed.warning ? { text: followed.warning, isFault: true } : (news ?? notice.value);
+  });
+  if (link.until === null) return;
+  once(
+    () => isShown() && status.value?.seeking === null,
+    () => {
+      // Unless the user has stopped it on the way.
+      if (status.value?.end) dialog.value ??= "details";
+    },
+  );
+}
+
+/** Fails with `Refusal` if the link cannot be followed. The run that is shown then goes on. */
+export async function follow(link: Link): Promise<void> {
+  const earlier = world.peek()?.serial;
+  const followed = await ask({ type: "follow", link });
+  dialog.value = null;
+  settleIn(link, followed, earlier, null);
+}
