@@ -133,6 +133,10 @@ line: number | null, column: number | null, };
 
 export type Followed = {
 /**
+ * Of its scenario.
+ */
+name: string,
+/**
  * Whether it is on its way to a moment, where it will pause.
  */
 isSeeking: boolean,
@@ -302,7 +306,7 @@ hitLimit: number,
  */
 tables: Array<[string, Array<Array<string>>]>,
 /**
- * Animals first.
+ * Animals first, and each species before its genes.
  */
 species: Array<SpeciesBands>,
 /**
@@ -372,7 +376,7 @@ arena: string | null, };
  */
 export type Link = {
 /**
- * A built-in scenario, a lesson, or the name of the one in `code`. By default, the island.
+ * A built-in scenario or a lesson. By default, the island.
  */
 scenario: string | null, seed: string | null,
 /**
@@ -380,7 +384,7 @@ scenario: string | null, seed: string | null,
  */
 until: string | null,
 /**
- * The edits, the commands by hand and the locks.
+ * A scenario with its edits, a seed, commands by hand and locks. The other parts override it.
  */
 code: string | null, };
 
@@ -534,6 +538,10 @@ mapFile: string | null, };
 export type Sight = { status: Status, frame: Frame | null, };
 
 export type SpeciesBands = { name: string,
+/**
+ * With a gene, the bands are of the mean of its alleles.
+ */
+gene: string | null,
 /**
  * By arm: rows of a time, and the 10th, 50th and 90th percentile of its number, as far as every run got.
  */

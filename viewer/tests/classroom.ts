@@ -46,6 +46,5 @@ export async function experimentOnWolves(viewer: Viewer) {
 /** Waits until the browser has stored the run as it is now. */
 export async function runIsKept(viewer: Viewer) {
   const { link } = await viewer.ask({ type: "share", isWhole: true });
-  const stored = () => viewer.page.evaluate(() => Object.values(sessionStorage));
-  await expect.poll(stored).toContain(JSON.stringify(link));
+  await expect.poll(() => viewer.page.evaluate(() => history.state?.run)).toEqual(link);
 }

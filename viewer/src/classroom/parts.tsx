@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { Refusal } from "../link/client";
 import { Disconnected } from "../link/transport";
 import { Prose } from "../making/parts";
+import { Headings } from "../widgets/Headings";
 
 /** In characters. A reason may quote a stranger's text of any length. */
 const MAX_REASON = 300;
@@ -87,15 +88,7 @@ export function TextTable({ title, rows }: { title: string; rows: string[][] }):
     <section class="scrolling" aria-label={title} tabIndex={0}>
       <table>
         <caption>{title}</caption>
-        <thead>
-          <tr>
-            {headings.map((heading, column) => (
-              <th key={column} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Headings of={headings} />
         <tbody>
           {body.map((row, at) => (
             <tr key={at}>

@@ -1,6 +1,7 @@
 // What the browser keeps of a user's work. Nothing leaves the device.
 
 import { effect, type Signal, signal } from "@preact/signals";
+import { isTable } from "../making/model/json";
 
 /** Several copies of the site may share an origin, and so its storage. */
 export const STORAGE_PREFIX = `ecotone 1 ${new URL(".", location.href).pathname}`;
@@ -15,31 +16,55 @@ function storageOf(place: Place): Storage {
   return place === "tab" ? sessionStorage : localStorage;
 }
 
-export function recall<T>(name: string, place: Place): T | null {
+/** Whether a value has at least the keys of a sample, with the same types. A list's items are like the sample's first. */
+export function isLike(value: unknown, sample: unknown): boolean {
+  if (Array.isArray(sample)) {
+    return Array.isArray(value) && (sample.length === 0 || value.every((item) => isLike(item, sample[0])));
+  }
+  if (!isTable(sample)) return typeof value === typeof sample;
+  return isTable(value) && Object.entries(sample).every(([key, inner]) => isLike(value[key], inner));
+}
+
+/** Null if nothing has been kept, or what has is not like the sample. */
+export function recall<T>(name: string, place: Place, sample: unknown): T | null {
   try {
-    return JSON.parse(storageOf(place).getItem(`${STORAGE_PREFIX} ${name}`) ?? "null") as T | null;
+    const value: unknown = JSON.parse(storageOf(place).getItem(`${STORAGE_PREFIX} ${name}`) ?? "null");
+    return isLike(value, sample) ? (value as T) : null;
   } catch {
     return null;
   }
 }
 
-export function keep(name: string, value: unknown, places: Place[] = ["tab", "device"]): void {
+export function keep(name: string, value: unknown, place: Place): void {
   try {
-    for (const place of places) storageOf(place).setItem(`${STORAGE_PREFIX} ${name}`, JSON.stringify(value));
+    storageOf(place).setItem(`${STORAGE_PREFIX} ${name}`, JSON.stringify(value));
     unkept.delete(name);
   } catch {
     unkept.add(name);
   }
 }
 
+/** Has the browser ask before it leaves work that could not be kept. */
+export function guardUnkept(): void {
+  addEventListener("beforeunload", (event) => {
+    if (unkept.size > 0) event.preventDefault();
+  });
+}
+
 /** A signal that starts as it was left, and follows the device's other tabs. */
-export function keptSignal<T>(name: string, fresh: T): Signal<T> {
-  const kept = signal(recall<T>(name, "device") ?? fresh);
+export function keptSignal<T>(name: string, fresh: T, sample: unknown = fresh): Signal<T> {
+  let stored = recall<T>(name, "device", sample) ?? fresh;
+  const kept = signal(stored);
+  // What came from another tab is not written back, since the echo would undo what has been typed there since.
   effect(() => {
-    if (kept.value !== fresh) keep(name, kept.value, ["device"]);
+    if (kept.value === stored) return;
+    stored = kept.value;
+    keep(name, stored, "device");
   });
   addEventListener("storage", ({ key }) => {
-    if (key === `${STORAGE_PREFIX} ${name}`) kept.value = recall<T>(name, "device") ?? kept.value;
+    if (key !== `${STORAGE_PREFIX} ${name}`) return;
+    stored = recall<T>(name, "device", sample) ?? stored;
+    kept.value = stored;
   });
   return kept;
 }

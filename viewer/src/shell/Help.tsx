@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Dialog } from "../widgets/Dialog";
+import { Headings } from "../widgets/Headings";
 
 const CONTROLS: [action: string, pointer: string, touch: string, keys: string][] = [
   ["Pan or fly", "drag", "drag", "W A S D, Q and E for down and up, Shift for haste"],
@@ -20,15 +21,7 @@ export function Help(): JSX.Element {
     <Dialog title="Controls" class="plain">
       <div>
         <table>
-          <thead>
-            <tr>
-              {["To", "Mouse or trackpad", "Touch", "Keys"].map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Headings of={["To", "Mouse or trackpad", "Touch", "Keys"]} />
           <tbody>
             {CONTROLS.map(([action, pointer, touch, keys]) => (
               <tr key={action}>

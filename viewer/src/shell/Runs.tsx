@@ -4,6 +4,7 @@ import { ask } from "../link/client";
 import type { StoredRun } from "../protocol";
 import { dialog, world } from "../state";
 import { Dialog } from "../widgets/Dialog";
+import { Headings } from "../widgets/Headings";
 import { formatTime } from "../wording";
 
 const STATES: Partial<Record<string, string>> = {
@@ -33,15 +34,7 @@ export function Runs(): JSX.Element {
         {runs?.length === 0 && <p>Nothing is being recorded.</p>}
         {runs && runs.length > 0 && (
           <table>
-            <thead>
-              <tr>
-                {["Run", "Scenario", "Seed", "Length", "Outcome", "Started", "Replay"].map((heading) => (
-                  <th key={heading} scope="col">
-                    {heading}
-                  </th>
-                ))}
-              </tr>
-            </thead>
+            <Headings of={["Run", "Scenario", "Seed", "Length", "Outcome", "Started", "Replay"]} />
             <tbody>
               {runs.map(({ run, title, seed, time, unit, state, branchedFrom, started }) => (
                 <tr key={run} aria-current={run === record?.run}>

@@ -24,7 +24,7 @@ test("an experiment in workers gives the command line's figures, offline too", a
   expect(filled(await experimentOnWolves(viewer))).toEqual(commandLineRows(viewer));
   await expect(viewer.dialog.getByRole("img", { name: "wolf: fewer than in the control" })).toBeVisible();
   const csv = await viewer.download(() => viewer.button("CSV of the bands").click());
-  expect(csv.bytes.toString()).toContain("\r\nwolf,control,0,500,500,500\r\n");
+  expect(csv.bytes.toString()).toContain("\r\nwolf,,control,0,500,500,500\r\n");
 
   await viewer.dialog.getByLabel("Change it to").fill("plenty");
   await viewer.button("Run", viewer.dialog).click();

@@ -22,7 +22,7 @@ test("a link gives another browser the edits, the seed and the locks", async ({
   await restartWith(viewer, "wolf", "123");
   await viewer.openDialog("Share");
   const link = viewer.dialog.getByRole("textbox", { name: "Link" });
-  await expect(link).toHaveValue(/#scenario=wolf-sheep&seed=7&code=eco1-[a-z2-7]{50,300}$/);
+  await expect(link).toHaveValue(/#code=eco1-[a-z2-7]{50,300}$/);
   const unlocked = await link.inputValue();
   for (const lock of ["The seed", "The tools", "Every setting"]) await viewer.dialog.getByLabel(lock).check();
   await viewer.dialog.getByLabel("Part").selectOption({ label: "sheep" });
@@ -74,7 +74,7 @@ test("the run, what was done to it and an unfinished edit survive a reload", asy
 
   await page.reload();
   await viewer.expectTick(tick);
-  await expect(page.getByText("paused where you left it")).toBeVisible();
+  await expect(page.getByText("paused at its latest moment")).toBeVisible();
   expect(await viewer.digest()).toBe(digest);
   await viewer.openDialog("Edit");
   await viewer.button("wolf", viewer.dialog).click();
@@ -179,6 +179,7 @@ test("a hostile, broken, oversized or newer link gets a plain message, and loses
     [`code=${edited(["map", "file"], "https://elsewhere.test/a.tif")}`, "only files that are dropped"],
     [`code=${edited(["x".repeat(50_000)], 1)}`, "xxx"],
     ["code=eco2-abcdefgh", "A newer Ecotone"],
+    ["cod", "cut short"],
   ];
   for (const [number, [link, words]] of cases.entries()) {
     // In a page that is loading, and in one that is running.
@@ -209,4 +210,96 @@ test("the served viewer follows a link once, and keeps a draft", async ({ page, 
   await viewer.openDialog("Edit");
   await viewer.button("wolf", viewer.dialog).click();
   await expect(viewer.dialog.getByLabel("Founders", { exact: true })).toHaveValue("77");
+});
+
+test("the address names the run that is shown, and Back and Forward lose nothing", async ({
+  page,
+  viewer,
+  site,
+}) => {
+  const given = `${site.address}#scenario=lesson-cycles&still&amp;seed=1.`;
+  await visit(page, given);
+  await viewer.ticks(5);
+  await viewer.ask({ type: "intervene", command: { cull: { species: "lynx", share: 0.5 } } });
+  const { digest } = await viewer.status();
+  await runIsKept(viewer);
+  await expect(page).toHaveURL(/#scenario=lesson-cycles&seed=1&still=$/);
+
+  await page.goto(`${site.address}#code=eco1-abc&still`);
+  await expect(page).toHaveURL(/lesson-cycles/);
+  await page.goBack();
+  await page.goto(`${site.address}#scenario=gene&seed=2&still`);
+  await viewer.expectTick(0);
+  await runIsKept(viewer);
+  await page.goBack();
+  await viewer.expectTick(5);
+  expect(await viewer.digest()).toBe(digest);
+
+  await viewer.openDialog("Lessons");
+  await viewer.dialog.getByRole("button", { name: "Overpopulation" }).click();
+  await expect(page).toHaveURL(/#scenario=lesson-overpopulation&seed=/);
+  await page.goto(given);
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("cycles");
+});
+
+test("tabs do not undo each other's work", async ({ page, viewer, site, context }) => {
+  await visit(page, `${site.address}#scenario=lesson-cycles&still`);
+  const other = new Viewer(await context.newPage(), viewer.folder);
+  await visit(other.page, `${site.address}#scenario=wolf-sheep&still`);
+  await other.page.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    window.written = [];
+    Storage.prototype.setItem = function (key, value) {
+      written.push(key);
+      setItem.call(this, key, value);
+    };
+  });
+  await page.getByRole("radio").first().check();
+  await setFounders(other, "wolf", "77");
+  await expect(other.dialog).toContainText("This differs from the running world");
+  expect((await other.page.evaluate(() => written)).filter((key) => key.endsWith("lessons"))).toEqual([]);
+  await other.page.close();
+
+  await page.reload();
+  await expect(page.getByRole("timer")).toBeVisible();
+  const later = new Viewer(await context.newPage(), viewer.folder);
+  await visit(later.page, `${site.address}#scenario=gene&still`);
+  await later.openDialog("Edit");
+  await expect(later.dialog).toContainText("Your unsaved changes to “wolf-sheep” have been set aside");
+});
+
+test("damaged storage is passed over, and a run that cannot be opened is not overwritten", async ({
+  page,
+  viewer,
+  site,
+}) => {
+  await visit(page, `${site.address}#scenario=gene&still`);
+  await runIsKept(viewer);
+  const run = await page.evaluate(() => {
+    const key = Object.keys(localStorage).find((key) => key.endsWith(" run"));
+    const damage = {
+      experiment: "{}",
+      "experiment design": "[]",
+      species: "{}",
+      contest: "7",
+      entries: "{",
+      desks: '{"a":1}',
+    };
+    for (const [name, value] of Object.entries(damage))
+      localStorage.setItem(key.replace(/run$/, name), value);
+    localStorage.setItem(key, '{"code":"eco2-abc"}');
+    return key;
+  });
+  await visit(page, `${site.address}#still`);
+  await expect(page.getByText("Your last run cannot be brought back. A newer Ecotone")).toBeVisible();
+  for (const [name, sign] of [
+    ["Experiment", "In the control"],
+    ["Contest", "24 points left"],
+    ["Edit", "rabbit"],
+  ]) {
+    await viewer.openDialog(name);
+    await expect(viewer.dialog).toContainText(sign);
+    await page.keyboard.press("Escape");
+  }
+  expect(await page.evaluate((key) => localStorage.getItem(key), run)).toContain("eco2-abc");
 });

@@ -80,3 +80,12 @@ test("the editor", async ({ viewer }) => {
   await viewer.button("fox", viewer.dialog).click();
   await save(viewer, "editor");
 });
+
+test("a lesson", async ({ page, viewer }) => {
+  await viewer.open("gene --paused --record none");
+  await page.goto(`${viewer.address}#scenario=lesson-drift&seed=1&still`);
+  await page.getByRole("radio").first().check();
+  await viewer.ticks(300);
+  await viewer.draw();
+  await save(viewer, "lesson");
+});

@@ -1,12 +1,12 @@
 //! From the records of a job's runs to tables, bands and a ranking.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ecotone_lab::design::{Plan, Trial};
 use ecotone_lab::findings::{Catalogue, Findings, Outcome, Table, band};
 use ecotone_lab::statistics::{Estimate, Placing, rank};
 
-use super::Record;
+use super::{Record, Topic};
 use crate::Refusal;
 use crate::protocol::{Judgement, Rank, SpeciesBands};
 
@@ -22,12 +22,17 @@ pub(super) fn judge(plan: &Plan, rivals: &[String], bytes: &[u8]) -> Result<Judg
     let Findings { arms } = Findings::new(plan, &catalogue, &outcomes);
 
     let is_present = |name: &&str| arms.iter().flat_map(|arm| &arm.species).any(|own| own.name == *name);
-    let species = catalogue.species().filter(is_present).map(|name| {
-        let changed = arms.get(1).and_then(|arm| arm.species.iter().find(|species| species.name == name));
-        let difference = changed.and_then(|species| species.mean_alive.against_control);
+    let topics: BTreeSet<&Topic> = runs.iter().flat_map(|(_, record)| record.courses.keys()).collect();
+    let of_species = |name| topics.iter().filter(move |(own, _)| own == name);
+    let species = catalogue.species().filter(is_present).flat_map(of_species).map(|&topic| {
+        let (name, gene) = topic;
+        let changed = arms.get(1).and_then(|arm| arm.species.iter().find(|species| species.name == *name));
+        let difference =
+            changed.filter(|_| gene.is_none()).and_then(|species| species.mean_alive.against_control);
         SpeciesBands {
-            name: name.to_owned(),
-            bands: (0..arms.len()).map(|arm| bands(&runs, arm, name)).collect(),
+            name: name.clone(),
+            gene: gene.clone(),
+            bands: (0..arms.len()).map(|arm| bands(&runs, arm, topic)).collect(),
             difference: difference.map(|own| [own.low, own.high]).filter(|[low, _]| low.is_finite()),
         }
     });
@@ -52,9 +57,9 @@ fn read(plan: &Plan, mut bytes: &[u8]) -> Option<Vec<(Trial, Record)>> {
     (0..).zip(plan.trials()).map(|(number, trial)| Some((trial, records.remove(&number)?))).collect()
 }
 
-fn bands(runs: &[(Trial, Record)], arm: usize, species: &str) -> Vec<[f64; 4]> {
-    let own = runs.iter().filter(|(trial, _)| trial.arm == arm).flat_map(|(_, record)| &record.numbers);
-    let courses: Vec<_> = own.filter(|(name, _)| name == species).map(|(_, numbers)| numbers).collect();
+fn bands(runs: &[(Trial, Record)], arm: usize, topic: &Topic) -> Vec<[f64; 4]> {
+    let own = runs.iter().filter(|(trial, _)| trial.arm == arm);
+    let courses: Vec<_> = own.filter_map(|(_, record)| record.courses.get(topic)).collect();
     let row = |moment: usize| {
         let [low, median, high] = band(&courses.iter().map(|course| course[moment][1]).collect::<Vec<_>>());
         [courses[0][moment][0], low, median, high]

@@ -3,6 +3,7 @@
 
 mod judging;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use ecotone_engine::{Form, Observing, Simulation, Stop};
@@ -44,6 +45,9 @@ struct Going {
     census: Vec<Vec<[f64; 2]>>,
 }
 
+/// A species, and perhaps one of its genes.
+type Topic = (String, Option<String>);
+
 /// What is kept of a run that is done.
 #[derive(Debug, Serialize, Deserialize)]
 struct Record {
@@ -53,8 +57,8 @@ struct Record {
     hit_limit: bool,
     animals: Vec<String>,
     measures: Vec<Measure>,
-    /// By name: the number at each of the times that charts show.
-    numbers: Vec<(String, Vec<[f64; 2]>)>,
+    /// Each species' number, and the mean of each of its genes, at the times that charts show.
+    courses: BTreeMap<Topic, Vec<[f64; 2]>>,
 }
 
 impl Bench {
@@ -165,19 +169,24 @@ impl Going {
         let Self { number, scenario, simulation, gatherer, until: (_, until), census } = self;
         let (model, time) = (simulation.model(), scenario.clock().time(simulation.world().tick()));
         let mut measures = gatherer.finish(&simulation).measures;
-        measures.retain(|measure| measure.time == 0.0 || measure.time == time);
+
         let items = model.items.iter().map(|item| (item.form != Form::Carcass).then_some(&item.name));
         let names = model.species.iter().map(|species| Some(&species.name)).chain(items);
         let numbers = names.zip(&census).filter_map(|(name, census)| {
-            Some((name?.clone(), at_moments(until, name?, census, &measures).collect()))
+            Some(((name?.clone(), None), at_moments(until, name?, census, &measures).collect()))
         });
+        let mut courses: BTreeMap<Topic, Vec<[f64; 2]>> = numbers.collect();
+        for own in measures.iter().filter(|own| own.measure == "allele_mean") {
+            courses.entry((own.species.clone(), own.gene.clone())).or_default().push([own.time, own.value]);
+        }
+        measures.retain(|measure| measure.time == 0.0 || measure.time == time);
         let animals = model.species.iter().filter(|species| !species.is_plant);
         Record {
             number,
             time,
             hit_limit: simulation.stop() == Some(Stop::Limit),
             animals: animals.map(|species| species.name.clone()).collect(),
-            numbers: numbers.collect(),
+            courses,
             measures,
         }
     }

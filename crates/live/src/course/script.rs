@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use ecotone_engine::RESULTS_VERSION;
 use ecotone_scenario::{Cue, NoFiles, Options, Replay, Scenario};
 
-use super::Course;
+use super::{Course, Setup};
 use crate::archive::Archive;
 use crate::protocol::Topic;
 use crate::sharing::link::Source;
@@ -43,7 +43,13 @@ impl Course {
 
     /// Its scenario as it began, for a link.
     pub fn source(&self) -> Source {
-        self.source.get_or_init(|| Source::new(self.setup.scenario.name(), &self.portable_text())).clone()
+        let Setup { scenario, text, .. } = &self.setup;
+        self.source.get_or_init(|| Source::new(scenario.name(), &portable(scenario, text))).clone()
+    }
+
+    /// The same, with the settings that have been applied since.
+    pub fn source_in_force(&self) -> Source {
+        Source::new(self.setup.scenario.name(), &portable(&self.rules, &self.text()))
     }
 
     /// What repeats it up to the moment that is shown, which must be between ticks.
@@ -55,7 +61,7 @@ impl Course {
             ticks: world.tick(),
             results_version: RESULTS_VERSION,
             digest: world.digest().to_string(),
-            scenario: self.portable_text(),
+            scenario: portable(&self.setup.scenario, &self.setup.text),
             commands: self.cues().take(world.interventions() as usize).collect(),
         }
     }
@@ -63,11 +69,10 @@ impl Course {
     fn cues(&self) -> impl Iterator<Item = Cue> {
         self.log.iter().map(|(tick, command)| Cue { tick: *tick, command: command.clone() })
     }
+}
 
-    /// Its scenario's text as it began or, if that extends a file, all its settings.
-    fn portable_text(&self) -> String {
-        let (scenario, text) = (&self.setup.scenario, &self.setup.text);
-        let stands_alone = Scenario::parse(scenario.name(), text, &Options::default(), &NoFiles).is_ok();
-        if stands_alone { text.clone() } else { scenario.resolved() }
-    }
+/// A scenario's text or, if that extends a file, all its settings.
+fn portable(scenario: &Scenario, text: &str) -> String {
+    let stands_alone = Scenario::parse(scenario.name(), text, &Options::default(), &NoFiles).is_ok();
+    if stands_alone { text.to_owned() } else { scenario.resolved() }
 }

@@ -8,12 +8,12 @@ messages! {
     /// The parts of an address that name a run. None of them has been checked.
     #[derive(Default)]
     pub struct Link {
-        /// A built-in scenario, a lesson, or the name of the one in `code`. By default, the island.
+        /// A built-in scenario or a lesson. By default, the island.
         pub scenario: Option<String>,
         pub seed: Option<String>,
         /// A time to go to flat out.
         pub until: Option<String>,
-        /// The edits, the commands by hand and the locks.
+        /// A scenario with its edits, a seed, commands by hand and locks. The other parts override it.
         pub code: Option<String>,
     }
 
@@ -36,6 +36,8 @@ messages! {
     }
 
     pub struct Followed {
+        /// Of its scenario.
+        pub name: String,
         /// Whether it is on its way to a moment, where it will pause.
         pub is_seeking: bool,
         /// Why the run may differ from the one that was shared.
@@ -71,7 +73,7 @@ messages! {
         pub hit_limit: u32,
         /// Each a title, and rows of which the first has the headings.
         pub tables: Vec<(String, Vec<Vec<String>>)>,
-        /// Animals first.
+        /// Animals first, and each species before its genes.
         pub species: Vec<SpeciesBands>,
         /// The best first.
         pub ranking: Vec<Rank>,
@@ -79,6 +81,8 @@ messages! {
 
     pub struct SpeciesBands {
         pub name: String,
+        /// With a gene, the bands are of the mean of its alleles.
+        pub gene: Option<String>,
         /// By arm: rows of a time, and the 10th, 50th and 90th percentile of its number, as far as every run got.
         pub bands: Vec<Vec<[f64; 4]>>,
         /// The limits of the 95 % interval of its mean number in the second arm, less that in the control.

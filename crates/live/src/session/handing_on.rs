@@ -29,19 +29,19 @@ impl Session {
     pub(crate) fn take_up(&mut self, Opening { script, locks, warning, .. }: Opening) -> Followed {
         self.locks = locks;
         let is_seeking = script.map(|script| self.perform(script)).is_some();
-        Followed { is_seeking, warning }
+        Followed { name: self.course.setup.scenario.name().to_owned(), is_seeking, warning }
     }
 
     /// A link that is made under locks has those, whatever is asked for.
     pub(super) fn share(&self, is_whole: bool, locks: Option<Locks>) -> Result<Shared, Refusal> {
         let (course, scenario) = (&self.course, &self.course.setup.scenario);
-        if is_whole {
-            self.check_repeatable()?;
-        }
-        let script = if is_whole { course.whole_script() } else { Script::default() };
+        let (source, script) = match is_whole {
+            true => self.check_repeatable().map(|()| (course.source(), course.whole_script()))?,
+            false => (course.source_in_force(), Script::default()),
+        };
         let (seed, locks) = (course.simulation.world().seed(), self.locks.clone().or(locks));
         Ok(Shared {
-            link: Link::to(scenario.name(), course.source(), seed, script, locks)?,
+            link: Link::to(scenario.name(), source, seed, script, locks)?,
             map_file: scenario.map_file().map(|file| file.display().to_string()),
         })
     }

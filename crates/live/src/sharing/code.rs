@@ -29,6 +29,13 @@ pub(crate) enum Flaw {
     Foreign,
 }
 
+/// A code that has yet to be read.
+#[derive(Clone, Copy)]
+pub(crate) struct Found<'a> {
+    version: u32,
+    letters: &'a str,
+}
+
 impl Flaw {
     pub fn in_words(self) -> String {
         match self {
@@ -54,29 +61,34 @@ pub(crate) fn decode<T: DeserializeOwned>(code: &str) -> Result<T, Flaw> {
     if code.len() > MAX_CODE {
         return Err(Flaw::Oversized);
     }
-    // A link at the end of a sentence may have taken the full stop with it.
-    let code = find(code).next().ok_or(Flaw::Broken)?.to_ascii_uppercase();
-    let (version, letters) = code["eco".len()..].split_once('-').ok_or(Flaw::Broken)?;
-    match version.parse::<u32>() {
-        Ok(VERSION) => {}
-        Ok(0) | Err(_) => return Err(Flaw::Broken),
-        Ok(_) => return Err(Flaw::Newer),
-    }
-    let packed = BASE32_NOPAD.decode(letters.as_bytes()).map_err(|_| Flaw::Broken)?;
-    let json = decompress_to_vec_zlib_with_limit(&packed, MAX_CONTENTS).map_err(|error| {
-        if error.status == TINFLStatus::HasMoreOutput { Flaw::Oversized } else { Flaw::Broken }
-    })?;
-    serde_json::from_slice(&json).map_err(|_| Flaw::Foreign)
+
+    find(code).next().ok_or(Flaw::Broken)?.read()
 }
 
-/// Whatever looks like a code in a text.
-pub(crate) fn find(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-');
-    words.filter_map(|word| {
-        let word = word.trim_start_matches('-');
-        let (head, tail) = word.split_once('-')?;
-        let (name, version) = head.split_at_checked("eco".len())?;
-        let is_code = name.eq_ignore_ascii_case("eco") && version.parse::<u32>().is_ok();
-        is_code.then(|| &word[..head.len() + 1 + tail.find('-').unwrap_or(tail.len())])
+impl Found<'_> {
+    pub fn read<T: DeserializeOwned>(self) -> Result<T, Flaw> {
+        match self.version {
+            VERSION => {}
+            0 => return Err(Flaw::Broken),
+            _ => return Err(Flaw::Newer),
+        }
+        let packed =
+            BASE32_NOPAD.decode(self.letters.to_ascii_uppercase().as_bytes()).map_err(|_| Flaw::Broken)?;
+        let json = decompress_to_vec_zlib_with_limit(&packed, MAX_CONTENTS).map_err(|error| {
+            if error.status == TINFLStatus::HasMoreOutput { Flaw::Oversized } else { Flaw::Broken }
+        })?;
+        serde_json::from_slice(&json).map_err(|_| Flaw::Foreign)
+    }
+}
+
+/// Whatever looks like a code in a text, with anything on either side.
+pub(crate) fn find(text: &str) -> impl Iterator<Item = Found<'_>> {
+    // A word processor may have changed the hyphen.
+    text.match_indices(['-', '\u{2010}', '\u{2011}', '–', '—']).filter_map(|(at, dash)| {
+        let (before, after) = (&text[..at], &text[at + dash.len()..]);
+        let name = before.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        name.get(name.len().checked_sub("eco".len())?..).filter(|name| name.eq_ignore_ascii_case("eco"))?;
+        let letters = after.split(|letter: char| !letter.is_ascii_alphanumeric()).next()?;
+        Some(Found { version: before[name.len()..].parse().ok()?, letters })
     })
 }

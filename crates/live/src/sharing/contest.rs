@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use ecotone_scenario::wording::list;
 use ecotone_scenario::{ARENA, NoFiles, Shape, outline};
 use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 
-use super::code::{Flaw, decode, encode, find};
+use super::code::{Flaw, encode, find};
 use super::echo;
 use crate::Refusal;
 use crate::editing::edit;
@@ -159,7 +160,7 @@ pub(crate) fn line_up(pasted: &str) -> Result<Lineup, Refusal> {
     let (mut sound, mut refusals) = (BTreeSet::new(), Vec::new());
     for (number, line) in (1..).zip(pasted.lines()) {
         for code in find(line) {
-            match decode(code).map_err(Flaw::in_words).and_then(Entry::checked) {
+            match code.read().map_err(Flaw::in_words).and_then(Entry::checked) {
                 Ok(entry) if sound.contains(&entry) => {
                     refusals.push(format!("Line {number}: “{}” has been entered already.", entry.name));
                 }
@@ -168,6 +169,10 @@ pub(crate) fn line_up(pasted: &str) -> Result<Lineup, Refusal> {
             }
         }
     }
+    let is_bare =
+        |(_, line): &(u32, &str)| line.contains(char::is_alphanumeric) && find(line).next().is_none();
+    let bare = list((1..).zip(pasted.lines()).filter(is_bare).map(|(number, _)| number.to_string()));
+    refusals.extend((!bare.is_empty()).then(|| format!("There is no code on line {bare}.")));
     if sound.len() > MAX_ENTRIES {
         let count = sound.len();
         return Err(format!(

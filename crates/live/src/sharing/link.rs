@@ -19,10 +19,13 @@ const USUAL_SCENARIO: &str = "island";
 const MAX_EDITS: usize = 500;
 
 /// What a link's code holds.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Contents {
     results_version: u32,
+    /// These two are inside, so that the checksum shows a link that has been cut anywhere.
+    scenario: Option<String>,
+    seed: Option<String>,
 
     source: Source,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -87,29 +90,32 @@ impl Link {
         Script { cues, goal }: Script,
         locks: Option<Locks>,
     ) -> Result<Self, Refusal> {
-        let contents = Contents { results_version: 0, source, commands: cues.into(), ticks: goal, locks };
-        let is_plain = contents == Contents::default();
-        let code = (!is_plain).then(|| Contents { results_version: RESULTS_VERSION, ..contents });
-        Self::with(name, seed, code)
+        let (scenario, seed) = (Some(name.to_owned()), Some(seed.to_string()));
+        if source == Source::default() && cues.is_empty() && goal == 0 && locks.is_none() {
+            return Ok(Self { scenario, seed, ..Self::default() });
+        }
+        let (results_version, commands) = (RESULTS_VERSION, cues.into());
+        Self::with(&Contents { results_version, scenario, seed, source, commands, ticks: goal, locks })
     }
 
     pub(crate) fn to_replay(replay: Replay) -> Result<Self, Refusal> {
         let Replay { name, seed, ticks, results_version, scenario, commands, digest: _ } = replay;
         let source = Source { text: Some(scenario), edits: Vec::new() };
-        Self::with(&name, seed, Some(Contents { results_version, source, commands, ticks, locks: None }))
+        let (scenario, seed) = (Some(name), Some(seed.to_string()));
+        Self::with(&Contents { results_version, scenario, seed, source, commands, ticks, locks: None })
     }
 
-    fn with(name: &str, seed: u64, contents: Option<Contents>) -> Result<Self, Refusal> {
-        let code = contents.as_ref().map(encode).transpose();
-        let code = code.map_err(|_| "This is too large for a link. Use its file with `ecotone run`.")?;
-        Ok(Self { scenario: Some(name.to_owned()), seed: Some(seed.to_string()), until: None, code })
+    fn with(contents: &Contents) -> Result<Self, Refusal> {
+        let code =
+            encode(contents).map_err(|_| "This is too large for a link. Use its file with `ecotone run`.")?;
+        Ok(Self { code: Some(code), ..Self::default() })
     }
 
     pub(crate) fn open(&self, shelf: &Shelf) -> Result<Opening, Refusal> {
-        let name = self.scenario.as_deref().unwrap_or(USUAL_SCENARIO);
         let plain = Contents { results_version: RESULTS_VERSION, ..Contents::default() };
         let contents = self.code.as_deref().map_or(Ok(plain), decode).map_err(Flaw::in_words)?;
-        let Contents { results_version, source, commands, ticks, locks } = contents;
+        let Contents { results_version, scenario, seed, source, commands, ticks, locks } = contents;
+        let name = self.scenario.as_deref().or(scenario.as_deref()).unwrap_or(USUAL_SCENARIO);
         if ticks > MAX_TICKS || Cue::fault_of(&commands, ticks).is_some() {
             return Err(Flaw::Broken.in_words());
         }
@@ -128,7 +134,7 @@ impl Link {
         let warning = "Another version of Ecotone made this link, so the run may turn out differently.";
         Ok(Opening {
             setup: Setup { scenario, text, files: shelf.clone(), until },
-            seed: self.seed.as_deref().map(read_seed).transpose()?,
+            seed: self.seed.as_deref().or(seed.as_deref()).map(read_seed).transpose()?,
             script: has_script.then(|| Script { cues: commands.into(), goal: end.unwrap_or(ticks) }),
             locks,
             warning: (results_version != RESULTS_VERSION).then(|| warning.to_owned()),

@@ -61,7 +61,8 @@ fn codes_are_found_in_links_and_spreadsheets() {
         ["A", "B", "C"].map(|name| page.ask(json!({ "type": "enter", "entry": entry(name, json!({})) })));
     let [a, b, c] = [&a, &b, &c].map(|code| code.as_str().unwrap());
     let pasted = format!(
-        "\u{feff}Name\tCode\r\nEco-warrior\t\"{a}\"\r\n\r\nhttps://school.test/#entry={b}, {c}.\r\n{a}\n{}",
+        "\u{feff}Name\tCode\r\nEco-warrior\t\"{a}\"\r\n\r\nhttps://mail.test/?q=x%23entry%3D{b}&y, Bob-{}.\r\n{a}\n{}",
+        c.replace('-', "–"),
         &b[..30]
     );
     let lineup = page.ask(json!({ "type": "lineUp", "pasted": pasted }));
@@ -69,6 +70,7 @@ fn codes_are_found_in_links_and_spreadsheets() {
     let refusals = [
         "Line 5: “A” has been entered already.",
         "Line 6: It is cut short or garbled. Copy the whole of it again.",
+        "There is no code on line 1.",
     ];
     assert_eq!(lineup["refusals"], json!(refusals));
 }

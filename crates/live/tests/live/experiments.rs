@@ -44,3 +44,14 @@ fn a_job_that_cannot_be_done_is_refused_in_a_pages_words() {
     page.assert_refused(json!({ "type": "work" }), "No run has been begun");
     page.assert_refused(json!({ "type": "judge", "job": job("evolution", "off") }), "not those of this job");
 }
+
+#[test]
+fn a_gene_has_bands_of_its_own() {
+    let mut job = job("evolution", "off");
+    job["text"] = json!("format = 1\nextends = \"island\"\nscale = 0.2");
+    let judgement = Page::new("gene", &[]).carry_out(&job);
+    let gene = &judgement["species"][1];
+    assert_eq!((&gene["name"], &gene["gene"]), (&json!("deer"), &json!("marker")));
+    assert!(gene["bands"][0][10][1].as_f64() < gene["bands"][0][10][3].as_f64());
+    assert_eq!(gene["bands"][1][10], json!([30.0, 0.0, 0.0, 0.0]));
+}

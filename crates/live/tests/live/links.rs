@@ -53,7 +53,7 @@ fn an_unchanged_scenario_needs_no_code_and_an_edit_only_a_short_one() {
     let mut page = Page::new("island", SMALL);
     restart(&mut page, &["animals", "wolf"], Value::Null).unwrap();
     let link = share(&mut page, false, Value::Null);
-    assert!(link["code"].as_str().unwrap().len() < 250, "{link}");
+    assert!(link["code"].as_str().unwrap().len() < 280, "{link}");
     let mut other = follower(&link);
     assert!(other.order("world")["text"].as_str().unwrap().contains("# Every value is our choice."));
     page.ticks(30);
@@ -75,6 +75,30 @@ fn a_whole_link_and_a_replay_file_repeat_what_was_done_by_hand() {
     let upload = json!({ "type": "upload", "name": "mine.replay.toml" });
     let uploaded = page.send(upload, file.as_str().unwrap().as_bytes()).unwrap();
     assert_eq!(follower(&uploaded["link"]).digest(), digest);
+}
+
+#[test]
+fn a_link_to_the_start_has_the_settings_that_were_applied() {
+    let mut other = follower(&share(&mut eventful(), false, Value::Null));
+    assert!(other.order("world")["text"].as_str().unwrap().contains("speed = 4.25"));
+    assert_eq!(other.session.simulation().world().interventions(), 0);
+}
+
+#[test]
+fn the_scenarios_that_links_hold_edits_to_are_unchanged() {
+    let mut tables = Vec::new();
+    for (_, text) in BUILT_IN.iter().chain(LESSONS) {
+        let mut written = ecotone_scenario::outline(text, &ecotone_scenario::NoFiles).written;
+        written
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| !["title", "description", "view"].contains(&key.as_str()));
+        tables.push(written);
+    }
+    let checksum = miniz_oxide::mz_adler32_oxide(1, json!(tables).to_string().as_bytes());
+    let help =
+        "unless a scenario was only added, raise the results version, and see that older links still open";
+    assert_eq!(checksum, 3_013_569_337, "{help}");
 }
 
 #[test]
@@ -166,17 +190,14 @@ fn a_code_survives_capitals_and_punctuation_but_no_changed_letter() {
     let mut page = eventful();
     let (link, digest) = (share(&mut page, true, Value::Null), page.digest());
     let good = link["code"].as_str().unwrap();
-    assert_eq!(
-        follower(&json!({ "seed": "1", "code": format!("{}).", good.to_uppercase()) })).digest(),
-        digest
-    );
+    assert_eq!(follower(&json!({ "code": format!("{}).", good.to_uppercase()) })).digest(), digest);
 
     let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let garble = |(at, letter): (usize, String)| {
         let code = [&good[..at], &letter, &good[at + 1..]].concat();
         let mut page = Page::new("wolf-sheep", &["map.size=5"]);
         // A few bits of a zlib stream are padding.
-        if page.send(json!({ "type": "follow", "link": { "seed": "1", "code": code } }), &[]).is_ok() {
+        if page.send(json!({ "type": "follow", "link": { "code": code } }), &[]).is_ok() {
             page.settle();
             prop_assert_eq!(page.digest(), digest.clone());
         }

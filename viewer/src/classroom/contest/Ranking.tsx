@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Portrait } from "../../making/parts";
 import type { ContestRules, Entry, Rank } from "../../protocol";
+import { Headings } from "../../widgets/Headings";
 import { Icon } from "../../widgets/Icon";
 import { formatNumber } from "../../wording";
 import { BandCard, bandChart } from "../lab/parts";
@@ -66,15 +67,7 @@ export function Ranking({
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard. */}
       <section class="scrolling" aria-label="Ranking" tabIndex={0}>
         <table>
-          <thead>
-            <tr>
-              {HEADINGS.map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Headings of={HEADINGS} />
           <tbody>
             {rows.map(({ place, range: [best, worst], score: [mean, low, high], wins, entry }) => (
               <tr key={entry.name}>

@@ -8,16 +8,27 @@ import type { ContestRules, Entry, Lineup } from "../../protocol";
 import { JobControls, type Seeds } from "../lab/parts";
 import { anySeed, Runner } from "../lab/Runner";
 import { Fault, reasonOf } from "../parts";
-import { pasted, watch } from "./entries";
+import { NO_ENTRY, pasted, watch } from "./entries";
 import { Ranking } from "./Ranking";
 
 const TYPING_PAUSE_MS = 200;
 
-const runner = new Runner<Entry[]>("contest");
+const runner = new Runner<Entry[]>("contest", [NO_ENTRY]);
+
+/** A larger field has fewer animals to an entry, and more pairs to tell apart. */
+function usualSeeds(entries: number): number {
+  return Math.min(100, Math.max(12, 3 * entries));
+}
 
 export function Tournament({ rules }: { rules: ContestRules }): JSX.Element {
   const [lineup, setLineup] = useState<Lineup | null>(null);
-  const [seeds, setSeeds] = useState<Seeds>(() => ({ replicates: 12, seed: anySeed() }));
+  const [seed, setSeed] = useState(anySeed);
+  const [chosen, setChosen] = useState<number | null>(null);
+  const usual = usualSeeds(lineup?.entries.length ?? 0);
+  const setSeeds = (changes: Partial<Seeds>): void => {
+    setSeed(changes.seed ?? seed);
+    setChosen(changes.replicates ?? chosen);
+  };
   const text = pasted.value;
   const report = (error: unknown): void => {
     runner.fault.value = reasonOf(error);
@@ -42,7 +53,14 @@ export function Tournament({ rules }: { rules: ContestRules }): JSX.Element {
     }
     const rivals = entries.map(({ name }) => name);
     await runner.run(
-      { text: arena, change: null, until: null, rivals, ...seeds, seed: String(seeds.seed) },
+      {
+        text: arena,
+        change: null,
+        until: null,
+        rivals,
+        replicates: chosen ?? usualSeeds(entries.length),
+        seed: String(seed),
+      },
       entries,
     );
   };
@@ -50,7 +68,7 @@ export function Tournament({ rules }: { rules: ContestRules }): JSX.Element {
   return (
     <>
       <label class="stack">
-        Paste the codes or links. Their order makes no difference, and other text is passed over.
+        Paste the codes or links. Their order makes no difference, and names may stand beside them.
         <textarea
           rows={4}
           wrap="off"
@@ -73,7 +91,12 @@ export function Tournament({ rules }: { rules: ContestRules }): JSX.Element {
       </ul>
       <Fault text={refusals.join("\n")} />
       <form class="fields" onSubmit={submit}>
-        <JobControls runner={runner} seeds={seeds} change={setSeeds} label="Run the contest" />
+        <JobControls
+          runner={runner}
+          seeds={{ seed, replicates: chosen ?? usual }}
+          change={setSeeds}
+          label="Run the contest"
+        />
         <button type="button" disabled={!arena} onClick={() => arena && watch(arena).catch(report)}>
           Watch one run
         </button>

@@ -6,12 +6,9 @@ import { dialog, notice } from "../../state";
 import { reasonOf } from "../parts";
 import { keptSignal } from "../storage";
 
-export const design = keptSignal<Entry>("species", {
-  name: "",
-  shape: "rabbit",
-  colour: "#56b4e9",
-  points: {},
-});
+export const NO_ENTRY: Entry = { name: "", shape: "rabbit", colour: "#56b4e9", points: {} };
+
+export const design = keptSignal("species", NO_ENTRY);
 export const pasted = keptSignal("entries", "");
 export const tab = keptSignal<"design" | "hold">("contest tab", "design");
 
@@ -26,7 +23,7 @@ export async function receiveEntry(code: string): Promise<void> {
       dialog.value = "contest";
       return;
     }
-    reason = refusals.at(0)?.replace(/^Line \d+: /, "") ?? "It holds no code.";
+    reason = /^Line \d+: (.*)/.exec(refusals.at(0) ?? "")?.[1] ?? "It holds no code.";
   } catch (error) {
     reason = reasonOf(error);
   }

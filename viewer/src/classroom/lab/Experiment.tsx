@@ -18,12 +18,17 @@ import { JobControls, type Seeds } from "./parts";
 import { anySeed, Runner } from "./Runner";
 
 /** A length that is longer than this many ticks is not offered at first, since a class would wait minutes. */
-const USUAL_TICKS = 3000;
+const USUAL_TICKS = 4000;
 
 type Design = Seeds & { scenario: string; path: Path; value: string; until: string };
 
-const runner = new Runner<About>("experiment");
-const kept = keptSignal<Design | null>("experiment design", null);
+const runner = new Runner<About>("experiment", { title: "", name: "", unit: "", control: "" });
+const kept = keptSignal<Design | null>("experiment design", null, {
+  scenario: "",
+  path: [""],
+  value: "",
+  until: "",
+});
 
 function freshDesign({ name, tickLength }: WorldInfo): Design {
   const until = Number(

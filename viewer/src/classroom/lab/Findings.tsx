@@ -14,9 +14,10 @@ export type About = { title: string; name: string; unit: string; control: string
 
 const ARM_COLOURS = ["#56b4e9", "#e69f00"];
 const ARM_NAMES = ["control", "changed"];
-const MOST_CHARTS = 12;
+const MOST_CHARTS = 16;
 
-function titleOf({ name, difference }: SpeciesBands): string {
+function titleOf({ name, gene, difference }: SpeciesBands): string {
+  if (gene) return `${name}: the ${gene} gene`;
   if (!difference) return name;
   const [low, high] = difference;
   return `${name}: ${low > 0 ? "more than in the control" : high < 0 ? "fewer than in the control" : "no clear difference"}`;
@@ -36,16 +37,16 @@ export function Findings({ about, job, judgement }: Result<About>): JSX.Element 
           colour: ARM_COLOURS[arm],
           rows,
         }));
-        return bandChart(titleOf(species), about.unit, courses);
+        return bandChart(titleOf(species), about.unit, courses, !!species.gene);
       }),
     [judgement],
   );
   const save = (): void => {
-    const rows = judgement.species.flatMap(({ name, bands }) =>
-      bands.flatMap((band, arm) => band.map((row) => [name, judgement.arms[arm], ...row])),
+    const rows = judgement.species.flatMap(({ name, gene, bands }) =>
+      bands.flatMap((band, arm) => band.map((row) => [name, gene, judgement.arms[arm], ...row])),
     );
     downloadCsv(`${about.name}-experiment.csv`, [
-      ["species", "arm", ...charts[0].table()[0].slice(1)],
+      ["species", "gene", "arm", ...charts[0].table()[0].slice(1)],
       ...rows,
     ]);
   };

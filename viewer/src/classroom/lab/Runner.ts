@@ -24,8 +24,15 @@ export class Runner<About> {
   readonly result: Signal<Result<About> | null>;
   private stopping: AbortController | null = null;
 
-  constructor(name: string) {
-    this.result = keptSignal<Result<About> | null>(name, null);
+  /** `about` is a sample of that. */
+  constructor(name: string, about: unknown) {
+    const judgement = {
+      arms: [""],
+      tables: [],
+      species: [{ name: "", bands: [] }],
+      ranking: [{ range: [0], score: [0] }],
+    };
+    this.result = keptSignal<Result<About> | null>(name, null, { about, job: {}, judgement });
   }
 
   stop(): void {

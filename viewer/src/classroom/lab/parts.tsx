@@ -14,7 +14,7 @@ export type Seeds = { replicates: number; seed: number };
 type ControlProps = {
   runner: Pick<Runner<unknown>, "progress" | "stop">;
   seeds: Seeds;
-  change: (seeds: Seeds) => void;
+  change: (changes: Partial<Seeds>) => void;
   label: string;
 };
 
@@ -28,14 +28,14 @@ export function JobControls({ runner, seeds, change, label }: ControlProps): JSX
         value={seeds.replicates}
         least={2}
         most={100}
-        set={(replicates) => change({ ...seeds, replicates })}
+        set={(replicates) => change({ replicates })}
       />
       <WholeNumber
         label="Drawn from seed"
         value={seeds.seed}
         least={0}
         most={1e15}
-        set={(seed) => change({ ...seeds, seed })}
+        set={(seed) => change({ seed })}
       />
       {/* One button, so that the keyboard's focus stays on it. */}
       <button
@@ -59,7 +59,7 @@ export type Course = { name: string; colour: string; rows: SpeciesBands["bands"]
 /** With more lines than this, their bands would hide them. */
 const MOST_BANDS = 5;
 
-export function bandChart(title: string, unit: string, courses: Course[]): Chart {
+export function bandChart(title: string, unit: string, courses: Course[], isGene = false): Chart {
   const column = (rows: Course["rows"], at: number): number[] => rows.map((row) => row[at]);
   const all = courses.flatMap(({ rows }) => rows);
   const hasBands = courses.length <= MOST_BANDS;
@@ -73,7 +73,11 @@ export function bandChart(title: string, unit: string, courses: Course[]): Chart
   return {
     title,
     x: { label: time, ...rangeOf(column(all, 0)), isTight: true, isWhole: true },
-    y: { label: "number alive", ...rangeOf([0], column(all, hasBands ? 3 : 2)), isWhole: true },
+    y: {
+      label: isGene ? "mean of its alleles" : "number alive",
+      ...rangeOf(isGene ? column(all, 1) : [0], column(all, hasBands ? 3 : 2)),
+      isWhole: !isGene,
+    },
     marks: hasBands ? [...bands, ...lines] : lines,
     legend: courses.map(({ name, colour, rows }, id) => ({
       id,

@@ -6,7 +6,7 @@ import type { WorldInfo } from "../../protocol";
 import { download } from "../../saving";
 import { order, status } from "../../state";
 import { Icon } from "../../widgets/Icon";
-import { keptSignal } from "../storage";
+import { isLike, keptSignal } from "../storage";
 import { type Lesson, lessonNamed } from "./content";
 
 type Work = { prediction: string; answers: string[] };
@@ -27,7 +27,8 @@ function save({ name, title, prediction, questions }: Lesson, work: Work, seed: 
 export function LessonPanel({ info }: { info: WorldInfo }): JSX.Element | null {
   const lesson = lessonNamed(info.name);
   if (!lesson) return null;
-  const work = notebook.value[lesson.name] ?? NO_WORK;
+  const kept = notebook.value[lesson.name];
+  const work = kept && isLike(kept, NO_WORK) ? kept : NO_WORK;
   const change = (changes: Partial<Work>): void => {
     notebook.value = { ...notebook.value, [lesson.name]: { ...work, ...changes } };
   };

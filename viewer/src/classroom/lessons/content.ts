@@ -91,6 +91,6 @@ export const LESSONS: Lesson[] = [
   },
 ];
 
-export function lessonNamed(name: string | null | undefined): Lesson | undefined {
+export function lessonNamed(name: string | undefined): Lesson | undefined {
   return LESSONS.find((lesson) => lesson.name === name);
 }

@@ -58,7 +58,7 @@ export function Share({ info }: { info: WorldInfo }): JSX.Element {
         <Fault text={fault} />
         <label class="tick">
           <input type="checkbox" checked={isWhole} onChange={() => setWhole(!isWhole)} />
-          Go on to the latest moment, with all that was done to the running world
+          Go on to the latest moment, with all that was done by hand on the way
         </label>
         {info.locks ? (
           <p class="faint">It has the locks of the link that you followed.</p>

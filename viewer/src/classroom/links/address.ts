@@ -7,21 +7,37 @@ export const NO_LINK: Link = { scenario: null, seed: null, until: null, code: nu
 const PARTS = ["scenario", "seed", "until", "code"] as const;
 
 /** Far past any code that can be read, so that the rest need not be carried about. */
-const MAX_PART = 200_000;
+const MAX_HASH = 200_000;
+
+/** Mail may have escaped the ampersands of a link, and the end of a sentence may have stuck to it. */
+function partsOf(hash: string): URLSearchParams {
+  return new URLSearchParams(
+    hash
+      .slice(1, MAX_HASH)
+      .replaceAll("&amp;", "&")
+      .replace(/[.,;:!?)\]]{1,5}$/, ""),
+  );
+}
 
 export function partOf(hash: string, name: string): string | null {
-  return new URLSearchParams(hash.slice(1)).get(name)?.slice(0, MAX_PART) ?? null;
+  return partsOf(hash).get(name);
 }
 
-/** Null if the address names no run. */
+/** Null if the address names no run. One that is cut short in its first word gets an empty code, which is refused. */
 export function readLink(hash: string): Link | null {
-  const [scenario, seed, until, code] = PARTS.map((name) => partOf(hash, name));
-  return [scenario, seed, until, code].every((part) => part === null)
-    ? null
-    : { scenario, seed, until, code };
+  const parts = partsOf(hash);
+  const [scenario, seed, until, code] = PARTS.map((name) => parts.get(name));
+  if (PARTS.some((name) => parts.has(name))) return { scenario, seed, until, code };
+  return [...parts.keys()].some((name) => name !== "entry" && name !== "still")
+    ? { ...NO_LINK, code: "" }
+    : null;
 }
 
-export function addressOf(parts: Partial<Link> | { entry: string }): string {
+export function hashOf(parts: Record<string, string | null>): string {
   const given = Object.entries(parts).filter((part): part is [string, string] => part[1] !== null);
-  return `${location.origin}${location.pathname}#${new URLSearchParams(given)}`;
+  return given.length > 0 ? `#${new URLSearchParams(given)}` : "";
+}
+
+export function addressOf(parts: Link | { entry: string }): string {
+  return location.origin + location.pathname + hashOf(parts);
 }

@@ -19,28 +19,29 @@ export function once(holds: () => boolean, act: () => void): void {
   });
 }
 
-/** `earlier` is the serial number of the run that was shown before. `news` is for the user. */
-export function settleIn(
-  link: Link,
-  followed: Followed,
-  earlier: number | undefined,
-  news: Notice | null,
-): void {
+type Arrival = {
+  /** The serial number of the run that was shown before. */
+  earlier?: number;
+  news?: Notice | null;
+  /** When to show the run's details, once it has paused. The user may have stopped it short of its end. */
+  details: "always" | "at the end" | false;
+};
+
+export function settleIn({ name, isSeeking, warning }: Followed, { earlier, news, details }: Arrival): void {
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   // A lesson waits for a prediction.
-  if (!followed.isSeeking && !isCalm && !lessonNamed(link.scenario)) void order({ type: "play" });
+  if (!isSeeking && !isCalm && !details && !lessonNamed(name)) void order({ type: "play" });
   const isShown = (): boolean =>
     !!world.value && world.value.serial !== earlier && status.value?.epoch === world.value.epoch;
   // A new world clears the notices, so they wait for it.
   once(isShown, () => {
-    notice.value = followed.warning ? { text: followed.warning, isFault: true } : (news ?? notice.value);
+    notice.value = warning ? { text: warning, isFault: true } : (news ?? notice.value);
   });
-  if (link.until === null) return;
+  if (!details) return;
   once(
     () => isShown() && status.value?.seeking === null,
     () => {
-      // Unless the user has stopped it on the way.
-      if (status.value?.end) dialog.value ??= "details";
+      if (details === "always" || status.value?.end) dialog.value ??= "details";
     },
   );
 }
@@ -50,5 +51,5 @@ export async function follow(link: Link): Promise<void> {
   const earlier = world.peek()?.serial;
   const followed = await ask({ type: "follow", link });
   dialog.value = null;
-  settleIn(link, followed, earlier, null);
+  settleIn(followed, { earlier, details: link.until !== null && "at the end" });
 }

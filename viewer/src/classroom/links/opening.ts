@@ -2,80 +2,79 @@
 
 import { askOf, connect, type Dial } from "../../link/client";
 import { Disconnected, type Transport } from "../../link/transport";
-import type { Link } from "../../protocol";
+import { keepDraft } from "../../making/keeping";
 import { keepsRuns, type Notice, notice, world } from "../../state";
 import { receiveEntry } from "../contest/entries";
 import { reasonOf } from "../parts";
+import { guardUnkept } from "../storage";
 import { NO_LINK, partOf, readLink } from "./address";
 import { follow, once, settleIn } from "./following";
-import { isReload, keepDraft, keepRun, keptRun, noteAddress } from "./keeping";
+import { acceptAddress, keepRun, latestRun, leftHere, rewriteAddress } from "./keeping";
 
 const REFUSED = "This link cannot be followed.";
 
 export async function openPage(dial: Dial): Promise<void> {
-  const [isAgain, asked] = [isReload(), readLink(location.hash)];
   const transport = await dial();
+  guardUnkept();
   if (keepsRuns.value) {
-    keepDraft(isAgain);
+    keepDraft(readLink(location.hash) === null);
     connect(transport, dial);
-    if (asked && !isAgain) whenShown(() => void followAddress());
+    whenShown(followAddress);
   } else {
-    connect(await startRun(transport, dial, isAgain, asked), dial);
-    keepRun();
+    await startRun(transport, dial);
   }
-  noteAddress();
-  if (!isAgain) whenShown(takeEntry);
-  addEventListener("hashchange", async () => {
-    await followAddress();
-    noteAddress();
-    takeEntry();
-  });
+  addEventListener("hashchange", followAddress);
 }
 
 function whenShown(act: () => void): void {
   once(() => world.value !== null, act);
 }
 
-function takeEntry(): void {
-  const code = partOf(location.hash, "entry");
-  if (code !== null) void receiveEntry(code);
+function takeEntry(hash: string): void {
+  const code = partOf(hash, "entry");
+  if (code !== null) whenShown(() => void receiveEntry(code));
 }
 
 async function followAddress(): Promise<void> {
-  const link = readLink(location.hash);
+  const { hash } = location;
+  const link = leftHere()?.run ?? readLink(hash);
   try {
     if (link) await follow(link);
   } catch (error) {
     notice.value = { text: `${REFUSED} ${reasonOf(error)} Your work is as you left it.`, isFault: true };
   }
+  takeEntry(hash);
+  if (location.hash === hash) acceptAddress();
+  // The program has the run, and a reload rejoins it.
+  if (keepsRuns.value) rewriteAddress(NO_LINK, null);
 }
 
-/** Gives a worker its run: the first that will start of the link's, the one that was left, and the island. */
-async function startRun(
-  first: Transport,
-  dial: Dial,
-  isAgain: boolean,
-  asked: Link | null,
-): Promise<Transport> {
-  const kept = keptRun();
-  const links = [...(isAgain ? [kept, asked] : [asked, kept]), NO_LINK].filter((link) => link !== null);
-  let [transport, fault] = [first, ""];
+/** Gives a worker its run: the first that will start of the one left here, the link's, the device's latest and the island. */
+async function startRun(first: Transport, dial: Dial): Promise<void> {
+  const [{ hash }, left] = [location, leftHere()];
+  const [asked, kept] = [readLink(hash), left?.run ?? latestRun()];
+  const links = [...(left ? [kept, asked] : [asked, kept]), NO_LINK].filter((link) => link !== null);
+  let [transport, fault, hasLostKept] = [first, "", false];
   for (const link of links) {
     try {
       const followed = await askOf(transport, { type: "follow", link });
       keepDraft(link === kept);
-      // A reload shows the details again, as the address did.
-      const until = link === kept && isAgain ? (asked?.until ?? null) : link.until;
-      settleIn({ ...link, until }, followed, undefined, newsOf(fault, link === kept, followed.isSeeking));
+      const details = link === kept && left?.showsDetails ? "always" : link.until !== null && "at the end";
+      settleIn(followed, { news: newsOf(fault, link === kept, followed.isSeeking), details });
       break;
     } catch (error) {
       const hasCrashed = error instanceof Disconnected;
       const reason = hasCrashed ? "Its world needs more memory than this device has." : reasonOf(error);
       fault ||= `${link === kept ? "Your last run cannot be brought back." : REFUSED} ${reason}`;
+      hasLostKept ||= link === kept;
       if (hasCrashed && link !== NO_LINK) transport = await dial();
     }
   }
-  return transport;
+  connect(transport, dial);
+  takeEntry(hash);
+  if (location.hash === hash) acceptAddress();
+  else void followAddress();
+  keepRun(hasLostKept);
 }
 
 function newsOf(fault: string, isKept: boolean, isPaused: boolean): Notice | null {
@@ -86,6 +85,6 @@ function newsOf(fault: string, isKept: boolean, isPaused: boolean): Notice | nul
     };
   }
   return isKept && isPaused
-    ? { text: "This is your last run, paused where you left it.", isFault: false }
+    ? { text: "This is your last run, paused at its latest moment.", isFault: false }
     : null;
 }

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { world } from "../../state";
 import { Dialog } from "../../widgets/Dialog";
 import { Icon } from "../../widgets/Icon";
+import { Switch } from "../../widgets/Switch";
 import { applyDraft, runDraft, saveDraft } from "../actions";
 import * as draft from "../draft";
 import { FileButton, Outcome, Shelf, UndoButton } from "../parts";
@@ -19,24 +20,17 @@ export function Editor(): JSX.Element {
   useEffect(() => {
     if (isNotToml) tab.value = "text";
   }, [isNotToml]);
-  const tabButton = (which: typeof tab.value, label: string): JSX.Element => (
-    <button
-      type="button"
-      aria-pressed={tab.value === which}
-      onClick={() => {
-        tab.value = which;
-      }}
-    >
-      {label}
-    </button>
-  );
   return (
     <Dialog title={`Edit “${draft.name.value}”`} class="making making-editor">
       <div class="making-bar">
-        <fieldset class="making-tabs" aria-label="Way of editing">
-          {tabButton("form", "Form")}
-          {tabButton("text", "Text")}
-        </fieldset>
+        <Switch
+          label="Way of editing"
+          chosen={tab}
+          options={[
+            ["form", "Form"],
+            ["text", "Text"],
+          ]}
+        />
         <Standing />
         <UndoButton />
         <FileButton label="Scenario file">Load</FileButton>

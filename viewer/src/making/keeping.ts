@@ -1,0 +1,51 @@
+// Keeps the draft, so that it outlives the page. Each tab has a desk of its own, and a new tab gathers them all.
+
+import { effect } from "@preact/signals";
+import { isLike, keep, recall } from "../classroom/storage";
+import * as draft from "./draft";
+
+const SHEET = { name: "", text: "" };
+const DESK = { ...SHEET, savedText: "", shelf: [SHEET] };
+
+/** By tab, the latest last: those that have unsaved work. */
+function desks(): [string, draft.Desk][] {
+  return Object.entries(recall<Record<string, draft.Desk>>("desks", "device", {}) ?? {}).filter(([, desk]) =>
+    isLike(desk, DESK),
+  );
+}
+
+/** One desk with the latest draft, and with all other unsaved work on its shelf. */
+function gathered(all: draft.Desk[]): draft.Desk | undefined {
+  const latest = all.at(-1);
+  const sheets = all.flatMap(({ name, text, savedText, shelf }) =>
+    text === savedText ? shelf : [...shelf, { name, text }],
+  );
+  const shelf = [...new Map(sheets.map((sheet) => [sheet.text, sheet])).values()];
+  return (
+    latest && {
+      ...latest,
+      shelf: shelf.filter(({ text }) => text !== latest.text || text === latest.savedText),
+    }
+  );
+}
+
+/** Brings back the draft. If it `belongs` to the run that is about to be shown, that run does not displace it. */
+export function keepDraft(belongs: boolean): void {
+  const own = recall<{ tab: string; desk: draft.Desk }>("desk", "tab", { tab: "", desk: DESK });
+  const [tab, desk] = [
+    own?.tab ?? `tab ${Math.random()}`,
+    own?.desk ?? gathered(desks().map(([, desk]) => desk)),
+  ];
+  if (desk) draft.restore(desk, belongs);
+  // A tab that is still open puts its desk back when it is left.
+  if (!own) keep("desks", {}, "device");
+  const put = (): void => {
+    const desk = draft.desk.value;
+    const others = desks().filter(([other]) => other !== tab);
+    const isSaved = desk.text === desk.savedText && desk.shelf.length === 0;
+    keep("desk", { tab, desk }, "tab");
+    keep("desks", Object.fromEntries(isSaved ? others : [...others, [tab, desk]]), "device");
+  };
+  effect(put);
+  addEventListener("pagehide", put);
+}
