@@ -22,6 +22,7 @@
 //! |---|---|
 //! | read a scenario, from a name, a file or text | [`scenario::Scenario`], with [`Disk`] or a [`Bundle`] |
 //! | run it, step it, change it and record it | [`Run`] |
+//! | repeat a run that the viewer has saved | [`ReplayFile`], [`Run::repeat`] |
 //! | look at the world between ticks | [`Run::animals`], [`Run::items`], or [`engine::Simulation`] for everything |
 //! | read a run database | [`store::Database::query`], [`report_on`] |
 //! | compare arms over many replicates | [`experiment::Study`], with a [`lab::design::Proposal`] |

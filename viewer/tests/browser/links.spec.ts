@@ -303,3 +303,18 @@ test("damaged storage is passed over, and a run that cannot be opened is not ove
   }
   expect(await page.evaluate((key) => localStorage.getItem(key), run)).toContain("eco2-abc");
 });
+
+test("the served viewer opens a replay file that it has saved", async ({ page, viewer }) => {
+  await viewer.open("island --paused --record none");
+  await viewer.ticks(5);
+  await viewer.ask({ type: "intervene", command: { cull: { species: "fox", share: 0.5 } } });
+  await viewer.ticks(5);
+  const { digest } = await viewer.status();
+  viewer.write("saved.toml", await viewer.ask({ type: "save" }));
+  await page.goto("about:blank");
+  await viewer.stop();
+
+  await viewer.open("saved.toml");
+  await viewer.expectTick(10);
+  expect(await viewer.digest()).toBe(digest);
+});

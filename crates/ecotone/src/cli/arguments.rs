@@ -144,7 +144,7 @@ pub struct Pace {
 
 #[derive(Args, Default)]
 pub struct ViewArguments {
-    /// A built-in name, a TOML file, or a run database to replay [default: island]
+    /// A built-in name, a scenario or replay file, or a run database [default: island]
     #[arg(value_name = "SCENARIO | RUN.db")]
     pub subject: Option<String>,
     /// The port on 127.0.0.1, or 0 for any [default: 8457, or any if that is taken]

@@ -56,11 +56,15 @@ export function Origin({ slot }: { slot: Slot }): JSX.Element {
   );
 }
 
+function isBarredByLink({ path }: Slot): boolean {
+  return world.value?.name === name.value && isLocked(world.value.locks, path);
+}
+
 type RowProps = { slot: Slot; end?: ComponentChildren; children: (ties: Ties) => ComponentChildren };
 
 export function Row({ slot, end, children }: RowProps): JSX.Element {
   const id = useId();
-  const isBarred = world.value?.name === name.value && isLocked(world.value.locks, slot.path);
+  const isBarred = isBarredByLink(slot);
   const isInvalid = findingsAt(slot.path).some((finding) => finding.isError);
   return (
     <div class="setting" data-path={idOf(slot.path)} {...explains(slot)}>
@@ -117,7 +121,7 @@ export function Fold({ slot, summary, holds, startsOpen = false, end, children }
           <Mark at={holds ?? [slot.path]} />
           {!isOpen && <span class="faint">{summary}</span>}
         </button>
-        {end}
+        {!isBarredByLink(slot) && end}
       </div>
       <Findings at={slot.path} />
       {isOpen && <div class="fold-body">{children}</div>}
