@@ -10,7 +10,7 @@ mod web;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use programs::{Outcome, RUST_PACKAGES, cargo, output, root, run};
+use programs::{Outcome, TEST, cargo, output, root, run};
 
 const USAGE: &str = "\
 usage: cargo xtask TASK
@@ -47,9 +47,7 @@ fn main() -> ExitCode {
 }
 
 fn perform(arguments: &[&str]) -> Outcome {
-    let test_rust = |filter: &[&str]| {
-        run(cargo(&["test", "--locked", "--no-fail-fast"]).args(RUST_PACKAGES).args(filter))
-    };
+    let test_rust = |filter: &[&str]| run(cargo(&TEST).arg("--no-fail-fast").args(filter));
     match *arguments {
         ["test"] => test_rust(&[]).and(python::test(&[])).and(web::test(&[])),
         ["test", "--python", ref rest @ ..] => python::test(rest),

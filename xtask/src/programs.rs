@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 
 pub type Outcome<T = ()> = Result<T, String>;
 
-/// All but the Python module, which only maturin links.
-pub const RUST_PACKAGES: [&str; 3] = ["--workspace", "--exclude", "ecotone-python"];
+/// Builds the Rust tests and runs them. Only maturin links the Python module, and xtask has no tests.
+pub const TEST: [&str; 5] =
+    ["test", "--locked", "--workspace", "--exclude=ecotone-python", "--exclude=xtask"];
 
 /// The root of the workspace.
 pub fn root() -> &'static Path {
@@ -67,11 +68,13 @@ pub fn messages(command: &mut Command) -> Outcome<Vec<serde_json::Value>> {
     Ok(lines.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
 }
 
-/// Builds the `ecotone` binary with the same features as the tests do, and gives its path.
+/// Builds the `ecotone` binary, and gives its path. In the `dev` profile it is the one that the Rust tests use.
 pub fn build_ecotone(profile: &str) -> Outcome<PathBuf> {
-    let targets =
-        if profile == "dev" { [&RUST_PACKAGES[..], &["--all-targets"]].concat() } else { Vec::new() };
-    messages(cargo(&["build", "--locked", "--profile", profile]).args(targets))?
+    let mut build = match profile {
+        "dev" => cargo(&[&TEST[..], &["--no-run"]].concat()),
+        _ => cargo(&["build", "--locked", "--profile", profile]),
+    };
+    messages(&mut build)?
         .iter()
         .filter(|artifact| artifact["target"]["name"] == "ecotone" && artifact["profile"]["test"] == false)
         .find_map(|artifact| artifact["executable"].as_str().map(PathBuf::from))
