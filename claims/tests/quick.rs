@@ -46,6 +46,16 @@ fn the_cautious_fish_usually_lead() {
 }
 
 #[test]
+fn a_marker_is_seldom_called_selected_and_an_asset_mostly() {
+    let of_case =
+        |case: &claims::selection::Case| Trial::default().over_seeds(10, |seed| case.verdicts(seed));
+    let verdicts: Vec<[bool; 2]> = claims::selection::CASES.iter().flat_map(of_case).collect();
+    let [markers, assets] = [0, 1].map(|gene| verdicts.iter().filter(|own| own[gene]).count());
+    // At a true rate of 5 %, more than 5 of 40 come about once in seventy.
+    assert!(markers <= 5 && assets > 20, "{markers} and {assets}");
+}
+
+#[test]
 fn each_lesson_shows_its_effect_in_18_of_20_seeds() {
     for lesson in claims::lessons::ALL {
         let verdict = lesson.watch(&Trial::default(), &[]);

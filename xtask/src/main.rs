@@ -32,6 +32,8 @@ usage: cargo xtask TASK
   stage FOLDER    copy the tracked files to a new folder, with the viewer's page built, to publish from
   claims MODEL [FIRST_SEED] [CLAIM]
                   test what a model claims, over many seeds: wolf-sheep, island, gene, blobs, noodles, evosim or lessons
+  claims selection [FIRST_SEED] [CLAIM]
+                  measure the false-positive rate and the power of \"selection or drift?\"
   claims replication DATABASE
                   compare the runs of experiments/animal-farm.toml with the published ones";
 

@@ -84,7 +84,7 @@ impl Run {
             .model()
             .schedule
             .iter()
-            .filter(|entry| (1..=entry.cycle.offset).contains(&progress.until));
+            .filter(|entry| (1..=entry.first_tick()).contains(&progress.until));
         warnings
             .extend(too_late.map(|entry| format!("the run ends before the event `{}` happens", entry.name)));
 

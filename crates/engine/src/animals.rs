@@ -129,6 +129,9 @@ pub(crate) struct Animals {
     /// Follows from `genes` and `stage`.
     #[serde(skip)]
     pub phenotypes: Phenotypes,
+    /// That of the world, for the draws that round an animal's times.
+    #[serde(skip)]
+    pub seed: u64,
 }
 
 /// Something to do to every column, whatever its type.
@@ -188,6 +191,7 @@ impl Animals {
             health,
             pack,
             packs: _,
+            seed: _,
             phenotypes,
         } = self;
         task.apply(id);

@@ -118,6 +118,8 @@ pub struct GeneRecord {
     pub expressed: f32,
     /// The values that its mother and father express, if it was born here.
     pub parents: Option<[f32; 2]>,
+    /// Whether a release gave it these very alleles.
+    pub is_given: bool,
 }
 
 /// An animal died.

@@ -1,7 +1,6 @@
 //! Arithmetic over an animal's own traits and genes, worked out when its genome or age stage changes.
 
-use crate::phenotypes;
-use crate::traits::{Individual, Trait};
+use crate::traits::Trait;
 
 /// One step of a formula, in reverse Polish order.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +48,12 @@ pub enum Term {
 pub struct Formula(pub Vec<Term>);
 
 impl Formula {
-    pub(crate) fn evaluate(&self, me: Individual, stack: &mut Vec<f64>) -> f64 {
+    pub(crate) fn evaluate(
+        &self,
+        value_of: impl Fn(Trait) -> f32,
+        gene: impl Fn(usize) -> f32,
+        stack: &mut Vec<f64>,
+    ) -> f64 {
         stack.clear();
         for &term in &self.0 {
             let mut pop = || stack.pop().unwrap_or_default();
@@ -59,8 +63,8 @@ impl Formula {
             };
             let value = match term {
                 Term::Number(number) => number,
-                Term::Trait(which) => phenotypes::for_this_stage(me, which).into(),
-                Term::Gene(locus) => me.gene(locus).into(),
+                Term::Trait(which) => value_of(which).into(),
+                Term::Gene(locus) => gene(locus).into(),
                 Term::Add => binary(|a, b| a + b),
                 Term::Subtract => binary(|a, b| a - b),
                 Term::Multiply => binary(|a, b| a * b),

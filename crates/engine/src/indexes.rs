@@ -4,7 +4,7 @@
 
 use glam::Vec2;
 
-use crate::animals::{Flags, Place};
+use crate::animals::{Animals, Flags, Place, Sex};
 use crate::ground::index::Index;
 use crate::ground::lookout::Lookout;
 use crate::ground::space::Space;
@@ -20,6 +20,8 @@ const MAX_STRAYS: usize = 24;
 pub(crate) struct Indexes {
     pub animals: Vec<Index>,
     pub items: Vec<Index>,
+    /// The ready males of the species that is pairing.
+    pub suitors: Index,
     /// On the enemies of the species that is deciding.
     pub lookout: Lookout,
     /// By species.
@@ -32,6 +34,7 @@ impl Indexes {
         Self {
             animals: vec![Index::new(space); model.species.len()],
             items: vec![Index::new(space); model.items.len()],
+            suitors: Index::new(space),
             lookout: Lookout::default(),
             tenants: model.species.iter().map(|_| Tenants::default()).collect(),
             max_strays: if model.turns == Turns::OneByOne { MAX_STRAYS } else { 0 },
@@ -48,6 +51,11 @@ impl Indexes {
                 self.max_strays,
             );
         }
+    }
+
+    pub fn list_suitors(&mut self, animals: &Animals) {
+        self.suitors.invalidate();
+        self.suitors.refresh(&animals.position, &animals.flags, |flags| flags.is_ready(Sex::Male), 0);
     }
 
     pub fn refresh_items(&mut self, world: &World, kinds: impl IntoIterator<Item = usize>) {

@@ -7,8 +7,10 @@
 mod animals;
 mod chunks;
 mod claims;
+mod cycle;
 mod events;
 mod formula;
+mod gene_drop;
 mod ground;
 mod indexes;
 mod items;
@@ -29,8 +31,10 @@ mod world;
 
 pub use animals::Sex;
 pub use chunks::{CHUNK_ROWS, MIN_SHARED_ROWS};
+pub use cycle::Cycle;
 pub use events::{Birth, Carried, Cause, Death, Events, GeneRecord, Origin};
 pub use formula::{Formula, Term};
+pub use gene_drop::GeneDrop;
 pub use glam::Vec2;
 pub use ground::area::Area;
 pub use ground::habitat::Zone;
@@ -42,8 +46,8 @@ pub use mechanisms::biomes::{Biome, MAX_BIOMES, Native};
 pub use mechanisms::birth::Crowding;
 pub use mechanisms::body::{Meter, Start};
 pub use mechanisms::carcasses::Carcass;
-pub use mechanisms::cloning::{Cloning, Cycle};
-pub use mechanisms::commands::{Command, Quota, Scheduled};
+pub use mechanisms::cloning::Cloning;
+pub use mechanisms::commands::{Command, MAX_REPEATS, Quota, Scheduled};
 pub use mechanisms::exchange::Exchange;
 pub use mechanisms::forage::{Diet, InPassing, Pursuit};
 pub use mechanisms::generations::{Generations, Parents};
@@ -65,4 +69,4 @@ pub use vector::allow_wide_vectors;
 pub use world::{Digest, Tally, World};
 
 /// Raised whenever the outcome of some seed changes. Runs replay exactly only under the same number.
-pub const RESULTS_VERSION: u32 = 1;
+pub const RESULTS_VERSION: u32 = 2;

@@ -5,6 +5,7 @@
 use crate::formula::Formula;
 use crate::ground::habitat::Zone;
 use crate::ground::terrain::Cover;
+use crate::ledger::Stock;
 use crate::mechanisms::actions::Actions;
 use crate::mechanisms::arrival::{Founders, Immigration};
 use crate::mechanisms::biomes::Biome;
@@ -14,18 +15,18 @@ use crate::mechanisms::carcasses::Carcass;
 use crate::mechanisms::cloning::Cloning;
 use crate::mechanisms::commands::Scheduled;
 use crate::mechanisms::exchange::Exchange;
-use crate::mechanisms::forage::Diet;
+use crate::mechanisms::forage::{Diet, InPassing};
 use crate::mechanisms::generations::{Generations, Parents};
 use crate::mechanisms::genetics::{Evolution, Heredity, Locus};
 use crate::mechanisms::life_cycle::LifeCycle;
 use crate::mechanisms::mating::Mating;
-use crate::mechanisms::mind::Rule;
+use crate::mechanisms::mind::{Behaviour, Rule};
 use crate::mechanisms::movement::Movement;
 use crate::mechanisms::packs::Packs;
 use crate::mechanisms::resources::ItemKind;
 use crate::mechanisms::tapes::TapeGene;
 use crate::rounds::Turns;
-use crate::traits::{Base, Trait, Traits};
+use crate::traits::{Base, Trait, TraitSpec, Traits};
 
 /// The longest run, and the longest span of time in a model. The sum of two fits an `i32`.
 pub const MAX_TICKS: u32 = 1_000_000_000;
@@ -122,7 +123,7 @@ pub struct Species {
     pub exchange: Option<Exchange>,
     /// Age stages and old age.
     pub life_cycle: LifeCycle,
-    /// The hunger and thirst meters, by [`Stock`](crate::Stock). An animal without one has no such need.
+    /// The hunger and thirst meters, by [`Stock`]. An animal without one has no such need.
     pub meters: [Option<Meter>; 2],
     /// Whether it has health to lose. Without, any strike kills it and no place harms it.
     pub has_health: bool,
@@ -157,6 +158,49 @@ pub struct Species {
 }
 
 impl Species {
+    /// Whether any of its rules has a behaviour.
+    pub fn has_rule_to(&self, behaviour: Behaviour) -> bool {
+        self.mind.iter().any(|rule| rule.behaviour == behaviour)
+    }
+
+    /// The rules that can come into force. One that always applies hides all after it.
+    pub fn reachable_rules(&self) -> &[Rule] {
+        let always_applies = |rule: &Rule| {
+            let has_condition = matches!(
+                rule.behaviour,
+                Behaviour::Flee | Behaviour::Mate | Behaviour::Eat | Behaviour::Drink
+            );
+            !has_condition && rule.trigger.is_none() && rule.instinct.is_none()
+        };
+        &self.mind[..self.mind.iter().position(always_applies).map_or(self.mind.len(), |last| last + 1)]
+    }
+
+    /// Whether any of those has a behaviour.
+    pub fn does(&self, behaviour: Behaviour) -> bool {
+        self.reachable_rules().iter().any(|rule| rule.behaviour == behaviour)
+    }
+
+    /// Whether it ever takes food.
+    pub fn feeds(&self) -> bool {
+        self.meters[Stock::Food as usize].is_some()
+            && !(self.diet.items.is_empty() && self.diet.prey.is_empty())
+            && (self.does(Behaviour::Eat) || self.diet.in_passing != InPassing::Nothing)
+    }
+
+    /// Whether genes or a formula act on a trait.
+    pub fn is_worked_out(&self, which: Trait) -> bool {
+        self.has_formula_for(which) || self.has_gene_for(which)
+    }
+
+    fn has_gene_for(&self, which: Trait) -> bool {
+        self.loci.iter().flat_map(|locus| &locus.effects).any(|&(affected, _)| affected == which)
+    }
+
+    /// Whether any of its rules can move it.
+    pub fn moves(&self) -> bool {
+        self.reachable_rules().iter().any(|rule| rule.behaviour != Behaviour::Rest)
+    }
+
     /// Whether age, genes or a formula can change a trait.
     pub fn can_vary(&self, which: Trait) -> bool {
         self.varies_by_age_or_genes(which) || self.has_formula_for(which)
@@ -164,13 +208,44 @@ impl Species {
 
     /// Whether age or genes can change a trait.
     pub fn varies_by_age_or_genes(&self, which: Trait) -> bool {
-        matches!(self.traits[which].base, Base::ByStage(_))
-            || self.loci.iter().flat_map(|locus| &locus.effects).any(|&(affected, _)| affected == which)
+        matches!(self.traits[which].base, Base::ByStage(_)) || self.has_gene_for(which)
     }
 
     /// Whether a formula adds to a trait.
     pub fn has_formula_for(&self, which: Trait) -> bool {
         self.formulas.iter().any(|(own, _)| *own == which)
+    }
+
+    /// By stage: a trait of an animal that has the genes of the controls, as the founders do on average.
+    pub fn typical(&self, which: Trait) -> Vec<f32> {
+        let in_stage = |stage: usize| {
+            let mut effects = [0.0; Trait::ALL.len()];
+            for locus in &self.loci {
+                for &(affected, per_unit) in &locus.effects {
+                    effects[affected as usize] += per_unit * (locus.control - locus.origin);
+                }
+            }
+            let value = |which: Trait, effects: &[f32]| {
+                let TraitSpec { base, bounds: [least, greatest] } = &self.traits[which];
+                (base.in_stage(stage) + effects[which as usize]).max(*least).min(*greatest)
+            };
+            for (affected, formula) in &self.formulas {
+                let gene = |locus: usize| self.loci[locus].control;
+                effects[*affected as usize] +=
+                    formula.evaluate(|read| value(read, &effects), gene, &mut Vec::new()) as f32;
+            }
+            value(which, &effects)
+        };
+        (0..self.life_cycle.stages.len()).map(in_stage).collect()
+    }
+
+    /// The probability, in each tick, that one locus of a living animal mutates.
+    pub fn mutation_in_life(&self) -> f32 {
+        if self.loci.is_empty() || self.evolution == Evolution::Off {
+            0.0
+        } else {
+            self.heredity.mutation_in_life
+        }
     }
 
     /// Whether it matters that an animal is female or male.

@@ -138,7 +138,7 @@ fn acting(species: &Species) -> impl Iterator<Item = (usize, &Locus)> {
         .loci
         .iter()
         .enumerate()
-        .filter(|(_, locus)| species.evolution.has_effect() || locus.standard != locus.origin)
+        .filter(|(_, locus)| species.evolution.has_effect() || locus.control != locus.origin)
 }
 
 fn set(column: &mut Vec<f32>, row: usize, value: f32) {
@@ -178,7 +178,8 @@ fn add_up_effects(species: &Species, animals: &mut Animals, row: usize) {
     }
     let mut stack = std::mem::take(&mut animals.phenotypes.stack);
     for (which, formula) in &species.formulas {
-        let value = formula.evaluate(Individual { species, animals, row, tick: 0 }, &mut stack);
+        let me = Individual { species, animals, row, tick: 0 };
+        let value = formula.evaluate(|which| for_this_stage(me, which), |locus| me.gene(locus), &mut stack);
         animals.phenotypes.by_trait[*which as usize].effects[row] += value as f32;
     }
     animals.phenotypes.stack = stack;
@@ -202,12 +203,8 @@ pub(crate) fn grow_gradually(species: &Species, animals: &mut Animals, tick: u32
 
 /// A trait's value at the end of the animal's present stage, which does not change from tick to tick.
 #[inline]
-pub(crate) fn for_this_stage(me: Individual, which: Trait) -> f32 {
-    let base = match &me.species.traits[which].base {
-        Base::Constant(value) => *value,
-        Base::ByStage(values) => values[usize::from(me.animals.stage[me.row])],
-    };
-    with_effects(me, which, base)
+fn for_this_stage(me: Individual, which: Trait) -> f32 {
+    with_effects(me, which, me.species.traits[which].base.in_stage(me.animals.stage[me.row].into()))
 }
 
 #[inline]

@@ -38,6 +38,9 @@ pub(crate) enum Purpose {
     Expression = 26,
     Parentage = 27,
     Survival = 28,
+    Rounding = 29,
+    GeneDrop = 30,
+    GeneDropMutation = 31,
 }
 
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -144,8 +147,9 @@ impl Draws {
     }
 
     /// Rounds up with a probability equal to the fraction, so that the mean is kept.
-    pub fn round(&mut self, value: f32) -> u32 {
-        value as u32 + u32::from(self.chance(value.fract()))
+    pub fn round(&mut self, value: impl Into<f64>) -> u32 {
+        let value: f64 = value.into();
+        (value as u32).saturating_add(self.chance(value.fract() as f32).into())
     }
 
     /// A uniform point of the unit disc, never its centre.

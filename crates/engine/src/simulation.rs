@@ -19,6 +19,7 @@ use crate::mechanisms::body::Needs;
 use crate::mechanisms::commands::Command;
 use crate::mechanisms::exchange::Meetings;
 use crate::mechanisms::generations::Adults;
+use crate::mechanisms::inheritance::Zygote;
 use crate::mechanisms::mating::Couples;
 use crate::mechanisms::mind::{Intents, Requests};
 use crate::mechanisms::passing::Passers;
@@ -109,6 +110,9 @@ pub(crate) struct Scratch {
     pub carried: Vec<(u64, Place, Vec2)>,
     pub labours: Vec<Labour>,
     pub arrivals: Vec<Arrival>,
+    pub zygote: Zygote,
+    /// Hunters that follow their prey, each with the end of its run and the run itself.
+    pub swerves: Vec<(Place, Vec2, Vec2)>,
     /// By species: the row of the mother of each who has come in this tick, as far as the last one born.
     pub mothers: Vec<Vec<u32>>,
     pub renumbering: Renumbering,
@@ -174,7 +178,8 @@ impl Simulation {
     fn assemble(model: Model, terrain: Terrain, mut world: World, observing: Observing) -> Self {
         world.occupancy =
             if model.one_per_cell { Occupancy::exclusive(&terrain) } else { Occupancy::default() };
-        for animals in &world.animals {
+        for animals in &mut world.animals {
+            animals.seed = world.seed;
             animals.living_rows().for_each(|row| world.occupancy.set_taken(animals.position[row], true));
         }
         for (_, items) in model.items.iter().zip(&world.items).filter(|(kind, _)| kind.form != Form::Field) {
@@ -237,6 +242,11 @@ impl Simulation {
     /// What happened in the latest tick, if events are being observed.
     pub fn events(&self) -> Option<&Events> {
         self.events.as_ref()
+    }
+
+    /// Lets the run go on past any extinction, as if its model's [`Ending`] were never.
+    pub fn lift_ending(&mut self) {
+        self.model.ending = Ending::Never;
     }
 
     /// Why the run cannot go on, if it cannot.

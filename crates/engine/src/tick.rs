@@ -59,6 +59,7 @@ impl Simulation {
         passing::note_the_free(self, round);
         deciding::decide(self, round);
         movement::walk(self, round);
+        predation::follow_prey(self, round);
         predation::strike(self, round);
         feeding::eat(self, round);
         passing::feed(self, round);

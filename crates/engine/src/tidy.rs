@@ -144,7 +144,7 @@ impl Renumbering {
         for ((species, animals), own_rows) in model.species.iter().zip(&mut world.animals).zip(&self.animals)
         {
             // No other behaviour has targets.
-            if species.mind.iter().any(|rule| rule.behaviour == Behaviour::Eat) {
+            if species.has_rule_to(Behaviour::Eat) {
                 for focus in &mut animals.focus {
                     focus.target = match focus.target {
                         Target::None => Target::None,

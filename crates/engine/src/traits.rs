@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::animals::Animals;
 use crate::ledger::{Amount, Stock};
 use crate::model::Species;
+use crate::random::{Dice, Draws, Purpose};
 use crate::squad::Set;
 
 macro_rules! traits {
@@ -173,6 +174,16 @@ pub enum Base {
     ByStage(Vec<f32>),
 }
 
+impl Base {
+    #[inline]
+    pub(crate) fn in_stage(&self, stage: usize) -> f32 {
+        match self {
+            Self::Constant(value) => *value,
+            Self::ByStage(values) => values[stage],
+        }
+    }
+}
+
 /// How one trait is found: its base, plus the effects of genes, held within bounds.
 #[derive(Clone, Debug)]
 pub struct TraitSpec {
@@ -222,13 +233,13 @@ impl<'a> Individual<'a> {
         self.animals.phenotypes[which].of(self.row)
     }
 
-    /// The value with which a locus acts: what it expresses or, if genes have no effect, its standard.
+    /// The value with which a locus acts: what it expresses or, if genes have no effect, that of the controls.
     pub fn gene(&self, locus: usize) -> f32 {
         let gene = &self.species.loci[locus];
         if self.species.evolution.has_effect() {
             gene.expressed(self.animals.genes[locus][self.row], self.id(), locus)
         } else {
-            gene.standard
+            gene.control
         }
     }
 
@@ -267,10 +278,32 @@ impl<'a> Individual<'a> {
         }
     }
 
-    /// A trait that is a span of time, to the nearest tick.
+    /// A trait that is a span of time, in [whole ticks](Self::whole_ticks).
     #[inline]
     pub fn ticks(&self, which: Trait) -> u32 {
-        (f64::from(self.get(which)) + 0.5) as u32
+        self.rounded(self.get(which), which as u64)
+    }
+
+    /// A span of time, rounded up or down by chance so that it is right on average.
+    #[inline]
+    pub fn whole_ticks(&self, span: f32) -> u32 {
+        self.rounded(span, span.to_bits().into())
+    }
+
+    /// Each matter has a draw of its own. With one for all, a span that follows another in the same tick only when that
+    /// was rounded down would be too short on average.
+    #[inline]
+    fn rounded(&self, span: f32, matter: u64) -> u32 {
+        if span.fract() == 0.0 {
+            return span as u32;
+        }
+        Dice::new(self.animals.seed, Purpose::Rounding, self.tick).of(matter).draws(self.id()).round(span)
+    }
+
+    /// Its draws for rounding a span of time that began at a tick.
+    #[inline]
+    pub fn rounding(&self, tick: u32) -> Draws {
+        Dice::new(self.animals.seed, Purpose::Rounding, tick).draws(self.id())
     }
 
     #[inline]

@@ -7,7 +7,7 @@ pub mod gather;
 pub mod statistics;
 pub mod verify;
 
-pub use describe::describe;
+pub use describe::{describe, outlook};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A random number that is a function of a seed and a few numbers that say what it is for.

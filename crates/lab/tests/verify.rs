@@ -141,6 +141,15 @@ fn the_time_step_notices_settings_that_go_by_the_tick() {
     holds_and_notices("Time step", &by_tick.map(|own| setting(&[own])));
 }
 
+/// With a length in ticks, whatever has a rate is applied half as often by the shorter one, as if it went by the tick.
+#[test]
+fn half_the_tick_notices_any_rate_that_goes_by_the_tick() {
+    let (by_tick, gestation) = ("time.length=40ticks", "animals.breeder.breeding.gestation=3ticks");
+    let time_limit = "animals.dasher.mind=[{ do = 'coast', when.born = true, for = '3 ticks' }]";
+    holds_and_notices("Half the tick", &[setting(&[by_tick, gestation, time_limit])]);
+    holds_and_notices("Half the tick, in biomes", &[setting(&[by_tick])]);
+}
+
 #[test]
 fn threads_change_no_figure() {
     let on = |threads| {

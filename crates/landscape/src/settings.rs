@@ -92,6 +92,9 @@ impl Ground {
 }
 
 impl Island {
+    /// The least `feature_size` that counts, in cells. Narrower landforms would fall between the cells.
+    pub const NARROWEST_FEATURE: f64 = 16.0;
+
     pub(crate) fn check(&self) -> Result<(), LandscapeError> {
         between("land", self.land, 0.0, 1.0)?;
         positive("feature_size", self.feature_size)?;

@@ -155,7 +155,7 @@ fn gallery() -> Result<Vec<Exhibit>, Refusal> {
     BUILT_IN.iter().map(exhibit).collect()
 }
 
-fn within_limit(text: &str) -> Result<&str, Refusal> {
+pub(crate) fn within_limit(text: &str) -> Result<&str, Refusal> {
     match text.len() as u64 {
         0..=MAX_SCENARIO_BYTES => Ok(text),
         _ => Err(format!("This is over the limit of {MAX_SCENARIO_BYTES} bytes for a scenario.")),

@@ -11,9 +11,9 @@ SMALL = {"scale": 0.1, "until": 10, "seed": 1}
 
 
 def test_it_is_the_command_lines_experiment_and_each_can_finish_the_others():
-    vary = {"evolution": ["on", "off"], "animals.wolf.founders": np.array([100, 300])}
+    vary = {"map.edges": ["wrap", "walls"], "animals.wolf.founders": np.array([100, 300])}
     line = "experiment wolf-sheep --scale 0.1 --until 10 --seed 1"
-    line += " --vary evolution=on,off --vary animals.wolf.founders=100,300"
+    line += " --vary map.edges=wrap,walls --vary animals.wolf.founders=100,300"
     command(line, "--replicates=1", "--out=runs.db")
     told = []
     result = ecotone.experiment(

@@ -96,7 +96,8 @@ impl Clock {
             let cause = format!("this is {ticks} ticks, over the limit of {MAX_TICKS}");
             return Err(Diagnostic::new(cause).remedy("give a shorter time, or lengthen time.tick"));
         }
-        Ok(ticks)
+        // Such as 0.6 s in ticks of 0.2 s, which binary fractions leave just under 3.
+        Ok(if (ticks - ticks.round()).abs() < 1e-12 * ticks { ticks.round() } else { ticks })
     }
 
     pub(crate) fn per_tick(self, Rate(number, unit): Rate) -> Result<f64, Diagnostic> {

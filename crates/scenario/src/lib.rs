@@ -26,6 +26,7 @@ mod replay;
 mod scenario;
 mod settings;
 mod setup;
+mod stored;
 mod tiles;
 #[doc(hidden)]
 pub mod wording;
@@ -51,6 +52,7 @@ pub use reference::{reference, schema};
 pub use replay::{Cue, MAX_COMMANDS, Replay};
 pub use scenario::{Options, Scenario, Start};
 pub use settings::{MAX_NAME_LENGTH, Shape, TimeUnit};
+pub use stored::upgrade;
 pub use tiles::MAX_TILE_BYTES;
 
 /// The version of the scenario format.

@@ -9,7 +9,7 @@ use ecotone_raster::{MAX_FILE_BYTES, Reading};
 use crate::compile::{Place, scale_count};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Files, decode, escaped_path_remedy};
-use crate::settings::{Landform, Settings};
+use crate::settings::Settings;
 use crate::tiles::{self, MAX_TILE_BYTES};
 
 /// A `.prj` file is one short line.
@@ -84,7 +84,7 @@ fn shape_ground(
     files: &dyn Files,
 ) -> Result<Landscape, Diagnostic> {
     let (map, scale) = (&settings.map, settings.scale.0);
-    let is_flat = file.is_none() && map.shape == Landform::Flat;
+
     let size = map.size.0.map(|side| side.0);
     let ground = Ground {
         size: size.map(|side| side * scale.sqrt()),
@@ -104,7 +104,7 @@ fn shape_ground(
             lake_size: map.lake_size.0,
             sea_level: map.sea_level.0,
         };
-        let made = if is_flat {
+        let made = if map.is_flat() {
             ecotone_landscape::flat(&ground)
         } else {
             ecotone_landscape::island(&ground, &island)

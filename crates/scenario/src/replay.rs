@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::Diagnostic;
 use crate::document::Files;
 use crate::other_files::Document;
-use crate::scenario::{Options, Scenario};
+use crate::scenario::Scenario;
 use crate::{FORMAT, MAX_NAME_LENGTH, MAX_SEED};
 
 /// The most commands by hand in one run.
@@ -98,7 +98,7 @@ impl Replay {
 
     /// Its scenario, once that and the commands have been checked.
     pub fn load(&self, files: &dyn Files) -> Result<Scenario, Diagnostic> {
-        let scenario = Scenario::parse(&self.name, &self.scenario, &Options::default(), files)?;
+        let scenario = Scenario::of_run(&self.name, &self.scenario, files)?;
         scenario.after(self.commands.iter().map(|cue| cue.command.as_str()))?;
         Ok(scenario)
     }

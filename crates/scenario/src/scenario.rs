@@ -6,7 +6,7 @@ use ecotone_engine::{Model, Observing, Simulation};
 use ecotone_landscape::Landscape;
 
 use crate::clock::Clock;
-use crate::compile::{NamedTrait, Place, compile, named_traits};
+use crate::compile::{NamedTrait, Place, check_tick, compile, derive_defaults, doubts, lives, named_traits};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Files, Node, OptionValue, Value, apply_option, expand, load_layers};
 use crate::settings::Settings;
@@ -48,19 +48,45 @@ pub struct Start {
     pub warnings: Vec<String>,
 }
 
+/// Works the templates in, and reads the clock.
+fn prepare(document: &mut Node) -> Result<Clock, Diagnostic> {
+    expand(document)?;
+    Clock::new(&document.read::<Settings>()?.time).map_err(|fault| document.blame(&["time", "tick"], fault))
+}
+
 impl Scenario {
     /// Loads a built-in scenario by name, or else a file by path.
     pub fn load(name_or_path: &str, options: &Options, files: &dyn Files) -> Result<Self, Diagnostic> {
         let name = Path::new(name_or_path).file_stem().unwrap_or_default().to_string_lossy();
-        Self::build(&name, load_layers(name_or_path, None, files)?, options)
+        Self::build(&name, load_layers(name_or_path, None, files)?, options)?.refuse_long_tick()
     }
 
     /// Loads a scenario from its text.
     pub fn parse(name: &str, text: &str, options: &Options, files: &dyn Files) -> Result<Self, Diagnostic> {
-        Self::build(name, load_layers(name, Some(text), files)?, options)
+        Self::build(name, load_layers(name, Some(text), files)?, options)?.refuse_long_tick()
+    }
+
+    /// Loads the text that came with a run. That run has been made, so a tick that is too long is only a warning.
+    pub fn of_run(name: &str, text: &str, files: &dyn Files) -> Result<Self, Diagnostic> {
+        let mut scenario = Self::build(name, load_layers(name, Some(text), files)?, &Options::default())?;
+        scenario.warnings.extend(scenario.check_tick().err());
+        Ok(scenario)
+    }
+
+    fn check_tick(&self) -> Result<(), Diagnostic> {
+        check_tick(&self.model, self.settings.map.cell(), &Place::root(&self.document, self.clock))
+    }
+
+    fn refuse_long_tick(self) -> Result<Self, Diagnostic> {
+        self.check_tick().map(|()| self)
     }
 
     fn build(name: &str, mut document: Node, options: &Options) -> Result<Self, Diagnostic> {
+        // A file that only its options make whole has no lives before them.
+        let before = (!options.set.is_empty()).then(|| {
+            let mut document = document.clone();
+            prepare(&mut document).and_then(|clock| lives(&mut document, clock)).unwrap_or_default()
+        });
         let mut overrides: Vec<(String, String)> = Vec::new();
         let mut apply = |document: &mut Node, option: String, key: &str, value: OptionValue| {
             let (OptionValue::Toml(text) | OptionValue::Text(text)) = value;
@@ -90,15 +116,15 @@ impl Scenario {
             )?;
         }
 
-        expand(&mut document)?;
-        let settings: Settings = document.read()?;
-        let clock = Clock::new(&settings.time).map_err(|fault| document.blame(&["time", "tick"], fault))?;
+        let clock = prepare(&mut document)?;
+        let settings = derive_defaults(&mut document, clock, &before.unwrap_or_default())?;
         let root = Place::root(&document, clock);
         let time = root.at("time");
         let length = clock.end(settings.time.length).map_err(|fault| time.at("length").blame(fault))?;
-        let census_every = time.at("census_every").period(settings.time.census_every)?;
-        let mut warnings = Vec::new();
-        let model = compile(&settings, &root, &mut warnings)?;
+        let census_every =
+            time.at("census_every").period(settings.time.census_every)?.round().max(1.0) as u32;
+        let model = compile(&settings, &root)?;
+        let warnings = doubts(&settings, &model, &root);
         Ok(Self {
             name: name.to_owned(),
             document,
@@ -152,6 +178,12 @@ impl Scenario {
         } else {
             area / (map.cell() * map.cell())
         }
+    }
+
+    /// The keys that both scenarios leave to a default, which other settings make differ.
+    pub fn defaults_unlike(&self, other: &Self) -> Vec<String> {
+        let keys = self.document.defaults_unlike(&other.document);
+        keys.into_iter().filter(|key| key != "time.length").collect()
     }
 
     /// Whether it makes the same map as another, from the same seed and files.

@@ -1,6 +1,7 @@
 //! A branch: a new run that holds a copy of another's past, and goes its own way from there.
 
 use ecotone_engine::{RESULTS_VERSION, World};
+use ecotone_scenario::upgrade;
 use rusqlite::{Connection, params};
 
 use crate::checkpoints;
@@ -54,7 +55,8 @@ impl Database {
         transaction.execute(
             "UPDATE runs SET branched_from = ?, branched_at = ?, status = 'running', stopped = NULL,
                  experiment = NULL, arm = NULL, point = NULL, replicate = NULL, time = ?, ticks = ?,
-                 digest = ?, ecotone_version = ?, results_version = ?, started = strftime('%Y-%m-%dT%H:%M:%SZ')
+                 digest = ?, ecotone_version = ?, results_version = ?, resolved_scenario = ?,
+                 started = strftime('%Y-%m-%dT%H:%M:%SZ')
              WHERE run = ?",
             params![
                 parent,
@@ -64,6 +66,7 @@ impl Database {
                 world.digest().to_string(),
                 env!("CARGO_PKG_VERSION"),
                 RESULTS_VERSION,
+                upgrade(&row.resolved_scenario, row.results_version),
                 run
             ],
         )?;

@@ -277,8 +277,7 @@ fn experiments(connection: &Connection) -> Result<Vec<Experiment>, StoreError> {
         let (number, record, plan) = row?;
         let plan: Plan =
             serde_json::from_str(&plan).map_err(|error| StoreError::damaged("the experiment", error))?;
-        let mut positions = plan.arms.iter().filter_map(|arm| arm.neutral).chain([plan.control]);
-        if positions.any(|position| position >= plan.arms.len()) {
+        if plan.control >= plan.arms.len() {
             return Err(StoreError::damaged("the experiment", "it names an arm that it does not have"));
         }
         Ok(Experiment { number, record, plan })

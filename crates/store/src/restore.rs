@@ -1,7 +1,7 @@
 //! Brings a stored run back to life.
 
 use ecotone_engine::{Cause, Observing, RESULTS_VERSION, Simulation};
-use ecotone_scenario::{Diagnostic, NoFiles, Options, Scenario};
+use ecotone_scenario::{Diagnostic, NoFiles, Scenario, upgrade};
 use rusqlite::params;
 
 use crate::checkpoints;
@@ -41,9 +41,10 @@ impl Database {
     /// Reads one run or, for `None`, the latest.
     pub fn stored(&self, run: Option<i64>) -> Result<Stored, StoreError> {
         let row = self.sound_run(run)?;
-        let scenario = Scenario::parse(&row.scenario, &row.resolved_scenario, &Options::default(), &NoFiles)
-            .map_err(unreadable("the scenario"))
-            .map_err(|error| blame_release(&row, error))?;
+        let scenario =
+            Scenario::of_run(&row.scenario, &upgrade(&row.resolved_scenario, row.results_version), &NoFiles)
+                .map_err(unreadable("the scenario"))
+                .map_err(|error| blame_release(&row, error))?;
         let select = "SELECT time, command FROM commands WHERE run = ? ORDER BY number";
         let commands =
             self.select(select, [row.run], |row| Ok((scenario.clock().tick_at(row.get(0)?), row.get(1)?)))?;

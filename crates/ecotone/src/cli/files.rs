@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::engine::{Behaviour, Form, Observing};
+use crate::engine::{Form, Observing};
 use crate::scenario::{BUILT_IN, NoFiles, Options, Scenario, read_map};
 use crate::store::{Database, ExportFormat};
 use crate::{Disk, Error, Subject, is_report, write_file};
@@ -114,47 +114,7 @@ pub fn check(name: &str, changes: Changes) -> Result<(), Error> {
         };
         print(format_args!("  {}: {} {things}", item.name, start.simulation.standing_crop(kind)))?;
     }
-    for species in &model.species {
-        let list = |verb: &str, names: Vec<&str>| {
-            if names.is_empty() { String::new() } else { format!("; {verb} {}", names.join(", ")) }
-        };
-        let animals =
-            |positions: &[usize]| positions.iter().map(|&kind| model.species[kind].name.as_str()).collect();
-        let facts = [
-            list("hunts", animals(&species.diet.prey)),
-            list("eats", species.diet.items.iter().map(|&kind| model.items[kind].name.as_str()).collect()),
-            list(
-                "flees",
-                animals(if species.mind.iter().any(|rule| rule.behaviour == Behaviour::Flee) {
-                    &species.enemies
-                } else {
-                    &[]
-                }),
-            ),
-            list(
-                "genes",
-                species
-                    .loci
-                    .iter()
-                    .filter(|locus| locus.is_listed)
-                    .map(|locus| locus.name.as_str())
-                    .collect(),
-            ),
-            list("tapes", species.tapes.iter().map(|tape| tape.name.as_str()).collect()),
-        ];
-        let things = if species.is_plant { "plants" } else { "animals" };
-        print(format_args!("  {}: {} {things}{}", species.name, species.founders.count, facts.concat()))?;
-    }
-    for entry in &model.schedule {
-        let (action, first) = (entry.command.name(), scenario.clock().time(entry.cycle.offset));
-        let repeats = if entry.last > entry.cycle.offset {
-            format!(", and every {}", scenario.clock().time(entry.cycle.every))
-        } else {
-            String::new()
-        };
-        print(format_args!("  event {}: {action} at {first}{repeats}", entry.name))?;
-    }
-    Ok(())
+    crate::lab::outlook(&scenario).iter().try_for_each(|line| print(format_args!("  {line}")))
 }
 
 pub fn describe(name: &str, changes: Changes) -> Result<(), Error> {

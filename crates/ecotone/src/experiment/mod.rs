@@ -14,6 +14,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ecotone_engine::Observing;
 use ecotone_lab::design::{Plan, Proposal, Trial};
+use ecotone_scenario::wording::list;
 use ecotone_store::{Database, Detail, Experiment, StoreError};
 pub use merge::{Merged, merge};
 pub use remote::{Delivery, Worker};
@@ -25,6 +26,9 @@ use trial::{Bench, Ended};
 use crate::run::any_seed;
 use crate::threads::thread_count;
 use crate::{Bundle, Error};
+
+/// Warnings are given for this many arms.
+const MAX_ARMS_REVIEWED: usize = 100;
 
 /// An experiment that has its place in a database.
 #[derive(Debug)]
@@ -57,7 +61,13 @@ impl Study {
     /// The same, with the scenario and map files taken from a bundle.
     pub fn open_with(proposal: &Proposal, path: &Path, detail: Detail, files: Bundle) -> Result<Self, Error> {
         let mut plan = proposal.plan(any_seed(), &files).map_err(Error::BadInput)?;
-        let warnings = try_start(&plan, &files)?;
+        let mut warnings = try_start(&plan, &files)?;
+        if proposal.replicates.is_some_and(|asked| asked < plan.replicates) {
+            warnings.push(format!(
+                "this design has {} replicates, since it takes that many to tell an effect from chance",
+                plan.replicates
+            ));
+        }
         let in_database = |error| Error::in_database(path, error);
         let mut database = Database::open_or_create(path).map_err(in_database)?;
         let stored = database.experiments().map_err(in_database)?;
@@ -83,7 +93,7 @@ impl Study {
         &self.experiment
     }
 
-    /// What looks wrong with its first run, but does not stop it.
+    /// What looks wrong with its arms or its first run, but does not stop it.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -163,12 +173,27 @@ fn try_start(plan: &Plan, files: &Bundle) -> Result<Vec<String>, Error> {
     let landscape = scenario.landscape(seed, files);
     let landscape = if is_fixed { Some(landscape?) } else { landscape.ok() };
     let start = landscape.and_then(|landscape| scenario.start_on(landscape, seed, Observing::Counts).ok());
-    Ok(scenario
-        .warnings()
-        .iter()
-        .map(ToString::to_string)
-        .chain(start.into_iter().flat_map(|start| start.warnings))
-        .collect())
+    // A setting that does nothing would pass for one that does not matter, so the other arms and the ranges are looked at too.
+    let mut warnings: Vec<String> = Vec::new();
+    let factors = plan.sampling.iter().flat_map(|sampling| &sampling.factors);
+    let ends = factors
+        .map(|factor| [&plan.arms[0].set[..], &[format!("{}={}", factor.key, factor.range[1])]].concat());
+    let mut followers = BTreeSet::new();
+    for set in plan.arms.iter().take(MAX_ARMS_REVIEWED).map(|arm| arm.set.clone()).chain(ends) {
+        let own = plan.load(&set, files).map_err(Error::BadInput)?;
+        followers.extend(own.defaults_unlike(&scenario));
+        for warning in own.warnings().iter().map(ToString::to_string) {
+            warnings.extend((!warnings.contains(&warning)).then_some(warning));
+        }
+    }
+    if !followers.is_empty() {
+        warnings.push(format!(
+            "the runs also differ in {}, whose defaults follow what is varied\n  help: to hold one, give it in the scenario",
+            list(followers.iter().map(|key| format!("`{key}`")))
+        ));
+    }
+    warnings.extend(start.into_iter().flat_map(|start| start.warnings));
+    Ok(warnings)
 }
 
 /// A panic in one run leaves nothing half done behind these locks.

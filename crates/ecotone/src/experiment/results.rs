@@ -40,18 +40,14 @@ impl Results {
         for row in rows.iter().filter(|row| row.digest.is_ok()) {
             let animals = database.species(row.run)?.into_iter().filter(|species| species.kind == "animal");
             catalogue.animals.extend(animals.map(|species| species.name));
-            outcomes.push(catalogue.outcome(
-                plan,
-                row.trial,
-                row.time,
-                row.hit_limit,
-                &database.measures(row.run)?,
-            ));
+            outcomes.push(catalogue.outcome(plan, row.trial, row.hit_limit, &database.measures(row.run)?));
             if unit.is_none() {
                 unit = Some(if database.run(Some(row.run))?.time_unit == "steps" { "steps" } else { "s" });
             }
         }
-        let findings = Findings::new(plan, &catalogue, &outcomes);
+        let failures: Vec<Trial> =
+            rows.iter().filter(|row| row.digest.is_err()).map(|row| row.trial).collect();
+        let findings = Findings::new(plan, &catalogue, &outcomes, &failures);
         Ok(Self { experiment, rows, findings, unit: unit.unwrap_or_default(), catalogue, outcomes })
     }
 

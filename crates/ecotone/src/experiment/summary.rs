@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ecotone_lab::findings::{Table, estimate};
+use ecotone_lab::findings::Table;
 use ecotone_scenario::wording::{count, counted, number};
 use unicode_width::UnicodeWidthStr;
 
@@ -57,6 +57,49 @@ impl Results {
             counted(self.outcomes.len() as i64, "run"),
         )
     }
+
+    /// Why some estimates are not given, and how to get them.
+    pub(crate) fn omissions(&self) -> Vec<String> {
+        let (plan, arms) = (&self.experiment.plan, &self.findings.arms);
+        let things = if plan.sampling.is_some() { "index" } else { "mean number" };
+        let (limited, cut_short) =
+            arms.iter().fold((0, 0), |(limited, cut), arm| (limited + arm.hit_limit, cut + arm.cut_short));
+        let mut notes = Vec::new();
+        if limited > 0 {
+            notes.push(format!(
+"An arm with a run that stopped at the limit on animals has no {things}, since the runs that stay under it are no fair \
+                 sample. Raise max_animals."
+));
+        }
+        if cut_short > limited {
+            notes.push(format!(
+"A species that was still there when a run stopped at an extinction has no {things} in that arm. Set \
+                 time.stop_at = \"never\"."
+));
+        }
+        if let Some(sampling) = &plan.sampling {
+            if self.failures().next().is_some() {
+                notes.push(
+                    "An arm with a run that failed has no index. The same command tries those runs again."
+                        .to_owned(),
+                );
+            } else if plan.replicates < sampling.least_replicates() {
+                notes.push("With one replicate an effect cannot be told from chance, so there is no index. Run it again.".to_owned());
+            } else if notes.is_empty() && arms.iter().all(|arm| arm.sensitivity.is_empty()) {
+                notes.push("Too few runs are done for any index, or no number varies.".to_owned());
+            }
+            let mut all = arms.iter().flat_map(|arm| &arm.sensitivity).map(|found| &found.indices);
+            if all
+                .any(|own| own.get("first_order").zip(own.get("total")).is_some_and(|(a, b)| a.low > b.high))
+            {
+                notes.push(
+                    "A first-order index is clearly above its total, which no true one is. Raise samples."
+                        .to_owned(),
+                );
+            }
+        }
+        notes
+    }
 }
 
 impl fmt::Display for Results {
@@ -71,48 +114,20 @@ impl fmt::Display for Results {
         if plan.sampling.is_none() && plan.arms.len() > 1 {
             write!(
                 out,
-                " Differences are from the arm {}, within replicates.",
+                " A difference is an arm less the control, {}, within replicates.",
                 plan.arms[plan.control].name
             )?;
         }
 
-        write_table(out, Table::of_animals(&self.catalogue, arms))?;
-        write_table(out, Table::of_selection(arms))?;
-
-        let all = || arms.iter().flat_map(|arm| arm.sensitivity.iter().map(move |found| (arm, found)));
-        let indices = all().take(1).flat_map(|(_, found)| found.indices.keys());
-        let indices: Vec<String> = indices.map(|name| name.replace('_', " ")).collect();
-        let headings: Vec<&str> =
-            ["species", "arm", "setting"].into_iter().chain(indices.iter().map(String::as_str)).collect();
-        let mut rows = Vec::new();
-        for (arm, found) in all().filter(|(_, found)| self.catalogue.animals.contains(&found.species)) {
-            let names = [
-                found.species.clone(),
-                if arms.len() > 1 { arm.name.clone() } else { String::new() },
-                found.factor.clone(),
-            ];
-            rows.push(
-                names
-                    .into_iter()
-                    .chain(found.indices.values().map(|&index| estimate(Some(index), false)))
-                    .collect(),
-            );
-        }
-        write_table(out, Table::new("Sensitivity of the mean number", &headings, rows))?;
-        if plan.sampling.is_some() {
-            let note = if all().next().is_some() {
-                "Chance within runs adds to total indices and to Morris's measures; more replicates lessen that."
-            } else {
-                "There are too few samples for any index, or no number varies."
-            };
-            write!(out, "\n\n{note}")?;
-        }
-        if arms.iter().any(|arm| arm.hit_limit > 0) {
-            write!(
-                out,
-                "\n\nMeans leave out runs that stopped at the limit. Risks allow for their going either way."
-            )?;
-        }
+        let tables = [
+            Table::of_arms(arms),
+            Table::of_animals(&self.catalogue, arms),
+            Table::of_selection(arms),
+            Table::of_sensitivity(&self.catalogue, arms),
+            Table::of_chance(&self.catalogue, arms),
+        ];
+        tables.into_iter().try_for_each(|table| write_table(out, table))?;
+        self.omissions().iter().try_for_each(|note| write!(out, "\n\n{note}"))?;
         if arms.len() < plan.arms.len() {
             write!(
                 out,

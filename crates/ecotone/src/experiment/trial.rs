@@ -94,13 +94,36 @@ impl Bench {
             true => self.part_from_burn_in(&scenario, trial, until, reach)?,
             false => self.start(&scenario, trial, until)?,
         };
-        going.gatherer.begin(&going.simulation, until);
-        going.play_to(until, reach)?;
+        if going.simulation.world().tick() < scenario.clock().tick_at(self.plan.burn_in) {
+            self.outlast_burn_in(&mut going, &scenario, reach)?;
+            going.gatherer.begin(&going.simulation, until);
+        } else {
+            going.gatherer.begin(&going.simulation, until);
+            going.play_to(until, reach)?;
+        }
+        going.play_on(until, reach)?;
 
         let Going { simulation, recorder, gatherer, .. } = going;
         let (run, mut scratch) = (recorder.run(), recorder.into_database());
         scratch.add_gathered(run, &gatherer.finish(&simulation), scenario.overrides())?;
         Ok(Ended::Done(scratch, run))
+    }
+
+    /// A run that ends within its burn-in is recorded alike in every arm, but what is left of its world is the arm's own.
+    fn outlast_burn_in(
+        &self,
+        going: &mut Going,
+        arm: &Scenario,
+        reach: &dyn Fn(f64) -> bool,
+    ) -> Result<(), Ended> {
+        let base = self.plan.load(&[], &self.files)?;
+        let end = base.clock().tick_at(self.plan.burn_in);
+        going.play_to(end, reach)?;
+        going.play_on(end, reach)?;
+        if let Some(text) = self.plan.parting(&base, arm)? {
+            going.simulation.intervene(&base.intervention(&text)?.command);
+        }
+        Ok(())
     }
 
     fn start(&self, scenario: &Scenario, trial: Trial, until: u32) -> Result<Going, Ended> {
@@ -151,8 +174,8 @@ impl Bench {
         let restored = scratch.restore(Some(run))?;
         let progress = Progress { until, step_seconds: restored.row.step_seconds, stopped: None };
         let (_, mut simulation, mut recorder) = restored.record(scratch)?;
-        // A run that ended within its burn-in is the same in every arm.
-        if let Some(text) = self.plan.parting(&base, arm)?.filter(|_| simulation.stop().is_none()) {
+        let has_lasted = simulation.world().tick() >= base.clock().tick_at(self.plan.burn_in);
+        if let Some(text) = self.plan.parting(&base, arm)?.filter(|_| has_lasted) {
             let command = base.intervention(&text)?.command;
             let affected = simulation.intervene(&command);
             recorder.log(&simulation, &text, &command, affected, progress)?;
@@ -174,10 +197,7 @@ impl Going {
             if recorder.is_full() {
                 recorder.save(simulation, *progress)?;
             }
-            let tick = simulation.world().tick();
-            if tick.is_multiple_of(TICKS_PER_WORD) && !reach(f64::from(tick) / f64::from(progress.until)) {
-                return Err(Ended::Dropped);
-            }
+            tell(simulation, progress.until, reach)?;
         }
         let stopped = match simulation.stop() {
             Some(Stop::Extinction) => Stopped::Extinction,
@@ -185,5 +205,25 @@ impl Going {
             None => Stopped::Time,
         };
         Ok(recorder.save(simulation, Progress { stopped: Some(stopped), ..*progress })?)
+    }
+
+    /// Plays a world that has lost its animals on, for the measures alone.
+    fn play_on(&mut self, end: u32, reach: &dyn Fn(f64) -> bool) -> Result<(), Ended> {
+        while self.gatherer.goes_on(&mut self.simulation, end) {
+            self.simulation.step();
+            self.gatherer.observe(&self.simulation);
+            tell(&self.simulation, self.progress.until, reach)?;
+        }
+        Ok(())
+    }
+}
+
+/// Gives word of progress now and then, and drops the run if the answer is no.
+fn tell(simulation: &Simulation, until: u32, reach: &dyn Fn(f64) -> bool) -> Result<(), Ended> {
+    let tick = simulation.world().tick();
+    if tick.is_multiple_of(TICKS_PER_WORD) && !reach(f64::from(tick) / f64::from(until)) {
+        Err(Ended::Dropped)
+    } else {
+        Ok(())
     }
 }

@@ -156,7 +156,7 @@ fn an_export_that_runs_out_of_room_leaves_no_files() {
     for format in ["csv", "parquet"] {
         // With the quota's signal ignored, a write fails as it does on a full disk.
         let export =
-            format!("trap '' XFSZ; ulimit -f 20; ecotone export meadow.db --format {format} --out tables");
+            format!("trap '' XFSZ; ulimit -f 8; ecotone export meadow.db --format {format} --out tables");
         let outcome = shell(&folder, &export);
         assert_eq!(outcome.status, Some(1), "{outcome:?}");
         assert!(outcome.err.contains(&format!(".{format}: File too large")), "{outcome:?}");

@@ -6,6 +6,7 @@ mod exports;
 #[cfg(unix)]
 mod faults;
 mod files;
+mod findings;
 mod format_1;
 mod guide;
 mod replays;

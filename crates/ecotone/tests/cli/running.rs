@@ -157,7 +157,8 @@ fn an_extinction_is_a_result() {
 fn an_exploding_population_stops_at_the_limit_with_everything_saved() {
     let folder = Folder::new();
     let outcome = folder.succeed(
-        "run meadow.toml --seed 1 --set max_animals=150 --set animals.rabbit.breeding.litter=12 --json",
+        "run meadow.toml --seed 1 --set max_animals=150 --set animals.rabbit.breeding.litter=12 \
+         --set animals.rabbit.hunger.newborn=5 --set animals.rabbit.thirst.newborn=5 --json",
     );
     let summary = outcome.json();
     assert_eq!(summary["stopped"], "limit");

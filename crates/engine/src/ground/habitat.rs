@@ -135,6 +135,19 @@ impl Habitat {
         self.runs[self.runs.partition_point(|run| run.first_cell as usize <= cell) - 1].region
     }
 
+    /// The number of the region that holds a point, if that is open. A route joins any two points of one region.
+    pub fn region_at(&self, point: Vec2) -> Option<usize> {
+        let cell = self.grid.number_at(point);
+        let Spot { clearance, label } = self.spots[cell];
+        (clearance > 0).then(|| if label == MINOR { self.minor_region(cell) as usize } else { label.into() })
+    }
+
+    /// The open cells, in stretches that each lie in one region: the number of the first, and how many there are.
+    pub fn stretches(&self) -> impl Iterator<Item = (usize, u32)> {
+        let ends = self.runs.iter().skip(1).map(|run| run.open_cells_before).chain([self.open_cells]);
+        self.runs.iter().zip(ends).map(|(run, end)| (run.first_cell as usize, end - run.open_cells_before))
+    }
+
     /// Whether any route joins two points of the world.
     #[inline(always)]
     pub fn connects(&self, from: Vec2, to: Vec2) -> bool {

@@ -14,9 +14,9 @@ use crate::world::World;
 /// A kind of act.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
-    /// A tick's move that ends on land.
+    /// A step, or a tick's gliding, that ends on land.
     Walk,
-    /// A tick's move that ends in water.
+    /// The same in water.
     Swim,
     /// A strike at prey.
     Attack,
@@ -32,27 +32,33 @@ pub struct Action {
     /// Food spent each time.
     pub cost: Amount,
     /// Ticks until the animal can act again, at least 1.
-    pub duration: u32,
+    pub duration: f32,
     /// The least and greatest distance at which it attacks, eats or places its young, if not the usual.
     pub range: Option<[f32; 2]>,
 }
 
 impl Action {
     /// Free and instant.
-    pub const FREE: Self = Self { cost: 0, duration: 1, range: None };
+    pub const FREE: Self = Self { cost: 0, duration: 1.0, range: None };
 
     /// Takes the price from one animal. Returns the food spent.
     #[inline(always)]
-    pub(crate) fn charge(&self, tick: u32, food: Option<&mut Amount>, memory: &mut Memory) -> Amount {
-        if self.cost == 0 && self.duration <= 1 {
+    pub(crate) fn charge(&self, me: Individual, food: Option<&mut Amount>, memory: &mut Memory) -> Amount {
+        if self.cost == 0 && self.duration <= 1.0 {
             return 0;
         }
-        memory.busy_until = memory.busy_until.max(tick + self.duration);
+        memory.busy_until = memory.busy_until.max(self.end(me));
         food.map_or(0, |held| {
             let spent = self.cost.min(*held);
             *held -= spent;
             spent
         })
+    }
+
+    /// The first tick in which an animal that begins it now can act again.
+    #[inline(always)]
+    pub(crate) fn end(&self, me: Individual) -> u32 {
+        me.tick + me.whole_ticks(self.duration)
     }
 }
 
@@ -63,6 +69,8 @@ pub struct Actions {
     pub prices: [Action; 5],
     /// Whether it has to stand still to strike, or strikes on the run.
     pub stands_to_attack: bool,
+    /// How many times its [`Trait::Damage`] one strike does.
+    pub blows_per_strike: f32,
 }
 
 impl Actions {
@@ -80,7 +88,7 @@ impl Actions {
     /// Whether any act lasts beyond its tick.
     #[inline]
     pub(crate) fn has_long_acts(&self) -> bool {
-        self.prices.iter().any(|price| price.duration > 1)
+        self.prices.iter().any(|price| price.duration > 1.0)
     }
 
     /// The price of a move that ends at a point.
@@ -125,8 +133,15 @@ pub(crate) fn free(first: Individual, set: Set, memories: &[Memory]) -> Set {
 /// Makes an animal pay for an act.
 #[inline]
 pub(crate) fn charge(model: &Model, world: &mut World, animal: Place, act: Act) {
-    let (animals, row) = (&mut world.animals[animal.kind()], animal.row());
-    let (food, memory) = (animals.stocks[Stock::Food as usize].get_mut(row), &mut animals.memory[row]);
-    let spent = model.species[animal.kind()].actions.of(act).charge(world.tick, food, memory);
+    let (me, row) = (world.individual(model, animal), animal.row());
+    let price = me.species.actions.of(act);
+    if price.cost == 0 && price.duration <= 1.0 {
+        return;
+    }
+    let (mut food, mut memory) = (me.stock(Stock::Food), me.animals.memory[row]);
+    let spent = price.charge(me, food.as_mut(), &mut memory);
+    let animals = &mut world.animals[animal.kind()];
+    animals.memory[row] = memory;
+    food.into_iter().for_each(|food| animals.stocks[Stock::Food as usize][row] = food);
     world.ledger.post(Stock::Food, Flow::Effort, -spent);
 }

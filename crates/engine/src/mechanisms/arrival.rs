@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::animals::Sex;
+use crate::cycle::Cycle;
 use crate::ground::area::{Area, find_spot};
 use crate::ground::occupancy::Occupancy;
 use crate::ledger::Amount;
@@ -28,8 +29,8 @@ pub struct Founders {
 /// Animals that come from outside, to random points of their home.
 #[derive(Clone, Copy, Debug)]
 pub struct Immigration {
-    /// Ticks between chances, at least 1.
-    pub every: u32,
+    /// When they may.
+    pub cycle: Cycle,
     /// The probability that any come.
     pub chance: f32,
     /// How many come. A fraction is rounded up with that probability.
@@ -122,12 +123,13 @@ pub(crate) fn find_home_spot(
 
 pub(crate) fn immigrate(simulation: &mut Simulation) {
     for kind in 0..simulation.model.species.len() {
-        let Some(Immigration { every, chance, count }) = simulation.model.species[kind].immigration else {
+        let Some(Immigration { cycle, chance, count }) = simulation.model.species[kind].immigration else {
             continue;
         };
         let mut draws = simulation.world.dice(Purpose::Immigration).draws(kind as u64);
-        if simulation.world.tick.is_multiple_of(every) && draws.chance(chance) {
-            for _ in 0..draws.round(count) {
+        let parties = draws.round(cycle.count_in(simulation.world.tick) as f64 * f64::from(chance));
+        if parties > 0 {
+            for _ in 0..draws.round(f64::from(parties) * f64::from(count)) {
                 let spot = find_home_spot(simulation, kind, None, &mut draws);
                 if spot
                     .and_then(|spot| admit(simulation, kind, spot, &Newcomer::default(), Descent::Immigrant))

@@ -12,7 +12,7 @@ use crate::mechanisms::actions::{self, Act};
 use crate::mechanisms::arrival::{Arrival, Descent, Newcomer};
 
 use crate::mechanisms::movement::Gait;
-use crate::mechanisms::{enrolment, packs};
+use crate::mechanisms::{enrolment, mating, packs};
 use crate::model::{MAX_LITTER, Model};
 use crate::random::{Draws, Purpose};
 use crate::rounds::Round;
@@ -64,6 +64,18 @@ pub(crate) fn able(
     actions::allowed(model, ground, first, able, Act::Breed)
 }
 
+/// The same, by the stocks that the world holds.
+pub(crate) fn able_at_present(
+    model: &Model,
+    ground: &Ground,
+    first: Individual,
+    rows: usize,
+    set: Set,
+) -> Set {
+    let stocks = first.animals.stocks.each_ref().map(|stocks| stocks.get(first.row..).unwrap_or_default());
+    able(model, ground, first, rows, set, stocks)
+}
+
 #[inline(always)]
 pub(crate) fn fertile(first: Individual, mut set: Set) -> Set {
     let (stages, maturities) = (&first.species.life_cycle.stages, &first.animals.phenotypes[Trait::Maturity]);
@@ -83,25 +95,27 @@ pub(crate) struct Labour {
     pub mother: Place,
     pub descent: Descent,
     pub young: u32,
+    /// Her young in the labours that follow this one at once.
+    pub later: u32,
     pub draws: Draws,
+}
+
+impl Labour {
+    /// That of a female at the end of her pregnancy.
+    pub fn of_litter(model: &Model, world: &World, mother: Place) -> Self {
+        let me = world.individual(model, mother);
+        let mut draws = world.dice(Purpose::Litter).draws(me.id());
+        let drawn = draws.whole_between(me.species.mating.map_or([0; 2], |mating| mating.litter)) as f32;
+        let young = draws.round((drawn + me.get(Trait::ExtraYoung)).max(0.0)).min(MAX_LITTER);
+        Self { mother, descent: Descent::Litter(mother.row()), young, later: 0, draws }
+    }
 }
 
 pub(crate) fn deliver(simulation: &mut Simulation, round: &Round) {
     let Simulation { model, world, scratch, .. } = simulation;
     for kind in round.kinds() {
-        let Some(mating) = model.species[kind].mating else { continue };
-        for &row in scratch.needs[kind].iter().flat_map(|needs| &needs.due) {
-            let me = world.individual(model, Place::new(kind, row));
-            let mut draws = world.dice(Purpose::Litter).draws(me.id());
-            let drawn = draws.whole_between(mating.litter) as f32;
-            let young = draws.round((drawn + me.get(Trait::ExtraYoung)).max(0.0)).min(MAX_LITTER);
-            scratch.labours.push(Labour {
-                mother: Place::new(kind, row),
-                descent: Descent::Litter(row),
-                young,
-                draws,
-            });
-        }
+        let due = scratch.needs[kind].iter().flat_map(|needs| &needs.due);
+        scratch.labours.extend(due.map(|&row| Labour::of_litter(model, world, Place::new(kind, row))));
     }
     bear(simulation);
 }
@@ -127,7 +141,10 @@ pub(crate) fn bear(simulation: &mut Simulation) {
                 continue;
             }
             for number in 0..labour.young {
-                let Some(arrival) = provide(model, ground, world, labour, &mut paid) else { break };
+                let dependants = labour.young - number + labour.later;
+                let Some(arrival) = provide(model, ground, world, labour, dependants, &mut paid) else {
+                    break;
+                };
                 if number == 0 {
                     actions::charge(model, world, labour.mother, Act::Breed);
                 }
@@ -146,16 +163,17 @@ pub(crate) fn bear(simulation: &mut Simulation) {
         mothers
             .extend(arrivals.iter().map(|arrival| arrival.descent.mother().map_or(NO_ROW, |row| row as u32)));
         arrivals.chunks(SQUAD_ROWS).for_each(|squad| enrolment::enrol(simulation, kind, squad, &newborn));
-        let Simulation { model, world, .. } = simulation;
+        let Simulation { model, ground, world, .. } = simulation;
         if model.species[kind].packs.is_some() {
             (first_row..).zip(&arrivals).for_each(|(row, arrival)| {
                 packs::adopt(model, world, Place::new(kind, row), arrival.descent)
             });
         }
         if matches!(labours[0].descent, Descent::Litter(_)) {
-            let animals = &mut world.animals[kind];
-            for row in (Set::first(labours.len()) - stalled).map(|at| labours[at].mother.row()) {
-                (animals.mating_state[row], animals.breeding[row]) = Default::default();
+            for mother in (Set::first(labours.len()) - stalled).map(|at| labours[at].mother) {
+                let animals = &mut world.animals[kind];
+                (animals.mating_state[mother.row()], animals.breeding[mother.row()]) = Default::default();
+                mating::mark_the_ready(model, ground, world, mother, 1);
             }
         }
         arrivals.clear();
@@ -164,13 +182,15 @@ pub(crate) fn bear(simulation: &mut Simulation) {
     (simulation.scratch.labours, simulation.scratch.arrivals) = (labours, arrivals);
 }
 
-/// Finds a spot for one of the young and has its mother pay for it, unless either cannot be done.
+/// Finds a spot for one of the young and has its mother pay for it, unless either cannot be done. `dependants` are
+/// the young that she has still to provide for, this one included.
 #[inline(always)]
 fn provide(
     model: &Model,
     ground: &Ground,
     world: &mut World,
     labour: &mut Labour,
+    dependants: u32,
     paid: &mut [Amount; 2],
 ) -> Option<Arrival> {
     let (me, descent) = (world.individual(model, labour.mother), labour.descent);
@@ -181,7 +201,10 @@ fn provide(
         let Some((meter, held)) = me.species.meters[stock as usize].as_ref().zip(me.stock(stock)) else {
             continue;
         };
-        let gift = split.map(|share| (held as f64 * f64::from(share)) as Amount);
+        let most = if meter.must_pay { Amount::MAX } else { held / Amount::from(dependants) };
+        let gift = split
+            .map(|share| (held as f64 * f64::from(share)) as Amount)
+            .or_else(|| meter.gift.map(|which| me.amount(which).min(most)));
         let cost = gift.unwrap_or_else(|| me.amount(stock.traits().birth_cost));
         stocks[stock as usize] =
             gift.or_else(|| meter.newborn_share.is_none().then(|| me.amount(stock.traits().newborn)));

@@ -9,7 +9,7 @@ use crate::ground::Ground;
 use crate::ground::habitat::Habitat;
 use crate::ledger::{Amount, Flow, POINT, Stock, bounded_amount};
 use crate::mechanisms::mating::{self, MatingState};
-use crate::mechanisms::{birth, carcasses, cloning, life_cycle};
+use crate::mechanisms::{birth, carcasses, cloning, life_cycle, movement};
 use crate::random::{Draws, Purpose};
 use crate::rounds::Round;
 use crate::simulation::Simulation;
@@ -21,7 +21,10 @@ use crate::traits::{Individual, Trait};
 pub struct Meter {
     /// What a founder starts with.
     pub start: Start,
-    /// The share of its own capacity that a newborn starts with, in place of its mother's trait.
+    /// The mother's trait that says how much passes from her to each of her young. Without it, what she pays and
+    /// what they start with are set apart, so a birth can make or destroy some.
+    pub gift: Option<Trait>,
+    /// In that case: the share of its own capacity that a newborn starts with, in place of its mother's trait.
     pub newborn_share: Option<f32>,
     /// Whether a mother bears only the young that she can pay for. If not, she bears them even if it kills her.
     pub must_pay: bool,
@@ -245,7 +248,9 @@ fn pay_for_moves(
     let (actions, animals) = (&first.species.actions, first.animals);
     if actions.has_priced_moves() {
         for at in acting.those(|at| animals.step[first.row + at] != glam::Vec2::ZERO) {
-            let cost = actions.of_move(ground, animals.position[first.row + at]).cost;
+            let me = first.other(first.row + at);
+            let cost =
+                (actions.of_move(ground, me.position()).cost as f64 * movement::share_of_move(me)) as Amount;
             demands[at] += cost;
             totals.effort += cost.min(food[at]);
             totals.burnt[Stock::Food as usize] -= cost.min(food[at]);

@@ -2,6 +2,7 @@
 
 use crate::animals::Place;
 use crate::claims::Claim;
+use crate::cycle::Cycle;
 use crate::mechanisms::arrival::Descent;
 use crate::mechanisms::birth::{self, Labour};
 use crate::random::{Dice, Purpose};
@@ -23,35 +24,29 @@ pub struct Cloning {
     pub split: Option<f32>,
 }
 
-/// The ticks `offset`, `offset + every`, ...
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cycle {
-    /// At least 1.
-    pub every: u32,
-    /// The first tick, though nothing happens at tick 0.
-    pub offset: u32,
-}
-
-impl Cycle {
-    #[inline]
-    pub(crate) fn includes(self, tick: u32) -> bool {
-        tick >= self.offset && (self.every == 1 || (tick - self.offset).is_multiple_of(self.every))
+impl Cloning {
+    /// The chances that an animal has in this tick. It can take only one, so several add to the odds of that.
+    #[inline(always)]
+    fn chances(&self, me: Individual) -> f32 {
+        self.cycle.count_in(if self.is_by_age { me.age() } else { me.tick }) as f32
     }
 }
 
 /// Those of a set whose time and chance have come. A quota is filled later, from all who are able.
 #[inline(always)]
 pub(crate) fn due(first: Individual, rows: usize, set: Set, cloning: &Cloning, dice: Dice) -> Set {
-    let timely = match cloning.is_by_age {
-        true => set.those(|at| cloning.cycle.includes(first.other(first.row + at).age())),
-        false if cloning.cycle.includes(first.tick) => set,
-        false => Set::NONE,
-    };
-    let (ids, chances) = (&first.animals.id[first.row..][..rows], first.squad(Trait::CloningChance, rows));
-    if cloning.is_quota {
-        return timely;
+    let (ids, odds) = (&first.animals.id[first.row..][..rows], first.squad(Trait::CloningChance, rows));
+    let is_due = |at: usize, chances: f32| cloning.is_quota || dice.draws(ids[at]).chance(chances * odds[at]);
+    if cloning.is_by_age {
+        return set.those(|at| {
+            let chances = cloning.chances(first.other(first.row + at));
+            chances > 0.0 && is_due(at, chances)
+        });
     }
-    timely.those(|at| dice.draws(ids[at]).chance(chances[at]))
+    match cloning.chances(first) {
+        0.0 => Set::NONE,
+        chances => set.those(|at| is_due(at, chances)),
+    }
 }
 
 pub(crate) fn divide(simulation: &mut Simulation, round: &Round) {
@@ -62,6 +57,7 @@ pub(crate) fn divide(simulation: &mut Simulation, round: &Round) {
         mother,
         descent: Descent::Clone(mother.row()),
         young: 1,
+        later: 0,
         draws: dice.draws(id(mother)),
     };
     for kind in round.kinds() {
@@ -81,7 +77,8 @@ pub(crate) fn divide(simulation: &mut Simulation, round: &Round) {
                 continue;
             }
             for claimant in parents {
-                quota += f64::from(world.individual(model, claimant).get(Trait::CloningChance));
+                let me = world.individual(model, claimant);
+                quota += f64::from(cloning.chances(me) * me.get(Trait::CloningChance));
                 subject = id(claimant);
                 scratch.claims.add(Claim {
                     target: Place::new(kind, 0),

@@ -1,11 +1,11 @@
 //! Interventions: releases, culls, catastrophes, a rising sea and changes of rules, at set times or on demand.
 
 use crate::animals::{Place, Sex};
+use crate::cycle::Cycle;
 use crate::events::{Carried, Cause};
 use crate::ground::area::Area;
 use crate::ledger::{Flow, Stock};
 use crate::mechanisms::arrival::{self, Descent, Newcomer};
-use crate::mechanisms::cloning::Cycle;
 use crate::mechanisms::mind::Target;
 use crate::mechanisms::resources::Form;
 use crate::mechanisms::{carcasses, flood, packs, resources, tapes};
@@ -14,6 +14,9 @@ use crate::phenotypes;
 use crate::random::{Dice, Purpose};
 use crate::simulation::Simulation;
 
+/// The most times that one scheduled command is carried out between two ticks.
+pub const MAX_REPEATS: u64 = 1000;
+
 /// A command with its times.
 #[derive(Clone, Debug)]
 pub struct Scheduled {
@@ -21,8 +24,8 @@ pub struct Scheduled {
     pub name: String,
     /// It is carried out when this many ticks have been completed, before the next.
     pub cycle: Cycle,
-    /// The last tick at which that may happen.
-    pub last: u32,
+    /// How often that happens in all. [`u64::MAX`] is without end.
+    pub times: u64,
     /// What happens.
     pub command: Command,
 }
@@ -30,18 +33,26 @@ pub struct Scheduled {
 impl Scheduled {
     /// Whether it will be carried out at this tick or later.
     pub fn is_to_come(&self, tick: u32) -> bool {
-        let Cycle { every, offset } = self.cycle;
-        u64::from(offset) + u64::from(tick.saturating_sub(offset).div_ceil(every)) * u64::from(every)
-            <= self.last.into()
+        self.cycle.count_before(tick) < self.times
+    }
+
+    /// The ticks that have been completed when it is first carried out.
+    pub fn first_tick(&self) -> u32 {
+        self.cycle.offset.round() as u32
+    }
+
+    fn repeats_at(&self, tick: u32) -> u64 {
+        let [before, after] = [tick, tick + 1].map(|tick| self.cycle.count_before(tick).min(self.times));
+        (after - before).min(MAX_REPEATS)
     }
 }
 
-/// How many of a group.
+/// How many of a group. A fraction of an animal is taken with that probability.
 #[derive(Clone, Copy, Debug)]
 pub enum Quota {
     /// This many, or all if there are fewer.
-    Count(u32),
-    /// This share, to the nearest whole number.
+    Count(f64),
+    /// This share.
     Share(f64),
 }
 
@@ -52,8 +63,8 @@ pub enum Command {
     Release {
         /// Its position in the model.
         species: usize,
-        /// How many.
-        count: u32,
+        /// How many. A fraction is rounded up with that probability.
+        count: f64,
         /// Where, if not anywhere.
         area: Option<Area>,
         /// What they are like.
@@ -63,8 +74,8 @@ pub enum Command {
     Sow {
         /// Its position in the model's items. It must be no field or carcass.
         kind: usize,
-        /// How many.
-        count: u32,
+        /// How many. A fraction is rounded up with that probability.
+        count: f64,
         /// Where, if not anywhere.
         area: Option<Area>,
     },
@@ -139,10 +150,12 @@ impl Simulation {
 pub(crate) fn apply_due(simulation: &mut Simulation) {
     let tick = simulation.world.tick;
     for entry in 0..simulation.model.schedule.len() {
-        let Scheduled { cycle, last, command, .. } = &simulation.model.schedule[entry];
-        if tick <= *last && cycle.includes(tick) {
-            let dice = simulation.world.dice(Purpose::Command).of(entry as u64);
-            let animals = apply(simulation, &command.clone(), dice);
+        let repeats = simulation.model.schedule[entry].repeats_at(tick);
+        if repeats > 0 {
+            let command = simulation.model.schedule[entry].command.clone();
+            let first = simulation.world.dice(Purpose::Command).of(entry as u64);
+            let dice = std::iter::successors(Some(first), |dice| Some(dice.of(u64::MAX)));
+            let animals = dice.take(repeats as usize).map(|dice| apply(simulation, &command, dice)).sum();
             simulation
                 .events
                 .iter_mut()
@@ -157,7 +170,7 @@ fn apply(simulation: &mut Simulation, command: &Command, dice: Dice) -> u64 {
     match *command {
         Command::Release { species, count, area, ref newcomer } => {
             let mut draws = dice.draws(0);
-            let released = (0..count).map_while(|_| {
+            let released = (0..whole(count, dice)).map_while(|_| {
                 let spot = arrival::find_home_spot(simulation, species, area, &mut draws)?;
                 arrival::admit(simulation, species, spot, newcomer, Descent::Released)
             });
@@ -169,7 +182,7 @@ fn apply(simulation: &mut Simulation, command: &Command, dice: Dice) -> u64 {
         }
         Command::RaiseSea(rise) => flood::raise_sea(simulation, rise),
         Command::Sow { kind, count, area } => {
-            resources::scatter_by(simulation, kind, count, area, dice.draws(0)).into()
+            resources::scatter_by(simulation, kind, whole(count, dice), area, dice.draws(0)).into()
         }
         Command::Change(ref successors) => {
             simulation.world.variant = successors[simulation.world.variant as usize];
@@ -177,6 +190,11 @@ fn apply(simulation: &mut Simulation, command: &Command, dice: Dice) -> u64 {
         }
         Command::Replace(ref model) => change_rules(simulation, Some(model)),
     }
+}
+
+/// Rounds by chance, so that small numbers are right on average.
+fn whole(count: f64, dice: Dice) -> u32 {
+    dice.of(0).draws(0).round(count)
 }
 
 fn change_rules(simulation: &mut Simulation, replacement: Option<&Model>) -> u64 {
@@ -220,10 +238,11 @@ fn cull(
     let animals = &world.animals[kind];
     rows.retain(|&row| sex.is_none_or(|sex| animals.sex(row) == sex));
     rows.sort_unstable_by_key(|&row| dice.rank(animals.id[row]));
-    rows.truncate(match quota {
-        Quota::Count(count) => count as usize,
-        Quota::Share(share) => (rows.len() as f64 * share).round() as usize,
-    });
+    let count = match quota {
+        Quota::Count(count) => count,
+        Quota::Share(share) => rows.len() as f64 * share,
+    };
+    rows.truncate(whole(count, dice) as usize);
     for &row in &rows {
         let body = carcasses::end_life(model, world, events, Place::new(kind, row), Cause::Cull);
         world.ledger.post(Stock::Food, Flow::Decay, -body);

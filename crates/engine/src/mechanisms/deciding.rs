@@ -65,6 +65,7 @@ pub(crate) fn decide(simulation: &mut Simulation, round: &Round) {
         (world.animals[kind].focus, world.animals[kind].memory) = (focuses, memories);
         for intents in outboxes {
             scratch.requests[kind].proposals.extend(&intents.proposals);
+            scratch.requests[kind].unmatched.extend(&intents.unmatched);
             scratch.requests[kind].applications.extend(&intents.applications);
         }
     }
@@ -192,7 +193,9 @@ impl Thinkers<'_> {
             if rule.keeps_count() {
                 standing.following = standing.following.those(|at| {
                     self.memories[at].ticks_in_rule += 1;
-                    self.memories[at].ticks_in_rule <= rule.time_limit
+                    let me = self.first.other(self.first.row + at);
+                    rule.time_limit
+                        .is_none_or(|limit| self.memories[at].ticks_in_rule <= me.whole_ticks(limit))
                 });
             }
             unoccupied -= standing.following;

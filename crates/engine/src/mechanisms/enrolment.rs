@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
-use crate::animals::{Animals, Flags, NO_ID, Sex};
+use crate::animals::{Animals, Flags, NO_ID, Place, Sex};
 use crate::events::{Birth, Events, Origin};
 use crate::ledger::{Amount, Flow, MAX_POINTS, Stock, amount};
 use crate::mechanisms::arrival::{Arrival, Descent, Newcomer};
 use crate::mechanisms::mating::Parent;
-use crate::mechanisms::{inheritance, life_cycle, packs};
+use crate::mechanisms::{inheritance, life_cycle, mating, packs};
 use crate::model::{MAX_TICKS, Species};
 use crate::phenotypes;
 use crate::random::{Draws, Purpose, in_discs};
@@ -18,7 +18,7 @@ use crate::vector::widely;
 
 /// Adds up to a squad of arrivals, who are either all born here or all not. `newcomer` describes them all.
 pub(crate) fn enrol(simulation: &mut Simulation, kind: usize, arrivals: &[Arrival], newcomer: &Newcomer) {
-    let Simulation { model, world, events, standard_tapes, .. } = simulation;
+    let Simulation { model, ground, world, events, standard_tapes, scratch, .. } = simulation;
     let Some(is_birth) = arrivals.first().map(|arrival| arrival.descent.mother().is_some()) else { return };
     let (purpose, flow) =
         if is_birth { (Purpose::Birth, Flow::Birth) } else { (Purpose::Founding, Flow::Arrival) };
@@ -44,7 +44,15 @@ pub(crate) fn enrol(simulation: &mut Simulation, kind: usize, arrivals: &[Arriva
     if !is_plain || events.is_some() {
         for (row, &Arrival { descent, .. }) in rows.clone().zip(arrivals) {
             let draws = &mut gene_dice.draws(animals.id[row]);
-            inheritance::pass_on_loci(species, animals, row, newcomer, descent, draws, events);
+            inheritance::pass_on_loci(
+                species,
+                animals,
+                (row, descent),
+                newcomer,
+                &mut scratch.zygote,
+                draws,
+                events,
+            );
             inheritance::pass_on_tapes(species, animals, newcomer, descent, &standard_tapes[kind], draws);
             phenotypes::express(species, animals, row, tick);
             animals.stage[row] = life_cycle::stage_of(Individual { species, animals, row, tick }, 0);
@@ -77,7 +85,10 @@ pub(crate) fn enrol(simulation: &mut Simulation, kind: usize, arrivals: &[Arriva
         world.ledger.post(stock, flow, total);
     }
     if species.has_health {
-        animals.health.extend(rows.map(|row| animals.phenotypes[Trait::Health].of(row)));
+        animals.health.extend(rows.clone().map(|row| animals.phenotypes[Trait::Health].of(row)));
+    }
+    if species.mating.is_some() {
+        mating::mark_the_ready(model, ground, world, Place::new(kind, rows.start), rows.len());
     }
 }
 

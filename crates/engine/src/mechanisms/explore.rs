@@ -69,7 +69,9 @@ fn is_in_sight(senses: &Senses, row: usize) -> bool {
 
 fn set_out(senses: &Senses, mind: &mut Mind, leader: Option<usize>) -> Outcome {
     // Two ticks' walk at least, so that an animal that sees less far than it steps keeps its speed.
-    let distance = senses.habitat.space.shorten(senses.sight().max(2.0 * senses.stride()));
+    // But no more than half the world, or one with a long tick would find no goal and stand still.
+    let walk = (2.0 * senses.stride()).min(senses.habitat.space.size.max_element() / 2.0);
+    let distance = senses.habitat.space.shorten(senses.sight().max(walk));
     let animals = senses.me.animals;
     let (activity, model) = match leader {
         Some(leader) if is_in_sight(senses, leader) => (Activity::Following, leader),

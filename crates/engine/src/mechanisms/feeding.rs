@@ -12,6 +12,7 @@ use crate::mechanisms::mind::{Behaviour, Focus, Memory, Target};
 use crate::mechanisms::predation::least_distance;
 use crate::mechanisms::senses::Scene;
 use crate::model::{MAX_TICKS, Model};
+use crate::random::Purpose;
 use crate::rounds::Round;
 use crate::simulation::Simulation;
 use crate::squad::Set;
@@ -131,8 +132,7 @@ fn chew(
                 }
             }
             bill.digestion += gain - amount;
-            bill.effort +=
-                me.species.actions.of(Act::Eat).charge(me.tick, food.get_mut(at), &mut memories[at]);
+            bill.effort += me.species.actions.of(Act::Eat).charge(me, food.get_mut(at), &mut memories[at]);
             flags[at] = flags[at].with(Flags::FED, true);
         }
     }
@@ -163,19 +163,21 @@ pub(crate) fn serve_bites(model: &Model, world: &mut World, round: &Round, claim
             && !model.items[target.kind()].survives_grazing
         {
             world.remove_item(target);
-            put_off_spawning(model, world, target.kind());
+            put_off_spawning(model, world, target);
         }
     }
 }
 
 /// A meal delays its own kind, and any that counts it towards its limit.
-fn put_off_spawning(model: &Model, world: &mut World, eaten: usize) {
+fn put_off_spawning(model: &Model, world: &mut World, meal: Place) {
+    let eaten = meal.kind();
+    let mut draws = world.dice(Purpose::Rounding).draws(world.items[eaten].id[meal.row()]);
     for (kind, (item, items)) in model.items.iter().zip(&mut world.items).enumerate() {
         if let Some(supply) =
             item.supply.as_ref().filter(|supply| kind == eaten || supply.shares_limit_with.contains(&eaten))
         {
-            items.delay =
-                (items.delay + supply.spawning.map_or(0, |spawning| spawning.delay_per_meal)).min(MAX_TICKS);
+            let delay = supply.spawning.map_or(0, |spawning| draws.round(spawning.delay_per_meal));
+            items.delay = (items.delay + delay).min(MAX_TICKS);
         }
     }
 }
@@ -195,7 +197,8 @@ pub(crate) fn eat(simulation: &mut Simulation, round: &Round) {
             let (eater, item, me) = (claim.claimant, claim.target, world.individual(model, claim.claimant));
             // One who bites is standing at its food already; one who swallows snaps at it on the way.
             let is_in_reach = !me.species.diet.swallows
-                || least_distance(simulation, eater, Target::Item(item)) <= actions::range(me, Act::Eat)[1];
+                || least_distance(model, ground, world, eater, Target::Item(item))
+                    <= actions::range(me, Act::Eat)[1];
             if me.animals.is_alive(me.row)
                 && is_in_reach
                 && !actions::allowed(model, ground, me, Set::only(0), Act::Eat).is_empty()

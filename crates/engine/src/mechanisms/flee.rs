@@ -35,7 +35,7 @@ pub(crate) fn post_lookout(
     let is_useful = watchers > enemies.clone().map(|enemies| enemies.rows()).sum::<usize>().max(1)
         && !species.enemies.is_empty()
         && !species.enemies.contains(&kind)
-        && species.mind.iter().any(|rule| rule.behaviour == Behaviour::Flee)
+        && species.has_rule_to(Behaviour::Flee)
         && has_full_view(&world.animals[kind])
         && !ground.space.wraps;
     if is_useful {

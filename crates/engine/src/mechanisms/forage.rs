@@ -5,10 +5,11 @@ use glam::Vec2;
 use crate::animals::Place;
 use crate::ledger::Stock;
 use crate::mechanisms::actions::{self, Act};
-use crate::mechanisms::mind::{Activity, Behaviour, Focus, Intents, Mind, Outcome, Target};
+use crate::mechanisms::feeding;
+use crate::mechanisms::mind::{Activity, Focus, Intents, Mind, Outcome, Target};
 use crate::mechanisms::movement::Gait;
 use crate::mechanisms::senses::{Scene, Senses};
-use crate::mechanisms::{feeding, predation};
+use crate::rounds::Turns;
 use crate::squad::Set;
 use crate::traits::{Individual, Trait};
 use crate::vector::prefetch;
@@ -136,7 +137,15 @@ pub(crate) fn seek_food(senses: &Senses, mind: &mut Mind, intents: &mut Intents)
         _ if is_standing => {
             mind.stay(if act == Act::Attack { Activity::Attacking } else { Activity::Eating })
         }
-        Target::Animal(prey) => mind.chase(senses, travel, aim_at(senses, prey, position, most)),
+        Target::Animal(prey) => {
+            let outcome = mind.chase(senses, travel, position);
+            let is_straight =
+                outcome == Outcome::Acts && !mind.focus.leg.has_turns() && mind.focus.turning == 0;
+            if is_straight && can_slip_away(senses, prey, most) {
+                intents.chasers.push((senses.me.row, prey));
+            }
+            outcome
+        }
         _ if !is_fresh && mind.focus.activity == travel && mind.goal() == position => {
             mind.keep_going(senses, travel)
         }
@@ -156,24 +165,13 @@ pub(crate) fn seek_food(senses: &Senses, mind: &mut Mind, intents: &mut Intents)
     outcome
 }
 
-/// Prey that moves farther in a tick than the hunter's reach would never be caught where it stands now, however
-/// fast the hunter. So a hunter that glides makes for where such prey is going: straight away, if it flees.
+/// Whether a hunter that glides to where its prey stands now could find it out of reach, or at the very rim.
 #[inline]
-fn aim_at(senses: &Senses, prey: Place, position: Vec2, reach: f32) -> Vec2 {
-    let mut step = predation::simultaneous_step(senses.scene.model, senses.scene.world, prey);
-    let leads = step.length_squared() > reach * reach && senses.me.species.movement.gait == Gait::Glide;
-    let hunted = &senses.scene.model.species[prey.kind()];
-    if leads
-        && hunted.enemies.contains(&senses.place.kind())
-        && hunted.mind.iter().any(|rule| rule.behaviour == Behaviour::Flee)
-    {
-        step = senses.offset_to(position).normalize_or_zero() * step.length();
-    }
-    if leads && senses.habitat.is_clear(senses.position, position + step) {
-        senses.habitat.space.wrap(position + step)
-    } else {
-        position
-    }
+fn can_slip_away(senses: &Senses, prey: Place, reach: f32) -> bool {
+    let Scene { model, world, .. } = senses.scene;
+    model.turns == Turns::Together
+        && senses.me.species.movement.gait == Gait::Glide
+        && world.individual(model, prey).get(Trait::Speed) > 0.9 * reach
 }
 
 /// Where a target is, if it is still there.

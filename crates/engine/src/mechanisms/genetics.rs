@@ -18,9 +18,9 @@ pub(crate) const MUTATION_ATTEMPTS: usize = 100;
 pub enum Evolution {
     /// Genes vary, are inherited and act.
     On,
-    /// No variation: every gene is the standard one.
+    /// No variation: every gene has its [value in the controls](Locus::control).
     Off,
-    /// Genes vary and are inherited, but every animal lives as if it had the standard ones.
+    /// Genes vary and are inherited, but every animal lives as it does with evolution off.
     Neutral,
     /// Genes vary and act, but a child's are drawn afresh, as a founder's are.
     Shuffled,
@@ -95,6 +95,8 @@ pub enum MutationKind {
     Random,
     /// Puts its draw in the place of one allele, by a coin.
     Redraw,
+    /// Turns one allele, by a coin, from one end of the range into the other.
+    Switch,
 }
 
 /// How a locus mutates.
@@ -129,7 +131,7 @@ pub struct Locus {
     /// The value at which it changes no trait.
     pub origin: f32,
     /// The value of all when genes do not vary or do not act.
-    pub standard: f32,
+    pub control: f32,
     /// Which allele shows.
     pub dominance: Dominance,
     /// If so, the alleles stay in the order mother's, father's, and dominance is judged afresh whenever they
@@ -192,42 +194,39 @@ impl Locus {
         }
     }
 
-    /// What one mutation would add to each allele, or `None` if it has to be drawn again.
+    /// The genotype after one mutation, or `None` if that has to be drawn again.
     pub(crate) fn try_mutation(
         &self,
         genotype: Genotype,
         is_haploid: bool,
         draws: &mut Draws,
-    ) -> Option<[f32; 2]> {
+    ) -> Option<Genotype> {
         let (drawn, coin) = (self.draw(self.mutation.range, draws), draws.coin());
         let hits = match self.mutation.kind {
             _ if is_haploid => [true, true],
             MutationKind::Dominant => [true, false],
             MutationKind::Recessive => [false, true],
             MutationKind::Both => [true, true],
-            MutationKind::Singleton | MutationKind::Redraw => [coin, !coin],
+            MutationKind::Singleton | MutationKind::Redraw | MutationKind::Switch => [coin, !coin],
             MutationKind::Random => [coin, draws.coin()],
         };
-        let is_redraw = self.mutation.kind == MutationKind::Redraw;
-        let changes = [0, 1].map(|at| {
-            if !hits[at] {
-                0.0
-            } else if is_redraw {
-                drawn - genotype[at]
-            } else {
-                drawn
-            }
+        let [low, high] = self.mutation.range;
+        let mutant = [0, 1].map(|at| match self.mutation.kind {
+            _ if !hits[at] => genotype[at],
+            MutationKind::Redraw => drawn,
+            MutationKind::Switch if genotype[at] - low < high - genotype[at] => high,
+            MutationKind::Switch => low,
+            _ => genotype[at] + drawn,
         });
-        let is_inside = |at: usize| {
-            !hits[at] || (self.bounds[0]..=self.bounds[1]).contains(&(genotype[at] + changes[at]))
-        };
-        (is_inside(0) && is_inside(1) && !(is_redraw && changes == [0.0; 2])).then_some(changes)
+        let is_inside = |at: usize| !hits[at] || (self.bounds[0]..=self.bounds[1]).contains(&mutant[at]);
+        let is_idle = self.mutation.kind == MutationKind::Redraw && mutant == genotype;
+        (is_inside(0) && is_inside(1) && !is_idle).then_some(mutant)
     }
 
-    pub(crate) fn mutation(&self, genotype: Genotype, is_haploid: bool, draws: &mut Draws) -> [f32; 2] {
+    pub(crate) fn mutant(&self, genotype: Genotype, is_haploid: bool, draws: &mut Draws) -> Genotype {
         (0..MUTATION_ATTEMPTS)
             .find_map(|_| self.try_mutation(genotype, is_haploid, draws))
-            .unwrap_or_default()
+            .unwrap_or(genotype)
     }
 }
 
@@ -235,8 +234,8 @@ pub(crate) fn mutate_the_living(simulation: &mut Simulation) {
     let Simulation { model, world, .. } = simulation;
     let dice = world.dice(Purpose::LifeMutation);
     for (species, animals) in model.species.iter().zip(&mut world.animals) {
-        let Heredity { mutation_in_life, is_haploid, .. } = species.heredity;
-        if mutation_in_life == 0.0 || species.loci.is_empty() || species.evolution == Evolution::Off {
+        let (mutation_in_life, is_haploid) = (species.mutation_in_life(), species.heredity.is_haploid);
+        if mutation_in_life == 0.0 {
             continue;
         }
         for row in 0..animals.rows() {
@@ -244,8 +243,7 @@ pub(crate) fn mutate_the_living(simulation: &mut Simulation) {
             if animals.is_alive(row) && draws.chance(mutation_in_life) {
                 let number = draws.below(species.loci.len() as u64) as usize;
                 let genotype = &mut animals.genes[number][row];
-                let changes = species.loci[number].mutation(*genotype, is_haploid, &mut draws);
-                *genotype = [0, 1].map(|at| genotype[at] + changes[at]);
+                *genotype = species.loci[number].mutant(*genotype, is_haploid, &mut draws);
                 phenotypes::express(species, animals, row, world.tick);
             }
         }

@@ -33,89 +33,138 @@ impl Meiosis {
     }
 }
 
+/// Where a genome comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lineage {
+    Founder,
+    Immigrant,
+    Clone,
+    Couple,
+}
+
+/// A genome in the making, by locus. Only its capacity carries over from one to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Zygote {
+    pub genotypes: Vec<Genotype>,
+    before_mutation: Vec<Genotype>,
+}
+
+impl Zygote {
+    /// `parents` gives the mother's and the father's genotype at a locus, and `given` any that a release dictates.
+    pub fn form(
+        &mut self,
+        species: &Species,
+        lineage: Lineage,
+        parents: impl Fn(usize) -> [Genotype; 2],
+        given: impl Fn(usize) -> Option<Genotype>,
+        draws: &mut Draws,
+    ) {
+        let is_haploid = species.heredity.is_haploid;
+        let inherits = matches!(species.evolution, Evolution::On | Evolution::Neutral)
+            && matches!(lineage, Lineage::Clone | Lineage::Couple);
+        let mut gametes = [(); 2].map(|()| Meiosis { strand: 0, crossover: 0 });
+        self.genotypes.clear();
+        for (number, locus) in species.loci.iter().enumerate() {
+            let mut strand =
+                |gamete: usize, draws: &mut Draws| gametes[gamete].strand_at(species, number, draws);
+            self.genotypes.push(match (given(number), inherits.then(|| parents(number))) {
+                (Some(alleles), _) => alleles,
+                _ if species.evolution == Evolution::Off => [locus.control; 2],
+                (_, Some([parent, _])) if lineage == Lineage::Clone => parent,
+                (_, Some(couple)) if is_haploid => couple[strand(0, draws)],
+                (_, Some([mother, father])) => {
+                    locus.order([mother[strand(0, draws)], father[strand(1, draws)]], draws)
+                }
+                (_, None) => {
+                    let pool = if lineage == Lineage::Immigrant {
+                        locus.immigrant_alleles
+                    } else {
+                        locus.founder_alleles
+                    };
+                    let first = locus.draw_allele(pool, draws);
+                    locus.order(
+                        [first, if is_haploid { first } else { locus.draw_allele(pool, draws) }],
+                        draws,
+                    )
+                }
+            });
+        }
+        self.before_mutation.clone_from(&self.genotypes);
+        let can_mutate = |&number: &usize| {
+            let locus = &species.loci[number];
+            species.evolution != Evolution::Off
+                && given(number).is_none()
+                && locus.mutation.chance > 0.0
+                && (inherits || locus.founders_mutate)
+        };
+        self.mutate(species, (0..species.loci.len()).filter(can_mutate), draws);
+    }
+
+    fn mutate(
+        &mut self,
+        species: &Species,
+        candidates: impl Iterator<Item = usize> + Clone,
+        draws: &mut Draws,
+    ) {
+        let (loci, is_haploid, genotypes) = (&species.loci, species.heredity.is_haploid, &mut self.genotypes);
+        if species.heredity.mutates_one_gene {
+            let count = candidates.clone().count();
+            // The gene is drawn again with the change, so one at its bound mutates less often.
+            let only = (0..MUTATION_ATTEMPTS * count.min(1)).find_map(|_| {
+                let number = candidates.clone().nth(draws.below(count as u64) as usize)?;
+                Some((number, loci[number].try_mutation(genotypes[number], is_haploid, draws)?))
+            });
+            return only.into_iter().for_each(|(number, mutant)| genotypes[number] = mutant);
+        }
+        for number in candidates {
+            if draws.chance(loci[number].mutation.chance) {
+                genotypes[number] = loci[number].mutant(genotypes[number], is_haploid, draws);
+            }
+        }
+    }
+}
+
 /// Adds the loci of the first row that has none.
 pub(crate) fn pass_on_loci(
     species: &Species,
     animals: &mut Animals,
-    row: usize,
+    (row, descent): (usize, Descent),
     newcomer: &Newcomer,
-    descent: Descent,
+    zygote: &mut Zygote,
     draws: &mut Draws,
     events: &mut Option<Events>,
 ) {
-    let is_haploid = species.heredity.is_haploid;
-    let inherits =
-        matches!(species.evolution, Evolution::On | Evolution::Neutral) && descent.mother().is_some();
-    let parents = |animals: &Animals, number: usize| match descent {
+    let parents = |number: usize| match descent {
         Descent::Clone(parent) => Some([animals.genes[number][parent]; 2]),
         Descent::Litter(mother) => Some([animals.genes[number][mother], animals.sire_genes[number][mother]]),
         Descent::Couple(mother, father) => Some([mother, father].map(|row| animals.genes[number][row])),
         Descent::Founder | Descent::Released | Descent::Immigrant => None,
     };
-    let given = |number: usize| newcomer.alleles.get(number).copied().flatten();
-
-    let mut gametes = [(); 2].map(|()| Meiosis { strand: 0, crossover: 0 });
-    for (number, locus) in species.loci.iter().enumerate() {
-        let mut strand = |gamete: usize, draws: &mut Draws| gametes[gamete].strand_at(species, number, draws);
-        let genotype = match (given(number), parents(animals, number).filter(|_| inherits)) {
-            (Some(alleles), _) => alleles,
-            _ if species.evolution == Evolution::Off => [locus.standard; 2],
-            (_, Some([parent, _])) if matches!(descent, Descent::Clone(_)) => parent,
-            (_, Some(couple)) if is_haploid => couple[strand(0, draws)],
-            (_, Some([mother, father])) => {
-                locus.order([mother[strand(0, draws)], father[strand(1, draws)]], draws)
-            }
-            (_, None) => {
-                let pool = if descent == Descent::Immigrant {
-                    locus.immigrant_alleles
-                } else {
-                    locus.founder_alleles
-                };
-                let first = locus.draw_allele(pool, draws);
-                locus.order([first, if is_haploid { first } else { locus.draw_allele(pool, draws) }], draws)
-            }
-        };
-        animals.genes[number].push(genotype);
-    }
-
-    let can_mutate = |number: usize| {
-        let locus = &species.loci[number];
-        species.evolution != Evolution::Off
-            && given(number).is_none()
-            && locus.mutation.chance > 0.0
-            && (inherits || locus.founders_mutate)
+    let lineage = match descent {
+        Descent::Founder | Descent::Released => Lineage::Founder,
+        Descent::Immigrant => Lineage::Immigrant,
+        Descent::Clone(_) => Lineage::Clone,
+        Descent::Litter(_) | Descent::Couple(..) => Lineage::Couple,
     };
-    let only = species.heredity.mutates_one_gene.then(|| {
-        let candidates = || (0..species.loci.len()).filter(|&number| can_mutate(number));
-        let count = candidates().count();
-        // The gene is drawn again with the change, so one at its bound mutates less often.
-        (0..MUTATION_ATTEMPTS * count.min(1)).find_map(|_| {
-            let number = candidates().nth(draws.below(count as u64) as usize)?;
-            Some((number, species.loci[number].try_mutation(animals.genes[number][row], is_haploid, draws)?))
-        })
-    });
-    for (number, locus) in species.loci.iter().enumerate() {
-        let before: Genotype = animals.genes[number][row];
-        let mutations = match only {
-            Some(only) => {
-                only.filter(|&(chosen, _)| chosen == number).map_or([0.0; 2], |(_, changes)| changes)
+    let given = |number: usize| newcomer.alleles.get(number).copied().flatten();
+    zygote.form(species, lineage, |number| parents(number).unwrap_or_default(), given, draws);
+
+    if let Some(events) = events {
+        let [mother, father] = animals.parents[row];
+        let ids = if lineage == Lineage::Clone { [mother; 2] } else { [mother, father] };
+        events.genes.extend(species.loci.iter().enumerate().map(|(number, locus)| {
+            let (alleles, before) = (zygote.genotypes[number], zygote.before_mutation[number]);
+            GeneRecord {
+                alleles,
+                mutations: [0, 1].map(|at| alleles[at] - before[at]),
+                expressed: locus.expressed(alleles, animals.id[row], number),
+                parents: parents(number)
+                    .map(|pair| [0, 1].map(|at| locus.expressed(pair[at], ids[at], number))),
+                is_given: given(number).is_some(),
             }
-            None if can_mutate(number) && draws.chance(locus.mutation.chance) => {
-                locus.mutation(before, is_haploid, draws)
-            }
-            None => [0.0; 2],
-        };
-        let alleles = [0, 1].map(|at| before[at] + mutations[at]);
-        animals.genes[number][row] = alleles;
-        if let Some(events) = events {
-            let [mother, father] = animals.parents[row];
-            let ids = if matches!(descent, Descent::Clone(_)) { [mother; 2] } else { [mother, father] };
-            let parents = parents(animals, number)
-                .map(|pair| [0, 1].map(|at| locus.expressed(pair[at], ids[at], number)));
-            let expressed = locus.expressed(alleles, animals.id[row], number);
-            events.genes.push(GeneRecord { alleles, mutations, expressed, parents });
-        }
+        }));
     }
+    animals.genes.iter_mut().zip(&zygote.genotypes).for_each(|(column, &genotype)| column.push(genotype));
 }
 
 /// Adds the tapes of the first row that has none. A couple's child takes each whole, from either parent.

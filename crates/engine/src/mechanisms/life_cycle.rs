@@ -2,6 +2,7 @@
 
 use crate::animals::Place;
 use crate::chunks::for_chunks;
+use crate::cycle::Cycle;
 use crate::phenotypes;
 use crate::random::Dice;
 use crate::simulation::Simulation;
@@ -11,8 +12,10 @@ use crate::traits::{Individual, Trait};
 /// How a species ages.
 #[derive(Clone, Debug)]
 pub struct LifeCycle {
-    /// From 1 to 255 stages, in order. The last ends at 1.
+    /// From 1 to 255 stages, in order. The last lasts for life.
     pub stages: Vec<Stage>,
+    /// The age of which their ends are shares: [`Trait::Lifespan`] or [`Trait::Maturity`].
+    pub yardstick: Trait,
     /// Whether a trait glides from the previous stage's value to reach this one's at its end, or steps.
     pub is_gradual: bool,
     /// The risk of dying before the lifespan is over.
@@ -24,7 +27,7 @@ pub struct LifeCycle {
 pub struct Stage {
     /// For observers only.
     pub name: String,
-    /// The share of the lifespan at which it ends.
+    /// The share of the life cycle's yardstick at which it ends.
     pub end: f32,
     /// Whether animals can conceive or father young in it.
     pub is_fertile: bool,
@@ -35,10 +38,36 @@ pub struct Stage {
 pub struct OldAge {
     /// A share of the lifespan, under 1.
     pub from: f32,
-    /// Ticks between trials, at least 1.
-    pub every: u32,
+    /// Ticks between trials. Without it the risk is spread evenly over time, as if there were
+    /// [`Self::TRIALS_IN_A_LIFE`].
+    pub every: Option<f64>,
     /// The chance of death in a trial at the very end of life.
     pub final_chance: f32,
+}
+
+impl OldAge {
+    /// The trials in a whole lifespan, unless their interval is given.
+    pub const TRIALS_IN_A_LIFE: f32 = 75.0;
+
+    /// The chance of dying in the tick that ends at an age.
+    fn chance(self, age: u32, lifespan: f32) -> f32 {
+        let onset = self.from * lifespan;
+        let past_onset = age as f32 - onset;
+        let (trials, progress) = match self.every {
+            _ if past_onset <= 0.0 => return 0.0,
+            Some(every) => (Cycle::of(every).count_in(age - onset as u32) as f32, past_onset),
+            None => (
+                past_onset.min(1.0) * Self::TRIALS_IN_A_LIFE / lifespan,
+                past_onset - past_onset.min(1.0) / 2.0,
+            ),
+        };
+        let each = self.final_chance * progress / (lifespan - onset);
+        match trials {
+            0.0 | 1.0 => trials * each,
+            // With `log1p`, a chance too small to take from 1 keeps its digits.
+            _ => -libm::expm1f(trials * libm::log1pf(-each)),
+        }
+    }
 }
 
 /// The stage of an animal that has been through those before `stage`.
@@ -46,7 +75,7 @@ pub struct OldAge {
 pub(crate) fn stage_of(me: Individual, mut stage: u8) -> u8 {
     let stages = &me.species.life_cycle.stages;
     while usize::from(stage) + 1 < stages.len()
-        && me.age() as f32 >= stages[usize::from(stage)].end * me.get(Trait::Lifespan)
+        && me.age() as f32 >= stages[usize::from(stage)].end * me.get(me.species.life_cycle.yardstick)
     {
         stage += 1;
     }
@@ -69,11 +98,12 @@ pub(crate) fn grow(simulation: &mut Simulation) {
             |rows, (), grown| {
                 grown.clear();
                 for rows in squads(rows) {
-                    let lifespans = animals.phenotypes[Trait::Lifespan].of_squad(rows.start, rows.len());
+                    let spans =
+                        animals.phenotypes[species.life_cycle.yardstick].of_squad(rows.start, rows.len());
                     let lives =
-                        animals.born[rows.clone()].iter().zip(&animals.stage[rows.clone()]).zip(lifespans);
-                    let older = Set::of_tests(lives.map(|((&born, &stage), lifespan)| {
-                        age_of(born, tick) as f32 >= ends[usize::from(stage)] * lifespan
+                        animals.born[rows.clone()].iter().zip(&animals.stage[rows.clone()]).zip(spans);
+                    let older = Set::of_tests(lives.map(|((&born, &stage), span)| {
+                        age_of(born, tick) as f32 >= ends[usize::from(stage)] * span
                     }));
                     older.add_to(grown, |at| rows.start + at);
                 }
@@ -105,14 +135,7 @@ pub(crate) fn dying_of_age(first: Individual, set: Set, born: &[i32], dice: Dice
         let me = first.other(first.row + at);
         let (age, lifespan) = (me.age(), lifespans[at]);
         age as f32 >= lifespan
-            || old_age.is_some_and(|old_age| {
-                let onset = old_age.from * lifespan;
-                age as f32 > onset
-                    && (age - onset as u32).is_multiple_of(old_age.every)
-                    && dice
-                        .draws(me.id())
-                        .chance(old_age.final_chance * (age as f32 - onset) / (lifespan - onset))
-            })
+            || old_age.is_some_and(|old_age| dice.draws(me.id()).chance(old_age.chance(age, lifespan)))
     })
 }
 

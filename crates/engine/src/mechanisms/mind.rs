@@ -17,7 +17,7 @@ pub const MAX_RULES: usize = u16::BITS as usize;
 pub(crate) const NO_RULE: u8 = u8::MAX;
 
 /// What a rule makes an animal do. Each behaviour has its own condition and its own end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Behaviour {
     /// Run from the nearest enemy, while one is in sight.
     Flee,
@@ -29,7 +29,7 @@ pub enum Behaviour {
     Drink,
     /// Wander, with the pack if it has one.
     Explore,
-    /// Move in a new random direction in each tick.
+    /// Move in a new random direction, again and again.
     Jitter,
     /// Go straight on, and turn away from walls.
     Coast,
@@ -39,8 +39,8 @@ pub enum Behaviour {
     Play {
         /// The tape gene.
         gene: usize,
-        /// Ticks for each instruction, at least 1.
-        pace: u32,
+        /// Ticks for each instruction. Fewer than 1 count as 1.
+        pace: f32,
     },
 }
 
@@ -54,7 +54,7 @@ pub struct Rule {
     /// A locus, and the least value with which an animal has this rule at all: an instinct.
     pub instinct: Option<(usize, f32)>,
     /// The ticks after which it ends, if it has not ended already.
-    pub time_limit: u32,
+    pub time_limit: Option<f32>,
     /// Bit `n` is set if rule `n` may interrupt this one. Between two rules that both have triggers, that
     /// happens only in the tick in which the trigger comes to hold, so the latest trigger wins.
     pub interrupted_by: u16,
@@ -64,7 +64,7 @@ impl Rule {
     /// Whether it needs to know for how long it has been in force, and how the animal faced at its start.
     #[inline]
     pub(crate) fn keeps_count(&self) -> bool {
-        self.time_limit < u32::MAX || matches!(self.behaviour, Behaviour::Play { .. })
+        self.time_limit.is_some() || matches!(self.behaviour, Behaviour::Play { .. })
     }
 }
 
@@ -365,20 +365,24 @@ pub(crate) enum Outcome {
 pub(crate) struct Intents {
     /// A hunter, and the prey that it strikes if it comes within reach.
     pub hunters: Vec<(usize, Place)>,
+    /// A hunter that runs straight at prey which can leave its reach within a tick.
+    pub chasers: Vec<(usize, Place)>,
     pub eaters: Vec<Claim>,
     pub drinkers: Vec<usize>,
     /// A female and the male that she has picked.
     pub proposals: Vec<[usize; 2]>,
+    /// Females who have found no male in their sample of a crowd.
+    pub unmatched: Vec<usize>,
     /// An animal and a member of the pack that it wants to join.
     pub applications: Vec<[usize; 2]>,
 }
 
 impl Intents {
     pub fn clear(&mut self) {
-        let Self { hunters, eaters, drinkers, proposals, applications } = self;
-        hunters.clear();
+        let Self { hunters, chasers, eaters, drinkers, proposals, unmatched, applications } = self;
+        [hunters, chasers].into_iter().for_each(Vec::clear);
         eaters.clear();
-        drinkers.clear();
+        [drinkers, unmatched].into_iter().for_each(Vec::clear);
         [proposals, applications].into_iter().for_each(Vec::clear);
     }
 }
@@ -388,6 +392,8 @@ impl Intents {
 #[derive(Debug, Default)]
 pub(crate) struct Requests {
     pub proposals: Vec<[usize; 2]>,
+    /// Females who are to look again, among the males that are left.
+    pub unmatched: Vec<usize>,
     pub applications: Vec<[usize; 2]>,
     /// Courting or mating.
     pub engaged: Vec<usize>,

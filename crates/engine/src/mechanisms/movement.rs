@@ -43,6 +43,8 @@ pub struct Movement {
     pub wall_margin: f32,
     /// Its turn in each tick is then uniform between these, in radians.
     pub wall_turn: [f32; 2],
+    /// When it jitters and glides, the ticks for which it keeps to one direction.
+    pub jitter_leg: f32,
 }
 
 /// A way of moving. One who steps takes at most one step in a tick, and at a speed under one cell a tick takes
@@ -95,7 +97,7 @@ pub(crate) fn habitat_of<'a>(ground: &'a Ground, me: Individual, kind: usize, po
 
 pub(crate) fn walk(simulation: &mut Simulation, round: &Round) {
     let Simulation { model, ground, world, scratch, indexes, .. } = simulation;
-    let (dice, tick) = (world.dice(Purpose::Step), world.tick);
+    let dice = world.dice(Purpose::Step);
     for (kind, rows) in round.parts.iter().filter(|(kind, _)| !model.species[*kind].mind.is_empty()).cloned()
     {
         let (species, animals) = (&model.species[kind], &mut world.animals[kind]);
@@ -126,8 +128,8 @@ pub(crate) fn walk(simulation: &mut Simulation, round: &Round) {
                 if pays_for_moves || model.one_per_cell {
                     for at in moving.those(|at| steps[at] != Vec2::ZERO) {
                         if pays_for_moves {
-                            memories[at].busy_until =
-                                tick + species.actions.of_move(ground, positions[at]).duration;
+                            let price = species.actions.of_move(ground, positions[at]);
+                            memories[at].busy_until = price.end(first.other(row + at));
                         }
                         stepped.extend(model.one_per_cell.then_some(row + at));
                     }
@@ -164,6 +166,17 @@ pub(crate) fn walk(simulation: &mut Simulation, round: &Round) {
         world.occupancy.set_taken(to, true);
         indexes.relocate(claimant, from, to);
     }
+}
+
+/// The share of a whole move that an animal has just made. One who glides may have got to its goal early in the tick.
+#[inline]
+pub(crate) fn share_of_move(me: Individual) -> f64 {
+    if me.species.movement.gait != Gait::Glide || me.animals.focus[me.row].activity == Activity::Jittering {
+        return 1.0;
+    }
+    let share = me.animals.step[me.row].length() / me.get(Trait::Speed);
+    // A step is a difference of positions, and so has their rounding in it.
+    if share < 0.99 { share.into() } else { 1.0 }
 }
 
 /// The length of one tick's move, for each of a squad.

@@ -63,7 +63,8 @@ pub(crate) fn apply_and_find_leader(senses: &Senses, intents: &mut Intents) -> O
         return leader;
     }
     let standing = |row: usize| senses.scene.standing(animals.id[row]);
-    let host = senses.best_of_own_kind(
+    let (host, _) = senses.best_of_own_kind(
+        &senses.scene.indexes.animals[senses.place.kind()],
         |_| true,
         |other| {
             let size = pack_of(animals, other).size;

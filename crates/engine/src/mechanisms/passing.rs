@@ -1,4 +1,5 @@
-//! Feeding in passing: after its move, a hungry animal takes what is within reach, whatever its rule.
+//! Feeding in passing: a hungry animal takes what its move has brought within reach, whatever its rule.
+//! For one who steps that is what lies round its new cell, and for one who glides all that lies along its path.
 //! One who is still busy with an earlier act takes nothing.
 
 use crate::animals::{Flags, Place};
@@ -7,6 +8,7 @@ use crate::ledger::Stock;
 use crate::mechanisms::actions::{self, Act};
 use crate::mechanisms::forage::{InPassing, in_need};
 use crate::mechanisms::mind::Target;
+use crate::mechanisms::movement::Gait;
 use crate::mechanisms::resources::Form;
 use crate::mechanisms::senses::{Nearest, Scene, Senses};
 use crate::mechanisms::{feeding, predation};
@@ -85,11 +87,12 @@ pub(crate) fn feed(simulation: &mut Simulation, round: &Round) {
     // and who eats what is by lot.
     while !scratch.passers.is_empty() {
         let scene = Scene::new(model, ground, world, indexes);
+        let dodge = longest_step_of_prey(&scene, round);
         widely(
             #[inline(always)]
             || {
                 for passers in &mut scratch.passers {
-                    passers.set = claim(&scene, *passers, &mut scratch.claims, &mut scratch.bites);
+                    passers.set = claim(&scene, *passers, dodge, &mut scratch.claims, &mut scratch.bites);
                 }
             },
         );
@@ -101,6 +104,17 @@ pub(crate) fn feed(simulation: &mut Simulation, round: &Round) {
             *set != Set::NONE
         });
     }
+}
+
+/// The farthest that any prey of those who glide has moved at the same time as they have.
+fn longest_step_of_prey(Scene { model, world, .. }: &Scene, round: &Round) -> f32 {
+    let hunters = round.kinds().map(|kind| &model.species[kind]).filter(|species| {
+        model.turns == Turns::Together
+            && species.movement.gait == Gait::Glide
+            && species.diet.in_passing != InPassing::Nothing
+    });
+    let prey = hunters.flat_map(|species| &species.diet.prey).map(|&prey| &world.animals[prey]);
+    prey.flat_map(|prey| prey.living_rows().map(|row| prey.step[row].length())).fold(0.0, f32::max)
 }
 
 #[inline(always)]
@@ -123,6 +137,7 @@ fn only_touches(model: &Model, member: Individual) -> bool {
 fn claim(
     scene: &Scene,
     Passers { first: place, mut set }: Passers,
+    dodge: f32,
     strikes: &mut Claims,
     bites: &mut Claims,
 ) -> Set {
@@ -132,6 +147,10 @@ fn claim(
     let (takes_one, mut hopeful) = (diet.in_passing == InPassing::One, Set::NONE);
 
     for &field in diet.items.iter().filter(|&&item| model.items[item].form == Form::Field) {
+        if !takes_one && diet.swallows && first.species.movement.gait == Gait::Glide {
+            set.for_each(|at| mow(scene, place.kind(), first.other(first.row + at), field, bites));
+            continue;
+        }
         let (cells, least) = (ground.grid.numbers_at(positions), model.items[field].edible_from.max(1));
         let stocks = &world.items[field].stock[..];
         let grazers = set.those(|at| read_cell(stocks, cells[at] as usize) >= least);
@@ -155,16 +174,71 @@ fn claim(
         let senses = Senses::new(scene, place);
         hopeful |= set.those(
             #[inline(always)]
-            |at| claim_around(&senses.of_row(first.row + at), only_touches, strikes, bites),
+            |at| claim_around(&senses.of_row(first.row + at), only_touches, dodge, strikes, bites),
         );
     }
     if takes_one { hopeful } else { Set::NONE }
 }
 
+/// Claims each edible cell of a field that a move has crossed.
+fn mow(scene: &Scene, kind: usize, me: Individual, field: usize, bites: &mut Claims) {
+    /// Points looked at in the length of a cell. Only the tip of a corner can lie between two.
+    const POINTS_PER_CELL: f32 = 8.0;
+    let (Scene { model, ground, world, .. }, step) = (scene, me.animals.step[me.row]);
+    let points = (step.length() / ground.terrain.cell * POINTS_PER_CELL).ceil().max(1.0);
+    let mut last = None;
+    for point in 0..points as u32 {
+        let cell = ground.cell_at(ground.space.wrap(me.position() - step * (point as f32 / points)));
+        if last.replace(cell) != Some(cell)
+            && world.items[field].stock[cell] >= model.items[field].edible_from.max(1)
+        {
+            bites.add(feeding::claim_on(scene, kind, me, Place::new(field, cell)));
+        }
+    }
+}
+
+/// Calls `meet` with the loose items and the prey that have come within reach, each with its id and its least distance.
+/// `dodge` is the farthest that prey has moved meanwhile.
+fn for_each_met(senses: &Senses, reach: f32, dodge: f32, mut meet: impl FnMut(Target, u64, f32)) {
+    let (Scene { model, ground, world, indexes, .. }, diet) = (senses.scene, &senses.me.species.diet);
+    let glides = senses.me.species.movement.gait == Gait::Glide;
+    let [path, dodge] =
+        if glides { [senses.me.animals.step[senses.me.row].length(), dodge] } else { [0.0; 2] };
+    let mut pass = |target: Target, id: u64| {
+        let distance =
+            if glides { predation::least_distance(model, ground, world, senses.place, target) } else { 0.0 };
+        if distance <= reach {
+            meet(target, id, distance);
+        }
+    };
+    for kind in loose(model, &diet.items) {
+        indexes.items[kind].for_each_within(senses.position, reach + path, |entry| {
+            let (items, row) = (&world.items[kind], entry.row as usize);
+            if items.stock[row] >= model.items[kind].edible_from.max(1) {
+                pass(Target::Item(Place::new(kind, row)), items.id[row]);
+            }
+        });
+    }
+    for &kind in &diet.prey {
+        indexes.animals[kind].for_each_within(senses.position, reach + path + dodge, |entry| {
+            let prey = Place::new(kind, entry.row as usize);
+            if prey != senses.place && world.is_alive(prey) {
+                pass(Target::Animal(prey), world.animals[kind].id[prey.row()]);
+            }
+        });
+    }
+}
+
 /// Claims the loose items and the prey in reach, or the nearest. Returns whether a claim on that is worth anything.
 #[inline(always)]
-fn claim_around(senses: &Senses, only_touches: bool, strikes: &mut Claims, bites: &mut Claims) -> bool {
-    let (Scene { model, world, indexes, .. }, diet) = (senses.scene, &senses.me.species.diet);
+fn claim_around(
+    senses: &Senses,
+    only_touches: bool,
+    dodge: f32,
+    strikes: &mut Claims,
+    bites: &mut Claims,
+) -> bool {
+    let (model, diet) = (senses.scene.model, &senses.me.species.diet);
     let reach = actions::range(senses.me, Act::Eat)[1];
     let mut take = |target: Target| {
         let (claims, claim) = match target {
@@ -181,30 +255,22 @@ fn claim_around(senses: &Senses, only_touches: bool, strikes: &mut Claims, bites
         claim.amount > 0
     };
 
-    if diet.in_passing == InPassing::One {
-        let mut nearest = Nearest::within(reach);
+    if diet.in_passing == InPassing::All {
+        for_each_met(senses, reach, dodge, |target, _, _| _ = take(target));
+        return false;
+    }
+    let mut nearest = Nearest::within(reach);
+    if only_touches || senses.me.species.movement.gait != Gait::Glide {
         senses.look_for_items(loose(model, &diet.items), &mut nearest, |_| true);
         if only_touches {
             senses.feel_for_animals(&diet.prey, &mut nearest);
         } else {
             senses.look_for_animals(&diet.prey, &mut nearest, |_| true);
         }
-        return nearest.found.is_some_and(|(target, _)| take(target));
-    }
-    for kind in loose(model, &diet.items) {
-        indexes.items[kind].for_each_within(senses.position, reach, |entry| {
-            if world.items[kind].stock[entry.row as usize] >= model.items[kind].edible_from.max(1) {
-                take(Target::Item(Place::new(kind, entry.row as usize)));
-            }
+    } else {
+        for_each_met(senses, reach, dodge, |target, id, distance| {
+            senses.weigh(&mut nearest, target, id, distance)
         });
     }
-    for &kind in &diet.prey {
-        indexes.animals[kind].for_each_within(senses.position, reach, |entry| {
-            let prey = Place::new(kind, entry.row as usize);
-            if prey != senses.place && world.animals[kind].is_alive(prey.row()) {
-                take(Target::Animal(prey));
-            }
-        });
-    }
-    false
+    nearest.found.is_some_and(|(target, _)| take(target))
 }

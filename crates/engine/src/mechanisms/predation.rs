@@ -3,11 +3,12 @@
 use crate::animals::{Flags, Place};
 use crate::claims::{Claim, Claims};
 use crate::events::{Cause, Events};
+use crate::ground::Ground;
 use crate::ground::space::closest_approach;
 use crate::ledger::amount;
 use crate::mechanisms::actions::{self, Act};
 use crate::mechanisms::mind::Target;
-use crate::mechanisms::{carcasses, feeding};
+use crate::mechanisms::{carcasses, feeding, movement};
 use crate::model::Model;
 use crate::random::{Dice, Purpose};
 use crate::rounds::{Round, Turns};
@@ -17,7 +18,7 @@ use crate::world::World;
 
 /// An animal's latest move, if it moves while others do. With other turns it stands still during theirs.
 #[inline]
-pub(crate) fn simultaneous_step(model: &Model, world: &World, animal: Place) -> glam::Vec2 {
+fn simultaneous_step(model: &Model, world: &World, animal: Place) -> glam::Vec2 {
     if model.turns == Turns::Together {
         world.animals[animal.kind()].step[animal.row()]
     } else {
@@ -26,8 +27,13 @@ pub(crate) fn simultaneous_step(model: &Model, world: &World, animal: Place) -> 
 }
 
 /// The least distance between an animal and a target during this round's walk.
-pub(crate) fn least_distance(simulation: &Simulation, animal: Place, target: Target) -> f32 {
-    let Simulation { model, ground, world, .. } = simulation;
+pub(crate) fn least_distance(
+    model: &Model,
+    ground: &Ground,
+    world: &World,
+    animal: Place,
+    target: Target,
+) -> f32 {
     let (position, step) = match target {
         Target::Animal(other) => {
             (world.animals[other.kind()].position[other.row()], simultaneous_step(model, world, other))
@@ -37,6 +43,36 @@ pub(crate) fn least_distance(simulation: &Simulation, animal: Place, target: Tar
     };
     let own = &world.animals[animal.kind()];
     closest_approach(ground.space.offset(own.position[animal.row()], position), step - own.step[animal.row()])
+}
+
+/// A hunter watches its prey all through a tick, so its run ends as near as it can to where the prey's has. Otherwise
+/// prey that covers more than the hunter's reach in a tick would escape by the length of the tick alone.
+pub(crate) fn follow_prey(simulation: &mut Simulation, round: &Round) {
+    let Simulation { model, ground, world, scratch, indexes, .. } = simulation;
+    for kind in round.kinds() {
+        for &(row, prey) in scratch.intents[kind].iter().flat_map(|intents| &intents.chasers) {
+            let me = world.individual(model, Place::new(kind, row));
+            let start = ground.space.wrap(me.position() - me.animals.step[row]);
+            let gap = ground.space.offset(start, world.animals[prey.kind()].position[prey.row()]);
+            let (run, habitat) = (
+                gap.clamp_length_max(me.get(Trait::Speed)),
+                movement::habitat_of(ground, me, kind, me.position()),
+            );
+            let end = ground.space.wrap(start + run);
+            if habitat.is_open(start)
+                && habitat.is_clear(start, start + run)
+                && habitat.admits(me.position(), end)
+            {
+                scratch.swerves.push((Place::new(kind, row), end, run));
+            }
+        }
+    }
+    for (hunter, end, run) in scratch.swerves.drain(..) {
+        let (animals, row) = (&mut world.animals[hunter.kind()], hunter.row());
+        (animals.position[row], animals.step[row]) = (end, run);
+        animals.heading[row] = run.normalize_or(animals.heading[row]);
+        indexes.animals[hunter.kind()].invalidate();
+    }
 }
 
 pub(crate) fn strike(simulation: &mut Simulation, round: &Round) {
@@ -52,7 +88,8 @@ pub(crate) fn strike(simulation: &mut Simulation, round: &Round) {
     for kind in round.kinds() {
         for &(row, prey) in scratch.intents[kind].iter().flat_map(|intents| &intents.hunters) {
             let (hunter, me) = (Place::new(kind, row), world.individual(model, Place::new(kind, row)));
-            if least_distance(simulation, hunter, Target::Animal(prey)) <= actions::range(me, Act::Attack)[1]
+            if least_distance(model, ground, world, hunter, Target::Animal(prey))
+                <= actions::range(me, Act::Attack)[1]
                 && actions::is_allowed(model, ground, me.position(), Act::Attack)
             {
                 claims.add(claim_on(model, world.dice(Purpose::Strike), kind, me, prey));
@@ -67,7 +104,8 @@ pub(crate) fn strike(simulation: &mut Simulation, round: &Round) {
 /// A claim on the health of prey or, if it has none, on its life.
 #[inline]
 pub(crate) fn claim_on(model: &Model, dice: Dice, kind: usize, me: Individual, prey: Place) -> Claim {
-    let amount = if model.species[prey.kind()].has_health { me.amount(Trait::Damage) } else { 1 };
+    let harm = || amount(me.get(Trait::Damage) * me.species.actions.blows_per_strike);
+    let amount = if model.species[prey.kind()].has_health { harm() } else { 1 };
     Claim { target: prey, rank: dice.rank(me.id()), claimant: Place::new(kind, me.row), amount }
 }
 

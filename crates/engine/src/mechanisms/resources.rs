@@ -4,10 +4,10 @@ use glam::Vec2;
 
 use crate::animals::Place;
 use crate::chunks::for_chunks;
+use crate::cycle::Cycle;
 use crate::ground::area::{Area, find_spot};
 use crate::ground::habitat::Zone;
 use crate::ledger::{Amount, Flow, Stock};
-use crate::mechanisms::cloning::Cycle;
 use crate::mechanisms::movement::Gait;
 use crate::random::{Draws, Purpose};
 use crate::simulation::{SetupError, Simulation};
@@ -81,9 +81,9 @@ pub struct Spawning {
     /// And this many for each that there is. A fraction is rounded up with that probability.
     pub share: f64,
     /// Ticks for which spawning waits for each one that is eaten up.
-    pub delay_per_meal: u32,
-    /// Ticks between refills to the limit, if there are any.
-    pub refill_every: Option<u32>,
+    pub delay_per_meal: f64,
+    /// When it is refilled to the limit, if ever.
+    pub refills: Option<Cycle>,
 }
 
 pub(crate) fn found(simulation: &mut Simulation) -> Result<(), SetupError> {
@@ -172,17 +172,22 @@ fn decay(simulation: &mut Simulation, kind: usize) {
 fn spawn(simulation: &mut Simulation, kind: usize) {
     let Simulation { model, world, .. } = simulation;
     let Some(Supply { spawning: Some(spawning), .. }) = model.items[kind].supply else { return };
-    let (tick, Cycle { every, offset }) = (world.tick, spawning.cycle);
-    let count = if spawning.refill_every.is_some_and(|every| tick.is_multiple_of(every)) {
+    let (tick, cycle) = (world.tick, spawning.cycle);
+    let count = if spawning.refills.is_some_and(|refills| refills.includes(tick)) {
         u32::MAX
-    } else if world.items[kind].delay > 0 || !spawning.cycle.includes(tick) {
+    } else if world.items[kind].delay > 0 || !cycle.includes(tick) {
         0
     } else {
-        let total_after = |spawnings: u32| (f64::from(spawnings) * spawning.count + 1e-9).floor();
-        let earlier = (tick - offset) / every - u32::from(offset == 0);
-        let offspring = (f64::from(world.items[kind].count) * spawning.share) as f32;
+        let total_before = |tick: u32| {
+            ((cycle.count_before(tick) - cycle.count_before(1)) as f64 * spawning.count + 1e-9).floor()
+        };
+        let growth = match cycle.count_in(tick) {
+            1 => spawning.share,
+            spawnings => libm::pow(1.0 + spawning.share, spawnings as f64) - 1.0,
+        };
+        let offspring = (f64::from(world.items[kind].count) * growth) as f32;
         let offspring = world.dice(Purpose::Spawn).of(1).draws(kind as u64).round(offspring);
-        ((total_after(earlier + 1) - total_after(earlier)) as u32).saturating_add(offspring)
+        ((total_before(tick + 1) - total_before(tick)) as u32).saturating_add(offspring)
     };
     world.items[kind].delay = world.items[kind].delay.saturating_sub(1);
     if count > 0 {

@@ -2,9 +2,10 @@
 
 use glam::{IVec2, Vec2};
 
+use crate::cycle::Cycle;
 use crate::ground::route::Route;
 use crate::mechanisms::mind::{Activity, Focus, Mind, Outcome};
-use crate::mechanisms::movement::{COMPASS, Gait};
+use crate::mechanisms::movement::{COMPASS, Gait, Movement};
 use crate::mechanisms::senses::{Scene, Senses};
 use crate::mechanisms::tapes::Instruction;
 use crate::mechanisms::triggers::Side;
@@ -17,10 +18,10 @@ const ATTEMPTS: usize = 64;
 
 /// The way to the end of `ticks` of moving in a direction, if nothing is in the way.
 #[inline]
-fn advance(senses: &Senses, direction: Vec2, ticks: u32) -> Option<Route> {
+fn advance(senses: &Senses, direction: Vec2, ticks: f32) -> Option<Route> {
     let (gait, habitat) = (senses.me.species.movement.gait, senses.habitat);
     if gait == Gait::Glide {
-        return senses.dash(direction * habitat.space.shorten(senses.stride() * ticks as f32));
+        return senses.dash(direction * habitat.space.shorten(senses.stride() * ticks));
     }
     let goal = gait.neighbour(habitat, senses.position, gait.nearest_step(direction))?;
     Some(Route::straight(goal))
@@ -28,11 +29,20 @@ fn advance(senses: &Senses, direction: Vec2, ticks: u32) -> Option<Route> {
 
 /// Plays a tape in a loop, each instruction for `pace` ticks. Relative moves are measured from the way that the
 /// animal faced when the rule began, so that a tape of "back" keeps on retreating.
-pub(crate) fn play(senses: &Senses, mind: &mut Mind, gene: usize, pace: u32) -> Outcome {
+pub(crate) fn play(senses: &Senses, mind: &mut Mind, gene: usize, pace: f32) -> Outcome {
     let played = mind.memory.ticks_in_rule - 1;
-    if !played.is_multiple_of(pace) {
+    // Without a shift of its own, the same instructions of a tape would always be the ones rounded up.
+    let shift = if pace.fract() == 0.0 {
+        0.0
+    } else {
+        senses.me.rounding(senses.me.tick.wrapping_sub(played)).unit() - 0.5
+    };
+    let starts = Cycle { every: pace.max(1.0).into(), offset: shift.into() };
+    if !starts.includes(played) {
         return Outcome::Acts;
     }
+    let number = starts.count_before(played);
+    let ticks = ((starts.offset + (number + 1) as f64 * starts.every).round() - f64::from(played)) as f32;
     let me = senses.me;
     let tape = if me.species.evolution.has_effect() {
         &me.animals.tapes[gene][me.row]
@@ -40,20 +50,20 @@ pub(crate) fn play(senses: &Senses, mind: &mut Mind, gene: usize, pace: u32) -> 
         &senses.scene.standard_tapes[gene]
     };
     let point = |eighths: u8| COMPASS[usize::from(eighths)].as_vec2().normalize();
-    let direction = match tape.get((played / pace) as usize % tape.len()) {
+    let direction = match tape.get(number as usize % tape.len()) {
         Instruction::Compass(eighths) => point(eighths),
         // North is "ahead", and north is a quarter turn from the x axis.
         Instruction::Relative(eighths) => point(eighths).perp().rotate(mind.memory.facing),
         Instruction::Stay => return mind.stay(Activity::Pausing),
         Instruction::Random => point(senses.steering_draws().below(8) as u8),
     };
-    if let Some(route) = advance(senses, direction, pace) {
+    if let Some(route) = advance(senses, direction, ticks) {
         return mind.go(Activity::Playing, Some(route));
     }
     let towards = |side: &Side| side.direction().dot(direction) > 0.3;
     let bits = |bits: u8, side: Side| bits | side.bit();
     let sides = || Side::ALL.into_iter().filter(towards);
-    let barred = sides().filter(|side| advance(senses, side.direction(), pace).is_none()).fold(0, bits);
+    let barred = sides().filter(|side| advance(senses, side.direction(), ticks).is_none()).fold(0, bits);
     // If neither side alone is barred, it has met a corner.
     mind.focus.bumps = if barred == 0 { sides().fold(0, bits) } else { barred };
     mind.stay(Activity::Pausing)
@@ -90,12 +100,21 @@ pub(crate) fn jitter_at_once(
     open
 }
 
-/// Moves in a direction that is drawn evenly from those that are open.
+/// Moves in a direction that is drawn evenly from those that are open: for each step, or for each leg of gliding.
 pub(crate) fn jitter(senses: &Senses, mind: &mut Mind) -> Outcome {
-    let (gait, mut draws) = (senses.me.species.movement.gait, senses.steering_draws());
+    let (Movement { gait, jitter_leg, .. }, mut draws) =
+        (senses.me.species.movement, senses.steering_draws());
+    if gait == Gait::Glide
+        && mind.focus.activity == Activity::Jittering
+        && !Cycle::of(jitter_leg.into()).includes(senses.me.tick - 1)
+        && let Some(route) = advance(senses, senses.heading(), 1.0)
+    {
+        return mind.go(Activity::Jittering, Some(route));
+    }
     for _ in 0..ATTEMPTS {
         let route = match gait {
-            Gait::Glide => advance(senses, draws.direction(), 1),
+            // Several legs within a tick lead as far as the square root of their number.
+            Gait::Glide => advance(senses, draws.direction(), jitter_leg.min(1.0).sqrt()),
             _ => {
                 gait.neighbour(senses.habitat, senses.position, draws.pick(gait.steps())).map(Route::straight)
             }
@@ -113,7 +132,7 @@ pub(crate) fn coast(senses: &Senses, mind: &mut Mind) -> Outcome {
     let is_far_clear = senses
         .habitat
         .is_clear(senses.position, senses.position + heading * (senses.stride() + movement.wall_margin));
-    if let Some(route) = advance(senses, heading, 1).filter(|_| is_far_clear) {
+    if let Some(route) = advance(senses, heading, 1.0).filter(|_| is_far_clear) {
         return mind.go(Activity::Coasting, Some(route));
     }
     if mind.focus.activity != Activity::Turning {
@@ -128,7 +147,7 @@ pub(crate) fn coast(senses: &Senses, mind: &mut Mind) -> Outcome {
         movement.gait == Gait::Glide
             || movement.gait.nearest_step(*heading) != movement.gait.nearest_step(senses.heading())
     };
-    match headings.skip(1).take(360).filter(is_new).find_map(|heading| advance(senses, heading, 1)) {
+    match headings.skip(1).take(360).filter(is_new).find_map(|heading| advance(senses, heading, 1.0)) {
         Some(route) => mind.go(Activity::Turning, Some(route)),
         None => mind.stay(Activity::Idle),
     }

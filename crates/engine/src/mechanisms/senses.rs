@@ -228,6 +228,13 @@ impl<'a> Senses<'a> {
         });
     }
 
+    /// Weighs up something that it has passed at some distance.
+    pub fn weigh(&self, nearest: &mut Nearest, target: Target, id: u64, distance: f32) {
+        if distance * distance <= nearest.squared_distance {
+            self.consider(nearest, (target, self.position), id, distance * distance);
+        }
+    }
+
     /// Weighs up something that is no farther than `nearest`.
     #[inline(always)]
     fn consider(&self, nearest: &mut Nearest, found: (Target, Vec2), id: u64, squared_distance: f32) {
@@ -283,17 +290,18 @@ impl<'a> Senses<'a> {
         }
     }
 
-    /// Among the others of its species in view and on its side of any barrier, the one with the least key. In a crowd
-    /// it weighs up a random sample. `is_eligible` should not branch.
+    /// Among the others in an index of its species that are in view and on its side of any barrier, the one with the
+    /// least key. In a crowd it weighs up a random sample, and says so. `is_eligible` should not branch.
     #[inline(always)]
     pub fn best_of_own_kind<K: Ord>(
         &self,
+        index: &Index,
         is_eligible: impl Fn(usize) -> bool,
         key: impl Fn(usize) -> Option<K>,
-    ) -> Option<usize> {
+    ) -> (Option<usize>, bool) {
         let mut best: Option<(K, usize)> = None;
-        let (index, search) = (&self.scene.indexes.animals[self.place.kind()], self.search(1.0));
-        index.for_some_within(
+        let search = self.search(1.0);
+        let is_sample = index.for_some_within(
             self.position,
             search.squared_distance.sqrt(),
             self.preference(0),
@@ -311,6 +319,6 @@ impl<'a> Senses<'a> {
                 }
             },
         );
-        best.map(|(_, row)| row)
+        (best.map(|(_, row)| row), is_sample)
     }
 }

@@ -67,7 +67,7 @@ fn nobody_divides_before_maturity_or_without_a_free_cell() {
     stage.run(3);
     assert_eq!(born(&stage), 0);
     stage.run(20);
-    assert_eq!((born(&stage), stage.level(hare, Stock::Food)), (3, 65.0));
+    assert_eq!((born(&stage), stage.level(hare, Stock::Food)), (3, 5.0));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_mother_who_must_pay_bears_only_the_young_that_she_can_afford() {
         let mut stage = Stage::new(&[&hare]);
         stage.add("hare", at(100.0, 100.0).female().food(70.0));
         stage.add("hare", at(100.0, 100.0).male());
-        stage.run(8 * SECOND);
+        stage.run(SECOND);
         assert_eq!(born(&stage), young);
     }
 }
@@ -130,7 +130,7 @@ fn each_meal_puts_spawning_off_and_carcasses_can_count_towards_the_limit() {
         LATTICE,
         &[
             grass,
-            "animals.fox.carcass.rot=0",
+            "animals.fox.carcass={ flesh = 10, rot = 0 }",
             "animals.hare={ hunger.reach = 99, feeding = { swallows = true, in_passing = 'all' } }",
         ],
         1,

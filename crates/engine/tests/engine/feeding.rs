@@ -152,7 +152,7 @@ fn a_faster_hunter_kills_and_eats_the_carcass_and_a_slower_one_never_does() {
     for (speed, is_caught) in [(6, true), (3, false)] {
         let settings = [
             &format!("animals.fox.speed={speed}"),
-            "animals.hare.carcass={ yield = 10, rot = 0 }",
+            "animals.hare.carcass={ flesh = 10, yield = 10, rot = 0 }",
             "animals.hare.hunger.drain=0",
         ];
         let mut stage = Stage::new(&settings);
@@ -184,7 +184,7 @@ fn fast_animals_do_not_pass_through_each_other() {
 
 #[test]
 fn every_death_leaves_a_carcass_that_rots_feeds_scavengers_and_frightens_nobody() {
-    let mut stage = Stage::new(&["animals.hare.scavenges=[fox]"]);
+    let mut stage = Stage::new(&["animals.hare.scavenges=[fox]", "animals.fox.carcass.flesh=10"]);
     for y in [50.0, 150.0] {
         stage.add("fox", at(100.0, y).food(0.0));
     }

@@ -118,21 +118,25 @@ fn founders_mutate_once_unless_told_not_to() {
 #[test]
 fn the_four_modes_differ_in_variation_inheritance_and_effect() {
     let gene = r#"animals.hare.genes.sight={ mutation = { type = "both", range = 1 } }"#;
+    // Founders mutate too, so their mean is 1.
     for (mode, child, effect) in
-        [("on", 11.0, 1.0), ("off", 0.0, 0.0), ("neutral", 11.0, 0.0), ("shuffled", 1.0, 1.0)]
+        [("on", 11.0, 4.0), ("off", 1.0, 1.0), ("neutral", 11.0, 1.0), ("shuffled", 1.0, 4.0)]
     {
         let settings = [gene, &format!("evolution={mode}")];
         let children = cross(&settings, &[[10.0; 2]], &[[10.0; 2]]);
         assert_eq!(count(&children, |genes| genes[0].alleles == [child; 2]), CHILDREN, "{mode}");
         let mut stage = Stage::new(&settings);
-        let founder = stage.add("hare", Newcomer::default());
-        assert_eq!(stage.get(founder).get(Trait::Sight), 25.0 + effect, "{mode}");
+        let carrier = stage.add("hare", Newcomer::default().alleles(&[[4.0; 2]]));
+        assert_eq!(stage.get(carrier).get(Trait::Sight), 25.0 + effect, "{mode}");
     }
 }
 
 #[test]
 fn a_gene_can_act_on_every_trait() {
     let everything = "animals.hare={ lifespan = 750, thirst = true, breeding = true, packs = true, view = 90, health = true, cloning.chance = 0, feeding = { swallows = true, meal = 5 } }";
+    // Levels that are shares would follow a gene for the capacity.
+    let levels = "{ seek_below = 80, stop_above = 99, breed_above = 10, newborn = 25 }";
+    let in_points = &format!("animals.hare={{ hunger = {levels}, thirst = {levels} }}");
     let mut keys: Vec<String> =
         "speed sight metabolism size lifespan wander zigzag litter gestation pregnancy_metabolism \
         mating_time mating_reach male_rest packs.limit flesh view sight_shape caution homing maturity photosynthesis turn_time \
@@ -145,8 +149,11 @@ fn a_gene_can_act_on_every_trait() {
     }
     let mut reached = std::collections::BTreeSet::new();
     for key in keys {
-        let mut stage =
-            Stage::new(&[everything, &format!(r#"animals.hare.genes.g={{ effects = {{ "{key}" = 1 }} }}"#)]);
+        let mut stage = Stage::new(&[
+            everything,
+            in_points,
+            &format!(r#"animals.hare.genes.g={{ effects = {{ "{key}" = 1 }} }}"#),
+        ]);
         let [plain, carrier] =
             [0.0, 0.5].map(|allele| stage.add("hare", Newcomer::default().alleles(&[[allele; 2]])));
         let changed: Vec<_> = Trait::ALL
@@ -180,13 +187,11 @@ fn effects_are_in_the_traits_own_units_add_up_and_keep_within_bounds() {
 #[test]
 fn the_mothers_genes_set_her_gestation_and_her_litter() {
     let mut stage = Stage::new(&[
-        "animals.hare={ breeding = { gestation = 20, litter = 2 }, genes = { gestation = {}, litter = {} } }",
+        "animals.hare={ breeding = { gestation = 20, litter = 2 }, hunger.newborn = 5, genes = { gestation = {}, litter = {} } }",
     ]);
-    let mother = stage.add("hare", at(100.0, 100.0).female().alleles(&[[-5.0; 2], [3.0; 2]]));
+    stage.add("hare", at(100.0, 100.0).female().alleles(&[[-5.0; 2], [3.0; 2]]));
     stage.add("hare", at(100.0, 100.0).male().alleles(&[[9.0; 2], [9.0; 2]]));
-    stage.run_until(10, |stage| {
-        stage.get(mother).mating_state() == Some(ecotone_engine::MatingState::Pregnant)
-    });
+
     assert_eq!(stage.run_until(30, |stage| stage.world().alive() > 2), 15 * SECOND);
     assert_eq!(stage.world().alive(), 7);
 }

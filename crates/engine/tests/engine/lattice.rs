@@ -66,7 +66,7 @@ fn with_any_kind_of_turns_everyone_acts_once_and_newborns_wait() {
         stage.run(4);
         assert_eq!(stage.all("hare").len(), 100, "{turns}");
         for hare in stage.all("hare") {
-            let expected = if hare.generation() == 1.0 { 50.0 - 4.0 - 5.0 } else { 24.0 };
+            let expected = if hare.generation() == 1.0 { 50.0 - 4.0 - 25.0 } else { 24.0 };
             assert_eq!((hare.position().x, stage.level(hare.id(), Stock::Food)), (4.5, expected), "{turns}");
         }
     }

@@ -3,6 +3,7 @@
 mod accounts;
 mod allocation;
 mod cloning;
+mod defaults;
 mod events;
 mod fairness;
 mod feeding;
@@ -17,6 +18,7 @@ mod mating;
 mod million;
 mod packs;
 mod pursuit;
+mod rates;
 mod repeatability;
 mod routes;
 mod stage;

@@ -1,6 +1,6 @@
 //! Courtship, pregnancy and litters.
 
-use ecotone_engine::MatingState::{Courting, Free, Infertile, Mating, Pregnant};
+use ecotone_engine::MatingState::{Free, Infertile, Mating, Pregnant};
 use ecotone_engine::{Activity, Sex, Stock};
 
 use crate::stage::{Describe, SECOND, Stage, assert_near, assert_share, at};
@@ -26,13 +26,14 @@ fn a_couple_meet_stand_together_and_have_a_litter_after_the_gestation() {
     stage.run_until(5, |stage| is(stage, female, Mating) && is(stage, male, Mating));
     let spots = [female, male].map(|hare| stage.get(hare).position());
     assert!(spots[0].distance(spots[1]) <= 1.5);
-    assert_eq!(stage.run_until(5, |stage| is(stage, female, Pregnant)), 4 * SECOND);
+    // The tick in which they met counts towards the act.
+    assert_eq!(stage.run_until(5, |stage| is(stage, female, Pregnant)), 4 * SECOND - 1);
     assert_eq!([female, male].map(|hare| stage.get(hare).position()), spots);
 
     let before = stage.level(female, Stock::Food);
     assert_eq!(stage.run_until(25, |stage| stage.all("hare").len() == 4), 20 * SECOND);
-    // Pregnancy raises the drain by half, and each of the young costs 5.
-    assert_near(before - stage.level(female, Stock::Food), 20.0 * 0.05 * 1.5 + 10.0, 1e-6);
+    // Pregnancy raises the drain by half, and each of the young costs the 25 that it starts with.
+    assert_near(before - stage.level(female, Stock::Food), 20.0 * 0.05 * 1.5 + 50.0, 1e-6);
     assert!(is(&stage, female, Free));
     for child in stage.all("hare").into_iter().filter(|hare| hare.id() > male) {
         assert_eq!((child.parents(), child.generation(), child.age()), ([Some(female), Some(male)], 2.0, 0));
@@ -66,14 +67,14 @@ fn a_male_rests_and_never_mates_with_his_mother() {
         BREEDS,
         "animals.hare.speed=0",
         "animals.hare.breeding.litter=40",
-        "animals.hare.hunger.birth_cost=0",
+        "animals.hare.hunger={ newborn = 25, birth_cost = 0 }",
     ]);
     let female = stage.add("hare", at(100.0, 100.0).female());
     let male = stage.add("hare", at(100.0, 100.0).male());
     stage.run_until(10, |stage| is(stage, female, Pregnant));
     let rest = stage.run_until(40, |stage| {
-        let is_rested = is(stage, male, Courting);
-        assert!(is_rested || !is(stage, female, Courting), "only her sons are there");
+        let is_rested = is(stage, male, Mating);
+        assert!(is_rested || !is(stage, female, Mating), "only her sons are there");
         is_rested
     });
     assert!(rest >= 30 * SECOND);

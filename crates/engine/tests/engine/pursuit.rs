@@ -41,12 +41,13 @@ fn a_smooth_turn_takes_equal_shares_of_the_angle() {
 #[test]
 fn a_coaster_goes_straight_and_turns_from_walls_at_full_speed() {
     let mut stage = Stage::new(&[
-        "animals.hare={ hunger = false, speed = 10, mind = ['coast'], movement = { wall_margin = 10, wall_turn = 20 } }",
+        "animals.hare={ hunger = false, speed = 10, mind = ['coast'], movement = { wall_margin = 10, wall_turn = 50 } }",
     ]);
     let hare = stage.add("hare", at(100.0, 100.0).facing(1.0, 0.0));
     stage.run_until(10, |stage| stage.get(hare).activity() == Activity::Turning);
     assert_near(stage.position(hare)[0], 190.0, 2.0);
-    assert_near(stage.get(hare).heading().x, 0.9397, 1e-3);
+    // A tick has a fifth of a second's turn, which is 10 degrees.
+    assert_near(stage.get(hare).heading().x, 0.9848, 1e-3);
     for _ in 0..2000 {
         let before = stage.get(hare).position();
         stage.run(1);

@@ -161,5 +161,5 @@ fn watching_changes_nothing() {
 #[test]
 fn results_are_those_of_their_version() {
     let digest = digest_after(&mut built_in("animal-farm", &[], 1, Observing::Counts), 2500);
-    assert_eq!((RESULTS_VERSION, digest.to_string().as_str()), (1, "0159d64cf587cb949b8eb9637c32f2bf"));
+    assert_eq!((RESULTS_VERSION, digest.to_string().as_str()), (2, "89b37867ee4d9c0b3749eafa12d43d45"));
 }

@@ -100,18 +100,18 @@ fn rule(subject: &Subject, kind: &Kind, position: usize) -> String {
     });
     let interrupters =
         alternatives(others().filter(|&(at, _)| interrupts(at)).map(|(_, other)| rule_name(kind, other)));
-    let pace = if let Behaviour::Play { pace, .. } = rule.behaviour { pace } else { 1 };
+    let pace = if let Behaviour::Play { pace, .. } = rule.behaviour { pace } else { 1.0 };
     let instinct = rule.instinct.map(|(locus, least)| {
         format!("only if its gene {} is at least {}", escape(&kind.species.loci[locus].name), number(least))
     });
     let terms = phrases![
-        true => rule.trigger.as_ref().map(|own| trigger(subject, own)).unwrap_or_default(),
-        true => instinct.unwrap_or_default(),
-        rule.time_limit != u32::MAX => format!("for up to {}", subject.span(rule.time_limit)),
-        pace > 1 => format!("at {} for each instruction", subject.span(pace)),
-        !is_usual && interrupters.is_empty() => "never interrupted",
-        !is_usual && !interrupters.is_empty() => format!("interrupted only by {interrupters}"),
-    ];
+            true => rule.trigger.as_ref().map(|own| trigger(subject, own)).unwrap_or_default(),
+            true => instinct.unwrap_or_default(),
+            true => rule.time_limit.map(|limit| format!("for up to {}", subject.span(limit))).unwrap_or_default(),
+    pace > 1.0 => format!("at {} for each instruction", subject.span(pace)),
+            !is_usual && interrupters.is_empty() => "never interrupted",
+            !is_usual && !interrupters.is_empty() => format!("interrupted only by {interrupters}"),
+        ];
     prose![true => rule_name(kind, rule), !terms.is_empty() => format!("({})", terms.join(", "))]
 }
 
@@ -164,7 +164,8 @@ fn behaviours(subject: &Subject) -> Vec<String> {
                  random directions for one that lies inside.",
         ],
         does(Behaviour::Jitter) =>
-            "**Jitter.** In each tick it moves in a random direction among those that are open.",
+            "**Jitter.** It moves in a random direction among those that are open, and picks a new one with each \
+             step or, if it glides, at the interval given below.",
         does(Behaviour::Coast) =>
             "**Coast.** It goes straight on, and turns to a random side when a wall is near.",
         does(Behaviour::Rest) => "**Rest.** It stays where it is.",
@@ -213,13 +214,15 @@ fn gait(subject: &Subject, kind: &Kind) -> String {
         ),
     ];
     prose![
-        true => format!("{}.", terms.join(", ")),
-        kind.does(Behaviour::Coast) => format!(
-            "When coasting, it begins to turn {} u from a wall, by {} degrees in each tick.",
-            number(movement.wall_margin),
-            range(movement.wall_turn.map(f32::to_degrees))
-        ),
-    ]
+            true => format!("{}.", terms.join(", ")),
+            kind.does(Behaviour::Coast) => format!(
+                "When coasting, it begins to turn {} u from a wall, by {} degrees in each tick.",
+                number(movement.wall_margin),
+                range(movement.wall_turn.map(f32::to_degrees))
+    ),
+    kind.does(Behaviour::Jitter) && !kind.steps() =>
+    format!("When jittering, it keeps a direction for {}.", subject.span(movement.jitter_leg)),
+        ]
 }
 
 fn feeding(subject: &Subject, page: &mut Page) {
@@ -238,7 +241,8 @@ fn feeding(subject: &Subject, page: &mut Page) {
             "A strike at prey within reach always kills."
         },
         subject.any(|kind| kind.has_prey_with_health) =>
-            "Each strike takes `feeding.damage` from the prey's health, and it dies below 0.",
+            "Prey with health loses `feeding.damage` per unit of time within reach, or with each strike that takes \
+             a time of its own. It dies below 0.",
         subject.any(|kind| kind.bites()) =>
             "One that bites gains up to `hunger.intake`, and the food loses that gain divided by its yield.",
         subject.any(|kind| kind.uses(Trait::FoodStopAbove)) =>
@@ -248,7 +252,7 @@ fn feeding(subject: &Subject, page: &mut Page) {
         subject.any(swallows) =>
             "One that swallows takes its food whole and at once, and leaves nothing of it.",
         subject.any(|kind| kind.feeds_in_passing()) =>
-            "Feeding in passing takes place after each move, whatever the rule, if the hunger meter is under \
+            "Feeding in passing takes what a move brings within reach, whatever the rule, if the hunger meter is under \
              `hunger.seek_below`.",
         subject.any(|kind| kind.does(Behaviour::Drink)) =>
             "A drinker stands within `thirst.reach` of the shore, and gains `thirst.intake` until its meter \
@@ -300,10 +304,19 @@ fn prices(subject: &Subject, kind: &Kind) -> String {
     let priced = acts.into_iter().filter(|&(act, _, is_done)| is_done && kind.action(act) != Action::FREE);
     let priced = priced.map(|(act, name, _)| {
         let Action { cost, duration, range: distances } = kind.action(act);
-        let verb = if act == Act::Breed { "places the young" } else { "reaches" };
+        let goes_on = match act {
+Act::Walk | Act::Swim => !kind.steps(),
+Act::Attack => kind.species.actions.blows_per_strike < 1.0,
+Act::Eat => kind.bites(),
+Act::Breed => false,
+};
+// Such an act is given by the unit of time, and a tick holds a share of one.
+let share = if goes_on { subject.time(1) } else { 1.0 };
+let per_unit = prose![goes_on && subject.unit() == "s" => " per s"];
+let verb = if act == Act::Breed { "places the young" } else { "reaches" };
         let terms = phrases![
-            cost > 0 => format!("costs {}", number(points(cost))),
-            duration > 1 => format!("takes {}", subject.span(duration)),
+            cost > 0 => format!("costs {}{per_unit}", number(points(cost) / share)),
+duration > 1.0 => format!("takes {}{per_unit}", subject.span(f64::from(duration) / share)),
             true => distances.map(|ends| format!("{verb} from {} u", range(ends))).unwrap_or_default(),
         ];
         format!("{name} {}", list(terms))

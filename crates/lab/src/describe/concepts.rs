@@ -213,7 +213,7 @@ fn observation(subject: &Subject) -> String {
     prose![
         true => format!(
             "A census {} records the number alive of each species, and the deaths by cause.",
-            subject.cycle(Cycle { every: subject.scenario.census_every(), offset: 0 })
+            subject.cycle(Cycle::of(subject.scenario.census_every().into()))
         ),
         has_genes => "It also records the mean and standard deviation of each named gene.",
         true => "A run can also record every individual, with its parents, birth and death.",

@@ -14,7 +14,8 @@ pub fn write(subject: &Subject, page: &mut Page) {
     page.heading(3, "Heredity");
     page.paragraph(match subject.evolution() {
         Evolution::On => "",
-        Evolution::Off => "Evolution is off: all members of a species have one standard genome, for good.",
+        Evolution::Off => "Evolution is off: all members of a species have one standard genome, for good. Each gene acts as \
+             the table gives.",
         Evolution::Neutral => {
             "This is the neutral control: genomes vary and are inherited as below, but every individual \
              lives as if it had its species' standard one."
@@ -96,7 +97,7 @@ fn genome(subject: &Subject, kind: &Kind) -> String {
     let digit_mutation = if has_dna && inherits(subject) { species.loci[0].mutation.chance } else { 0.0 };
     let terms = phrases![
         varies => if heredity.is_haploid { "haploid" } else { "diploid" },
-        has_dna => format!("DNA starts as `{}`", heredity.spell(|locus| species.loci[locus].standard)),
+        has_dna => format!("DNA starts as `{}`", heredity.spell(|locus| species.loci[locus].control)),
         has_dna && heredity.has_crossover && kind.mates() && inherits(subject) =>
             "each chromosome crosses over at one random point",
         digit_mutation > 0.0 && !heredity.mutates_one_gene =>
@@ -168,7 +169,7 @@ fn gene(subject: &Subject, kind: &Kind, position: usize) -> Vec<String> {
         prose![is_digit => (position + 1).to_string()],
         if effects.is_empty() { "none".to_owned() } else { effects.join(", ") },
         prose![locus.origin != 0.0 => number(locus.origin)],
-        prose![matches!(evolution, Evolution::Off | Evolution::Neutral) => number(locus.standard)],
+        prose![matches!(evolution, Evolution::Off | Evolution::Neutral) => number(locus.control)],
         prose![varies && is_diploid(kind) => dominance],
         prose![varies && !is_digit => founders.join(", ")],
         prose![varies && locus.immigrant_alleles != locus.founder_alleles => pool(locus.immigrant_alleles)],
@@ -182,6 +183,9 @@ fn mutation(kind: &Kind, locus: &Locus) -> String {
         return "none".to_owned();
     }
     let target = match mutation.kind {
+        MutationKind::Switch => {
+            return format!("with a chance of {}, one allele turns into the other", percent(mutation.chance));
+        }
         MutationKind::Redraw if heredity.is_haploid => "replaces the allele",
         _ if heredity.is_haploid => "is added",
         MutationKind::Dominant => "is added to the dominant allele",

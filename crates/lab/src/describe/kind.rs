@@ -26,8 +26,7 @@ impl<'a> Kind<'a> {
     pub fn new(scenario: &'a Scenario, position: usize, is_present: &[bool]) -> Self {
         let model = scenario.model();
         let species = &model.species[position];
-        let has_rule = |behaviour| species.mind.iter().any(|rule| rule.behaviour == behaviour);
-        let feeds = has_rule(Behaviour::Eat) || species.diet.in_passing != InPassing::Nothing;
+        let feeds = species.feeds();
         let present = |positions: &[usize], is_used: bool| -> Vec<usize> {
             positions.iter().copied().filter(|&other| is_used && is_present[other]).collect()
         };
@@ -44,7 +43,7 @@ impl<'a> Kind<'a> {
             has_prey_with_health: prey.iter().any(|&other| model.species[other].has_health),
             prey,
             food: species.diet.items.iter().copied().filter(|&item| feeds && !is_never_left(item)).collect(),
-            enemies: present(&species.enemies, has_rule(Behaviour::Flee)),
+            enemies: present(&species.enemies, species.does(Behaviour::Flee)),
             is_released_with_genes: model.schedule.iter().any(|event| {
                 matches!(&event.command, Command::Release { species, newcomer, .. }
                     if *species == position && (newcomer.alleles.iter().any(Option::is_some)
@@ -150,9 +149,11 @@ impl<'a> Kind<'a> {
         self.bases(Trait::Lifespan).iter().all(|lifespan| lifespan.is_finite())
     }
 
-    /// Without a lifespan, nobody leaves the first stage.
+    /// Without a lifespan nobody leaves the first stage, and the stages of `maturity` only give ages a name.
     pub fn has_stages(&self) -> bool {
-        self.ages() && self.species.life_cycle.stages.len() > 1
+        self.ages()
+            && self.species.life_cycle.yardstick == Trait::Lifespan
+            && self.species.life_cycle.stages.len() > 1
     }
 
     pub fn action(&self, act: Act) -> Action {
@@ -201,7 +202,7 @@ impl<'a> Kind<'a> {
 
     pub fn has_gene_for(&self, which: Trait) -> bool {
         let acts = matches!(self.species.evolution, Evolution::On | Evolution::Shuffled);
-        let mut loci = self.species.loci.iter().filter(|locus| acts || locus.standard != locus.origin);
+        let mut loci = self.species.loci.iter().filter(|locus| acts || locus.control != locus.origin);
         loci.any(|locus| locus.effects.iter().any(|&(other, _)| other == which))
     }
 

@@ -1,6 +1,6 @@
 //! The submodels of a life: upkeep, ageing, breeding, and arrival from outside.
 
-use ecotone_engine::{Act, Cycle, Parents, Stock, Trait};
+use ecotone_engine::{Act, OldAge, Parents, Stock, Trait};
 
 use super::kind::Kind;
 use super::markdown::{Page, list, number, percent};
@@ -27,9 +27,9 @@ pub fn write(subject: &Subject, page: &mut Page) {
         page.heading(3, "Generations");
         page.paragraph(prose![
             true => "At set times the adults die of age, and young bring the species to a fixed size. Each child's \
-                     parents are drawn afresh from all who are able to breed, wherever they are, in proportion to \
+                     parents are drawn afresh from all who are able to breed and could get to each other, in proportion to \
                      their `generations.fitness`. A child of two parents takes one allele of each gene from each, \
-                     and a child of one is its copy."
+                     and a child of one is its copy. Regions that are cut off from each other share the size by their areas."
         ]);
         page.bullets(subject.by_species(|kind| renewal(subject, kind)));
     }
@@ -63,15 +63,18 @@ fn ageing(subject: &Subject, page: &mut Page) {
         true => "Death is certain at the age of `lifespan`.",
         !ageless.is_empty() => format!("These have no such limit: {ageless}."),
         has_old_age =>
-            "Before then there are trials, at a chance of death that rises in a straight line from 0:",
+            "Before then there is a chance of death that rises in a straight line from 0:",
     ]);
     page.bullets(subject.by_species(|kind| {
         let old_age = kind.species.life_cycle.old_age.filter(|_| kind.ages());
         old_age.map_or_else(String::new, |old_age| {
+            let interval = old_age.every.map_or_else(
+                || format!("within a {}th of the lifespan", OldAge::TRIALS_IN_A_LIFE),
+                |every| format!("in a trial every {}", subject.span(every)),
+            );
             format!(
-                "from {} of the lifespan, one every {}, rising to {}.",
+                "from {} of the lifespan, rising to {} {interval}.",
                 percent(old_age.from),
-                subject.span(old_age.every),
                 percent(old_age.final_chance)
             )
         })
@@ -178,24 +181,26 @@ fn own_breeding(subject: &Subject, kind: &Kind) -> String {
         )
     });
     let terms = phrases![
-        true => partners.unwrap_or_default(),
-        infertility > 0.0 && !kind.enemies.is_empty() => format!(
-            "one that flees during the act becomes infertile for life, with a chance of {}",
-            percent(infertility)
-        ),
-        true => division.unwrap_or_default(),
-        true => split.unwrap_or_default(),
-        pays && is_thrifty => "only the young that can be paid for are born",
-        pays && !is_thrifty => "the young are born even if their cost is fatal",
-        true => crowding.unwrap_or_default(),
-    ];
+            true => partners.unwrap_or_default(),
+            infertility > 0.0 && !kind.enemies.is_empty() => format!(
+                "one that flees during the act becomes infertile for life, with a chance of {}",
+                percent(infertility)
+            ),
+            true => division.unwrap_or_default(),
+            true => split.unwrap_or_default(),
+            pays && is_thrifty => "only the young that can be paid for are born",
+            pays && !is_thrifty => "the young are born even if their cost is fatal",
+    pays && !is_thrifty && species.meters.iter().flatten().any(|meter| meter.gift.is_some()) =>
+    "a mother who has too little shares out what she has",
+            true => crowding.unwrap_or_default(),
+        ];
     prose![!terms.is_empty() => format!("{}.", terms.join("; "))]
 }
 
 fn renewal(subject: &Subject, kind: &Kind) -> String {
     let Some(own) = kind.species.generations else { return String::new() };
     let terms = phrases![
-        true => format!("{}, to a size of {}", subject.cycle(Cycle { every: own.every, offset: 0 }), number(own.size)),
+        true => format!("{}, to a size of {}", subject.cycle(own.cycle), number(own.size)),
         true => match own.parents {
             Parents::One => "a child has one parent",
             Parents::Two => "a child has any two parents",
@@ -213,7 +218,7 @@ fn arrivals(subject: &Subject, page: &mut Page) {
             format!(
                 "{} every {}, with a chance of {}.",
                 number(own.count),
-                subject.span(own.every),
+                subject.span(own.cycle.every),
                 percent(own.chance)
             )
         })

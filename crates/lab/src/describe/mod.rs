@@ -26,6 +26,7 @@ mod heredity;
 mod kind;
 mod life;
 mod markdown;
+mod outlook;
 mod overview;
 mod parameters;
 mod resources;
@@ -34,6 +35,7 @@ mod subject;
 
 use ecotone_scenario::Scenario;
 use markdown::{Page, code, escape, list};
+pub use outlook::outlook;
 use subject::Subject;
 
 /// Drafts the description in Markdown. What only the author can say is marked "To be written by the author".

@@ -75,15 +75,15 @@ fn spawning(subject: &Subject, spawning: Spawning) -> String {
         spawning.share > 0.0 => format!("{} of the present number", percent(spawning.share)),
     ];
     let refill = spawning
-        .refill_every
-        .map(|every| format!("Every {} it is refilled to its limit.", subject.span(every)));
+        .refills
+        .map(|refills| format!("Every {} it is refilled to its limit.", subject.span(refills.every)));
     prose![
         !amounts.is_empty() => format!(
             "New ones appear at random points: {} {}.",
             amounts.join(" plus "),
             subject.cycle(spawning.cycle)
         ),
-        spawning.delay_per_meal > 0 =>
+        spawning.delay_per_meal > 0.0 =>
             format!("That waits {} for each one that is eaten up.", subject.span(spawning.delay_per_meal)),
         true => refill.unwrap_or_default(),
     ]

@@ -1,6 +1,6 @@
 //! The state at time 0, and what comes from outside afterwards.
 
-use ecotone_engine::{Command, Form, MAX_TICKS, Newcomer, Quota, Scheduled, Sex, Start, Stock, points};
+use ecotone_engine::{Command, Form, Newcomer, Quota, Scheduled, Sex, Start, Stock, points};
 use toml::Value;
 
 use super::ground::Source;
@@ -89,10 +89,11 @@ pub fn input_data(subject: &Subject, page: &mut Page) {
 
 fn times(subject: &Subject, event: &Scheduled) -> String {
     let first = subject.moment(event.cycle.offset);
-    if event.last == event.cycle.offset {
+    if event.times == 1 {
         return format!("at {first}");
     }
-    let end = prose![event.last < MAX_TICKS => format!(" until {}", subject.moment(event.last))];
+    let last = event.cycle.offset + event.cycle.every * (event.times - 1) as f64;
+    let end = prose![event.times < u64::MAX => format!(" until {}", subject.moment(last))];
     format!("at {first}, then every {}{end}", subject.span(event.cycle.every))
 }
 

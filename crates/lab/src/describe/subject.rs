@@ -110,12 +110,12 @@ impl<'a> Subject<'a> {
     /// "every 10 s from 3 s".
     pub fn cycle(&self, Cycle { every, offset }: Cycle) -> String {
         let period =
-            if every == 1 { "in every tick".to_owned() } else { format!("every {}", self.span(every)) };
-        if offset == 0 { period } else { format!("{period} from {}", self.moment(offset)) }
+            if every == 1.0 { "in every tick".to_owned() } else { format!("every {}", self.span(every)) };
+        if offset == 0.0 { period } else { format!("{period} from {}", self.moment(offset)) }
     }
 
     /// "10 s" or "step 10".
-    pub fn moment(&self, tick: u32) -> String {
+    pub fn moment(&self, tick: f64) -> String {
         if self.unit() == "step" { format!("step {}", number(tick)) } else { self.span(tick) }
     }
 

@@ -1,12 +1,12 @@
 //! A proposal to a plan. Whatever can be seen to be wrong is refused here, before any run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use ecotone_engine::{Evolution, RESULTS_VERSION};
+use ecotone_engine::RESULTS_VERSION;
 use ecotone_scenario::wording::{count, list};
 use ecotone_scenario::{Files, Scenario, fetch_map};
 use toml::Table;
-use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::{Arm, Fault, MAX_ARMS, MAX_FACTORS, MAX_RUNS, Method, Plan, Proposal, Sampling};
 
@@ -23,7 +23,10 @@ impl Proposal {
             arms: Vec::new(),
             control: 0,
             sampling: self.sampling.clone(),
-            replicates: self.replicates.unwrap_or(if self.sampling.is_some() { 1 } else { REPLICATES }),
+            replicates: match (&self.sampling, self.replicates) {
+                (Some(sampling), None | Some(1)) => sampling.least_replicates(),
+                (_, asked) => asked.unwrap_or(REPLICATES),
+            },
             seed: self.seed.unwrap_or(seed),
             until: 0.0,
             burn_in: 0.0,
@@ -58,7 +61,7 @@ impl Proposal {
         }
 
         plan.arms = self.arms(&resolved(&base))?;
-        plan.control = plan.arms.iter().position(|arm| arm.set == ["evolution=off"]).unwrap_or(0);
+        plan.control = usual_control(&plan.arms);
         if let Some(control) = &self.control {
             let names = list(plan.arms.iter().map(|arm| format!("`{}`", arm.name)));
             let position = plan.arms.iter().position(|arm| {
@@ -109,7 +112,7 @@ impl Proposal {
     fn arms(&self, base: &Table) -> Result<Vec<Arm>, Fault> {
         let named: Vec<_> =
             self.arms.iter().map(|(name, changes)| (name.clone(), self.settings(changes, base))).collect();
-        let mut arms = vec![Arm { name: String::new(), set: Vec::new(), neutral: None }];
+        let mut arms = vec![Arm { name: String::new(), set: Vec::new() }];
         let mut varied = BTreeSet::new();
         for choices in [&named].into_iter().chain(&self.choices).filter(|choices| !choices.is_empty()) {
             let keys: BTreeSet<&str> = choices
@@ -121,7 +124,6 @@ impl Proposal {
             let combine = |arm: &Arm, (name, set): &(String, Vec<String>)| Arm {
                 name: if arm.name.is_empty() { name.clone() } else { format!("{}, {name}", arm.name) },
                 set: [&arm.set[..], set].concat(),
-                neutral: None,
             };
             arms = arms.iter().flat_map(|arm| choices.iter().map(|choice| combine(arm, choice))).collect();
         }
@@ -140,6 +142,17 @@ impl Proposal {
         }
         Ok(arms)
     }
+}
+
+/// An arm without evolution is the control where there is one, so that an effect of evolution has one sign in every table.
+fn usual_control(arms: &[Arm]) -> usize {
+    fn others(arm: &Arm) -> Vec<&String> {
+        arm.set.iter().filter(|setting| !setting.starts_with("evolution=")).collect()
+    }
+    let is_twin = |arm: &Arm| others(arm).is_empty() || others(arm) == others(&arms[0]);
+    let position =
+        |control: &str| arms.iter().position(|arm| arm.set.iter().any(|own| own == control) && is_twin(arm));
+    position("evolution=off").or_else(|| position("evolution=neutral")).unwrap_or(0)
 }
 
 /// Adds the keys of one part of a design to those of the others, which it would otherwise quietly override.
@@ -186,7 +199,7 @@ fn check_factors(plan: &mut Plan, base: &Scenario, files: &dyn Files) -> Result<
     Ok(())
 }
 
-/// Loads every arm, pairs it with its neutral twin, and takes the fingerprint.
+/// Loads every arm, and takes the fingerprint.
 fn check_arms(plan: &mut Plan, base: &Scenario, files: &dyn Files) -> Result<(), Fault> {
     let mut hash = Xxh3::new();
     hash.update(
@@ -194,8 +207,8 @@ fn check_arms(plan: &mut Plan, base: &Scenario, files: &dyn Files) -> Result<(),
             .to_string()
             .as_bytes(),
     );
-    let (mut maps, mut neutrals, mut acting) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
-    for (position, arm) in plan.arms.iter().enumerate() {
+    let mut maps = BTreeSet::new();
+    for arm in &plan.arms {
         let blame =
             |fault: String| if plan.arms.len() > 1 { format!("arm `{}`: {fault}", arm.name) } else { fault };
         let scenario = plan.load(&arm.set, files).map_err(blame)?;
@@ -209,19 +222,7 @@ fn check_arms(plan: &mut Plan, base: &Scenario, files: &dyn Files) -> Result<(),
             hash.update(&bytes);
             hash.update(projection.unwrap_or_default().as_bytes());
         }
-
-        let mut rest = resolved(&scenario);
-        rest.remove("evolution");
-        let likeness = xxh3_128(rest.to_string().as_bytes());
-        match scenario.model().species.first().map(|species| species.evolution) {
-            Some(Evolution::Neutral) => drop(neutrals.insert(likeness, position)),
-            Some(Evolution::On | Evolution::Shuffled) => acting.push((position, likeness)),
-            Some(Evolution::Off) | None => {}
-        }
     }
-    acting
-        .into_iter()
-        .for_each(|(position, likeness)| plan.arms[position].neutral = neutrals.get(&likeness).copied());
     plan.fingerprint = format!("{:032x}", hash.digest128());
     Ok(())
 }
@@ -246,7 +247,7 @@ impl Plan {
             .map_err(|fault| explain(fault.cause()))?;
         let ([old, new], end) = ([base, arm].map(resolved), base.clock().tick_at(self.burn_in));
         let is_own = |name: &str| old["events"].get(name) != new["events"].get(name);
-        match arm.model().schedule.iter().find(|entry| entry.cycle.offset < end && is_own(&entry.name)) {
+        match arm.model().schedule.iter().find(|entry| entry.first_tick() < end && is_own(&entry.name)) {
             Some(early) => {
                 Err(explain(&format!("the event `{}` comes too early to differ between arms", early.name)))
             }

@@ -63,8 +63,6 @@ pub struct Arm {
     pub name: String,
     /// Its own `KEY=VALUE` settings.
     pub set: Vec<String>,
-    /// If its genes act: the position of the arm that differs from it only in that they do not.
-    pub neutral: Option<usize>,
 }
 
 /// One run of an experiment.

@@ -23,7 +23,7 @@ pub struct Proposal {
     pub set: Vec<String>,
     /// Multiplies the scenario's `scale`.
     pub scale: Option<f64>,
-    /// By default 10, or 1 in a sampled design.
+    /// By default 10. A sampled design has at least, and by default, [as many as it needs](Sampling::least_replicates).
     pub replicates: Option<u32>,
     /// The seed that the file gives, if it does.
     pub seed: Option<u64>,
@@ -31,7 +31,8 @@ pub struct Proposal {
     pub until: Option<String>,
     /// A time up to which all arms of a replicate are one run.
     pub burn_in: Option<String>,
-    /// The name of the arm that the others are compared with. By default the one with only `evolution=off`, or else the first.
+    /// The name of the arm that the others are compared with. By default the first or, if there is one, its twin with
+    /// `evolution=off` or `evolution=neutral`.
     pub control: Option<String>,
 
     /// What to call it in messages, and the folder that its paths start from.

@@ -66,7 +66,12 @@ impl Sampling {
         u64::from(self.samples) * u64::from(self.points_per_sample())
     }
 
-    pub(super) fn points_per_sample(&self) -> u32 {
+    /// The fewest replicates that give an index. It takes two to tell an effect from chance.
+    pub fn least_replicates(&self) -> u32 {
+        if self.method == Method::LatinHypercube { 1 } else { 2 }
+    }
+
+    pub(crate) fn points_per_sample(&self) -> u32 {
         match self.method {
             Method::LatinHypercube => 1,
             Method::Morris => self.factors.len() as u32 + 1,

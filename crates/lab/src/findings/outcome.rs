@@ -12,7 +12,7 @@ pub struct Outcome {
     pub trial: Trial,
     /// Whether it stopped at the limit on animals.
     pub hit_limit: bool,
-    /// The time at which it stopped, and whether that was its planned end.
+    /// The time up to which it was measured, and whether that was its planned end.
     time: f64,
     is_whole: bool,
     /// By place in the catalogue: the value at the start of the measured time, and where it stopped. NaN for none.
@@ -32,8 +32,10 @@ pub struct Catalogue {
 /// What became of a species in a run.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fate {
-    /// Its last member died at this time.
+    /// Its last member died at this time, and no other came.
     Lost(f64),
+    /// It was lost, but others came and lasted to the planned end, at this time.
+    Recovered(f64),
     /// It lasted to the planned end, at this time.
     Lasted(f64),
     /// It was alive when the run stopped early, at this time.
@@ -42,7 +44,7 @@ pub enum Fate {
 
 impl Fate {
     pub(super) fn time(self) -> f64 {
-        let (Self::Lost(time) | Self::Lasted(time) | Self::Unknown(time)) = self;
+        let (Self::Lost(time) | Self::Recovered(time) | Self::Lasted(time) | Self::Unknown(time)) = self;
         time
     }
 
@@ -65,22 +67,22 @@ impl Fate {
     }
 
     fn order(a: &Self, b: &Self) -> std::cmp::Ordering {
-        b.is_lost().cmp(&a.is_lost()).then(a.time().total_cmp(&b.time()))
+        let standing = |fate: &Self| (!fate.is_lost(), !matches!(fate, Self::Recovered(_)));
+        standing(a).cmp(&standing(b)).then(a.time().total_cmp(&b.time()))
     }
 }
 
 impl Catalogue {
-    /// The outcome of a run that stopped at a time, from its measures.
-    pub fn outcome(
-        &mut self,
-        plan: &Plan,
-        trial: Trial,
-        time: f64,
-        hit_limit: bool,
-        measures: &[Measure],
-    ) -> Outcome {
+    /// Whether summaries speak of a species: the animals or, where there are none, the plants.
+    pub fn is_subject(&self, species: &str) -> bool {
+        self.animals.is_empty() || self.animals.contains(species)
+    }
+
+    /// The outcome of a run, from its measures.
+    pub fn outcome(&mut self, plan: &Plan, trial: Trial, hit_limit: bool, measures: &[Measure]) -> Outcome {
         // An arm with a tick of its own may start and end a little later than the plan says.
         let start = measures.iter().map(|measure| measure.time).fold(f64::INFINITY, f64::min);
+        let time = measures.iter().map(|measure| measure.time).fold(0.0, f64::max);
         let mut values = vec![[f64::NAN; 2]; self.size];
         for Measure { time: own, species, gene, measure, value } in
             measures.iter().filter(|measure| [start, time].contains(&measure.time))
@@ -122,6 +124,13 @@ impl Catalogue {
         Some(self.values(run, species, gene, measure)?[1]).filter(|value| value.is_finite())
     }
 
+    /// A species' `alive` or `mean_alive`, which is 0 if the run does not have it. `None` if the run stopped before that was
+    /// known.
+    pub fn number(&self, run: &Outcome, species: &str, measure: &str) -> Option<f64> {
+        self.end(run, species, None, measure)
+            .or(self.end(run, species, None, "peak").is_none().then_some(0.0))
+    }
+
     pub(super) fn at_planned_end(
         &self,
         run: &Outcome,
@@ -146,8 +155,14 @@ impl Catalogue {
     /// `None` if the species had no member in the measured time.
     pub(super) fn fate(&self, run: &Outcome, species: &str, until: f64) -> Option<Fate> {
         self.end(run, species, None, "peak").filter(|&peak| peak > 0.0)?;
-        let otherwise = if run.is_whole { Fate::Lasted(until) } else { Fate::Unknown(run.time) };
-        Some(self.end(run, species, None, "extinct_at").map_or(otherwise, Fate::Lost))
+        let [alive, last, first] =
+            ["alive", "extinct_at", "first_lost_at"].map(|measure| self.end(run, species, None, measure));
+        Some(match last.filter(|_| alive.is_none_or(|alive| alive == 0.0)) {
+            Some(time) => Fate::Lost(time),
+            None if !run.is_whole => Fate::Unknown(run.time),
+            None if first.or(last).is_some() => Fate::Recovered(until),
+            None => Fate::Lasted(until),
+        })
     }
 
     /// By point of a sampled design: the mean number of a species, over the replicates of one arm. NaN if there
@@ -164,8 +179,7 @@ impl Catalogue {
             else {
                 continue;
             };
-            let never_lived = (run.is_whole && self.end(run, species, None, "peak").is_none()).then_some(0.0);
-            *sum += self.end(run, species, None, "mean_alive").or(never_lived).unwrap_or(f64::NAN);
+            *sum += self.number(run, species, "mean_alive").unwrap_or(f64::NAN);
             *count += 1.0;
         }
         sums.into_iter().map(|(sum, count)| sum / count).collect()

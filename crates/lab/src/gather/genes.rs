@@ -3,9 +3,9 @@
 use ecotone_engine::{Locus, Simulation, Species};
 
 /// A gene or none, the name of a measure, and its value.
-type Value<'a> = (Option<&'a str>, &'a str, f64);
+pub(super) type Value<'a> = (Option<&'a str>, &'a str, f64);
 
-fn listed(species: &Species) -> impl Iterator<Item = (usize, &Locus)> {
+pub(super) fn listed(species: &Species) -> impl Iterator<Item = (usize, &Locus)> {
     species.loci.iter().enumerate().filter(|(_, locus)| locus.is_listed)
 }
 

@@ -1,7 +1,7 @@
 //! A realised life table: time lived, deaths and births, by age. It counts the part of each life that was watched,
 //! so founders that start grown and animals that outlive the run cause no bias.
 
-use ecotone_engine::{Base, Species, Trait};
+use ecotone_engine::{Species, Trait};
 use ecotone_scenario::Clock;
 
 use super::Life;
@@ -44,10 +44,10 @@ struct Class {
 pub(super) struct LifeTable(Vec<Class>);
 
 impl LifeTable {
-    /// Equal classes up to the species' lifespan. Past that, or without one, each is twice as long as the last.
+    /// Equal classes up to the founders' mean lifespan. Past that, or without one, each is twice as long as the last.
     pub fn new(species: &Species) -> Self {
-        let mut ends: Vec<i64> = match species.traits[Trait::Lifespan].base {
-            Base::Constant(lifespan) if lifespan.is_finite() => (1..=CLASSES)
+        let mut ends: Vec<i64> = match species.typical(Trait::Lifespan)[0] {
+            lifespan @ 1.0.. if lifespan.is_finite() => (1..=CLASSES)
                 .map(|class| (f64::from(lifespan) * f64::from(class) / f64::from(CLASSES)).ceil() as i64)
                 .collect(),
             _ => vec![1],

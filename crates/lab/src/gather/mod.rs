@@ -2,19 +2,23 @@
 //!
 //! Only the living are held, and the dead whose young are still to be born. Watching changes nothing.
 
+mod drift;
 mod genes;
 mod life_table;
 mod pedigree;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ecotone_engine::{Form, Origin, Parents, Sex, Simulation, Stop};
+use drift::Drift;
+use ecotone_engine::{Form, Model, Native, Origin, Parents, Sex, Simulation, Stop};
 use ecotone_scenario::{Clock, Scenario};
 use genes::Selection;
 pub use life_table::AgeClass;
 use life_table::LifeTable;
 use pedigree::Descent;
 use serde::{Deserialize, Serialize};
+
+use crate::findings::MOMENTS;
 
 /// The parts into which the measured time is cut. Genes are measured at the ends of each.
 const PARTS: u64 = 10;
@@ -68,7 +72,8 @@ struct Numbers {
     peak: u64,
     /// Of the counts in each tick or, for an item, at each census.
     sum: f64,
-    lost_at: Option<u32>,
+    /// When its last member first died, and when that last happened.
+    lost_at: Option<[u32; 2]>,
 }
 
 /// The watcher of one run. Its simulation must observe events.
@@ -85,6 +90,9 @@ pub struct Gatherer {
     /// By species. Empty before the measured time.
     life_tables: Vec<LifeTable>,
     selection: Vec<Selection>,
+    drift: Drift,
+    /// Whether the run has ended, and is being played on without animals.
+    is_past_the_end: bool,
     measures: Vec<Measure>,
 }
 
@@ -101,6 +109,8 @@ impl Gatherer {
             censuses: 0,
             life_tables: Vec::new(),
             selection: Vec::new(),
+            drift: Drift::new(model.species.len()),
+            is_past_the_end: false,
             measures: Vec::new(),
         };
         gatherer.observe(simulation);
@@ -119,15 +129,43 @@ impl Gatherer {
         self.measure_genes(simulation);
     }
 
+    /// Whether a tick is still to be played and observed before one. A run that has lost its last animal is let go on,
+    /// unless nothing is left to count. Otherwise its plants would be known only in the runs whose animals last.
+    pub fn goes_on(&mut self, simulation: &mut Simulation, end: u32) -> bool {
+        let model = simulation.model();
+        let mut species = model.species.iter().zip(simulation.world().tallies());
+        let has_plants = model.items.iter().any(|item| item.form != Form::Carcass)
+            || model.species.iter().any(|own| own.is_plant);
+        let is_burning_in = self.span[0] == u32::MAX;
+        if simulation.stop() == Some(Stop::Extinction)
+            && species.all(|(species, tally)| species.is_plant || tally.alive() == 0)
+            && (has_plants || is_burning_in || (0..model.species.len()).any(|kind| can_come(model, kind)))
+        {
+            simulation.lift_ending();
+            self.is_past_the_end = true;
+        }
+        simulation.stop().is_none() && simulation.world().tick() < end
+    }
+
     /// Takes note of the tick that has just ended.
     pub fn observe(&mut self, simulation: &Simulation) {
         let tick = simulation.world().tick();
         self.follow_lives(simulation);
+        self.drift.observe(simulation);
         let [start, end] = self.span.map(u64::from);
         self.count(simulation, u64::from(tick) > start && tick.is_multiple_of(self.census_every));
-        let part = |tick: u32| (u64::from(tick) - start) * PARTS / (end - start).max(1);
-        if u64::from(tick) > start && part(tick) > part(tick - 1) {
+        let ends_one_of = |parts: u64| {
+            let part = |tick: u32| (u64::from(tick) - start) * parts / (end - start).max(1);
+            u64::from(tick) > start && part(tick) > part(tick - 1)
+        };
+        if ends_one_of(PARTS) {
             self.measure_genes(simulation);
+        }
+        // No census is recorded past the end, so charts take their numbers from here.
+        if self.is_past_the_end && u64::from(tick) < end && ends_one_of(MOMENTS as u64) {
+            for (kind, name) in counted(simulation.model()) {
+                self.add(self.clock.time(tick), name, [(None, "alive", head_count(simulation, kind) as f64)]);
+            }
         }
         if tick.is_multiple_of(SWEEP_INTERVAL) {
             self.sweep(simulation);
@@ -182,6 +220,7 @@ impl Gatherer {
         let mothers = species.flat_map(|(kind, _)| simulation.animals(kind));
         let sires: BTreeSet<u64> =
             mothers.filter_map(|animal| animal.pregnancy()).map(|(_, father)| father).collect();
+        self.drift.sweep(&sires);
         self.lives.retain(|id, life| {
             let stays = life.is_alive || sires.contains(id);
             if let Some(genes) = life.genes.as_ref().filter(|_| !stays) {
@@ -198,10 +237,10 @@ impl Gatherer {
         for (kind, numbers) in
             self.numbers.iter_mut().enumerate().take(if is_census { usize::MAX } else { tallies.len() })
         {
-            let now = tallies
-                .get(kind)
-                .map_or_else(|| simulation.standing_crop(kind - tallies.len()), |tally| tally.alive());
-            numbers.lost_at = numbers.lost_at.or((now == 0 && numbers.now > 0).then_some(tick));
+            let now = head_count(simulation, kind);
+            if now == 0 && numbers.now > 0 {
+                numbers.lost_at = Some([numbers.lost_at.map_or(tick, |[first, _]| first), tick]);
+            }
             numbers.now = now;
             numbers.peak = numbers.peak.max(if tick >= self.span[0] { now } else { 0 });
             numbers.sum += if tick >= self.span[0] { now as f64 } else { 0.0 };
@@ -210,6 +249,7 @@ impl Gatherer {
 
     fn measure_genes(&mut self, simulation: &Simulation) {
         let time = self.clock.time(simulation.world().tick());
+        self.drift.measure(simulation);
         for (kind, species) in simulation.model().species.iter().enumerate() {
             let living = self.lives.values().filter(|life| life.is_alive && life.species == kind);
             let inbreeding: Vec<f64> =
@@ -243,27 +283,22 @@ impl Gatherer {
     /// Ends the watch, where the run has stopped.
     pub fn finish(mut self, simulation: &Simulation) -> Gathered {
         let (model, tick, [_, until]) = (simulation.model(), simulation.world().tick(), self.span);
-        let (time, tallies) = (self.clock.time(tick), simulation.world().tallies());
+        let (clock, time, tallies) = (self.clock, self.clock.time(tick), simulation.world().tallies());
         self.sweep(simulation);
         self.lives
             .values()
             .filter(|life| life.is_alive)
             .for_each(|life| self.life_tables[life.species].add_life(life, tick));
 
-        let items = model.items.iter().map(|item| (&item.name, item.form != Form::Carcass));
-        let kinds = model
-            .species
-            .iter()
-            .zip(tallies)
-            .map(|(species, tally)| (&species.name, tally.ever_lived() > 0))
-            .chain(items);
-        for (kind, (name, _)) in kinds.enumerate().filter(|(_, (_, is_counted))| *is_counted) {
-            let Numbers { peak, sum, lost_at, .. } = self.numbers[kind];
-            let now = tallies
-                .get(kind)
-                .map_or_else(|| simulation.standing_crop(kind - tallies.len()), |tally| tally.alive());
-            // In a run that has died out, what is gone is known to stay gone. Nothing else is known past its end.
-            let stays_gone = kind < tallies.len() && now == 0 && simulation.stop() == Some(Stop::Extinction);
+        if tick < until {
+            self.drift.measure(simulation);
+        }
+        for (kind, name) in counted(model) {
+            let (Numbers { peak, sum, lost_at, .. }, now) =
+                (self.numbers[kind], head_count(simulation, kind));
+            // Nothing is known past the end of a run, but that a species which cannot come back stays gone.
+            let is_gone = kind < tallies.len() && now == 0;
+            let stays_gone = is_gone && simulation.stop() == Some(Stop::Extinction) && !can_come(model, kind);
             let censuses = self.censuses + until / self.census_every - tick / self.census_every;
             let counts = if kind < tallies.len() { until - self.span[0] + 1 } else { censuses };
             let whole = [("alive", now as f64), ("mean_alive", sum / f64::from(counts))];
@@ -271,20 +306,42 @@ impl Gatherer {
                 .into_iter()
                 .filter(|_| tick == until || stays_gone)
                 .chain([("peak", peak.max(now) as f64)]);
-            let lost =
-                lost_at.filter(|_| kind < tallies.len()).map(|tick| ("extinct_at", self.clock.time(tick)));
+            let lost = lost_at.filter(|_| kind < tallies.len()).into_iter().flat_map(|ticks| {
+                let [first, last] = ticks.map(|tick| clock.time(tick));
+                [("first_lost_at", first)].into_iter().chain(is_gone.then_some(("extinct_at", last)))
+            });
             self.add(time, name, values.chain(lost).map(|(measure, value)| (None, measure, value)));
         }
 
         let mut life_tables = Vec::new();
-        for (species, (table, selection)) in model
-            .species
-            .iter()
-            .zip(std::mem::take(&mut self.life_tables).into_iter().zip(std::mem::take(&mut self.selection)))
+        for ((kind, species), (table, selection)) in
+            model.species.iter().enumerate().zip(
+                std::mem::take(&mut self.life_tables).into_iter().zip(std::mem::take(&mut self.selection)),
+            )
         {
             life_tables.extend(table.classes(&species.name, self.clock));
             self.add(time, &species.name, selection.measures(species));
+            self.add(time, &species.name, self.drift.measures(simulation, kind));
         }
         Gathered { measures: self.measures, life_tables }
     }
+}
+
+/// The species, and then the kinds of item but for carcasses, each with its place among them all.
+fn counted(model: &Model) -> impl Iterator<Item = (usize, &str)> {
+    let items = model.items.iter().map(|item| (item.form != Form::Carcass).then_some(&item.name));
+    let names = model.species.iter().map(|species| Some(&species.name)).chain(items);
+    names.enumerate().filter_map(|(kind, name)| Some((kind, name?.as_str())))
+}
+
+fn head_count(simulation: &Simulation, kind: usize) -> u64 {
+    let tallies = simulation.world().tallies();
+    tallies.get(kind).map_or_else(|| simulation.standing_crop(kind - tallies.len()), |tally| tally.alive())
+}
+
+/// Whether members of a species can come from outside, other than by a release.
+fn can_come(model: &Model, kind: usize) -> bool {
+    let mut natives = model.biomes.iter().flat_map(|biome| &biome.natives);
+    model.species[kind].immigration.is_some()
+        || natives.any(|&(native, rate)| native == Native::Species(kind) && rate > 0.0)
 }

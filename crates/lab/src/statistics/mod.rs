@@ -1,13 +1,15 @@
 //! Estimates with 95 % intervals. Every sample here has one value for each run.
 
 mod ranking;
+mod ranks;
 mod sensitivity;
 mod survival;
 
 pub use ranking::{Placing, rank};
-pub use sensitivity::{morris, rank_correlation, sobol};
+pub use ranks::rank_sum_p_value;
+pub use sensitivity::{chance, morris, rank_correlation, sobol};
 use serde::Serialize;
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
 pub use survival::{Step, kaplan_meier};
 
 /// The point of the standard normal distribution that leaves 2.5 % above it.
@@ -30,6 +32,12 @@ impl Estimate {
     /// Whether the interval leaves 0 out.
     pub fn excludes_zero(self) -> bool {
         self.low > 0.0 || self.high < 0.0
+    }
+
+    /// The same, of something that cannot pass two bounds. Cutting an interval off there loses none of its coverage.
+    pub fn within(self, least: f64, most: f64) -> Self {
+        let [value, low, high] = [self.value, self.low, self.high].map(|own| own.clamp(least, most));
+        Self { value, low, high, ..self }
     }
 }
 
@@ -96,7 +104,8 @@ pub fn share(hits: usize, n: usize) -> Option<Estimate> {
 }
 
 /// The first share less the second, from matched pairs, with Newcombe's interval: Wilson's for each share,
-/// joined by their correlation with a correction for continuity.
+/// joined by their correlation with a correction for continuity. That is too narrow for a few pairs, so it is stretched
+/// to 0 unless McNemar's exact test finds a difference.
 pub fn difference_of_shares(pairs: &[[bool; 2]]) -> Option<Estimate> {
     let count = |wanted: [bool; 2]| pairs.iter().filter(|&&pair| pair == wanted).count();
     let [both, first_only, second_only, neither] =
@@ -108,12 +117,12 @@ pub fn difference_of_shares(pairs: &[[bool; 2]]) -> Option<Estimate> {
     let correlation = if margins > 0.0 { agreement / margins.sqrt() } else { 0.0 };
     let join = |x: f64, y: f64| (x * x - 2.0 * correlation * x * y + y * y).sqrt();
     let value = first.value - second.value;
-    Some(Estimate {
-        value,
-        low: value - join(first.value - first.low, second.high - second.value),
-        high: value + join(first.high - first.value, second.value - second.low),
-        n: pairs.len(),
-    })
+    let low = value - join(first.value - first.low, second.high - second.value);
+    let high = value + join(first.high - first.value, second.value - second.low);
+    let coins = Binomial::new(0.5, (first_only + second_only) as u64).ok()?;
+    let is_shown = 2.0 * coins.cdf(first_only.min(second_only) as u64) < 0.05;
+    let [low, high] = if is_shown { [low, high] } else { [low.min(0.0), high.max(0.0)] };
+    Some(Estimate { value, low, high, n: pairs.len() })
 }
 
 /// Quantiles of a sample that is not empty, interpolated between its order statistics.

@@ -18,7 +18,7 @@ pub struct Placing {
     pub wins: usize,
 }
 
-/// The placing of each rival, from its score in each run. `None` if there are no runs.
+/// The placing of each rival, from its score in each run, which is never negative. `None` if there are no runs.
 ///
 /// A rival is compared with each other one by Student's test of their differences within runs, with Holm's adjustment
 /// over its comparisons. Its range leaves out only the places of those that it can be told from.
@@ -35,7 +35,7 @@ pub fn rank(scores: &[Vec<f64>]) -> Option<Vec<Placing>> {
         let (ahead, behind): (Vec<_>, Vec<_>) = clear.partition(|&(&other, _)| is_ahead(other));
         let has_won = |&run: &usize| others.iter().all(|&other| scores[rival][run] > scores[other][run]);
         Placing {
-            score: means[rival],
+            score: means[rival].within(0.0, f64::INFINITY),
             place: 1 + others.iter().filter(|&&other| is_ahead(other)).count(),
             range: [1 + ahead.len(), scores.len() - behind.len()],
             wins: (0..scores[rival].len()).filter(has_won).count(),

@@ -13,8 +13,7 @@ use super::{Check, Checks, Conditions};
 
 const REACH: f64 = 2.0;
 
-/// Per tick. Feeding in passing looks only at the end of a move, and so misses a share (speed / reach)^2 / 24 of
-/// the strip: 0.04 %.
+/// Per tick.
 const SPEED: f64 = 0.2;
 
 /// The area swept in a tick.

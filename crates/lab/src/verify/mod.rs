@@ -9,6 +9,7 @@ mod drift;
 mod dynamics;
 mod encounters;
 mod inheritance;
+mod rates;
 mod selection;
 mod trial;
 mod walks;
@@ -28,7 +29,7 @@ pub struct Family {
 type Checks = Result<Vec<Check>, Diagnostic>;
 
 /// Every family, in the order of the report.
-pub const FAMILIES: [Family; 16] = [
+pub const FAMILIES: [Family; 18] = [
     Family { name: "Mendel", checks: inheritance::mendel },
     Family { name: "Hardy-Weinberg", checks: inheritance::hardy_weinberg },
     Family { name: "Inbreeding", checks: inheritance::inbreeding },
@@ -45,6 +46,8 @@ pub const FAMILIES: [Family; 16] = [
     Family { name: "Extinction", checks: dynamics::extinction },
     Family { name: "Predator-prey cycles", checks: dynamics::cycles },
     Family { name: "Time step", checks: dynamics::time_step },
+    Family { name: "Half the tick", checks: rates::in_the_open },
+    Family { name: "Half the tick, in biomes", checks: rates::in_biomes },
 ];
 
 impl Family {

@@ -1,7 +1,7 @@
 //! Running a check's scenario over its seeds.
 
 use ecotone_engine::{Events, Observing, Simulation};
-use ecotone_scenario::{Diagnostic, NoFiles, Options, Scenario};
+use ecotone_scenario::{Clock, Diagnostic, NoFiles, Options, Scenario};
 use rayon::prelude::*;
 
 /// With fewer runs, a standard error is itself too uncertain.
@@ -69,6 +69,10 @@ impl Trial<'_> {
         }
         self.conditions.tamper.inspect(|tamper| tamper(&mut record));
         record
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.scenario.clock()
     }
 
     /// The scenario's own length, in ticks.

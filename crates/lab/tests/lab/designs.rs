@@ -12,7 +12,7 @@ fn names(plan: &Plan) -> Vec<&str> {
 }
 
 #[test]
-fn arms_keep_their_order_cross_with_what_varies_and_find_their_neutral_twins() {
+fn arms_keep_their_order_and_cross_with_what_varies() {
     let plan = plan(
         r#"control = "few, evolution=neutral"
         vary.evolution = ["on", "neutral"]
@@ -25,12 +25,31 @@ fn arms_keep_their_order_cross_with_what_varies_and_find_their_neutral_twins() {
         names(&plan),
         ["many, evolution=on", "many, evolution=neutral", "few, evolution=on", "few, evolution=neutral"]
     );
-    assert_eq!(plan.arms.iter().map(|arm| arm.neutral).collect::<Vec<_>>(), [Some(1), None, Some(3), None]);
+
     assert_eq!(
         (&plan.arms[3].set[..], plan.control),
         (&["animals.fox.founders=9".to_owned(), "evolution=neutral".to_owned()][..], 3)
     );
     assert_eq!(plan.load(&plan.arms[0].set, &NoFiles).unwrap().model().schedule.len(), 1);
+}
+
+#[test]
+fn the_usual_control_is_the_first_arm_or_its_twin_without_evolution() {
+    let control = |text: &str| plan(text).map(|plan| plan.arms[plan.control].name.clone()).unwrap();
+    assert_eq!(control("vary.evolution = ['on', 'neutral', 'off']"), "evolution=off");
+    assert_eq!(control("vary.evolution = ['on', 'neutral']"), "evolution=neutral");
+    assert_eq!(control("[vary]\nscale = [0.5, 1]\nevolution = ['on', 'off']"), "scale=0.5, evolution=off");
+    assert_eq!(control("vary.scale = [0.5, 1]"), "scale=0.5");
+}
+
+#[test]
+fn a_design_that_measures_effects_has_two_replicates_at_least() {
+    let replicates = |method: &str, asked: &str| {
+        let sample = format!("sample = {{ method = '{method}', samples = 4, ranges.scale = [0.5, 1] }}");
+        plan(&format!("{asked}\n{sample}")).unwrap().replicates
+    };
+    assert_eq!(["", "replicates = 1", "replicates = 3"].map(|asked| replicates("sobol", asked)), [2, 2, 3]);
+    assert_eq!(["morris", "latin-hypercube"].map(|method| replicates(method, "")), [2, 1]);
 }
 
 #[test]

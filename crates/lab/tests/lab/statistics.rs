@@ -29,7 +29,7 @@ fn wilsons_limits_are_where_the_score_test_just_rejects() {
 }
 
 #[test]
-fn the_interval_for_a_difference_of_matched_shares_covers_the_truth_95_times_in_100() {
+fn the_interval_for_a_difference_of_matched_shares_covers_the_truth_at_least_95_times_in_100() {
     const N: usize = 30;
     let factorial = |n: usize| (1..=n).map(|factor| factor as f64).product::<f64>();
     let kinds = [[true, true], [true, false], [false, true], [false, false]];
@@ -50,8 +50,26 @@ fn the_interval_for_a_difference_of_matched_shares_covers_the_truth_95_times_in_
             coverage +=
                 if (low..=high).contains(&(chances[1] - chances[2])) { chance * factorial(N) } else { 0.0 };
         }
-        assert_near(coverage, 0.955, 0.015);
+        // The exact test makes it cautious where the truth is 0.
+        assert!((0.94..0.98).contains(&coverage), "{coverage}");
     }
+}
+
+#[test]
+fn it_takes_six_pairs_that_all_go_one_way_to_show_a_difference_of_shares() {
+    let is_shown = |pairs: usize| difference_of_shares(&vec![[false, true]; pairs]).unwrap().excludes_zero();
+    assert_eq!([1, 2, 5, 6].map(is_shown), [false, false, false, true]);
+}
+
+#[test]
+fn the_rank_test_counts_every_way_to_be_as_extreme() {
+    // Of the 8,000 ways to rank three runs, 10 add up to 2 or less, and as many to 55 or more.
+    assert_near(rank_sum_p_value(&[0.0, 2.0, 0.0], 19), 20.0 / 8000.0, 1e-12);
+    assert_near(rank_sum_p_value(&[19.0, 18.0, 18.0], 19), 20.0 / 8000.0, 1e-12);
+    assert_eq!(rank_sum_p_value(&[9.5; 4], 19), 1.0);
+    // A run in the middle adds a two-hundredth to the variance, and tips the test from exact to normal.
+    let ranks = [vec![10.3; 200], vec![9.5]].concat();
+    assert_near(rank_sum_p_value(&ranks, 19), rank_sum_p_value(&ranks[..200], 19), 0.002);
 }
 
 #[test]
@@ -90,22 +108,86 @@ fn sobols_indices_are_those_of_the_ishigami_function_whatever_its_mean() {
         1e4 + x.sin() + a * y.sin().powi(2) + b * z.powi(4) * x.sin()
     });
     outputs[7] = f64::NAN;
+    let outputs = [outputs.clone(), outputs];
     let [first, second, joint] =
         [(1.0 + b * PI.powi(4) / 5.0).powi(2) / 2.0, a * a / 8.0, 8.0 * b * b * PI.powi(8) / 225.0];
     for (factor, parts) in [[first, first + joint], [second, second], [0.0, joint]].into_iter().enumerate() {
         for (index, part) in sobol(&outputs, 3, factor).unwrap().into_iter().zip(parts) {
             let expected = part / (first + second + joint);
             assert_near(index.value, expected, 0.01);
-            assert!(index.low < expected && expected < index.high && index.n == 4095, "{index:?}");
+            assert!(index.low <= expected && expected < index.high && index.n == 4095, "{index:?}");
         }
+    }
+}
+
+fn morris_of(points: &[Vec<f64>], outputs: &[Vec<f64>], factor: usize) -> [Estimate; 2] {
+    morris(&Vec::from_iter(points.iter().map(|point| point[factor])), outputs, 3).unwrap()
+}
+
+fn wavy([x, y, z]: [f64; 3]) -> f64 {
+    50.0 + (5.0 * x).sin() + 3.0 * y * y * (x - z)
+}
+
+/// The figures are those of `sobol.analyze` and `morris.analyze` in SALib 1.6.0, given these points and outputs.
+#[test]
+fn without_chance_the_indices_are_those_of_salib() {
+    let (_, outputs) = sample(Method::Sobol, 64, wavy);
+    let (points, effects) = sample(Method::Morris, 30, wavy);
+    // The first-order and total index, mu* and sigma. SALib has -0.087 for the index that cannot be under 0.
+    let expected = [
+        [0.503907199, 0.643959192, 1.232995382, 1.705034893],
+        [0.0, 0.202507077, 1.4, 1.845224412],
+        [0.250781125, 0.269794182, 1.1, 1.174929687],
+    ];
+    for (factor, expected) in expected.into_iter().enumerate() {
+        let found = [
+            sobol(&[outputs.clone(), outputs.clone()], 3, factor).unwrap(),
+            morris_of(&points, &[effects.clone(), effects.clone()], factor),
+        ];
+        found
+            .as_flattened()
+            .iter()
+            .zip(expected)
+            .for_each(|(index, expected)| assert_near(index.value, expected, 1e-8));
+    }
+}
+
+/// The output is 3x plus noise of the same variance, which every change of a setting draws afresh.
+#[test]
+fn chance_is_told_by_itself_and_gives_an_idle_setting_no_index() {
+    let noisy = |method: Method, samples: u32, seed: u64| {
+        let (points, outputs) = sample(method, samples, |[x, ..]| 3.0 * x);
+        let noise = |replicate: u64, point: usize| {
+            xxhash_rust::xxh3::xxh3_64_with_seed(&(point as u64).to_le_bytes(), 2 * seed + replicate) as f64
+                / u64::MAX as f64
+        };
+        let of_replicate = |replicate| {
+            outputs.iter().enumerate().map(|(point, own)| own + 3.0 * noise(replicate, point)).collect()
+        };
+        (points, [0, 1].map(of_replicate) as [Vec<f64>; 2])
+    };
+    let (_, outputs) = noisy(Method::Sobol, 2048, 0);
+    assert_near(chance(&outputs, 5).unwrap().value, 0.5, 0.02);
+    sobol(&outputs, 3, 0).unwrap().iter().for_each(|index| assert_near(index.value, 0.5, 0.06));
+
+    let is_told_from_nothing = |seed: &u64| {
+        let (points, effects) = noisy(Method::Morris, 32, *seed);
+        [sobol(&noisy(Method::Sobol, 32, *seed).1, 3, 1).unwrap()[1], morris_of(&points, &effects, 1)[0]]
+            .map(Estimate::excludes_zero)
+    };
+    let verdicts: Vec<[bool; 2]> = (0..100).map(|seed| is_told_from_nothing(&seed)).collect();
+    for method in 0..2 {
+        // At a true rate of 5 %, more than 10 of 100 come about once in a hundred.
+        assert!(verdicts.iter().filter(|own| own[method]).count() <= 10, "{method}");
     }
 }
 
 #[test]
 fn morris_tells_linear_absent_and_curved_effects_apart() {
     let (points, outputs) = sample(Method::Morris, 40, |[x, _, z]| -3.0 * x + 9.0 * z * z);
-    let [linear, absent, curved] =
-        [0, 1, 2].map(|factor| morris(&points, &outputs, factor).unwrap().map(|index| index.value));
+    let [linear, absent, curved] = [0, 1, 2].map(|factor| {
+        morris_of(&points, &[outputs.clone(), outputs.clone()], factor).map(|index| index.value)
+    });
     assert_near(linear[0], 3.0, 1e-9);
     assert_near(linear[1] + absent[0], 0.0, 1e-9);
     // The two possible steps of z give effects of 6 and 12.

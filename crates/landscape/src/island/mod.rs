@@ -34,8 +34,8 @@ struct Plan {
 
 impl Plan {
     fn new(map: Lattice, feature: f64, seed: u64) -> Self {
-        // Narrower landforms would fall between the cells, and wider ones would not fit the map.
-        let feature = (feature as f32).min(map.columns.max(map.rows) as f32).max(16.0);
+        // Wider landforms would not fit the map.
+        let feature = feature.min(map.columns.max(map.rows) as f64).max(Island::NARROWEST_FEATURE) as f32;
         // Carving valleys takes most of the time, so maps of millions of cells get a rougher sketch.
         let spacing = ((map.cells() as f32).sqrt() / 900.0).clamp(1.5, 2.8).max(feature / 128.0);
         Self { map, sketch: map.coarsened(spacing), feature, spacing, seed }

@@ -16,10 +16,10 @@ pub(super) fn judge(plan: &Plan, rivals: &[String], bytes: &[u8]) -> Result<Judg
     let mut catalogue = Catalogue::default();
     let outcome = |(trial, record): &(Trial, Record)| {
         catalogue.animals.extend(record.animals.iter().cloned());
-        catalogue.outcome(plan, *trial, record.time, record.hit_limit, &record.measures)
+        catalogue.outcome(plan, *trial, record.hit_limit, &record.measures)
     };
     let outcomes: Vec<Outcome> = runs.iter().map(outcome).collect();
-    let Findings { arms } = Findings::new(plan, &catalogue, &outcomes);
+    let Findings { arms } = Findings::new(plan, &catalogue, &outcomes, &[]);
 
     let is_present = |name: &&str| arms.iter().flat_map(|arm| &arm.species).any(|own| own.name == *name);
     let topics: BTreeSet<&Topic> = runs.iter().flat_map(|(_, record)| record.courses.keys()).collect();
@@ -36,7 +36,12 @@ pub(super) fn judge(plan: &Plan, rivals: &[String], bytes: &[u8]) -> Result<Judg
             difference: difference.map(|own| [own.low, own.high]).filter(|[low, _]| low.is_finite()),
         }
     });
-    let tables = [Table::of_animals(&catalogue, &arms), Table::of_selection(&arms), Table::of_genes(&arms)];
+    let tables = [
+        Table::of_arms(&arms),
+        Table::of_animals(&catalogue, &arms),
+        Table::of_selection(&arms),
+        Table::of_genes(&arms),
+    ];
     Ok(Judgement {
         arms: arms.iter().map(|arm| arm.name.clone()).collect(),
         hit_limit: arms.iter().map(|arm| arm.hit_limit as u32).sum(),

@@ -53,7 +53,6 @@ type Topic = (String, Option<String>);
 struct Record {
     /// Its place among the plan's trials.
     number: u32,
-    time: f64,
     hit_limit: bool,
     animals: Vec<String>,
     measures: Vec<Measure>,
@@ -140,8 +139,8 @@ impl Going {
         Ok(going)
     }
 
-    fn is_over(&self) -> bool {
-        self.simulation.stop().is_some() || self.simulation.world().tick() >= self.until.0
+    fn is_over(&mut self) -> bool {
+        !self.gatherer.goes_on(&mut self.simulation, self.until.0)
     }
 
     fn play(&mut self) {
@@ -183,7 +182,6 @@ impl Going {
         let animals = model.species.iter().filter(|species| !species.is_plant);
         Record {
             number,
-            time,
             hit_limit: simulation.stop() == Some(Stop::Limit),
             animals: animals.map(|species| species.name.clone()).collect(),
             courses,

@@ -27,11 +27,11 @@ impl Course {
             u64::from(self.simulation.model().max_animals).saturating_sub(self.simulation.world().alive());
         match intervention.command {
             Command::Release { count: asked, .. } | Command::Sow { count: asked, .. }
-                if asked > MAX_RELEASED =>
+                if asked > MAX_RELEASED.into() =>
             {
                 return Err(format!("At most {} can be released at once.", count(MAX_RELEASED.into())));
             }
-            Command::Release { count: asked, .. } if u64::from(asked) > room => {
+            Command::Release { count: asked, .. } if asked > room as f64 => {
                 return Err(format!(
                     "The limit on animals, max_animals, leaves room for {} more.",
                     count(room as i64)

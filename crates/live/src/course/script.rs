@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use ecotone_engine::RESULTS_VERSION;
-use ecotone_scenario::{Cue, NoFiles, Options, Replay, Scenario};
+use ecotone_scenario::{Cue, NoFiles, Replay, Scenario};
 
 use super::{Course, Setup};
 use crate::archive::Archive;
@@ -73,6 +73,6 @@ impl Course {
 
 /// A scenario's text or, if that extends a file, all its settings.
 fn portable(scenario: &Scenario, text: &str) -> String {
-    let stands_alone = Scenario::parse(scenario.name(), text, &Options::default(), &NoFiles).is_ok();
+    let stands_alone = Scenario::of_run(scenario.name(), text, &NoFiles).is_ok();
     if stands_alone { text.to_owned() } else { scenario.resolved() }
 }

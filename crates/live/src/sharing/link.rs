@@ -1,7 +1,7 @@
 //! From a link to a run, and back. A link to a shipped scenario holds only what was changed in it.
 
 use ecotone_engine::{MAX_TICKS, RESULTS_VERSION};
-use ecotone_scenario::{BUILT_IN, Cue, LESSONS, NoFiles, Replay, outline};
+use ecotone_scenario::{BUILT_IN, Cue, LESSONS, NoFiles, Replay, Scenario, outline};
 use serde::{Deserialize, Serialize};
 
 use super::code::{Flaw, decode, encode};
@@ -10,7 +10,7 @@ use crate::course::Script;
 use crate::editing::{differences, edit};
 use crate::protocol::{Edit, Link, Locks};
 use crate::session::{clean_name, read_seed};
-use crate::workshop::{check_size, read_scenario};
+use crate::workshop::{check_size, in_words, within_limit};
 use crate::{Refusal, Setup, Shelf};
 
 const USUAL_SCENARIO: &str = "island";
@@ -120,7 +120,7 @@ impl Link {
             return Err(Flaw::Broken.in_words());
         }
         let text = source.text(name)?;
-        let scenario = read_scenario(&clean_name(name), &text, shelf)?;
+        let scenario = Scenario::of_run(&clean_name(name), within_limit(&text)?, shelf).map_err(in_words)?;
         if source != Source::default() {
             check_size(&scenario)?;
         }

@@ -1,24 +1,20 @@
 //! One `[animals.NAME]` table to a species.
 
 use ecotone_engine::{
-    Action, Actions, Carcass, Crowding, Diet, Founders, Gait, Immigration, MAX_ANIMALS, Meter, Movement,
-    Packs, Species, Start, Zone, amount,
+    Action, Actions, Carcass, Crowding, Cycle, Diet, Founders, Gait, Immigration, MAX_ANIMALS, MAX_POINTS,
+    Meter, Movement, Packs, Species, Start, Trait, Zone, amount,
 };
 
+use super::controls::set_controls;
 use super::life::{cloning, generations, life_cycle, mating, stages};
 use super::names::Names;
-use super::sanity::{doubts, refuse_clashes};
+use super::sanity::refuse_clashes;
 use super::traits::Catalogue;
 use super::{Place, genome, mind};
 use crate::diagnostic::Diagnostic;
 use crate::settings::{ActionSettings, AnimalSettings, Level, MeterSettings};
 
-pub(super) fn compile(
-    names: &Names,
-    kind: usize,
-    root: &Place,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Species, Diagnostic> {
+pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Species, Diagnostic> {
     let ((table, name, animal), settings) = (names.species[kind], names.settings);
     let (place, is_plant) = (&root.at(table).at(name), table == "flora");
     let founders = founders(names, animal, place)?;
@@ -28,19 +24,39 @@ pub(super) fn compile(
     let (traits, formulas) = catalogue.compile(&stages, &loci, place)?;
     let (tapes, exchange) = genome::tapes(animal, place)?;
     let (range, home) = ground(names, animal, is_plant, place)?;
-    let meter = |key: &str, meter: &Option<MeterSettings>| {
+    let meter = |key: &str, meter: &Option<MeterSettings>, [newborn, cost]: [Trait; 2]| {
         let is_fixed = !animal.formulas.contains_key(&format!("{key}.capacity"));
-        meter.as_ref().map(|meter| compile_meter(meter, is_fixed, &place.at(key))).transpose()
+        let Some(meter) = meter else { return Ok(None) };
+        // A level that is only a share of the capacity has a formula too, so the scenario's own are looked up by name.
+        let is_set = |level: Option<Level>, which: Trait, name: &str| {
+            let has_formula =
+                animal.formulas.keys().any(|own| own == name || *own == format!("{key}.{name}"));
+            level.is_some()
+                || has_formula
+                || loci.iter().flat_map(|locus| &locus.effects).any(|(own, _)| *own == which)
+        };
+        let gift =
+            match (is_set(meter.newborn, newborn, "newborn"), is_set(meter.birth_cost, cost, "birth_cost")) {
+                (true, true) => None,
+                (false, true) => Some(cost),
+                (_, false) => Some(newborn),
+            };
+        compile_meter(meter, is_fixed, gift, &place.at(key)).map(Some)
     };
+    let meters = [
+        meter("hunger", &animal.hunger.0, [Trait::FoodNewborn, Trait::FoodBirthCost])?,
+        meter("thirst", &animal.thirst.0, [Trait::WaterNewborn, Trait::WaterBirthCost])?,
+    ];
+    let diet = diet(names, animal, place)?;
+    let wounds = diet.prey.iter().any(|&prey| names.species[prey].2.health.0.is_some());
     let immigration = animal.immigration.0.as_ref().map(|own| {
-        let every = place.at("immigration").at("every").period(own.every)?;
         Ok(Immigration {
-            every,
+            cycle: Cycle::of(place.at("immigration").at("every").period(own.every)?),
             chance: own.chance.0 as f32,
             count: (f64::from(own.count.0) * settings.scale.0).min(MAX_ANIMALS.into()) as f32,
         })
     });
-    let species = Species {
+    let mut species = Species {
         name: name.to_owned(),
         is_plant,
         founders,
@@ -54,9 +70,9 @@ pub(super) fn compile(
         tapes,
         exchange,
         life_cycle: life_cycle(animal, &stages, place)?,
-        meters: [meter("hunger", &animal.hunger.0)?, meter("thirst", &animal.thirst.0)?],
+        meters,
         has_health: animal.health.0.is_some(),
-        diet: diet(names, animal, place)?,
+        diet,
         drinks: animal
             .drinks
             .as_ref()
@@ -79,9 +95,10 @@ pub(super) fn compile(
                 .at("movement")
                 .at("wall_turn")
                 .ordered(animal.movement.wall_turn.0)?
-                .map(|angle| angle.0.to_radians() as f32),
+                .map(|angle| (angle.0 / place.clock.ticks_per_unit()).min(90.0).to_radians() as f32),
+            jitter_leg: place.at("movement").at("jitter_every").period(animal.movement.jitter_every)? as f32,
         },
-        actions: actions(animal, &place.at("actions"))?,
+        actions: actions(animal, wounds, &place.at("actions"))?,
         mating: animal
             .breeding
             .0
@@ -99,7 +116,7 @@ pub(super) fn compile(
         carcass: names.carcasses[kind].map(|kind| Carcass { kind }),
     };
     refuse_clashes(names, animal, &species, place)?;
-    warnings.extend(doubts(&species, animal, place));
+    set_controls(&mut species, animal, settings);
     Ok(species)
 }
 
@@ -153,34 +170,49 @@ fn ground(
     Ok((range, Some(home).filter(|&home| home != range)))
 }
 
-fn actions(animal: &AnimalSettings, place: &Place) -> Result<Actions, Diagnostic> {
-    let own = &animal.actions;
-    let price = |key: &str, action: Option<&ActionSettings>| {
+/// `wounds` says that some of its prey has health.
+fn actions(animal: &AnimalSettings, wounds: bool, place: &Place) -> Result<Actions, Diagnostic> {
+    let (own, tick) = (&animal.actions, place.clock.ticks_per_unit().recip());
+    // `share` is how much of one act is done in a tick. An act that goes on over time is one unit of time of it.
+    let price = |key: &str, action: Option<&ActionSettings>, share: f64| {
         let (Some(action), place) = (action, place.at(key)) else { return Ok(Action::FREE) };
         if action.range.is_some() && matches!(key, "walk" | "swim") {
             return Err(place.at("range").fault("a move goes as far as `speed` allows", "remove this"));
         }
         Ok(Action {
-            cost: amount(action.cost.0),
-            duration: action.duration.map_or(Ok(1), |duration| place.at("duration").period(duration))?,
+            cost: amount((action.cost.0 * share).min(MAX_POINTS)),
+            duration: action.duration.map_or(Ok(1.0), |own| {
+                place.at("duration").period(own).map(|ticks| (ticks * share).max(1.0))
+            })? as f32,
             range: action
                 .range
                 .map(|range| place.at("range").ordered(range.0.map(|distance| distance.0 as f32)))
                 .transpose()?,
         })
     };
+    let moving = if Gait::from(animal.movement.gait) == Gait::Glide { tick } else { 1.0 };
+    let blows = match own.attack.0.as_ref().and_then(|attack| attack.duration) {
+        _ if !wounds => 1.0,
+        None => tick,
+        Some(duration) => place.at("attack").at("duration").period(duration)?.recip().max(1.0),
+    };
     let prices = [
-        price("walk", own.walk.0.as_ref())?,
-        price("swim", own.swim.0.as_ref())?,
-        price("attack", own.attack.0.as_ref())?,
-        price("eat", Some(&own.eat))?,
-        price("breed", Some(&own.breed))?,
+        price("walk", own.walk.0.as_ref(), moving)?,
+        price("swim", own.swim.0.as_ref(), moving)?,
+        price("attack", own.attack.0.as_ref(), blows)?,
+        price("eat", Some(&own.eat), if animal.feeding.swallows { 1.0 } else { tick })?,
+        price("breed", Some(&own.breed), 1.0)?,
     ];
-    Ok(Actions { prices, stands_to_attack: own.attack.0.is_some() })
+    Ok(Actions { prices, stands_to_attack: own.attack.0.is_some(), blows_per_strike: blows as f32 })
 }
 
 /// `is_fixed` says that the capacity is the number in the table, not a formula.
-fn compile_meter(meter: &MeterSettings, is_fixed: bool, place: &Place) -> Result<Meter, Diagnostic> {
+fn compile_meter(
+    meter: &MeterSettings,
+    is_fixed: bool,
+    gift: Option<Trait>,
+    place: &Place,
+) -> Result<Meter, Diagnostic> {
     let start = match meter.start.0 {
         [Level::Points(low), Level::Points(high)] if meter.whole_start => Start::WholePoints(
             place.at("start").ordered([low.ceil(), high.floor()])?.map(|points| points as u32),
@@ -199,11 +231,11 @@ fn compile_meter(meter: &MeterSettings, is_fixed: bool, place: &Place) -> Result
         }
     };
     for (key, level) in [
-        ("start", meter.start.0[1]),
+        ("start", Some(meter.start.0[1])),
         ("newborn", meter.newborn),
-        ("fatal_below", Level::Points(meter.fatal_below.0)),
+        ("fatal_below", Some(Level::Points(meter.fatal_below.0))),
     ] {
-        if let Level::Points(points) = level
+        if let Some(Level::Points(points)) = level
             && is_fixed
             && points > meter.capacity.0
         {
@@ -212,8 +244,14 @@ fn compile_meter(meter: &MeterSettings, is_fixed: bool, place: &Place) -> Result
         }
     }
     let newborn_share =
-        if let Level::Percent(percent) = meter.newborn { Some((percent / 100.0) as f32) } else { None };
-    Ok(Meter { start, newborn_share, must_pay: meter.must_pay, fatal_below: amount(meter.fatal_below.0) })
+        if let Some(Level::Percent(percent)) = meter.newborn { Some((percent / 100.0) as f32) } else { None };
+    Ok(Meter {
+        start,
+        gift,
+        newborn_share,
+        must_pay: meter.must_pay,
+        fatal_below: amount(meter.fatal_below.0),
+    })
 }
 
 fn diet(names: &Names, animal: &AnimalSettings, place: &Place) -> Result<Diet, Diagnostic> {

@@ -3,7 +3,7 @@
 
 use ecotone_engine::{Command, Model, Variant};
 
-use super::{Place, compile, compile_rules};
+use super::{Place, compile, compile_rules, derive_defaults};
 use crate::diagnostic::Diagnostic;
 use crate::document::Node;
 use crate::settings::{Count, Settings};
@@ -15,7 +15,7 @@ const CHANGEABLE: [&str; 8] =
     ["animals", "flora", "plants", "fields", "materials", "biomes", "natives", "evolution"];
 
 /// A scenario with the `set` table at a place laid over it.
-fn with_change(document: &Node, place: &Place, is_by_hand: bool) -> Result<Node, Diagnostic> {
+fn with_change(document: &Node, place: &Place, is_by_hand: bool) -> Result<(Node, Settings), Diagnostic> {
     let change = place.root.nearest(&place.path).with_keys_split();
     if let Some(key) = change.keys().find(|key| !(CHANGEABLE.contains(key) || is_by_hand && *key == "events"))
     {
@@ -34,7 +34,8 @@ fn with_change(document: &Node, place: &Place, is_by_hand: bool) -> Result<Node,
     }
     let mut document = document.clone();
     document.overlay(change);
-    Ok(document)
+    let settings = derive_defaults(&mut document, place.clock, &[])?;
+    Ok((document, settings))
 }
 
 /// The founders are history by the time of a change, and must not stand in the way of a lower limit.
@@ -54,10 +55,8 @@ pub(crate) fn change_by_hand(
     model: &Model,
     place: &Place,
 ) -> Result<(Node, Settings, Model), Diagnostic> {
-    let document = with_change(document, place, true)?;
-    let settings: Settings = document.read()?;
-    let changed =
-        compile(&without_founding_plants(&settings), &Place::root(&document, place.clock), &mut Vec::new())?;
+    let (document, settings) = with_change(document, place, true)?;
+    let changed = compile(&without_founding_plants(&settings), &Place::root(&document, place.clock))?;
     check_shape(model, &changed, place)?;
     // The world holds only the number of the rules in force, which must keep its meaning.
     let successors = |model: &Model| {
@@ -93,12 +92,9 @@ pub(super) fn explore_changes(
     let changes: Vec<usize> = (0..model.schedule.len())
         .filter(|&entry| matches!(model.schedule[entry].command, Command::Change(_)))
         .collect();
-    let mut once: Vec<usize> = changes
-        .iter()
-        .copied()
-        .filter(|&entry| model.schedule[entry].last == model.schedule[entry].cycle.offset)
-        .collect();
-    once.sort_by_key(|&entry| model.schedule[entry].last);
+    let mut once: Vec<usize> =
+        changes.iter().copied().filter(|&entry| model.schedule[entry].times == 1).collect();
+    once.sort_by_key(|&entry| model.schedule[entry].first_tick());
     if changes.is_empty() {
         return Ok(());
     }
@@ -118,12 +114,9 @@ pub(super) fn explore_changes(
             let turn = once.iter().position(|&other| other == entry);
             let mut to = from;
             if turn.is_none_or(|turn| turn == states[from].done) {
-                let document = with_change(&states[from].document, &place, false)?;
-                let next = State {
-                    done: states[from].done + usize::from(turn.is_some()),
-                    settings: document.read()?,
-                    document,
-                };
+                let (document, settings) = with_change(&states[from].document, &place, false)?;
+                let next =
+                    State { done: states[from].done + usize::from(turn.is_some()), settings, document };
                 to = states
                     .iter()
                     .position(|state| state.done == next.done && state.settings == next.settings)
@@ -131,8 +124,7 @@ pub(super) fn explore_changes(
                 if to == states.len() {
                     place.at_most(to as u64 + 1, MAX_VARIANTS as u64, "different sets of rules")?;
                     let settings = without_founding_plants(&next.settings);
-                    let (changed, _) =
-                        compile_rules(&settings, &Place::root(&next.document, root.clock), &mut Vec::new())?;
+                    let (changed, _) = compile_rules(&settings, &Place::root(&next.document, root.clock))?;
                     check_shape(model, &changed, &place)?;
                     model.variants.push(variant(&changed));
                     states.push(next);

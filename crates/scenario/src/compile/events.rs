@@ -1,13 +1,11 @@
 //! `[events.NAME]` to the model's schedule, and commands that are given by hand.
 
-use ecotone_engine::{
-    Command, Cycle, Locus, MAX_ANIMALS, MAX_TICKS, Model, Newcomer, Quota, Scheduled, Species,
-};
+use ecotone_engine::{Command, Cycle, Locus, MAX_ANIMALS, Model, Newcomer, Quota, Scheduled, Species};
 
+use super::Place;
 use super::changes::explore_changes;
 use super::genome::{find_locus, find_tape, read_tape};
 use super::names::Names;
-use super::{Place, scale_count};
 use crate::diagnostic::Diagnostic;
 use crate::settings::{CullSettings, EventSettings, Positive, ReleaseSettings, Settings};
 
@@ -26,20 +24,21 @@ pub(super) fn schedule(names: &Names, model: &mut Model, root: &Place) -> Result
             .at
             .or(event.every)
             .ok_or_else(|| place.fault("the event has no time", "add `at`, `every` or both"))?;
-        let offset = place.at("at").whole_ticks(first)?;
+        let offset = place.at("at").ticks(first)?;
         let every = event.every.map(|every| place.at("every").period(every)).transpose()?;
-        let until = event.until.map_or(Ok(MAX_TICKS), |until| place.at("until").whole_ticks(until))?;
-        if until < offset {
+        let until = event.until.map(|until| place.at("until").ticks(until)).transpose()?;
+        if until.is_some_and(|until| until < offset) {
             return Err(place
                 .at("until")
                 .fault("this is before the event first happens", "give a later time"));
         }
-        let (cycle, last) =
-            (Cycle { every: every.unwrap_or(1), offset }, if every.is_some() { until } else { offset });
+        // The margin keeps a repeat that falls on `until` itself.
+        let repeats =
+            |every: f64| until.map_or(u64::MAX, |until| ((until - offset) / every + 1e-6 + 1.0) as u64);
         model.schedule.push(Scheduled {
             name: name.to_owned(),
-            cycle,
-            last,
+            cycle: Cycle { every: every.unwrap_or(1.0), offset },
+            times: every.map_or(1, repeats),
             command: command(names, &model.species, event, &place)?,
         });
     }
@@ -108,11 +107,11 @@ fn release(
     release: &ReleaseSettings,
     place: &Place,
 ) -> Result<Command, Diagnostic> {
-    let count = scale_count(release.count.0, names.settings.scale.0);
-    place.at("count").at_most(count, MAX_ANIMALS.into(), "newcomers")?;
+    let count = f64::from(release.count.0) * names.settings.scale.0;
+    place.at("count").at_most(count.ceil() as u64, MAX_ANIMALS.into(), "newcomers")?;
     let name = std::slice::from_ref(place.required(&release.species, "species")?);
     let found = names.find(name, true, &place.at("species"))?;
-    let [kind] = found.species[..] else { return sow(names, found.items[0], count as u32, release, place) };
+    let [kind] = found.species[..] else { return sow(names, found.items[0], count, release, place) };
     let species = &species[kind];
     let mut newcomer = Newcomer {
         sex: sex(release.sex, species, place)?,
@@ -144,7 +143,7 @@ fn release(
     }
     Ok(Command::Release {
         species: kind,
-        count: count as u32,
+        count,
         area: names.area(&release.area, &place.at("area"))?,
         newcomer,
     })
@@ -153,7 +152,7 @@ fn release(
 fn sow(
     names: &Names,
     kind: usize,
-    count: u32,
+    count: f64,
     release: &ReleaseSettings,
     place: &Place,
 ) -> Result<Command, Diagnostic> {
@@ -181,9 +180,7 @@ fn cull(
 ) -> Result<Command, Diagnostic> {
     let kind = names.one_species(&cull.species, place)?;
     let quota = match (cull.count, cull.share) {
-        (Some(count), None) => {
-            Quota::Count(scale_count(count.0, names.settings.scale.0).min(u32::MAX.into()) as u32)
-        }
+        (Some(count), None) => Quota::Count(f64::from(count.0) * names.settings.scale.0),
         (None, Some(share)) => Quota::Share(share.0),
         _ => return Err(place.fault("a cull needs either `count` or `share`", "give one of the two")),
     };

@@ -9,7 +9,8 @@ use super::traits::Catalogue;
 use super::{MAX_GENES, MAX_TAPES, Place};
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::settings::{
-    AnimalSettings, DnaSettings, GeneSettings, MutationSettings, Pair, Ploidy, Share, Signed, TapeSettings,
+    AnimalSettings, DnaSettings, GeneSettings, MutationSettings, Pair, Ploidy, Rate, Share, Signed,
+    TapeSettings,
 };
 
 pub(super) fn loci(
@@ -39,11 +40,19 @@ pub(super) fn loci(
             loci.push(own);
             continue;
         };
-        if *gene
+        // A resolved scenario spells out the default type of mutation, which has not always been the same.
+        let mut written = gene.clone();
+        if let Some(mutation) =
+            written.mutation.0.as_mut().filter(|own| own.kind == crate::settings::MutationKind::Random)
+        {
+            mutation.kind = MutationSettings::default().kind;
+        }
+        if written
             != (GeneSettings {
                 effects: gene.effects.clone(),
                 digit: gene.digit,
                 standard: gene.standard,
+                control: gene.control,
                 ..GeneSettings::default()
             })
         {
@@ -129,13 +138,16 @@ fn locus(name: &str, gene: &GeneSettings, traits: &Catalogue, place: &Place) -> 
         is_listed: true,
         effects,
         origin: gene.standard.0 as f32,
-        standard: gene.standard.0 as f32,
+        control: gene.standard.0 as f32,
         dominance: gene.dominance.into(),
         keeps_phase: false,
         mutation: Mutation {
             kind: mutation.kind.into(),
             chance: mutation.chance.0 as f32,
-            range: range(mutation.range, &place.at("mutation").at("range"))?,
+            range: match mutation.kind.into() {
+                MutationKind::Switch => range(founders, &place.at("founder_alleles"))?,
+                _ => range(mutation.range, &place.at("mutation").at("range"))?,
+            },
         },
         is_whole: gene.whole,
         bounds: gene
@@ -194,7 +206,7 @@ fn digits(dna: &DnaSettings, heredity: &mut Heredity, place: &Place) -> Result<V
             is_listed: false,
             effects: Vec::new(),
             origin: 0.0,
-            standard: digit,
+            control: digit,
             dominance,
             keeps_phase: true,
             mutation: Mutation {
@@ -244,7 +256,11 @@ pub(super) fn tapes(
     let exchange = animal.exchange.0.as_ref().map(|exchange| {
         let place = place.at("exchange");
         let gene = find_tape(animal, &place.required(&exchange.tape, "tape")?.0, &place.at("tape"))?;
-        Ok(Exchange { gene, within: exchange.within.0 as f32, chance: exchange.chance.0 as f32 })
+        Ok(Exchange {
+            gene,
+            within: exchange.within.0 as f32,
+            chance: place.per_tick(Rate::own(exchange.chance.0))? as f32,
+        })
     });
     Ok((tapes, exchange.transpose()?))
 }

@@ -1,12 +1,12 @@
 //! A species' age stages, old age and ways of breeding.
 
 use ecotone_engine::{
-    Cloning, Cycle, Generations, LifeCycle, MAX_ANIMALS, MAX_LITTER, Mating, OldAge, Stage,
+    Cloning, Cycle, Generations, LifeCycle, MAX_ANIMALS, MAX_LITTER, Mating, OldAge, Stage, Trait,
 };
 
 use super::{MAX_GENES, Place, scale_count};
 use crate::diagnostic::Diagnostic;
-use crate::settings::{AnimalSettings, BreedingSettings, CloningSettings, Parents, Share, StageSettings};
+use crate::settings::{AnimalSettings, BreedingSettings, CloningSettings, Parents, StageSettings};
 
 /// The stages in order of age.
 pub(super) fn stages<'a>(
@@ -17,10 +17,8 @@ pub(super) fn stages<'a>(
     place.at_most(animal.stages.0.len() as u64, MAX_GENES as u64, "stages")?;
     let mut stages: Vec<_> = animal.stages.iter().map(|(name, stage)| (name, stage.clone())).collect();
     if stages.is_empty() {
-        if animal.lifespan.0.is_some() {
-            stages.push(("young", StageSettings { until: Share(0.2), ..StageSettings::default() }));
-        }
-        stages.push(("adult", StageSettings::default()));
+        let names = if animal.lifespan.0.is_some() { &["young", "adult"][..] } else { &["adult"] };
+        return Ok(names.iter().map(|&name| (name, StageSettings::default())).collect());
     }
     if animal.lifespan.0.is_none() && stages.len() > 1 {
         let remedy = "give it a lifespan, or set `stages = false`";
@@ -49,18 +47,20 @@ pub(super) fn life_cycle(
     stages: &[(&str, StageSettings)],
     place: &Place,
 ) -> Result<LifeCycle, Diagnostic> {
-    let is_unsaid = stages.iter().all(|(_, stage)| stage.fertile.is_none());
+    // The stages that a species has by default only name its ages, and leave the rest to `maturity`.
+    let is_by_maturity = animal.stages.0.is_empty();
     let stages = stages.iter().map(|(name, stage)| Stage {
         name: (*name).to_owned(),
-        end: stage.until.0 as f32,
-        is_fertile: stage.fertile.unwrap_or(is_unsaid && stage.until.0 == 1.0),
+        end: if is_by_maturity && *name == "adult" { f32::INFINITY } else { stage.until.0 as f32 },
+        is_fertile: stage.fertile.unwrap_or(true),
     });
     let old_age = animal.old_age.0.as_ref().filter(|_| animal.lifespan.0.is_some()).map(|old_age| {
-        let every = place.at("old_age").at("every").period(old_age.every)?;
+        let every = old_age.every.map(|every| place.at("old_age").at("every").period(every)).transpose()?;
         Ok(OldAge { from: old_age.from.0 as f32, every, final_chance: old_age.final_chance.0 as f32 })
     });
     Ok(LifeCycle {
         stages: stages.collect(),
+        yardstick: if is_by_maturity { Trait::Maturity } else { Trait::Lifespan },
         is_gradual: animal.gradual_growth,
         old_age: old_age.transpose()?,
     })
@@ -78,9 +78,9 @@ pub(super) fn mating(breeding: &BreedingSettings, place: &Place) -> Result<Matin
 }
 
 pub(super) fn cloning(cloning: &CloningSettings, place: &Place) -> Result<Cloning, Diagnostic> {
-    let every = cloning.every.map_or(Ok(1), |every| place.at("every").period(every))?;
+    let every = place.at("every").period(cloning.every)?;
     Ok(Cloning {
-        cycle: Cycle { every, offset: place.at("offset").whole_ticks(cloning.offset)? },
+        cycle: Cycle { every, offset: place.at("offset").ticks(cloning.offset)? },
         is_by_age: cloning.by_age,
         is_quota: cloning.exact_share,
         split: cloning.split.map(|share| share.0 as f32),
@@ -107,7 +107,7 @@ pub(super) fn generations(
             .fault("only an animal that is of both sexes fertilises itself", remedy));
     }
     Ok(Some(Generations {
-        every: own.every.map_or(Ok(1), |every| place.at("every").period(every))?,
+        cycle: Cycle::of(place.at("every").period(own.every)?),
         size: size as u32,
         parents: own.parents.into(),
         selfing: own.selfing.0 as f32,

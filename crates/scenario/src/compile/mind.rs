@@ -83,7 +83,7 @@ fn rule(
         (Some(behaviour), None) if rule.pace.is_none() => behaviour.into(),
         (None, Some(tape)) => Behaviour::Play {
             gene: find_tape(animal, &tape.0, &place.at("play"))?,
-            pace: rule.pace.map_or(Ok(1), |pace| place.at("pace").period(pace))?,
+            pace: rule.pace.map_or(Ok(1.0), |pace| place.at("pace").period(pace))? as f32,
         },
         _ => {
             return Err(place.fault(
@@ -111,7 +111,10 @@ fn rule(
         behaviour,
         trigger: rule.when.as_ref().map(|when| trigger(names, when, &place.at("when"))).transpose()?,
         instinct: instinct.transpose()?,
-        time_limit: rule.time_limit.map_or(Ok(u32::MAX), |time| place.at("for").period(time))?,
+        time_limit: rule
+            .time_limit
+            .map(|time| place.at("for").period(time).map(|ticks| ticks as f32))
+            .transpose()?,
         interrupted_by: 0,
     })
 }

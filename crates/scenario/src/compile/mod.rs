@@ -2,6 +2,9 @@
 
 mod animal;
 mod changes;
+mod controls;
+mod defaults;
+mod doubts;
 mod events;
 mod formula;
 mod genome;
@@ -10,15 +13,19 @@ mod mind;
 mod names;
 mod resources;
 mod sanity;
+mod tick_length;
 mod traits;
 
 pub use changes::MAX_VARIANTS;
 pub(crate) use changes::change_by_hand;
+pub(crate) use defaults::{derive_defaults, lives};
+pub(crate) use doubts::doubts;
 use ecotone_engine::{MAX_ANIMALS, MAX_POINTS, Model, Species, Turns, Zone};
 pub use events::MAX_EVENTS;
 pub(crate) use events::command_by_hand;
 pub use formula::MAX_FORMULA_LENGTH;
 use names::Names;
+pub(crate) use tick_length::check_tick;
 pub use traits::NamedTrait;
 pub(crate) use traits::named_traits;
 
@@ -44,6 +51,9 @@ pub const MAX_ZONES: usize = 48;
 
 /// The most creatures that may take their turns one by one.
 pub const MAX_IN_SINGLE_TURNS: u64 = 200_000;
+
+/// In ticks. The moments of the longest run can then be counted.
+const MIN_PERIOD: f64 = 1e-9;
 
 /// The most batches in a tick.
 const MAX_BATCHES: u64 = 1000;
@@ -73,7 +83,12 @@ impl<'a> Place<'a> {
 
     /// Whether the scenario gives a list here that is not empty.
     pub fn has_items(&self) -> bool {
-        self.path.iter().chain(&["0"]).try_fold(self.root, |node, key| node.child(key)).is_some()
+        self.at("0").node().is_some()
+    }
+
+    /// What the scenario has here, if anything.
+    fn node(&self) -> Option<&'a Node> {
+        self.path.iter().try_fold(self.root, |node, key| node.child(key))
     }
 
     pub fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
@@ -98,12 +113,12 @@ impl<'a> Place<'a> {
         })
     }
 
-    /// The time between events, which is at least one tick.
-    pub fn period(&self, time: Time) -> Result<u32, Diagnostic> {
+    /// The ticks between events, which need not be whole.
+    pub fn period(&self, time: Time) -> Result<f64, Diagnostic> {
         if time.0 == 0.0 {
             return Err(self.fault("an interval cannot be 0", "give a time above 0"));
         }
-        Ok((self.ticks(time)?.round() as u32).max(1))
+        Ok(self.ticks(time)?.max(MIN_PERIOD))
     }
 
     fn per_tick(&self, rate: Rate) -> Result<f64, Diagnostic> {
@@ -149,26 +164,19 @@ impl<'a> Place<'a> {
     }
 }
 
+/// To the nearest whole number, but a small world loses nothing altogether.
 pub(crate) fn scale_count(count: u32, scale: f64) -> u64 {
-    (f64::from(count) * scale).round() as u64
+    ((f64::from(count) * scale).round() as u64).max(count.min(1).into())
 }
 
-pub(crate) fn compile(
-    settings: &Settings,
-    root: &Place,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Model, Diagnostic> {
-    let (mut model, names) = compile_rules(settings, root, warnings)?;
+pub(crate) fn compile(settings: &Settings, root: &Place) -> Result<Model, Diagnostic> {
+    let (mut model, names) = compile_rules(settings, root)?;
     events::schedule(&names, &mut model, root)?;
     Ok(model)
 }
 
 /// A model without its events.
-fn compile_rules<'a>(
-    settings: &'a Settings,
-    root: &Place,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<(Model, Names<'a>), Diagnostic> {
+fn compile_rules<'a>(settings: &'a Settings, root: &Place) -> Result<(Model, Names<'a>), Diagnostic> {
     let kinds = settings.plants.0.len() + settings.fields.0.len() + settings.materials.0.len();
     root.at("plants").at_most(kinds as u64, MAX_SPECIES as u64, "kinds of plant")?;
     root.at("animals").at_most(
@@ -186,7 +194,7 @@ fn compile_rules<'a>(
     let biomes = resources::biomes(&names, root)?;
     let items = resources::items(&names, root)?;
     let species = (0..names.species.len())
-        .map(|kind| animal::compile(&names, kind, root, warnings))
+        .map(|kind| animal::compile(&names, kind, root))
         .collect::<Result<Vec<_>, _>>()?;
 
     let mut zones: Vec<Zone> = Vec::new();
@@ -202,13 +210,6 @@ fn compile_rules<'a>(
         "different habitats and values of max_slope",
     )?;
 
-    if !settings.time.order.is_empty() && settings.time.turns != settings::Turns::BySpecies {
-        warnings.push(
-            root.at("time")
-                .at("order")
-                .fault("this has no effect with these turns", "set `turns = \"by-species\"`"),
-        );
-    }
     let model = Model {
         max_animals: max_animals(settings, &species, root)?,
         turns: turns(&names, &root.at("time"))?,

@@ -1,12 +1,14 @@
 //! Plants, fields, materials, carcasses and biomes.
 
-use ecotone_engine::{Biome, Cycle, Form, ItemKind, MAX_BIOMES, MAX_ITEMS, Native, Spawning, Supply, amount};
+use ecotone_engine::{
+    Biome, Cycle, Form, ItemKind, MAX_BIOMES, MAX_ITEMS, MAX_TICKS, Native, Spawning, Supply, amount,
+};
 
 use super::names::Names;
 use super::{Place, scale_count};
 use crate::diagnostic::Diagnostic;
 use crate::settings::{
-    BiomeSettings, Count, FieldSettings, MaterialSettings, Name, PlantSettings, SpawnSettings,
+    BiomeSettings, Count, FieldSettings, MaterialSettings, Name, PlantSettings, Rate, SpawnSettings,
 };
 
 pub(super) const DEFAULT_LIMIT: u32 = 2000;
@@ -79,16 +81,17 @@ fn supply(
 }
 
 fn spawning(spawn: &SpawnSettings, scale: f64, place: &Place) -> Result<Spawning, Diagnostic> {
-    let every = place.at("every").period(spawn.every)?;
-    // The rate is kept when the interval is no whole number of ticks.
-    let stretch = f64::from(every) / place.at("every").ticks(spawn.every)?;
+    let refill_every = spawn.refill_every.map(|every| place.at("refill_every").period(every)).transpose()?;
     Ok(Spawning {
-        cycle: Cycle { every, offset: place.at("offset").whole_ticks(spawn.offset)? },
-        count: spawn.count.map_or(f64::from(spawn.share.is_none()), |count| count.0) * scale * stretch,
-        share: spawn.share.map_or(0.0, |share| share.0 * stretch),
-        delay_per_meal: (place.at("delay_per_meal").ticks(spawn.delay_per_meal)? / scale).round().min(1e9)
-            as u32,
-        refill_every: spawn.refill_every.map(|every| place.at("refill_every").period(every)).transpose()?,
+        cycle: Cycle {
+            every: place.at("every").period(spawn.every)?,
+            offset: place.at("offset").ticks(spawn.offset)?,
+        },
+        count: spawn.count.map_or(f64::from(spawn.share.is_none()), |count| count.0) * scale,
+        share: spawn.share.map_or(0.0, |share| share.0),
+        delay_per_meal: (place.at("delay_per_meal").ticks(spawn.delay_per_meal)? / scale)
+            .min(MAX_TICKS.into()),
+        refills: refill_every.map(Cycle::of),
     })
 }
 
@@ -228,7 +231,7 @@ fn biome(names: &Names, name: &str, biome: &BiomeSettings, place: &Place) -> Res
         cover: biome.ground.into(),
         natives: natives.collect::<Result<_, _>>()?,
         current: biome.current.map_or([0; 2], |current| current.step()),
-        current_strength: biome.current_strength.0 as f32,
+        current_strength: place.per_tick(Rate::own(biome.current_strength.0))? as f32,
         forbids: biome.forbids.iter().map(|&act| act.into()).collect(),
     })
 }

@@ -1,6 +1,6 @@
-//! Checks across a species' mechanisms: what cannot work is refused, and what is unlikely to be meant is doubted.
+//! Checks across a species' mechanisms: what cannot work is refused.
 
-use ecotone_engine::{Base, Behaviour, Gait, InPassing, Species, Trait};
+use ecotone_engine::{Gait, Species};
 
 use super::Place;
 use super::names::Names;
@@ -103,107 +103,4 @@ pub(super) fn refuse_clashes(
         .into_iter()
         .find(|&(applies, ..)| applies)
         .map_or(Ok(()), |(_, key, cause, remedy)| Err(place.at(key).fault(cause, remedy)))
-}
-
-/// What is allowed, but is unlikely to be meant.
-pub(super) fn doubts(
-    species: &Species,
-    animal: &AnimalSettings,
-    place: &Place,
-) -> impl Iterator<Item = Diagnostic> {
-    let lacks = |behaviour| species.mind.iter().all(|rule| rule.behaviour != behaviour);
-    let [is_hungry, is_thirsty] = species.meters.map(|meter| meter.is_some());
-    let (breeds, has_food) =
-        (species.mating.is_some(), !species.diet.items.is_empty() || !species.diet.prey.is_empty());
-    let is_played = |gene| {
-        species
-            .mind
-            .iter()
-            .any(|rule| matches!(rule.behaviour, Behaviour::Play { gene: played, .. } if played == gene))
-    };
-    let fixed = |which: Trait| {
-        let varies = species.formulas.iter().any(|(other, _)| *other == which)
-            || species.loci.iter().flat_map(|locus| &locus.effects).any(|(other, _)| *other == which);
-        if let (Base::Constant(value), false) = (&species.traits[which].base, varies) {
-            Some(*value)
-        } else {
-            None
-        }
-    };
-    let has_young = breeds || species.cloning.is_some() || species.generations.is_some();
-    let exceeds = |[need, supply]: [Trait; 2]| {
-        has_young && fixed(need).zip(fixed(supply)).is_some_and(|(need, supply)| need > supply)
-    };
-    let is_never_fed_enough = exceeds([Trait::FoodBreedAbove, Trait::FoodCapacity])
-        || exceeds([Trait::WaterBreedAbove, Trait::WaterCapacity]);
-    let is_never_mature = exceeds([Trait::Maturity, Trait::Lifespan]);
-    let is_barren = species.life_cycle.stages.iter().all(|stage| !stage.is_fertile);
-    let misses_its_turn = species.generations.is_some_and(|own| {
-        let every = own.every as f32;
-        fixed(Trait::Lifespan).is_some_and(|lifespan| lifespan <= every)
-            || (own.survival == 0.0 && fixed(Trait::Maturity).is_some_and(|maturity| maturity > every))
-    });
-    let explores = species.mind.iter().position(|rule| {
-        rule.behaviour == Behaviour::Explore && rule.trigger.is_none() && rule.instinct.is_none()
-    });
-    [
-        (
-            is_hungry && !has_food && animal.photosynthesis.0 == 0.0,
-            "eats",
-            "it has nothing to eat, and will starve",
-            "name a food, or set `hunger = false`",
-        ),
-        (
-            is_hungry && has_food && lacks(Behaviour::Eat) && species.diet.in_passing == InPassing::Nothing,
-            "mind",
-            "it never eats",
-            "add \"eat\", or set `feeding.in_passing`",
-        ),
-        (
-            !(0..species.tapes.len()).all(is_played),
-            "tapes",
-            "no rule plays one of its tapes",
-            "add { play = \"NAME\" } to its mind",
-        ),
-        (
-            is_thirsty && lacks(Behaviour::Drink),
-            "mind",
-            "it never drinks",
-            "add \"drink\", or set `thirst = false`",
-        ),
-        (
-            breeds && lacks(Behaviour::Mate),
-            "mind",
-            "it never mates",
-            "add \"mate\", or set `breeding = false`",
-        ),
-        (
-            is_never_fed_enough,
-            "hunger",
-            "`breed_above` is more than a meter holds, so it never breeds",
-            "lower it",
-        ),
-        (is_never_mature, "maturity", "it dies of age before it matures", "lower this, or raise `lifespan`"),
-        (
-            has_young && is_barren,
-            "stages",
-            "no stage is fertile, so it never breeds",
-            "give a stage `fertile = true`",
-        ),
-        (
-            misses_its_turn,
-            "generations",
-            "its young are dead or immature when their turn to breed comes",
-            "put `every` between `maturity` and `lifespan`",
-        ),
-        (
-            explores.is_some_and(|position| position + 1 < species.mind.len()),
-            "mind",
-            "\"explore\" always applies, so the rules after it are never reached",
-            "put it last",
-        ),
-    ]
-    .into_iter()
-    .filter(|&(applies, ..)| applies)
-    .map(move |(_, key, cause, remedy)| place.at(key).fault(cause, remedy))
 }

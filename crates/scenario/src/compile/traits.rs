@@ -4,11 +4,15 @@ use ecotone_engine::{
     Base, Formula, Locus, MAX_LITTER, MAX_POINTS, MAX_TICKS, Term, Trait, TraitSpec, Traits,
 };
 
+use super::defaults::{INTAKES, REACHES, SIGHT, SPEED};
 use super::{Place, formula};
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::settings::{
     AnimalSettings, Distance, Factor, Gait, Level, MeterSettings, Rate, Share, StageSettings, Time, Unit,
 };
+
+/// What passes from a mother to each of her young, unless the meter says.
+const NEWBORN: Level = Level::Percent(25.0);
 
 /// A trait's value as written.
 #[derive(Clone, Copy)]
@@ -70,8 +74,8 @@ struct Entry {
 type StageValue = fn(&StageSettings) -> Option<Written>;
 
 const BY_STAGE: [(&str, Trait, Written, StageValue); 4] = [
-    ("speed", Trait::Speed, Written::Rate(Rate::own(4.0)), |stage| stage.speed.map(Written::Rate)),
-    ("sight", Trait::Sight, Written::Plain(25.0), |stage| stage.sight.map(|sight| Written::Plain(sight.0))),
+    ("speed", Trait::Speed, Written::Rate(Rate::own(SPEED)), |stage| stage.speed.map(Written::Rate)),
+    ("sight", Trait::Sight, Written::Plain(SIGHT), |stage| stage.sight.map(|sight| Written::Plain(sight.0))),
     ("metabolism", Trait::Metabolism, Written::Plain(1.0), |stage| {
         stage.metabolism.map(|Factor(x)| Written::Plain(x))
     }),
@@ -127,6 +131,7 @@ fn entries(animal: &AnimalSettings, cell: f64) -> Vec<Entry> {
             Level::Points(points) => Written::Plain(points),
             Level::Percent(percent) => Written::OfCapacity(percent / 100.0, traits[0]),
         };
+        let given = |own: Option<Level>, other: Option<Level>| level(own.or(other).unwrap_or(NEWBORN));
         let values = [
             ("capacity", Written::Plain(meter.capacity.0)),
             ("drain", Written::Rate(meter.drain)),
@@ -134,8 +139,8 @@ fn entries(animal: &AnimalSettings, cell: f64) -> Vec<Entry> {
             ("stop_above", level(meter.stop_above)),
             ("intake", Written::Rate(meter.intake.unwrap_or(Rate::own(intake)))),
             ("reach", Written::Plain(meter.reach.unwrap_or(Distance(reach)).0)),
-            ("newborn", level(meter.newborn)),
-            ("birth_cost", level(meter.birth_cost)),
+            ("newborn", given(meter.newborn, meter.birth_cost)),
+            ("birth_cost", given(meter.birth_cost, meter.newborn)),
             ("breed_above", level(meter.breed_above)),
         ];
         for ((key, written), which) in values.into_iter().zip(traits) {
@@ -154,7 +159,7 @@ fn entries(animal: &AnimalSettings, cell: f64) -> Vec<Entry> {
             FoodBirthCost,
             FoodBreedAbove,
         ];
-        add_meter("hunger", meter, 6.0, 1.0, traits);
+        add_meter("hunger", meter, INTAKES[0], REACHES[0], traits);
     }
     if let Some(meter) = &animal.thirst.0 {
         let traits = [
@@ -168,7 +173,7 @@ fn entries(animal: &AnimalSettings, cell: f64) -> Vec<Entry> {
             WaterBirthCost,
             WaterBreedAbove,
         ];
-        add_meter("thirst", meter, 4.0, 2.0, traits);
+        add_meter("thirst", meter, INTAKES[1], REACHES[1], traits);
     }
     if let Some(breeding) = &animal.breeding.0 {
         add("breeding.litter", ExtraYoung, Written::Litter(breeding.litter.0.map(|count| count.0)));

@@ -74,7 +74,7 @@ pub(crate) fn load_layers(name: &str, text: Option<&str>, files: &dyn Files) -> 
         }
         let parent = layer.child("extends").cloned();
         layers.push(layer);
-        let Some(Node { value, origin }) = parent else { break };
+        let Some(Node { value, origin, .. }) = parent else { break };
         let fault = |diagnostic: Diagnostic| diagnostic.about("extends").at(&origin);
         let Value::Text(parent) = value else {
             return Err(fault(
@@ -191,7 +191,7 @@ pub(crate) fn apply_option(
     }
     let mut layer = match value {
         OptionValue::Toml(text) => parse_option_value(text.trim(), origin.clone())?,
-        OptionValue::Text(text) => Node { value: Value::Text(text.to_owned()), origin: origin.clone() },
+        OptionValue::Text(text) => Node::new(Value::Text(text.to_owned()), origin.clone()),
     };
 
     // A misspelt name would otherwise quietly make a new species.
@@ -224,7 +224,7 @@ pub(crate) fn apply_option(
         let existing = above.iter().try_fold(&*root, |node, key| node.child(key));
         let table = existing.filter(|node| matches!(node.value, Value::Table(_)));
         let origin = table.map_or(&origin, |table| &table.origin).clone();
-        layer = Node { value: Value::Table(BTreeMap::from([(path[depth].clone(), layer)])), origin };
+        layer = Node::new(Value::Table(BTreeMap::from([(path[depth].clone(), layer)])), origin);
     }
     check_removals(Some(root), &layer, &[])?;
     root.overlay(layer);

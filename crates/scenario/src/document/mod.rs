@@ -32,9 +32,14 @@ pub(crate) struct Node {
     pub value: Value,
     /// The place of its key or, in a list, of itself.
     pub origin: Origin,
+    /// Whether nobody wrote it. It then has the place of the table round it.
+    pub is_default: bool,
 }
 
 impl Node {
+    pub fn new(value: Value, origin: Origin) -> Self {
+        Self { value, origin, is_default: false }
+    }
     /// A table's entry by key, or a list's by number.
     pub fn child(&self, key: &str) -> Option<&Self> {
         match &self.value {
@@ -42,6 +47,50 @@ impl Node {
             Value::List(items) => items.get(key.parse::<usize>().ok()?),
             _ => None,
         }
+    }
+
+    pub fn child_mut(&mut self, key: &str) -> Option<&mut Self> {
+        match &mut self.value {
+            Value::Table(entries) => entries.get_mut(key),
+            Value::List(items) => items.get_mut(key.parse::<usize>().ok()?),
+            _ => None,
+        }
+    }
+
+    /// Gives the key at a path a default, unless it has a value or a table on the way is switched off.
+    pub fn fill(&mut self, path: &[&str], value: Value) {
+        let Some((&key, rest)) = path.split_first() else { return };
+        if matches!(self.value, Value::Flag(true)) {
+            self.value = Value::Table(BTreeMap::new());
+        }
+        if let Value::Table(entries) = &mut self.value {
+            let value = if rest.is_empty() { value.clone() } else { Value::Table(BTreeMap::new()) };
+            entries.entry(key.to_owned()).or_insert_with(|| Self {
+                value,
+                origin: self.origin.clone(),
+                is_default: true,
+            });
+        }
+        if let Some(child) = self.child_mut(key) {
+            child.fill(rest, value);
+        }
+    }
+
+    /// The dotted paths of the defaults that are written in both, with different values.
+    pub fn defaults_unlike(&self, other: &Self) -> Vec<String> {
+        let within = |key: &str| {
+            let (own, other) = (self.child(key)?, other.child(key)?);
+            let differs = match (&own.value, &other.value) {
+                (Value::Number(own), Value::Number(other)) => own != other,
+                (Value::Text(own), Value::Text(other)) => own != other,
+                _ => false,
+            };
+            let deeper = own.defaults_unlike(other).into_iter().map(|path| format!("{key}.{path}"));
+            Some(Vec::from_iter(
+                deeper.chain((differs && own.is_default && other.is_default).then(|| key.to_owned())),
+            ))
+        };
+        self.keys().filter_map(within).flatten().collect()
     }
 
     /// A table's keys.
@@ -69,7 +118,7 @@ impl Node {
 
     /// A table in which each key such as `"a.b"` has become `a.b`.
     pub fn with_keys_split(&self) -> Self {
-        let table = |entries| Self { value: Value::Table(entries), origin: self.origin.clone() };
+        let table = |entries| Self::new(Value::Table(entries), self.origin.clone());
         let mut split = table(BTreeMap::new());
         for (key, node) in self.keys().filter_map(|key| Some((key, self.child(key)?))) {
             let path = layers::split_key(key).unwrap_or_else(|| vec![key.to_owned()]);
@@ -90,11 +139,11 @@ impl Node {
                         None => drop(lower.insert(key, node)),
                     }
                 }
-                self.origin = upper.origin;
+                (self.origin, self.is_default) = (upper.origin, false);
             }
             // Switching on what is already on keeps its settings.
             (Value::Table(_), Value::Flag(true)) => {}
-            (_, value) => *self = Self { value, origin: upper.origin },
+            (_, value) => *self = Self::new(value, upper.origin),
         }
     }
 }

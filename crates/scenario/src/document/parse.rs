@@ -48,17 +48,17 @@ pub(super) fn parse_option_value(text: &str, origin: Origin) -> Result<Node, Dia
     // The shell takes the quotes out of ["a","b"].
     let bare_items = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     match (fault, value.into_inner(), bare_items.filter(|items| !items.contains(['[', '{']))) {
-        (None, DeValue::Datetime(_), _) => Ok(Node { value: Value::Text(text.to_owned()), origin }),
+        (None, DeValue::Datetime(_), _) => Ok(Node::new(Value::Text(text.to_owned()), origin)),
         (None, value, _) => convert(value, origin),
         (Some(_), _, Some(items)) => {
             let items = items.split(',').map(|item| parse_option_value(item.trim(), origin.clone()));
-            Ok(Node { value: Value::List(items.collect::<Result<_, _>>()?), origin })
+            Ok(Node::new(Value::List(items.collect::<Result<_, _>>()?), origin))
         }
         (Some((_, message)), ..) if text.starts_with('{') => {
             let remedy = "put the whole option in single quotes, as in --set 'map={ shape = \"flat\" }'";
             Err(Diagnostic::new(format!("this is not a valid table: {message}")).remedy(remedy).at(&origin))
         }
-        _ => Ok(Node { value: Value::Text(text.to_owned()), origin }),
+        _ => Ok(Node::new(Value::Text(text.to_owned()), origin)),
     }
 }
 
@@ -152,5 +152,5 @@ fn convert(value: DeValue, origin: Origin) -> Result<Node, Diagnostic> {
             Value::Table(entries)
         }
     };
-    Ok(Node { value, origin })
+    Ok(Node::new(value, origin))
 }

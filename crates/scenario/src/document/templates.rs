@@ -29,10 +29,10 @@ pub(crate) fn expand(root: &mut Node) -> Result<(), Diagnostic> {
             })?;
             let [clones, has_generations] = ["cloning", "generations"]
                 .map(|key| species.child(key).is_some_and(|node| !matches!(node.value, Value::Flag(false))));
-            let Node { value: Value::Table(keys), origin } = species else { continue };
-            let mut default = |key: &str, value: Value| {
-                _ = keys.entry(key.to_owned()).or_insert(Node { value, origin: origin.clone() })
-            };
+            if !matches!(species.value, Value::Table(_)) {
+                continue;
+            }
+            let mut default = |key: &str, value: Value| species.fill(&[key], value);
             if clones || has_generations || is_plant {
                 default("breeding", Value::Flag(false));
             }
@@ -80,7 +80,7 @@ fn inherit(species: &mut Node, templates: Option<&Node>, budget: &mut usize) -> 
                 .remedy("use fewer or smaller ones")
         })?;
         keys.remove("like");
-        let placeholder = Node { value: Value::Table(BTreeMap::new()), origin: species.origin.clone() };
+        let placeholder = Node::new(Value::Table(BTreeMap::new()), species.origin.clone());
         base.overlay(std::mem::replace(species, placeholder));
         *species = base;
     }

@@ -40,7 +40,7 @@ table! {
             .map(Rule::from)
             .into(),
         /// World units walked per unit of time, in stages that do not give their own. By default 4, or a
-        /// cell per tick for one who steps.
+/// cell for one who steps. The default slows with a long lifespan.
         speed: Option<Rate> = None,
         /// The radius within which it notices things, in stages that do not give their own. By default 25.
         sight: Option<Distance> = None,
@@ -68,13 +68,14 @@ table! {
         actions: ActionsSettings = ActionsSettings::default(),
         /// Health, which strikes and the wrong habitat wear down. Without it, any strike kills.
         health: Switch<HealthSettings> = Switch(None),
-        /// The age from which it can breed, in a fertile stage.
+        /// The age from which it can breed. By default a fifth of `lifespan`, or 0 in a species that has `stages` or
+/// `generations`.
         maturity: Time = Time::own(0.0),
         /// The age at which death is certain, or false for no ageing. False by default in a species that has `generations`.
         lifespan: Switch<Time> = Switch(Some(Time::own(750.0))),
         /// The risk of dying before then.
         old_age: Switch<OldAgeSettings> = Switch(Some(OldAgeSettings::default())),
-        /// Its age stages, by name. By default `young`, until 20 %, and then a fertile `adult`.
+        /// Its age stages, by name. By default `young` until `maturity`, and then `adult`.
         stages: Roster<StageSettings> = Roster::default(),
         /// Whether traits glide from one stage's values to reach the next one's at its end, instead of stepping.
         gradual_growth: bool = false,
@@ -86,7 +87,7 @@ table! {
         breeding: Switch<BreedingSettings> = Switch(Some(BreedingSettings::default())),
         /// Breeding alone.
         cloning: Switch<CloningSettings> = Switch(None),
-        /// Breeding all at once, to a fixed number, with parents drawn from the whole population.
+        /// Breeding all at once, to a fixed number, with parents drawn at random.
         generations: Switch<GenerationSettings> = Switch(None),
         /// No breeding where the species is dense.
         crowding: Switch<CrowdingSettings> = Switch(None),
@@ -115,7 +116,8 @@ table! {
     struct StageSettings {
         /// The share of the lifespan at which it ends. Stages follow each other in this order.
         until: Share = Share(1.0),
-        /// Whether animals can breed in it. By default not, unless no stage says; then the last one is fertile.
+        /// Whether animals can breed in it. By default not, if another stage says that it is fertile. If none does, all
+/// are, except the first in a species that gives no `maturity`.
         fertile: Option<bool> = None,
         /// Speed in this stage.
         speed: Option<Rate> = None,
@@ -132,9 +134,9 @@ table! {
     struct OldAgeSettings {
         /// The share of the lifespan from which the risk rises, in a straight line from nothing.
         from: Share = Share(0.75),
-        /// The time between trials.
-        every: Time = Time::own(10.0),
-        /// The chance of death in a trial at the very end of life.
+        /// Gathers the risk into trials, this far apart. By default it is spread evenly over time.
+every: Option<Time> = None,
+/// The chance of death at the very end of life: within a 75th of the lifespan, or else in one trial.
         final_chance: Share = Share(0.5),
     }
 }
@@ -143,30 +145,34 @@ table! {
     struct MeterSettings {
         /// The most that it holds.
         capacity: Points = Points(100.0),
-        /// A founder's level is drawn uniformly from this range.
+        /// A founder's level is drawn uniformly from this range. The default is 80 % of `capacity`.
         start: Pair<Level> = Pair::both(Level::Points(80.0)),
         /// Whether that draw is a whole number of points.
         whole_start: bool = false,
-        /// Points lost per unit of time at a metabolism of 1, whatever the animal does.
+        /// Points lost per unit of time at a metabolism of 1, whatever the animal does. The default follows `lifespan`.
         drain: Rate = Rate::own(0.05),
         /// The animal dies when the meter falls under this.
         fatal_below: Points = Points(0.1),
         /// It looks for food or water when the meter is under this.
-        seek_below: Level = Level::Points(80.0),
+        seek_below: Level = Level::Percent(80.0),
         /// It stops when the meter is over this, or full.
-        stop_above: Level = Level::Points(99.0),
-        /// Points gained per unit of time while it eats or drinks. By default 6 of food, or 4 of water.
+        stop_above: Level = Level::Percent(99.0),
+        /// Points gained per unit of time while it eats or drinks. By default 6 of food or 4 of water, which follow
+/// `lifespan`.
         intake: Option<Rate> = None,
-        /// The distance from which it eats and kills, or drinks. By default 1 for food, or 2 for water.
+        /// The distance from which it eats and kills, or drinks. By default 1 for food or 2 for water, which follow
+/// `sight`, or are in cells for one who steps.
         reach: Option<Distance> = None,
         /// It breeds only with at least this much.
-        breed_above: Level = Level::Points(10.0),
-        /// What each of its young starts with.
-        newborn: Level = Level::Points(25.0),
-        /// What a mother pays for each of her young.
-        birth_cost: Level = Level::Points(5.0),
-        /// Whether she bears only the young that she can pay for, or all of them even if it kills her.
-        must_pay: bool = false,
+        breed_above: Level = Level::Percent(10.0),
+/// What each of its young starts with. By default what its mother pays for it.
+newborn: Option<Level> = None,
+/// What a mother pays for each of her young. By default what it starts with, and if neither is given a
+        /// quarter of `capacity`, or less in litters of over three. Only if both are given can a birth make or destroy any.
+birth_cost: Option<Level> = None,
+/// Whether she bears only the young that she can pay for, or all of them even if it kills her. False by default
+/// in a species that has `generations`.
+must_pay: bool = true,
     }
 }
 
@@ -174,18 +180,18 @@ table! {
     struct BreedingSettings {
         /// The young in a litter are drawn uniformly from this range.
         litter: Pair<Count> = Pair([Count(1), Count(3)]),
-        /// The time from conception to birth.
+        /// The time from conception to birth. The default follows `lifespan`.
         gestation: Time = Time::own(160.0),
         /// Multiplies a female's metabolism while she is pregnant.
         pregnancy_metabolism: Factor = Factor(1.5),
         /// How long a couple stand together.
-        mating_time: Time = Time::own(4.0),
-        /// The distance from which they mate.
+        mating_time: Time = Time::own(0.0),
+/// The distance from which they mate. The default follows `sight`, or is in cells for one who steps.
         mating_reach: Distance = Distance(1.5),
         /// How long a male waits after fathering a litter.
-        male_rest: Time = Time::own(20.0),
+        male_rest: Time = Time::own(0.0),
         /// The females that a male accepts at one time.
-        partners: Limit = Limit(Some(1)),
+        partners: Limit = Limit(None),
         /// The chance that an animal that flees during the act is infertile for life.
         infertility_if_interrupted: Share = Share(0.0),
         /// The chance that a fertile female founder starts pregnant, by a random fertile founder and at a random point of
@@ -205,9 +211,10 @@ table! {
 
 table! {
     struct CarcassSettings {
-        /// The food in a carcass, beyond what the animal's hunger meter held.
-        flesh: Points = Points(10.0),
-        /// Points lost per unit of time.
+        /// The food in a carcass, beyond what the animal's hunger meter held. The default is 10 in a species without
+/// hunger, whose own food is left out of the model.
+flesh: Points = Points(0.0),
+/// Points lost per unit of time. The default follows `lifespan`.
         rot: Rate = Rate::own(0.9),
         /// Points that an eater gains for each point that it removes.
         #[serde(rename = "yield")]
@@ -217,8 +224,8 @@ table! {
 
 table! {
     struct CloningSettings {
-        /// The time between its chances to divide. By default, one tick.
-        every: Option<Time> = None,
+        /// The time between its chances to divide. A default of a second stretches with a long lifespan.
+every: Time = Time::own(1.0),
         /// Shifts that cycle.
         offset: Time = Time::own(0.0),
         /// Whether the cycle counts each animal's own age, not the world's clock.
@@ -236,11 +243,11 @@ table! {
 
 table! {
     struct GenerationSettings {
-        /// The time between generations. By default, one tick.
-        every: Option<Time> = None,
+        /// The time between generations. In a species with hunger or thirst, the default is a fifth of `lifespan`.
+every: Time = Time::own(1.0),
         /// The number that the young bring the species to; `scale` multiplies it. By default, `founders`.
         size: Option<Count> = None,
-        /// Who makes each child. They are drawn afresh for each, from all who are able to breed.
+        /// Who makes each child. They are drawn afresh for each, from all who are able to breed and could get to each other.
         parents: Parents = Parents::Two,
         /// An animal's weight in that draw. Genes and formulas can act on it.
         fitness: Factor = Factor(1.0),
@@ -264,7 +271,7 @@ choice! {
 
 table! {
     struct CrowdingSettings {
-        /// The radius within which a would-be mother counts her own kind.
+        /// The radius within which a would-be mother counts her own kind. The default follows `sight`.
         within: Distance = Distance(60.0),
         /// She breeds only if there are no more than this, herself included.
         at_most: Count = Count(4),
@@ -273,7 +280,7 @@ table! {
 
 table! {
     struct ImmigrationSettings {
-        /// The time between chances.
+        /// The time between chances. The default follows `lifespan`.
         every: Time = Time::own(1000.0),
         /// The chance that any come.
         chance: Share = Share(1.0),

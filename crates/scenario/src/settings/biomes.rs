@@ -23,7 +23,7 @@ table! {
         natives: BTreeMap<Name, Factor> = BTreeMap::new(),
         /// The direction in which its current carries animals, a cell at a time.
         current: Option<Compass> = None,
-        /// The chance of that in each tick.
+        /// The chance of that, per unit of time.
         current_strength: Share = Share(1.0),
         /// What cannot be done while standing in it.
         forbids: Vec<Act> = Vec::new(),

@@ -13,8 +13,11 @@ table! {
         turn_time: Time = Time::own(0.0),
         /// When coasting, the distance from a wall at which it begins to turn.
         wall_margin: Distance = Distance(0.0),
-        /// Its turn in each tick is then drawn once from this range.
+        /// Its turn per unit of time is then drawn once from this range.
         wall_turn: Pair<Degrees> = Pair([Degrees(15.0), Degrees(25.0)]),
+/// When it jitters and glides, the time between changes of direction. A default of a second stretches with a
+/// long lifespan.
+jitter_every: Time = Time::own(1.0),
     }
 }
 
@@ -35,13 +38,14 @@ table! {
         swallows: bool = false,
         /// The food that it gains from each thing that it swallows. By default, what that thing held.
         meal: Option<Points> = None,
-        /// What it takes, when hungry, of the food within its reach after each move, without seeking it.
+        /// What it takes, when hungry, of the food that comes within its reach as it moves, without seeking it.
         in_passing: InPassing = InPassing::Nothing,
         /// How long it keeps to the food that it has picked.
         pursuit: Pursuit = Pursuit::UntilGone,
         /// When its food is gone before it is full, it takes other food within this share of its sight.
         second_helping: Share = Share(1.0 / 3.0),
-        /// The health that each of its strikes takes from prey that has health.
+        /// The health that it takes from prey that has health: per unit of time within reach, or with each strike if
+/// `actions.attack` has a `duration`.
         damage: Points = Points(10.0),
     }
 }
@@ -70,13 +74,13 @@ choice! {
 
 table! {
     struct ActionsSettings {
-        /// A tick's move on land. Without it the species cannot enter land.
+        /// A step on land, or a unit of time of gliding there. Without it the species cannot enter land.
         walk: Switch<ActionSettings> = Switch(Some(ActionSettings::default())),
-        /// A tick's move in water. Without it the species cannot enter water.
+        /// The same in water. Without it the species cannot enter water.
         swim: Switch<ActionSettings> = Switch(None),
         /// A strike, as an act of its own for which it stands still. Without it, it strikes on the run.
         attack: Switch<ActionSettings> = Switch(None),
-        /// A bite or a gulp.
+        /// A gulp, or a unit of time of biting.
         eat: ActionSettings = ActionSettings::default(),
         /// Giving birth, or dividing.
         breed: ActionSettings = ActionSettings::default(),
@@ -87,7 +91,7 @@ table! {
     struct ActionSettings {
         /// The food that it costs each time.
         cost: Points = Points(0.0),
-        /// The time until the animal can act again. By default, one tick.
+        /// The time from its start until the animal can act again. By default it causes no delay.
         duration: Option<Time> = None,
         /// The least and greatest distance at which it attacks, eats or places its young. By default it attacks
         /// and eats within `hunger.reach`.

@@ -51,7 +51,7 @@ table! {
         species: Option<Name> = None,
         /// How many; `scale` multiplies it. Give this or `share`.
         count: Option<Count> = None,
-        /// What share of those that fit `area` and `sex`.
+        /// What share of those that fit `area` and `sex`. A fraction of an animal is taken with that chance.
         share: Option<Share> = None,
         /// Where. By default, anywhere.
         area: Option<AreaSettings> = None,

@@ -12,8 +12,11 @@ table! {
         /// The traits that it acts on, each with the change per unit of expressed value, in the trait's own
         /// unit. By default it adds to the trait that has its name. `{}` makes a neutral marker.
         effects: Option<BTreeMap<String, Signed>> = None,
-        /// The value at which it changes no trait. With evolution off or neutral, all animals live as if they had it.
-        standard: Signed = Signed(0.0),
+        /// The value at which it changes no trait.
+standard: Signed = Signed(0.0),
+/// With evolution off or neutral, all animals live as if they had this value. By default, the mean that the
+/// founders express.
+control: Option<Signed> = None,
         /// Makes it this digit of the species' DNA, counted from 1.
         digit: Option<Count> = None,
         /// Whether its alleles and mutations are whole numbers.
@@ -22,7 +25,8 @@ table! {
         allele_bounds: Option<Pair<Signed>> = None,
         /// Which of its two alleles shows.
         dominance: Dominance = Dominance::Additive,
-        /// How it changes in each new animal, after the alleles have been ordered.
+        /// How it changes in each new animal, after the alleles have been ordered. False by default in a gene that has a
+/// `founder_frequency`.
         mutation: Switch<MutationSettings> = Switch(Some(MutationSettings::default())),
         /// Each allele of a founder is drawn uniformly from this range. By default it is the standard.
         founder_alleles: Option<Pair<Signed>> = None,
@@ -32,19 +36,20 @@ table! {
         immigrant_alleles: Option<Pair<Signed>> = None,
         /// The frequency for immigrants and natives. By default, as for founders.
         immigrant_frequency: Option<Share> = None,
-        /// Whether founders then mutate once.
+        /// Whether founders then mutate once. False by default in a gene that has a `founder_frequency`.
         founders_mutate: bool = true,
     }
 }
 
 table! {
     struct MutationSettings {
-        /// The alleles to which the one draw is added.
+        /// The alleles to which the one draw is added. The default is "switch" in a gene that has a `founder_frequency`,
+/// unless `range` is given.
         #[serde(rename = "type")]
-        kind: MutationKind = MutationKind::Random,
+        kind: MutationKind = MutationKind::Singleton,
         /// The draw is uniform in this range.
         range: Pair<Signed> = Pair([Signed(-0.1), Signed(0.1)]),
-        /// The probability that a draw is made.
+        /// The probability that a draw is made. The default is 0.001 for a "switch".
         chance: Share = Share(1.0),
     }
 }
@@ -76,7 +81,9 @@ choice! {
         Random,
         /// The draw takes the place of one allele, by a coin.
         Redraw,
-    }
+/// One allele, by a coin, turns from one end of `founder_alleles` into the other. There is no draw.
+Switch,
+}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -155,9 +162,9 @@ table! {
     struct ExchangeSettings {
         /// The tape of which two animals swap the second, fourth, ... segments. Required.
         tape: Option<Name> = None,
-        /// The distance within which they can.
+        /// The distance within which they can. The default follows `sight`, or is in cells for one who steps.
         within: Distance = Distance(1.0),
-        /// The chance, in each tick, that an animal looks for a partner.
+        /// The chance, per unit of time, that an animal looks for a partner.
         chance: Share = Share(0.01),
     }
 }

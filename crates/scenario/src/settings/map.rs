@@ -71,11 +71,14 @@ impl MapSettings {
         })
     }
 
+    /// Whether it is generated as level land.
+    pub fn is_flat(&self) -> bool {
+        !self.is_tiled() && self.file().is_none() && self.shape == Landform::Flat
+    }
+
     /// The side of a cell, unless a file at its true scale has coarser ones.
     pub fn cell(&self) -> f64 {
-        let is_plain = self.tiles.is_some()
-            || self.is_tiled()
-            || (self.file().is_none() && self.shape == Landform::Flat);
+        let is_plain = self.tiles.is_some() || self.is_tiled() || self.is_flat();
         self.cell.map_or(if is_plain { 1.0 } else { 2.0 }, |cell| cell.0)
     }
 }

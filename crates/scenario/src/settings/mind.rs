@@ -23,7 +23,7 @@ choice! {
         Drink,
         /// Wander, with the pack if it has one.
         Explore,
-        /// Move in a new random direction in each tick.
+        /// Move in a new random direction with each step, or every `movement.jitter_every`.
         Jitter,
         /// Go straight on, and turn away from walls.
         Coast,
@@ -39,7 +39,7 @@ table! {
         behaviour: Option<Behaviour> = None,
         /// A tape to play in a loop. Its relative moves are measured from the way that the animal faced at the start.
         play: Option<Name> = None,
-        /// The time that each of the tape's instructions lasts. By default, one tick.
+        /// The time that each of the tape's instructions lasts. By default one unit, and at least a tick.
         pace: Option<Time> = None,
         /// What must hold for the rule to start. The animal then faces what set it off.
         when: Option<TriggerSettings> = None,

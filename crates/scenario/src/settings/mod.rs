@@ -1,6 +1,7 @@
 //! The scenario format. The comment on each field is its help text, in the schema and in the reference page.
 //!
-//! A default belongs to the format: changing one would change what released files mean.
+//! Changing a default changes what released files mean. The defaults that follow from other settings are worked out in
+//! `compile/defaults.rs`, from the usual values here.
 
 mod animal;
 mod biomes;
@@ -126,9 +127,9 @@ choice! {
     enum Evolution for ecotone_engine::Evolution {
         /// Genes vary, are inherited and act.
         On,
-        /// No variation: every animal has its species' base traits.
+        /// No variation: every animal has the mean genes of the founders.
         Off,
-        /// Genes vary and are inherited, but have no effect.
+        /// Genes vary and are inherited, but every animal lives as it does with "off".
         Neutral,
         /// Genes vary and act, but a child's are drawn afresh, as a founder's are.
         Shuffled,
@@ -139,9 +140,9 @@ table! {
     struct TimeSettings {
         /// The unit of times and rates that are written as bare numbers, and of times in results.
         unit: TimeUnit = TimeUnit::Seconds,
-        /// The length of a tick. By default 0.2 seconds, or one step.
+        /// The length of a tick. By default 0.2 seconds, or one step. One that is too long for a chase is refused.
         tick: Option<Time> = None,
-        /// How long a run lasts, unless `--until` says otherwise.
+        /// How long a run lasts, unless `--until` says otherwise. The default stretches with the longest lifespan.
         length: Time = Time::own(3000.0),
         /// The time between rows of the census, deaths and traits tables.
         census_every: Time = Time::own(10.0),

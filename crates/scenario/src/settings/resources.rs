@@ -20,7 +20,8 @@ table! {
         habitat: Vec<Name> = Vec::new(),
         /// The food in a new plant.
         food: Points = Points(100.0),
-        /// The food that it regains, even while it is being eaten.
+        /// The food that it regains, even while it is being eaten. The default follows the shortest lifespan among
+/// those who eat it.
         regrowth: Rate = Rate::own(1.5),
         /// Regrowth stops here. By default, at `food`.
         regrows_to: Option<Points> = None,
@@ -43,7 +44,7 @@ table! {
 
 table! {
     struct SpawnSettings {
-        /// The time between spawnings.
+        /// The time between spawnings. The default follows the shortest lifespan among those who eat it.
         every: Time = Time::own(10.0),
         /// Shifts the cycle: spawnings come at `offset`, `offset + every`, and so on, but never at time 0.
         offset: Time = Time::own(0.0),
@@ -66,7 +67,7 @@ table! {
         habitat: Vec<Name> = Vec::new(),
         /// The food in a full cell.
         food: Points = Points(10.0),
-        /// The food that a cell regains.
+        /// The food that a cell regains. The default follows the shortest lifespan among those who eat it.
         regrowth: Rate = Rate::own(0.1),
         /// Animals overlook a cell that holds less than this. By default, a tenth of `food`.
         edible_from: Option<Points> = None,

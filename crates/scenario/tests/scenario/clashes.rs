@@ -14,7 +14,7 @@ fn each_is_refused_with_its_reason() {
     let long_tape = format!("animals.fox.tapes.t={{ start = '{}' }}", "N ".repeat(64));
     let cases: &[(&[&str], &str)] = &[
         (&["map.one_per_cell=true"], "must step from cell to cell"),
-        (&["map.one_per_cell=true", STEPS], "its reach is shorter"),
+        (&["map.one_per_cell=true", STEPS, "animals.fox.hunger.reach=1"], "its reach is shorter"),
         (&[STEPS, "animals.fox.movement.turn_time=1"], "cannot turn smoothly"),
         (&["animals.fox.feeding.meal=5"], "swallowed whole"),
         (&["animals.fox.actions.walk=false"], "neither walk nor swim"),

@@ -91,7 +91,7 @@ const OPTIONAL: &[&str] = &[
     "animals.rabbit.genes.all.effects={'hunger.capacity'=1,'hunger.drain'=1,'thirst.intake'=1,male_rest=1}",
     "fields.moss={edible_from=1}",
     "materials.salt={founders=3,food=5,decay=1,becomes='clover',limit=9,spawn={every=1,share=0.5,refill_every=2}}",
-    "animals.bug={founders=9,eats=['moss','salt','rabbit'],speed=5,sight=9,movement.gait='step',health=true,cloning={every=1,split=0.5}}",
+    "animals.bug={founders=9,eats=['moss','salt','rabbit'],speed=0.05,sight=9,movement.gait='step',health=true,cloning={every=1,split=0.5}}",
     "animals.bug={feeding.in_passing='one',actions={attack={duration=1,range=[0,2]},breed.range=[1,2]},immigration.every=1,crowding=true}",
     "animals.bug={tapes.t.mutation.resegment=1,exchange.tape='t',dna.sequence='F0-8',genes.sight.digit=1,formulas.size='1/sight'}",
     "animals.bug.mind=[{play='t',when.sees=['fox'],for=1,pace=1},'eat','coast']",

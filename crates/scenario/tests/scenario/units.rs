@@ -13,7 +13,7 @@ fn spellings_of_one_value_give_the_same_rules() {
             &["7200", "7200s", "7200 seconds", "120min", "2h", "2 H", "36000 ticks"][..],
         ),
         ("time.length", &["86400", "1d", "24 hours", "8.64e4s", "86_400", "\"86400\""]),
-        ("time.tick", &["30", "30s", "0.5min"]),
+        ("time.tick", &["3", "3s", "0.05min"]),
         ("animals.fox.speed", &["2.5", "2.5/s", "150/min", "9000 / h", "0.5/tick"]),
         ("animals.fox.wander", &["0.5", "50%", "50 %"]),
         ("animals.fox.founders", &["1000", "1e3", "1000.0", "1_000"]),

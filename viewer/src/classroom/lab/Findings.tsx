@@ -68,7 +68,8 @@ export function Findings({ about, job, judgement }: Result<About>): JSX.Element 
       </p>
       {judgement.hitLimit > 0 && (
         <p class="remark">
-          {judgement.hitLimit} runs stopped early at the limit on animals, and the means leave them out.
+          {judgement.hitLimit} runs stopped early at the limit on animals, so their arms have no mean numbers.
+          Raise max_animals.
         </p>
       )}
       {judgement.tables.map(([title, rows]) => (

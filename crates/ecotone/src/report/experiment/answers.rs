@@ -5,7 +5,7 @@ use ecotone_lab::findings::{ArmFindings, GeneFindings, estimate, losses, percent
 use ecotone_lab::statistics::Estimate;
 
 use super::super::html::{Html, html};
-use super::super::wording::{count, list};
+use super::super::wording::list;
 use super::{MAX_ARMS_DRAWN, Sheet};
 
 impl Sheet<'_> {
@@ -22,18 +22,12 @@ impl Sheet<'_> {
             let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
             html!("<li><b>{label}</b>{role}. {text}</li>", label = self.arm_label(position), role, text)
         });
-        let limited: usize = arms.iter().map(|arm| arm.hit_limit).sum();
-        let caution = (limited > 0).then(|| {
-            html!(
-                "<p class='caution'>Runs that stopped early at the limit on animals: {limited}. What would have become of them is \
-                 unknown. Intervals of risks allow for either fate. Means leave them out, though they are not a random part.</p>",
-                limited = count(limited as i64)
-            )
-        });
+        let cautions =
+            self.results.omissions().into_iter().map(|note| html!("<p class='caution'>{note}</p>", note));
         html!(
-            "<ul class='fates'>{items}</ul>{caution}",
+            "<ul class='fates'>{items}</ul>{cautions}",
             items = Html::from_iter(items),
-            caution = caution.unwrap_or_default()
+            cautions = Html::from_iter(cautions)
         )
     }
 
@@ -46,15 +40,15 @@ impl Sheet<'_> {
         let sooner = risk.time_survived.against_control.filter(|difference| difference.excludes_zero());
         let against = against.map(|against| match sooner {
             Some(_) => format!(
-                "{against} The time until the first loss differs by {} {}.",
+                "{against} The time until a species is gone for good differs by {} {}.",
                 estimate(sooner, true),
                 self.results.unit
             ),
             None => against,
         });
-        let own = risk.probability.own.map(|own| format!(": a risk of {}", percent(Some(own), false)));
+        let own = risk.probability.own.map(|own| format!("; a risk of {}", percent(Some(own), false)));
         Some(format!(
-            "Runs that lost a species were {}{}.{}",
+            "Runs that ended without some species: {}{}.{}",
             losses(risk),
             own.unwrap_or_default(),
             against.unwrap_or_default()
@@ -62,8 +56,7 @@ impl Sheet<'_> {
     }
 
     fn numbers(&self, arm: &ArmFindings) -> Option<String> {
-        let animals =
-            arm.species.iter().filter(|species| self.results.catalogue.animals.contains(&species.name));
+        let animals = arm.species.iter().filter(|species| self.results.catalogue.is_subject(&species.name));
         let compared: Vec<_> = animals
             .filter_map(|species| Some((&species.name, species.mean_alive.against_control?)))
             .collect();
@@ -80,7 +73,7 @@ impl Sheet<'_> {
         let of_species = arm
             .sensitivity
             .chunk_by(|a, b| a.species == b.species)
-            .filter(|all| self.results.catalogue.animals.contains(&all[0].species));
+            .filter(|all| self.results.catalogue.is_subject(&all[0].species));
         let strongest = of_species.filter_map(|all| {
             let weighed = all.iter().filter_map(|found| {
                 Some((
@@ -122,6 +115,9 @@ fn selection(arm: &ArmFindings) -> Option<String> {
         .map(|(gene, found)| name(gene, found.alleles.value))
         .collect();
     (!tested.is_empty()).then(|| match selected.len() {
+        0 if tested.iter().all(|(_, found)| found.has_too_few_runs) => {
+            "There are too few runs to tell selection from drift.".to_owned()
+        }
         0 => format!("In none of {} genes can selection be told from drift.", tested.len()),
         some => format!("Selection moved {some} of {} genes: {}.", tested.len(), list(selected)),
     })

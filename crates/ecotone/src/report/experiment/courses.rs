@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ecotone_lab::findings::at_moments;
 use ecotone_lab::gather::AgeClass;
+use ecotone_lab::statistics::{Estimate, mean};
 use ecotone_store::{Database, StoreError};
 
 use super::MAX_ARMS_DRAWN;
@@ -15,11 +16,29 @@ const MAX_RUNS_DRAWN: u32 = 2000;
 /// Places on an axis, each with one value from each run that has it. Times and ages are not negative, so their
 /// bits sort as they do.
 #[derive(Debug, Default)]
-pub(super) struct Course(BTreeMap<u64, Vec<f64>>);
+pub(super) struct Course {
+    samples: BTreeMap<u64, Vec<f64>>,
+    /// The least and the greatest that a value can be.
+    bounds: [f64; 2],
+}
+
+fn bounds(measure: &str) -> [f64; 2] {
+    match measure {
+        "surviving" | "inbreeding" => [0.0, 1.0],
+        "alive" | "death_rate" | "fecundity" => [0.0, f64::INFINITY],
+        _ => [f64::NEG_INFINITY, f64::INFINITY],
+    }
+}
 
 impl Course {
     pub fn samples(&self) -> impl Iterator<Item = (f64, &[f64])> {
-        self.0.iter().map(|(&place, sample)| (f64::from_bits(place), &sample[..]))
+        self.samples.iter().map(|(&place, sample)| (f64::from_bits(place), &sample[..]))
+    }
+
+    /// The mean of one of its samples, times a factor.
+    pub fn mean(&self, sample: &[f64], factor: f64) -> Option<Estimate> {
+        let [least, most] = self.bounds.map(|bound| bound * factor);
+        Some(mean(&Vec::from_iter(sample.iter().map(|value| value * factor)))?.within(least, most))
     }
 }
 
@@ -36,11 +55,9 @@ impl Courses {
         for row in drawn.filter(|_| plan.sampling.is_none()) {
             let mut add = |measure: &'static str, species: &str, gene: &str, place: f64, value: f64| {
                 let of_arms = courses.0.entry((measure, species.to_owned(), gene.to_owned())).or_default();
-                of_arms[row.trial.arm]
-                    .0
-                    .entry(place.to_bits())
-                    .or_default()
-                    .extend(value.is_finite().then_some(value));
+                let course = &mut of_arms[row.trial.arm];
+                course.bounds = bounds(measure);
+                course.samples.entry(place.to_bits()).or_default().extend(value.is_finite().then_some(value));
             };
             let measures = database.measures(row.run)?;
             for (species, counts) in database.census(row.run)? {
@@ -90,7 +107,7 @@ impl Courses {
             .flat_map(|(_, arms)| arms)
         {
             let mut gone = 0;
-            for sample in course.0.values_mut() {
+            for sample in course.samples.values_mut() {
                 let more = sample.iter().filter(|&&share| share == 0.0).count();
                 sample.resize(sample.len() + gone, 0.0);
                 gone += more;

@@ -2,7 +2,6 @@
 
 use ecotone_lab::design::Sampling;
 use ecotone_lab::findings::{ArmFindings, Risk, band};
-use ecotone_lab::statistics::mean;
 
 use super::super::chart::{Axis, Chart, Scale, Weight, line_key};
 use super::super::html::{Html, figure, grid, html, legend, panel, remark};
@@ -44,27 +43,23 @@ impl Sheet<'_> {
             let mut chart = self.time_chart(Scale::Whole, "number alive");
             chart.reach(0.0);
             for (course, colour) in self.courses.get("alive", species, "").iter().zip(COLOURS) {
-                let spread = |(time, sample): (f64, &[f64])| (time, band(sample), sample.len());
-                let points: Vec<_> = course.samples().map(spread).collect();
-                let whole = points.iter().take_while(|point| point.2 == points[0].2).count();
-                let medians: Vec<_> =
-                    points.iter().map(|&(time, [_, median, _], _)| [time, median]).collect();
+                let runs = course.samples().next().map_or(0, |(_, sample)| sample.len());
+                let whole = course.samples().take_while(|(_, sample)| sample.len() == runs);
+                let points: Vec<_> = whole.map(|(time, sample)| (time, band(sample))).collect();
                 chart.band(
-                    &points[..whole]
-                        .iter()
-                        .map(|&(time, [low, _, high], _)| [time, low, high])
-                        .collect::<Vec<_>>(),
+                    &Vec::from_iter(points.iter().map(|&(time, [low, _, high])| [time, low, high])),
                     colour,
                 );
-                chart.line(&medians[..whole], colour, Weight::Bold);
-                if whole < medians.len() {
-                    chart.line(&medians[whole - 1..], colour, Weight::Doubtful);
-                }
+                chart.line(
+                    &Vec::from_iter(points.iter().map(|&(time, [_, median, _])| [time, median])),
+                    colour,
+                    Weight::Bold,
+                );
             }
             (species.to_owned(), chart)
         });
-        let caption = "The line is the median run, and the band holds the middle 80\u{a0}% of runs. Once a run has stopped early, the line is \
-                       dotted, and is that of the others.";
+        let caption = "The line is the median run, and the band holds the middle 80\u{a0}% of runs. Both end where the number in any run \
+                       becomes unknown.";
         self.panels("Numbers", caption, charts)
     }
 
@@ -218,12 +213,10 @@ fn draw_means(chart: &mut Chart, courses: &[Course], is_main: bool) {
 const MIN_RUNS_FOR_BAND: usize = 4;
 
 fn draw_mean(chart: &mut Chart, course: &Course, colour: &str, factor: f64, is_main: bool) {
-    let means: Vec<_> = course.samples().filter_map(|(place, sample)| Some((place, mean(sample)?))).collect();
+    let means: Vec<_> =
+        course.samples().filter_map(|(place, sample)| Some((place, course.mean(sample, factor)?))).collect();
     let band = means.iter().filter(|(_, mean)| is_main && mean.n >= MIN_RUNS_FOR_BAND);
-    chart.band(
-        &band.map(|&(place, mean)| [place, factor * mean.low, factor * mean.high]).collect::<Vec<_>>(),
-        colour,
-    );
-    let line: Vec<_> = means.iter().map(|&(place, mean)| [place, factor * mean.value]).collect();
+    chart.band(&band.map(|&(place, mean)| [place, mean.low, mean.high]).collect::<Vec<_>>(), colour);
+    let line: Vec<_> = means.iter().map(|&(place, mean)| [place, mean.value]).collect();
     chart.line(&line, colour, if is_main { Weight::Bold } else { Weight::Doubtful });
 }

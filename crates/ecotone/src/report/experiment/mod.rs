@@ -42,7 +42,7 @@ pub(super) fn report(database: &Database, experiment: Experiment) -> Result<Repo
         _ if results.outcomes.is_empty() => vec![remark("No run is done, so there is nothing to show.")],
         Some(sampling) => vec![section(
             "Sensitivity",
-            [sheet.sensitivity_table(sampling.method), sheet.responses(sampling)],
+            [sheet.sensitivity_table(sampling.method), sheet.chance_table(), sheet.responses(sampling)],
         )],
         None => vec![
             section("Populations", [sheet.population_bands(), sheet.population_table()]),
@@ -149,7 +149,7 @@ impl Sheet<'_> {
         let notes = [
             "Each run gives one number to each estimate, and brackets hold 95\u{a0}% intervals. The arms of a replicate share its \
              seed, so differences are taken within replicates. Means have Student's interval, risks Wilson's, and differences of \
-             risks Newcombe's. Only the verdicts on selection are adjusted for the number of comparisons: of twenty other \
+             risks Newcombe's, which leaves out 0 only if McNemar's exact test agrees. Only the verdicts on selection are adjusted for the number of comparisons: of twenty other \
              intervals, one will leave out the truth.",
             "These results compare scenarios within a model. They are not forecasts for a real place.",
         ];

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use ecotone_lab::design::Method;
 use ecotone_lab::findings::{ArmFindings, GeneFindings, Risk, SpeciesFindings, estimate, losses, percent};
-use ecotone_lab::statistics::{Estimate, mean};
+use ecotone_lab::statistics::Estimate;
 
 use super::super::html::{Html, html, remark};
 use super::super::wording::{fixed, number};
+
 use super::{MAX_ARMS_LISTED, Sheet};
 
 /// A text, and whether it stands out.
@@ -148,7 +149,7 @@ impl Sheet<'_> {
         }
         groups.extend(self.by_species(|species| species.extinction.as_ref().map(cells)));
         let time = format!("time survived ({})", self.results.unit);
-        let footnote = "A species is lost when its last member dies, even if others come later. One that was lost in a burn-in is left out. The time survived is counted up to the end of the runs.";
+        let footnote = "A species is lost if none is alive at the end. If others came after its last member had died, it was lost for a time. One that was lost in a burn-in is left out. The time survived is counted up to the end of the runs.";
         self.table(
             "loss of",
             &["runs", "risk", "points against the control", &time, "against the control"],
@@ -161,7 +162,7 @@ impl Sheet<'_> {
         let groups = self.by_gene(|gene| {
             let found = gene.against_neutral?;
             let p_value = if found.p_value < 0.001 { "<0.001".to_owned() } else { fixed(found.p_value, 3) };
-            let verdict = if found.is_selected { "selection" } else { "not told from drift" };
+
             let [alleles, expressed] =
                 [found.alleles, found.expressed].map(|own| (estimate(Some(own), true), false));
             Some(vec![
@@ -169,22 +170,27 @@ impl Sheet<'_> {
                 alleles,
                 expressed,
                 (p_value, false),
-                (verdict.to_owned(), found.is_selected),
+                (found.verdict().to_owned(), found.is_selected),
             ])
         });
-        let footnote = "Each gene's change, less that in the arm where it is inherited but has no effect, over the replicates in which the species \
-                        lasts in both. The verdict is on the allele mean, by Student's paired test with Holm's adjustment over the arm's genes. A \
-                        gene may be moved by selection on another. \"Not told from drift\" does not mean that there is no selection.";
+        let footnote = "Each gene's change, less that of 19 imaginary copies of it that follow the same pedigree and act on nothing, \
+                        for as long as the species lasts. The verdict is on the allele mean, by an exact test of its rank among \
+                        the copies, with Holm's adjustment over the arm's genes. A gene may be moved by selection on one that is \
+                        linked to it. \"Not told from drift\" does not mean that there is no selection.";
         let table = self.table(
             "gene",
-            &["pairs", "allele mean against neutral", "expressed mean against neutral", "p", "verdict"],
+            &["runs", "allele mean beyond drift", "expressed mean beyond drift", "p", "verdict"],
             groups,
             footnote,
         );
         match self.results.findings.arms.iter().all(|arm| arm.genes.is_empty()) {
             true => Html::default(),
-            false if table == Html::default() => remark(
-                "To tell selection from drift, an arm needs a twin with evolution=neutral, and a species that lasts in both.",
+            false if table == Html::default() => html!(
+                "<h3>Selection or drift?</h3>{note}",
+                note = remark(
+                    "There is no verdict: genes act in no arm, or the runs were made before results version 2, without neutral copies \
+                     of their genes."
+                )
             ),
             false => html!("<h3>Selection or drift?</h3>{table}", table),
         }
@@ -227,13 +233,8 @@ impl Sheet<'_> {
             ages.dedup();
             let group = |age: f64| {
                 let cell = |arm: usize, measure: &'static str, factor: f64| {
-                    let (_, sample) = self
-                        .courses
-                        .get(measure, species, "")
-                        .get(arm)?
-                        .samples()
-                        .find(|&(own, _)| own == age)?;
-                    mean(&sample.iter().map(|value| value * factor).collect::<Vec<_>>())
+                    let course = self.courses.get(measure, species, "").get(arm)?;
+                    course.mean(course.samples().find(|&(own, _)| own == age)?.1, factor)
                 };
                 let rows = (0..rates.len()).filter_map(|arm| {
                     let rate = cell(arm, "death_rate", 100.0)?;
@@ -274,11 +275,11 @@ impl Sheet<'_> {
         let (headings, footnote): (&[&str], _) = match method {
             Method::Sobol => (
                 &["samples", "first-order index", "total index"],
-                "The share of the variance of the mean number that a setting causes alone, and with all its interactions. Chance within runs adds to every total index; more replicates lessen that.",
+                "The share of the variance of the mean number that a setting causes alone, and with all its interactions. Chance within runs is no part of either.",
             ),
             Method::Morris => (
                 &["trajectories", "mean size of effect (μ*)", "spread of effects (σ)"],
-                "An effect is the change of the mean number, scaled to the setting's whole range. A large spread means that it is not linear, depends on other settings, or is noise.",
+                "An effect is the change of the mean number, scaled to the setting's whole range. A large spread means that it is not linear, or depends on other settings. Chance within runs is no part of either measure.",
             ),
             Method::LatinHypercube => (
                 &["points", "rank correlation"],
@@ -305,10 +306,21 @@ impl Sheet<'_> {
             })
         });
         let table = self.table("mean number of", headings, groups.collect(), footnote);
-        if table == Html::default() {
-            remark("Too few runs are done, or no number varies, so there are no indices.")
-        } else {
-            table
-        }
+        if table == Html::default() { remark("There are no indices.") } else { table }
+    }
+
+    pub(super) fn chance_table(&self) -> Html {
+        let group = |name: &str| {
+            self.group(name, |arm| {
+                Some(vec![plain(Some(arm.chance.iter().find(|own| own.species == name)?.share))])
+            })
+        };
+        let footnote = "What is left of the variance of the mean number when all settings are known. It is seen between replicates.";
+        self.table(
+            "mean number of",
+            &["share of chance"],
+            self.results.catalogue.species().map(group).collect(),
+            footnote,
+        )
     }
 }

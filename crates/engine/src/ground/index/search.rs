@@ -31,7 +31,7 @@ impl Index {
 
     /// Like [`Self::for_each_within`] for the rows that pass a test, but in a crowd it looks at only [`MAX_SAMPLE`]
     /// entries, evenly spread from a random start. Each has the same chance to be among them, and a crowd's cost does
-    /// not grow with its square.
+    /// not grow with its square. Returns whether it has passed any over.
     #[inline]
     pub fn for_some_within(
         &self,
@@ -40,7 +40,7 @@ impl Index {
         random: u64,
         test: impl Fn(usize) -> bool,
         mut visit: impl FnMut(Entry),
-    ) {
+    ) -> bool {
         let will_do =
             |entry: Entry| self.space.is_within(centre, entry.position, radius) & test(entry.row as usize);
         self.strays.iter().filter(|&&entry| will_do(entry)).for_each(|&entry| visit(entry));
@@ -64,6 +64,7 @@ impl Index {
             },
         );
         sample[..size].iter().for_each(|&at| visit(self.entry(at as usize)));
+        stride > 1
     }
 
     /// Calls `visit` with entries whose squared distance is within a limit, which shrinks to each entry for which it
