@@ -1,4 +1,4 @@
-// The static site. `cargo xtask site` gives the path of the engine's bindings in ECOTONE_ENGINE.
+// The static site. `cargo xtask site` gives the folder of the WebAssembly modules in ECOTONE_BINDINGS.
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -32,9 +32,11 @@ const site: Plugin = {
   },
 };
 
+const bound = (name: string): string => join(process.env.ECOTONE_BINDINGS ?? "", name);
+
 export default mergeConfig(served, {
   plugins: [site],
-  resolve: { alias: { "ecotone-engine": process.env.ECOTONE_ENGINE } },
+  resolve: { alias: { "ecotone-engine": bound("engine.js"), "ecotone-maps": bound("maps.js") } },
   worker: { format: "es" },
   build: { emptyOutDir: true },
 });

@@ -44,7 +44,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-14, windows-2022]
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, windows-2022]
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/download-artifact@v4
@@ -90,6 +90,19 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           name: staged
-      - run: cargo publish --workspace --locked
+      # The registry takes five new crates at once, and then one every ten minutes.
+      - name: Publish the crates that are not there yet
+        run: |
+          for _ in $(seq 12); do
+            published=()
+            for crate in $(cargo metadata --no-deps --format-version 1 | jq -r '.packages[] | select(.publish != []) | .name'); do
+              if cargo info --quiet --registry crates-io "$crate@${GITHUB_REF_NAME#v}" > /dev/null 2>&1; then
+                published+=(--exclude "$crate")
+              fi
+            done
+            cargo publish --workspace --locked "${published[@]}" && exit
+            sleep 610
+          done
+          exit 1
         env:
           CARGO_REGISTRY_TOKEN: ${{ secrets.CARGO_REGISTRY_TOKEN }}

@@ -6,7 +6,7 @@ import type { Transport } from "./link/transport";
 import { App } from "./shell/App";
 
 async function dial(): Promise<Transport> {
-  const transport = new SocketTransport(new URL("socket", location.href));
+  const transport = new SocketTransport(new URL(`socket${location.search}`, location.href));
   await transport.settled();
   return transport;
 }

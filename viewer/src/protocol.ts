@@ -290,7 +290,11 @@ until: string | null, seed: string,
 /**
  * The species that are to be ranked.
  */
-rivals: Array<string>, };
+rivals: Array<string>,
+/**
+ * That of the world that it is about.
+ */
+mapMark: MapMark | null, };
 
 export type Judgement = {
 /**
@@ -435,6 +439,11 @@ labels: boolean,
  */
 selected: Subject | null, };
 
+/**
+ * Tells a map file from another of the same name: a hash of the ground that it gives with a seed.
+ */
+export type MapMark = { seed: string, hash: string, };
+
 export type News = { tick: number, time: number, topic: Topic, kind: number | null, text: string, };
 
 /**
@@ -488,6 +497,10 @@ series: Array<Series> | null,
  */
 rows: Array<Array<number | null>>,
 /**
+ * How many rows there are for good. One more may stand for the present, until the next report.
+ */
+settled: number,
+/**
  * By kind, at the moment shown.
  */
 stats: Array<Stats>, histogram: Histogram | null,
@@ -517,7 +530,7 @@ paths: [number, number] | null, };
 /**
  * A question for the run, or an order.
  */
-export type Request = { "type": "world" } | { "type": "look" } & Look | { "type": "report" } & ReportQuery | { "type": "inspect", subject: Subject, } | { "type": "list", subjects: Array<Subject>, } | { "type": "play" } | { "type": "pause" } | { "type": "tick" } | { "type": "turn" } | { "type": "speed", speed: number | null, } | { "type": "seek", tick: number, } | { "type": "branch" } | { "type": "extend" } | { "type": "reset", seed: string | null, } | { "type": "start", name: string, text: string, seed: string | null, } | { "type": "intervene", command: Intervention, } | { "type": "apply", text: string, } | { "type": "runs" } | { "type": "open", run: number, } | { "type": "follow", link: Link, } | { "type": "share", isWhole: boolean, locks: Locks | null, } | { "type": "save" } | { "type": "gallery" } | { "type": "schema" } | { "type": "draft", text: string, edits: Array<Edit>, } | { "type": "preview", text: string, seed: string, } | { "type": "upload", name: string, } | { "type": "contestRules" } | { "type": "enter", entry: Entry, } | { "type": "lineUp", pasted: string, } | { "type": "begin", job: Job, number: number, } | { "type": "work" } | { "type": "judge", job: Job, };
+export type Request = { "type": "world" } | { "type": "look" } & Look | { "type": "report" } & ReportQuery | { "type": "inspect", subject: Subject, } | { "type": "list", subjects: Array<Subject>, } | { "type": "play" } | { "type": "pause" } | { "type": "tick" } | { "type": "turn" } | { "type": "speed", speed: number | null, } | { "type": "seek", tick: number, } | { "type": "rewind" } | { "type": "branch" } | { "type": "extend" } | { "type": "reset", seed: string | null, } | { "type": "start", name: string, text: string, seed: string | null, } | { "type": "intervene", command: Intervention, } | { "type": "apply", text: string, } | { "type": "runs" } | { "type": "open", run: number, } | { "type": "follow", link: Link, } | { "type": "share", isWhole: boolean, locks: Locks | null, } | { "type": "save" } | { "type": "gallery" } | { "type": "schema" } | { "type": "draft", text: string, edits: Array<Edit>, } | { "type": "preview", text: string, seed: string, } | { "type": "upload", name: string, } | { "type": "contestRules" } | { "type": "enter", entry: Entry, } | { "type": "lineUp", pasted: string, } | { "type": "begin", job: Job, number: number, } | { "type": "work" } | { "type": "judge", job: Job, };
 
 /**
  * Animals and flora have genes, and are sent in `Frame.animals`.
@@ -620,7 +633,11 @@ nextTurns: Array<Subject>, turnsLeft: number,
 /**
  * Why the run is not being recorded, if it should be.
  */
-trouble: string | null, };
+trouble: string | null,
+/**
+ * How many have been given by hand.
+ */
+commands: number, };
 
 /**
  * A row of the database's `runs`.
@@ -651,7 +668,7 @@ text: string, isPlaying: boolean, };
 
 export type Topic = "note" | "warning" | "command" | "extinction";
 
-export type Uploaded = { "type": "scenario", text: string, } | { "type": "replay", link: Link, } | { "type": "map", name: string, summary: string, warnings: Array<string>, } | { "type": "projection" };
+export type Uploaded = { "type": "scenario", text: string, } | { "type": "replay", link: Link, } | { "type": "map", name: string, summary: string, warnings: Array<string>, } | { "type": "sidecar" };
 
 /**
  * How the scenario asks to be shown at first.
@@ -692,6 +709,10 @@ serial: number, name: string, title: string, description: string,
  * The scenario file, for the editor.
  */
 text: string,
+/**
+ * The same as the run began, without what has been applied since.
+ */
+startText: string, mapMark: MapMark | null,
 /**
  * In decimal, since it may not fit a JavaScript number.
  */

@@ -36,9 +36,17 @@ export const dialog = signal<Dialog | null>(null);
 export type Notice = { text: string; isFault: boolean };
 export const notice = signal<Notice | null>(null);
 
+let lastRefusal: Notice | null = null;
+
+/** Shows why something was not done, until an order is next carried out. */
+export function refuse(text: string): void {
+  lastRefusal = { text, isFault: true };
+  notice.value = lastRefusal;
+}
+
 /** Shows why a request failed. A lost link has a banner of its own, and any other error is a bug. */
 export function complain(error: unknown): void {
-  if (error instanceof Refusal) notice.value = { text: error.message, isFault: true };
+  if (error instanceof Refusal) refuse(error.message);
   else if (!(error instanceof Disconnected)) throw error;
 }
 
@@ -46,6 +54,7 @@ export function complain(error: unknown): void {
 export async function order(request: Request): Promise<boolean> {
   try {
     await ask(request);
+    if (notice.peek() === lastRefusal) notice.value = null;
     return true;
   } catch (error) {
     complain(error);

@@ -16,10 +16,13 @@ export class Site {
   address = "";
   /** As some hosts do, it sends a request for index.html on to the folder. */
   redirects = false;
+  /** What it does in place of answering. */
+  trouble: "hangs" | "503" | null = null;
   /** By name, each file that has been asked for. */
   readonly sent = new Map<string, Buffer>();
 
   private readonly server = createServer(async (request, response) => {
+    if (this.trouble) return void (this.trouble === "503" && response.writeHead(503).end());
     const path = decodeURIComponent(new URL(request.url, this.address).pathname);
     if (this.redirects && path.endsWith("index.html"))
       return void response.writeHead(308, { location: "./" }).end();

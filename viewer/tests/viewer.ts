@@ -33,7 +33,10 @@ export class Viewer {
 
   async serve(options: string, port = "0") {
     const words = ["view", ...options.split(" ").filter(Boolean), "--no-open", "--port", port];
-    const server = spawn(BINARY, words, { cwd: this.folder, stdio: "pipe" });
+    // A server that is started again keeps the token, so that its page can rejoin it.
+    const token = port === "0" ? "" : new URL(this.address).searchParams.get("token");
+    const env = { ...process.env, ECOTONE_TOKEN: token };
+    const server = spawn(BINARY, words, { cwd: this.folder, stdio: "pipe", env });
     this.process = server;
     let said = "";
     server.stderr.on("data", (text) => {

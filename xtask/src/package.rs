@@ -8,8 +8,15 @@ use crate::programs::{Outcome, cargo, messages, output, root, run};
 use crate::python;
 
 /// The members of the workspace that are not published.
-const PRIVATE: [&str; 6] =
-    ["benchmarks", "claims", "ecotone-python", "ecotone-wasm", "wolf-sheep-reference", "xtask"];
+const PRIVATE: [&str; 7] = [
+    "benchmarks",
+    "claims",
+    "ecotone-python",
+    "ecotone-wasm",
+    "ecotone-wasm-maps",
+    "wolf-sheep-reference",
+    "xtask",
+];
 
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 

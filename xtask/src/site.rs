@@ -17,18 +17,22 @@ const CONDA_RUST: &str = "1.96.0";
 /// Returns its folder.
 pub fn build() -> Outcome<PathBuf> {
     let (work, site) = (root().join("target/wasm"), root().join("target/site"));
-    let mut build = cargo_with_target()?;
-    build.args(["build", "--locked", "--package", "ecotone-wasm", "--profile", "site", "--target", TARGET]);
-    run(build.arg("--target-dir").arg(&work))?;
+    let bindings = work.join("bindings");
+    // One at a time, or the engine would get the features that only the reader of maps needs.
+    for (package, name) in [("ecotone-wasm", "engine"), ("ecotone-wasm-maps", "maps")] {
+        let mut build = cargo_with_target()?;
+        build.args(["build", "--locked", "--package", package, "--profile", "site", "--target", TARGET]);
+        run(build.arg("--target-dir").arg(&work))?;
 
-    let bind = || {
-        let module = work.join(TARGET).join("site/ecotone_wasm.wasm");
-        let mut bindgen = Bindgen::new();
-        bindgen.input_path(module).out_name("engine").web(true)?.omit_default_module_path(false);
-        bindgen.remove_name_section(true).generate(work.join("bindings"))
-    };
-    bind().map_err(|error| format!("cannot make the engine's bindings: {error:#}"))?;
-    web::build_site(&work.join("bindings/engine.js"), &site)?;
+        let module = work.join(TARGET).join("site").join(package.replace('-', "_") + ".wasm");
+        let bind = || {
+            let mut bindgen = Bindgen::new();
+            bindgen.input_path(module).out_name(name).web(true)?.omit_default_module_path(false);
+            bindgen.remove_name_section(true).generate(&bindings)
+        };
+        bind().map_err(|error| format!("cannot make the bindings of {package}: {error:#}"))?;
+    }
+    web::build_site(&bindings, &site)?;
     Ok(site)
 }
 

@@ -31,10 +31,10 @@ pub fn time_worker() -> Outcome {
 }
 
 /// `engine` is the script that loads the WebAssembly.
-pub fn build_site(engine: &Path, out: &Path) -> Outcome {
+pub fn build_site(bindings: &Path, out: &Path) -> Outcome {
     install_packages()?;
     let build = ["exec", "--", "vite", "build", "--config", "vite.site.config.ts", "--outDir"];
-    run(npm(&build).arg(out).env("ECOTONE_ENGINE", engine))
+    run(npm(&build).arg(out).env("ECOTONE_BINDINGS", bindings))
 }
 
 fn npm(arguments: &[&str]) -> Command {

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use ecotone_scenario::Files;
-use ecotone_store::is_wrong_path;
+use ecotone_store::{is_wrong_path, keep_permissions};
 
 use crate::error::Error;
 
@@ -27,24 +27,32 @@ impl Files for Disk {
     }
 }
 
-/// Writes a file whole or not at all. One that exists is replaced only if it is empty, or if `may_replace`
-/// accepts its first bytes.
+fn cannot_write(path: &Path, error: &io::Error) -> Error {
+    let message = format!("cannot write {}: {error}", path.display());
+    if is_wrong_path(error) { Error::BadInput(message) } else { Error::Failure(message) }
+}
+
+/// Whether writing at a path would lose nothing: no file is there, or an empty one, or `may_replace` accepts its first
+/// bytes.
+pub fn may_write(path: &Path, may_replace: impl FnOnce(&[u8]) -> bool) -> Result<bool, Error> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+        read.map_err(|error| cannot_write(path, &error))?;
+    }
+    Ok(start.is_empty() || may_replace(&start))
+}
+
+/// Writes a file whole or not at all, if it [may](may_write). One that is replaced keeps its permissions.
 pub fn write_file(path: &Path, contents: &str, may_replace: impl FnOnce(&[u8]) -> bool) -> Result<(), Error> {
-    let cannot_write = |error: io::Error| {
-        let message = format!("cannot write {}: {error}", path.display());
-        if is_wrong_path(&error) { Error::BadInput(message) } else { Error::Failure(message) }
-    };
-    if let Ok(metadata) = path.metadata() {
-        // A device or a pipe, such as /dev/stdout, is written to, never replaced.
-        if !metadata.is_file() {
-            return fs::write(path, contents).map_err(cannot_write);
-        }
-        let mut start = Vec::new();
-        File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start)).map_err(cannot_write)?;
-        if !start.is_empty() && !may_replace(&start) {
-            let remedy = "choose another name, or pass --force to replace it";
-            return Err(Error::BadInput(format!("{} exists already; {remedy}", path.display())));
-        }
+    let cannot_write = |error: io::Error| cannot_write(path, &error);
+    // A device or a pipe, such as /dev/stdout, is written to, never replaced.
+    if path.exists() && !path.is_file() {
+        return fs::write(path, contents).map_err(cannot_write);
+    }
+    if !may_write(path, may_replace)? {
+        let remedy = "choose another name, or pass --force to replace it";
+        return Err(Error::BadInput(format!("{} exists already; {remedy}", path.display())));
     }
     let write = || {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
@@ -52,7 +60,10 @@ pub fn write_file(path: &Path, contents: &str, may_replace: impl FnOnce(&[u8]) -
         let staging = tempfile::tempdir_in(target.parent().unwrap_or(&target))
             .map_err(|error| io::Error::from(error.kind()))?;
         let draft = staging.path().join("draft");
-        File::create(&draft)?.write_all(contents.as_bytes())?;
+        let mut file = File::create(&draft)?;
+        keep_permissions(&target, &draft)?;
+        file.write_all(contents.as_bytes())?;
+        drop(file);
         fs::rename(draft, target)
     };
     write().map_err(cannot_write)

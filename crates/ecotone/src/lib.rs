@@ -47,7 +47,7 @@ mod threads;
 pub mod view;
 
 pub use bundle::Bundle;
-pub use disk::{Disk, write_file};
+pub use disk::{Disk, may_write, write_file};
 pub use error::Error;
 pub use replaying::ReplayFile;
 pub use report::{Figure, Report, Subject, is_report, report, report_on};

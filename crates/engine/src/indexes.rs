@@ -12,6 +12,7 @@ use crate::ground::tenants::Tenants;
 use crate::model::Model;
 use crate::rounds::Turns;
 use crate::world::World;
+use crate::{Form, ItemKind, Trait};
 
 /// With one animal to a round, this many may be out of place in an index before it is rebuilt.
 const MAX_STRAYS: usize = 24;
@@ -27,11 +28,24 @@ pub(crate) struct Indexes {
     /// By species.
     pub tenants: Vec<Tenants>,
     max_strays: usize,
+    /// By kind of item: for a field that is seen from afar, the tick for which its edible cells have been listed.
+    far_fields: Vec<Option<Option<u32>>>,
 }
 
+/// With a longer sight, in cells, passing over bare ones costs more than listing the others in each tick.
+const FAR_SIGHT: f32 = 8.0;
+
 impl Indexes {
-    pub fn new(model: &Model, space: Space) -> Self {
+    pub fn new(model: &Model, space: Space, cell: f32) -> Self {
+        let is_seen_from_afar = |kind: usize| {
+            let mut eaters = model.species.iter().filter(|species| species.diet.items.contains(&kind));
+            eaters.any(|species| species.typical(Trait::Sight).iter().any(|&sight| sight > FAR_SIGHT * cell))
+        };
+        let far_field = |(kind, item): (usize, &ItemKind)| {
+            (item.form == Form::Field && is_seen_from_afar(kind)).then_some(None)
+        };
         Self {
+            far_fields: model.items.iter().enumerate().map(far_field).collect(),
             animals: vec![Index::new(space); model.species.len()],
             items: vec![Index::new(space); model.items.len()],
             suitors: Index::new(space),
@@ -58,9 +72,17 @@ impl Indexes {
         self.suitors.refresh(&animals.position, &animals.flags, |flags| flags.is_ready(Sex::Male), 0);
     }
 
-    pub fn refresh_items(&mut self, world: &World, kinds: impl IntoIterator<Item = usize>) {
+    pub fn refresh_items(&mut self, model: &Model, world: &World, kinds: impl IntoIterator<Item = usize>) {
         for kind in kinds {
             let items = &world.items[kind];
+            // A field grows only at the end of a tick, so no cell becomes edible within one.
+            if let Some(listed_for) = &mut self.far_fields[kind] {
+                if listed_for.replace(world.tick) != Some(world.tick) {
+                    let least = model.items[kind].edible_from.max(1);
+                    self.items[kind].rebuild(&items.position, &items.stock, |&stock| stock >= least);
+                }
+                continue;
+            }
             self.items[kind].refresh(
                 &items.position,
                 &items.is_present,
@@ -77,5 +99,6 @@ impl Indexes {
 
     pub fn invalidate_all(&mut self) {
         self.animals.iter_mut().chain(&mut self.items).for_each(Index::invalidate);
+        self.far_fields.iter_mut().flatten().for_each(|listed_for| *listed_for = None);
     }
 }

@@ -61,8 +61,9 @@ pub struct Model {
     pub ending: Ending,
     /// What happens at set times, in the order in which it happens within a tick.
     pub schedule: Vec<Scheduled>,
-    /// The rules that scheduled changes switch between, the original first. Empty if there are no changes.
-    pub variants: Vec<Variant>,
+    /// The rules that scheduled changes switch between, the original first. Empty if there are no changes. Rules that come
+    /// back are here again, and shared.
+    pub variants: Vec<std::sync::Arc<Variant>>,
 }
 
 /// The parts of a model that can change during a run. All variants have the same species, genes, mechanisms
@@ -79,7 +80,7 @@ pub struct Variant {
 
 impl Model {
     pub(crate) fn adopt(&mut self, variant: u32) {
-        if let Some(variant) = self.variants.get(variant as usize).cloned() {
+        if let Some(variant) = self.variants.get(variant as usize).map(|own| Variant::clone(own)) {
             Variant { species: self.species, items: self.items, biomes: self.biomes } = variant;
         }
     }

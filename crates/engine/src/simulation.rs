@@ -192,7 +192,7 @@ impl Simulation {
         scratch.needs.resize_with(model.species.len(), Vec::new);
         scratch.requests.resize_with(model.species.len(), Requests::default);
         Self {
-            indexes: Indexes::new(&model, ground.space),
+            indexes: Indexes::new(&model, ground.space, ground.terrain.cell),
             standard_tapes: tapes::standards(&model, world.seed),
             events: (observing == Observing::Events).then(Events::default),
             model,

@@ -48,6 +48,9 @@ pub struct Island {
 /// What a file's no-data cells stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoData {
+    /// Each stretch of no-data that reaches the edge is sea if the land comes down to it, and else beyond the study area.
+    /// Enclosed holes are filled.
+    Auto,
     /// No-data that reaches the edge is sea. Enclosed holes are filled from their surroundings.
     Sea,
     /// No-data that reaches the edge is beyond the study area. Enclosed holes are filled.

@@ -3,8 +3,8 @@
 use ecotone_engine::{Command, Simulation, Terrain, World};
 use ecotone_scenario::Scenario;
 
-use crate::Refusal;
 use crate::protocol::{End, Recorded, Series, StoredRun};
+use crate::{Life, Refusal};
 
 /// Where a run stands when it is saved.
 #[derive(Clone, Copy, Debug)]
@@ -112,6 +112,17 @@ pub trait Archive: Send {
     /// A run's latest checkpoint within some ticks, if it has one.
     fn checkpoint(&self, _run: u32, _: std::ops::RangeInclusive<u32>) -> Result<Option<World>, Refusal> {
         Ok(None)
+    }
+
+    /// An animal of a run, its parents and its children, as far as they are recorded. It alone has its alleles.
+    fn family_of(
+        &self,
+        _run: u32,
+        _: &Scenario,
+        _kind: usize,
+        _id: u64,
+    ) -> Result<Vec<(u64, Life)>, Refusal> {
+        Ok(Vec::new())
     }
 
     /// Starts to record a branch of a run at a tick. Returns the earlier state from which it must see every tick.

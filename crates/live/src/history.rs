@@ -122,9 +122,14 @@ impl History {
         for (kind, records) in self.records[..counted].iter_mut().enumerate() {
             note_record(records, head_count(simulation, kind), tick);
         }
-        if !takes_row {
-            return;
+        if takes_row {
+            self.push(tick, self.row_of(simulation).values);
         }
+    }
+
+    /// The row that a moment would have.
+    pub fn row_of(&self, simulation: &Simulation) -> Row {
+        let world = simulation.world();
         let counts = self.series.iter().filter_map(|series| match series {
             Series::Alive { kind } => Some(f64::from(head_count(simulation, (*kind).into()))),
             Series::Deaths { kind, cause } => {
@@ -136,8 +141,7 @@ impl History {
         let genes = self.genes.iter().flat_map(|&(kind, locus)| {
             simulation.gene_summary(kind, locus).map_or([f64::NAN; 2], |summary| [summary.mean, summary.sd])
         });
-        let values = counts.chain(genes).collect();
-        self.push(tick, values);
+        Row { tick: world.tick(), values: counts.chain(genes).collect(), records: Vec::new() }
     }
 
     /// Of the last rows, keeps only the latest of their tick. A command by hand has one before it and one after.

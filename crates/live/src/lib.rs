@@ -30,6 +30,7 @@ pub use course::{Script, Setup};
 pub use editing::with_options;
 pub use frame::{MAX_ANIMALS_SENT, MAX_ITEMS_SENT};
 pub use host::Host;
+pub use inspect::Life;
 pub use session::Session;
 pub use shelf::{MAX_UPLOAD_BYTES, Shelf};
 pub use workshop::Workshop;

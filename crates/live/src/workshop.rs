@@ -117,8 +117,8 @@ impl Workshop {
                 }
                 _ => Uploaded::Scenario { text },
             }
-        } else if ends_in(&[".prj"]) {
-            Uploaded::Projection
+        } else if ecotone_scenario::Sidecars::includes(name) {
+            Uploaded::Sidecar
         } else if ends_in(&[".tiles", ".tiles.txt"]) {
             Uploaded::Map {
                 name: name.to_owned(),

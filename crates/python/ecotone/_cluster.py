@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _TASKS_PER_THREAD = 4
 _MIN_TASKS = 16
 
+_KILLED = "each worker that took up this run died; they may need more memory or time"
 _SAFE = "if `out` was given, finished runs are saved there, and the same call with a new client does the rest"
 
 
@@ -85,35 +86,55 @@ def check(client: distributed.Client) -> None:
 
 def spread(study: _native.Study, client: distributed.Client, tell: Callable[[int], None]) -> None:
     name = uuid.uuid4().hex
-    with warnings.catch_warnings():
-        # Dask suggests scattering a large map. That would lose it with the workers, whereas a task is made again.
-        warnings.filterwarnings("ignore", "Sending large graph")
-        job = client.submit(Job, study.parcel(), key=f"ecotone-experiment-{name}")
+
+    def send_job() -> distributed.Future[Any]:
+        with warnings.catch_warnings():
+            # Dask suggests scattering a large map. That would lose it with the workers, whereas a task is made again.
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return client.submit(Job, study.parcel(), key=f"ecotone-experiment-{uuid.uuid4().hex}")
+
+    job = send_job()
+    # Dask blames every task of a worker that dies. These runs are tried again at the end, each with no other beside it.
+    suspects: list[_Key] = []
+    is_trying_suspects = False
     waiting: dict[distributed.Future[Any], list[_Key]] = {}
     finished = distributed.as_completed(loop=client.loop)
     submitted = ended = 0
 
-    def top_up() -> None:
+    def submit(batch: list[_Key], known_maps: list[str]) -> None:
         nonlocal submitted
+        submitted += 1
+        # Earlier runs go first, so that an unfinished experiment is balanced.
+        key = (f"ecotone-run-{name}", submitted)
+        future = client.submit(play, job, batch, known_maps, key=key, priority=-submitted)
+        waiting[future] = batch
+        finished.add(future)
+
+    def top_up() -> None:
+        nonlocal job, is_trying_suspects
+        if job.status == "error":
+            job = send_job()
         room = max(_MIN_TASKS, _TASKS_PER_THREAD * sum(client.nthreads().values())) - len(waiting)
         known_maps = study.known_maps()
         for _ in range(room):
             if not (batch := study.next_batch()):
                 break
-            submitted += 1
-            # Earlier runs go first, so that an unfinished experiment is balanced.
-            future = client.submit(
-                play, job, batch, known_maps, key=(f"ecotone-run-{name}", submitted), priority=-submitted
-            )
-            waiting[future] = batch
-            finished.add(future)
+            submit(batch, known_maps)
+        if suspects and not waiting:
+            is_trying_suspects = True
+            submit([suspects.pop(0)], known_maps)
 
     try:
         top_up()
         while waiting:
             for future in finished.next_batch():
                 batch = waiting[future]
-                for key, delivery in zip(batch, _deliveries(future, len(batch)), strict=True):
+                try:
+                    deliveries = list(zip(batch, future.result(), strict=True))
+                except distributed.KilledWorker:
+                    deliveries = [(batch[0], _KILLED)] if is_trying_suspects else []
+                    suspects.extend([] if is_trying_suspects else batch)
+                for key, delivery in deliveries:
                     study.commit(key, delivery)
                     ended += 1
                 del waiting[future]
@@ -125,11 +146,3 @@ def spread(study: _native.Study, client: distributed.Client, tell: Callable[[int
     finally:
         for future in [*waiting, job]:
             future.release()
-
-
-def _deliveries(future: distributed.Future[Any], runs: int) -> list[bytes | str]:
-    try:
-        deliveries: list[bytes | str] = future.result()
-    except distributed.KilledWorker:
-        return ["each worker that took up this run died; they may need more memory or time"] * runs
-    return deliveries

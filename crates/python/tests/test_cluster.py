@@ -108,6 +108,28 @@ def test_workers_that_are_killed_halfway_cost_nothing(client, expected, victims)
     assert not doomed
 
 
+def test_a_run_that_kills_its_workers_fails_alone():
+    def plant_a_crash():
+        class Crashing:
+            def __init__(self, parcel):
+                self.worker = _native.Worker(parcel)
+
+            def run(self, key, *rest):
+                return os._exit(1) if key == (1, None, 0) else self.worker.run(key, *rest)
+
+        _cluster.Job.worker = property(lambda job: Crashing(job.parcel))
+
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    impatient = {"dashboard": False, "allowed_failures": 0}
+    cluster = LocalCluster(n_workers=1, threads_per_worker=2, scheduler_kwargs=impatient, **local)
+    with cluster, Client(cluster) as client:
+        client.register_worker_callbacks(plant_a_crash)
+        with pytest.raises(ecotone.Error, match="died"):
+            ecotone.experiment("wolf-sheep", scale=0.1, until=5, replicates=6, client=client, out="runs.db")
+    runs = ecotone.open("runs.db").runs
+    assert runs.sort_values("replicate").status.tolist() == ["failed"] + ["done"] * 5
+
+
 @unix_only
 def test_a_driver_that_is_killed_does_only_the_rest_when_started_again(client, expected, start):
     script = f"""

@@ -1,6 +1,7 @@
 """The Python examples in the manual work as they are printed."""
 
 import doctest
+import inspect
 import re
 import subprocess
 import sys
@@ -30,10 +31,16 @@ def test_the_local_cluster_example_runs():
 
 def test_the_slurm_example_makes_a_job_script():
     """There is no SLURM here, so this checks only that dask-jobqueue takes the arguments."""
+    from dask_jobqueue import JobQueueCluster
     from dask_jobqueue.slurm import SLURMJob
 
-    arguments = re.search(r"SLURMCluster(\(.*\))", examples("docs/clusters.md")[1])[1]
-    script = SLURMJob("tcp://127.0.0.1:1", **eval(f"dict{arguments}")).job_script()
+    call = re.search(r"SLURMCluster(\(.*?\n\))", examples("docs/clusters.md")[1], re.DOTALL)[1]
+    arguments = eval(f"dict{call}")
+    assert {"shared_temp_directory", "scheduler_options"} <= inspect.signature(JobQueueCluster).parameters.keys()
+    assert arguments.pop("security") is True
+    assert arguments.pop("scheduler_options")["dashboard_address"].startswith("127.0.0.1:")
+    del arguments["shared_temp_directory"]
+    script = SLURMJob("tcp://127.0.0.1:1", **arguments).job_script()
     assert "--cpus-per-task=16" in script
     assert "--nthreads 16" in script
 

@@ -2,6 +2,7 @@
 
 use std::iter::Peekable;
 
+use crate::band::Band;
 use crate::decoded::Decoded;
 use crate::placement::Placement;
 use crate::text::{self, Word};
@@ -167,7 +168,7 @@ pub(crate) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded
 
     Ok(Decoded {
         placement: Some(placement),
-        nodata: header.find(Key::NoData).map(|entry| entry.value as f32),
+        band: Band { nodata: header.find(Key::NoData).map(|entry| entry.value as f32), ..Band::default() },
         ..Decoded::new(width, height, values)
     })
 }

@@ -1,5 +1,6 @@
 //! What a format's reader hands over, and the steps that make a [`Grid`] of it.
 
+use crate::band::Band;
 use crate::crs::{self, Crs, Horizontal};
 use crate::placement::Placement;
 use crate::{Grid, RasterError, spikes, voids};
@@ -12,11 +13,7 @@ pub(crate) struct Decoded {
     pub values: Vec<f32>,
     /// Grey levels have no unit and no voids: every one of them is legitimate.
     pub is_image: bool,
-    /// The value that the file declares to mean no data.
-    pub nodata: Option<f32>,
-    /// A height, in the vertical unit, is `value * scale + offset`.
-    pub scale: f64,
-    pub offset: f64,
+    pub band: Band,
     pub placement: Option<Placement>,
     pub crs: Crs,
 }
@@ -29,21 +26,15 @@ impl Decoded {
             height,
             values,
             is_image: false,
-            nodata: None,
-            scale: 1.0,
-            offset: 0.0,
+            band: Band::default(),
             placement: None,
             crs: Crs::default(),
         }
     }
 
-    pub(crate) fn into_grid(
-        mut self,
-        projection: Option<&str>,
-        warnings: &mut Vec<String>,
-    ) -> Result<Grid, RasterError> {
+    pub(crate) fn into_grid(mut self, warnings: &mut Vec<String>) -> Result<Grid, RasterError> {
         // Fill values are recognised as stored, before any scaling.
-        if let Some(nodata) = self.nodata {
+        if let Some(nodata) = self.band.nodata {
             voids::clear_declared(&mut self.values, nodata);
         }
         if !self.is_image {
@@ -52,9 +43,8 @@ impl Decoded {
 
         let mut cell_metres = None;
         if let Some(placement) = self.placement {
-            self.consult_projection(projection, warnings);
             let size = [self.width, self.height];
-            cell_metres = Some(placement.cell_metres(size, self.crs.horizontal, warnings)?);
+            cell_metres = Some(placement.cell_metres(size, self.crs.horizontal.as_ref(), warnings)?);
             self.turn_north_up(placement);
         }
         self.convert_to_metres(warnings);
@@ -62,24 +52,14 @@ impl Decoded {
             return Err(RasterError::NoData);
         }
 
+        let has_unit =
+            self.band.unit.is_some() || self.band.scale.is_some() || self.crs.vertical_metres.is_some();
+        let is_in_levels = cell_metres.is_none() || (self.is_image && !has_unit);
         let Self { width, height, values: heights, .. } = self;
-        let mut grid = Grid { width, height, cell_metres, heights, spikes: Vec::new() };
+        let mut grid = Grid { width, height, cell_metres, is_in_levels, heights, spikes: Vec::new() };
         grid.spikes = spikes::find(&grid);
         warnings.extend(spikes::warning(&grid));
         Ok(grid)
-    }
-
-    /// The `.prj` only fills in what the file itself leaves unsaid.
-    fn consult_projection(&mut self, projection: Option<&str>, warnings: &mut Vec<String>) {
-        let Some(projection) = projection else { return };
-        self.crs = self.crs.or(crs::parse_prj(projection));
-        if self.crs.horizontal.is_none() {
-            warnings.push(
-                "The .prj file beside the map was not understood, and was ignored. Write it again with \
-                 `gdalsrsinfo -o wkt_esri EPSG:CODE`, using the map's EPSG code."
-                    .to_owned(),
-            );
-        }
     }
 
     fn turn_north_up(&mut self, placement: Placement) {
@@ -94,10 +74,20 @@ impl Decoded {
     }
 
     fn convert_to_metres(&mut self, warnings: &mut Vec<String>) {
-        let unit_metres = match (self.crs.vertical_metres, self.crs.horizontal) {
+        let named = self.band.unit.as_deref().and_then(|name| {
+            let metres = crs::unit_metres(name);
+            warnings.extend(metres.is_none().then(|| {
+                format!(
+                    "The file gives its unit as {name:?}, which is no length. Check that it holds heights."
+                )
+            }));
+            metres
+        });
+        let across = self.crs.horizontal.as_ref().and_then(Horizontal::unit_metres);
+        let unit_metres = match (named.or(self.crs.vertical_metres), across) {
             (Some(metres), _) => metres,
             // Surveys that are laid out in feet nearly always measure heights in feet too.
-            (None, Some(Horizontal::Length { metres })) if crs::is_foot(metres) => {
+            (None, Some(metres)) if crs::is_foot(metres) => {
                 warnings.push(
                     "The map is laid out in feet and does not give the unit of its heights, so they were \
                      taken as feet and converted to metres. If they are metres already, say so in a GeoTIFF \
@@ -108,11 +98,13 @@ impl Decoded {
             }
             (None, _) => 1.0,
         };
-        if (self.scale, self.offset, unit_metres) == (1.0, 0.0, 1.0) {
+        let (scale, offset) = (self.band.scale.unwrap_or(1.0), self.band.offset.unwrap_or(0.0));
+        let upwards = if self.crs.is_depth == Some(true) { -unit_metres } else { unit_metres };
+        if (scale, offset, upwards) == (1.0, 0.0, 1.0) {
             return;
         }
         for value in &mut self.values {
-            let metres = ((f64::from(*value) * self.scale + self.offset) * unit_metres) as f32;
+            let metres = ((f64::from(*value) * scale + offset) * upwards) as f32;
             *value = if metres.is_finite() { metres } else { f32::NAN };
         }
     }

@@ -63,6 +63,22 @@ impl RasterError {
         Self::Damaged { format, cause: cause.to_string().trim_end_matches('.').to_owned() }
     }
 
+    pub(crate) fn needs_warping(feature: impl Into<String>) -> Self {
+        let command = "gdalwarp -r bilinear -ot Float32 -dstnodata nan INPUT map.tif";
+        Self::Unsupported { feature: feature.into(), command }
+    }
+
+    /// What is wrong, for a message about another file.
+    pub(crate) fn cause(&self) -> String {
+        match self {
+            Self::WrongFile { cause, .. } | Self::Damaged { cause, .. } | Self::TooLarge { cause } => {
+                cause.clone()
+            }
+            Self::Unsupported { feature, .. } => format!("it {feature}"),
+            other => other.to_string(),
+        }
+    }
+
     pub(crate) fn wrong_file(cause: impl Into<String>, remedy: &'static str) -> Self {
         Self::WrongFile { cause: cause.into(), remedy }
     }

@@ -84,12 +84,20 @@ fn recognise_wrong_file(bytes: &[u8], opening: &str) -> Option<RasterError> {
     if opening.is_empty() && bytes.len() <= OPENING_BYTES {
         return Some(RasterError::wrong_file("The file is empty", "Download or export it again"));
     }
+    if ascii::has_header(&opening.replace('\0', "")) {
+        return Some(RasterError::wrong_file(
+            "The file is UTF-16 without a byte-order mark",
+            "Save it as UTF-8",
+        ));
+    }
     let lowercase = opening.to_ascii_lowercase();
     let starts_with_any = |starts: &[&str]| starts.iter().any(|start| lowercase.starts_with(start));
     let (kind, remedy) = if starts_with_any(&["<!doctype html", "<html", "<head", "<body", "<!--"]) {
         ("a web page (HTML)", LOG_IN)
     } else if starts_with_any(&["<vrtdataset"]) {
         ("a GDAL virtual raster", CONVERT)
+    } else if starts_with_any(&["<pamdataset"]) {
+        ("a map's metadata (.aux.xml)", "Use the map of the same name beside it")
     } else if starts_with_any(&["<", "{"]) {
         ("XML or JSON text, such as a server's error message", LOG_IN)
     } else if starts_with_any(&["geogc", "projc", "compd_cs", "compoundcrs", "projection"]) {

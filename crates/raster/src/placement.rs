@@ -3,9 +3,13 @@
 use crate::RasterError;
 use crate::crs::Horizontal;
 
-/// The WGS 84 ellipsoid. Web Mercator's sphere has the same radius.
-const EQUATORIAL_RADIUS_METRES: f64 = 6_378_137.0;
-const FLATTENING: f64 = 1.0 / 298.257_223_563;
+/// A shear this small, relative to a cell, is rounding noise.
+const NEGLIGIBLE_SHEAR: f64 = 1e-6;
+
+/// In degrees from a right angle. Past this, distances on a diagonal are out by more than 5 %.
+const NOTABLE_SKEW: f64 = 6.0;
+
+const REPROJECT: &str = "gdalwarp -t_srs EPSG:4326 -r bilinear -ot Float32 -dstnodata nan INPUT map.tif";
 
 /// A grid's position along x (east) and y (north), in the unit of its coordinate system.
 #[derive(Clone, Copy, Debug)]
@@ -17,20 +21,31 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    /// From GDAL's six terms: x, its change by column and by row, then the same for y.
+    pub(crate) fn of_transform(
+        [x, dx, x_per_row, y, y_per_column, dy]: [f64; 6],
+    ) -> Result<Self, RasterError> {
+        if x_per_row.abs() > dx.abs() * NEGLIGIBLE_SHEAR || y_per_column.abs() > dy.abs() * NEGLIGIBLE_SHEAR {
+            return Err(RasterError::needs_warping("is rotated away from north"));
+        }
+        Ok(Self { corner: [x, y], step: [dx, dy] })
+    }
     /// A cell's east-west and north-south size in the middle of a grid of `size` columns and rows.
     pub(crate) fn cell_metres(
         self,
         size: [usize; 2],
-        horizontal: Option<Horizontal>,
+        horizontal: Option<&Horizontal>,
         warnings: &mut Vec<String>,
     ) -> Result<[f64; 2], RasterError> {
         let cell = self.step.map(f64::abs);
-        let middle_y = self.corner[1] + self.step[1] * size[1] as f64 / 2.0;
-        let metres = match horizontal.unwrap_or_else(|| self.infer_unit(size, warnings)) {
+        let middle = [0, 1].map(|axis| self.corner[axis] + self.step[axis] * size[axis] as f64 / 2.0);
+        let metres = match horizontal.cloned().unwrap_or_else(|| self.infer_unit(size, warnings)) {
             Horizontal::Length { metres } => cell.map(|side| side * metres),
-            Horizontal::Angle { degrees } if self.stays_within(1, size, 90.0 / degrees) => {
+            Horizontal::Angle { degrees, body } if self.stays_within(1, size, 90.0 / degrees) => {
                 let radians = degrees.to_radians();
-                ground_metres(cell.map(|side| side * radians), middle_y * radians)
+                let ([across, along], shrink) =
+                    (body.radii(middle[1] * radians), libm::cos(middle[1] * radians));
+                [cell[0] * radians * across * shrink, cell[1] * radians * along]
             }
             Horizontal::Angle { .. } => {
                 warnings.push(
@@ -40,10 +55,24 @@ impl Placement {
                 );
                 cell
             }
-            Horizontal::WebMercator => {
-                let latitude = libm::atan(libm::sinh(middle_y / EQUATORIAL_RADIUS_METRES));
-                let [x, y] = cell.map(|side| side / EQUATORIAL_RADIUS_METRES);
-                ground_metres([x, y * libm::cos(latitude)], latitude)
+            Horizontal::Projected { metres, projection } => {
+                let scale = projection.scale_at(middle.map(|own| own * metres));
+                warnings.extend(scale.as_ref().filter(|scale| scale.skew > NOTABLE_SKEW).map(|scale| {
+                    format!(
+                        "The projection slants this map by {:.0} degrees, so its shapes are not those of the ground. \
+                         Reproject it with `{REPROJECT}`.",
+                        scale.skew
+                    )
+                }));
+                scale.map_or([f64::NAN; 2], |scale| {
+                    [0, 1].map(|axis| cell[axis] * metres * scale.factors[axis])
+                })
+            }
+            Horizontal::Unknown(name) => {
+                return Err(RasterError::Unsupported {
+                    feature: format!("is in {name}"),
+                    command: REPROJECT,
+                });
             }
         };
         if metres.iter().all(|side| side.is_finite() && *side > 0.0) {
@@ -88,14 +117,4 @@ impl Placement {
         }
         Horizontal::METRES
     }
-}
-
-/// The lengths of a step in longitude and a step in latitude, at a latitude. All angles are in radians.
-fn ground_metres([longitude_step, latitude_step]: [f64; 2], latitude: f64) -> [f64; 2] {
-    let eccentricity_squared = FLATTENING * (2.0 - FLATTENING);
-    let sine = libm::sin(latitude);
-    let shrink = 1.0 - eccentricity_squared * sine * sine;
-    let prime_vertical_radius = EQUATORIAL_RADIUS_METRES / libm::sqrt(shrink);
-    let meridian_radius = prime_vertical_radius * (1.0 - eccentricity_squared) / shrink;
-    [longitude_step * prime_vertical_radius * libm::cos(latitude), latitude_step * meridian_radius]
 }

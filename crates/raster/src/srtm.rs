@@ -5,6 +5,7 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+use crate::band::Band;
 use crate::crs::{Crs, Horizontal};
 use crate::decoded::Decoded;
 use crate::placement::Placement;
@@ -36,9 +37,9 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<Decoded, RasterError> {
     // The outer samples lie on the whole degrees, so their cells overhang by half.
     let step = [1.0 / (width - 1) as f64, -1.0 / (height - 1) as f64];
     Ok(Decoded {
-        nodata: Some(VOID),
+        band: Band { nodata: Some(VOID), ..Band::default() },
         placement: Some(Placement { corner: [west - step[0] / 2.0, south + 1.0 - step[1] / 2.0], step }),
-        crs: Crs { horizontal: Some(Horizontal::DEGREES), vertical_metres: Some(1.0) },
+        crs: Crs { horizontal: Some(Horizontal::DEGREES), vertical_metres: Some(1.0), is_depth: None },
         ..Decoded::new(width, height, values)
     })
 }

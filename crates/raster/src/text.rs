@@ -3,24 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
-/// Decodes UTF-16 or UTF-8, and drops the byte-order mark.
+/// All that matters in a map's files is ASCII, so only a byte-order mark need be heeded.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes).into(),
-        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes).into(),
-        // Without a mark, UTF-16 shows in the zero half of each ASCII character.
-        [1..128, 0, 1..128, 0, ..] => decode_utf16(bytes, u16::from_le_bytes).into(),
-        [0, 1..128, 0, 1..128, ..] => decode_utf16(bytes, u16::from_be_bytes).into(),
-        _ => {
-            let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-            String::from_utf8_lossy(bytes)
-        }
-    }
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// A run of characters between separators. It displays quoted, escaped and shortened, for messages.

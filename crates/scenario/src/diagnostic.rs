@@ -37,6 +37,8 @@ struct Parts {
     path: Vec<String>,
     file: Option<String>,
     quote: Option<Quote>,
+    /// What was found on the way to the fault, which may be its cause.
+    notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +56,11 @@ impl Diagnostic {
 
     pub(crate) fn remedy(mut self, remedy: impl Into<String>) -> Self {
         self.0.remedy = Some(remedy.into());
+        self
+    }
+
+    pub(crate) fn after<'a>(mut self, notes: impl IntoIterator<Item = &'a String>) -> Self {
+        self.0.notes.extend(notes.into_iter().cloned());
         self
     }
 
@@ -102,6 +109,20 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn unplaced(&self) -> Self {
+        Self(Box::new(Parts { file: None, quote: None, ..(*self.0).clone() }))
+    }
+
+    /// The same fault, in a place that is no TOML file.
+    pub fn moved_to(&self, place: &str) -> Self {
+        self.unplaced().in_file(place)
+    }
+
+    /// The `KEY=VALUE` setting that the fault is in, if it is in one of [`Options::set`](crate::Options::set).
+    pub fn setting(&self) -> Option<&str> {
+        self.file()?.strip_prefix("--set ")
+    }
+
     /// What is wrong.
     pub fn cause(&self) -> &str {
         &self.0.cause
@@ -137,7 +158,7 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A file must not be able to send commands to the terminal.
         let plain = |text: &str| text.replace(char::is_control, " ");
-        let Parts { cause, remedy, file, quote, path: _ } = &*self.0;
+        let Parts { cause, remedy, file, quote, notes, path: _ } = &*self.0;
         match (file, quote) {
             (Some(file), Some(Quote { line, column, .. })) => {
                 write!(out, "{}:{line}:{column}: ", plain(file))?
@@ -150,6 +171,7 @@ impl fmt::Display for Diagnostic {
             let indent = before.chars().count();
             write!(out, "\n{line:>5} | {}{}\n      | {:indent$}^", plain(before), plain(after), "")?;
         }
+        notes.iter().try_for_each(|note| write!(out, "\n  note: {}", plain(note)))?;
         remedy.iter().try_for_each(|remedy| write!(out, "\n  help: {}", plain(remedy)))
     }
 }

@@ -65,6 +65,24 @@ impl Scenario {
     }
 }
 
+/// The first setting in a `set` table that is read only when a world is made. A species' `founder_age` is also that of
+/// those who are released without one, which `spares_ages` allows for.
+pub(crate) fn start_only(set: &Table, spares_ages: bool) -> Option<String> {
+    const KEYS: [&str; 5] = ["heights", "symbol", "start_grown", "start_pregnant", "founder_age"];
+    set.iter().find_map(|(key, value)| match value {
+        Value::Table(inner) => Some(format!("{key}.{}", start_only(inner, spares_ages)?)),
+        _ => {
+            let last = key.rsplit('.').next().unwrap_or_default();
+            (KEYS.contains(&last) && !(spares_ages && last == "founder_age")).then(|| key.clone())
+        }
+    })
+}
+
+/// The setting in a command that could change nothing in a running world, if there is one.
+pub fn idle_change(command: &str) -> Option<String> {
+    start_only(command.parse::<Table>().ok()?.get("set")?.as_table()?, false)
+}
+
 fn differences(old: &Table, new: Table, path: &str) -> Result<Table, Diagnostic> {
     if let Some(key) = old.keys().find(|key| !new.contains_key(*key)) {
         return Err(Diagnostic::new(format!("`{path}{key}` cannot be taken away during a run"))

@@ -2,9 +2,10 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use ecotone_landscape::{Fit, Ground, Island, Landscape};
-use ecotone_raster::{MAX_FILE_BYTES, Reading};
+use ecotone_raster::{MAX_FILE_BYTES, Reading, Sidecars, wire};
 
 use crate::compile::{Place, scale_count};
 use crate::diagnostic::Diagnostic;
@@ -12,14 +13,14 @@ use crate::document::{Files, decode, escaped_path_remedy};
 use crate::settings::Settings;
 use crate::tiles::{self, MAX_TILE_BYTES};
 
-/// A `.prj` file is one short line.
-const MAX_PROJECTION_BYTES: u64 = 100_000;
+/// Of a file beside a map. The largest is a mask, which packs well.
+const MAX_SIDECAR_BYTES: u64 = 300 << 20;
 
 /// The largest landforms of an island, as a share of the map's shorter side.
 const FEATURE_SHARE: f64 = 0.4;
 
-/// The bytes of a map file, and the text of the `.prj` file beside it if there is one.
-pub fn fetch_map(path: &Path, files: &dyn Files) -> Result<(Vec<u8>, Option<String>), Diagnostic> {
+/// The bytes of a map file, and of those beside it that say more about it.
+pub fn fetch_map(path: &Path, files: &dyn Files) -> Result<(Vec<u8>, Sidecars), Diagnostic> {
     let shown = path.display().to_string();
     let bytes = files.read(path, MAX_FILE_BYTES).map_err(|error| {
         let diagnostic = match error.kind() {
@@ -33,19 +34,39 @@ pub fn fetch_map(path: &Path, files: &dyn Files) -> Result<(Vec<u8>, Option<Stri
         };
         diagnostic.in_file(&shown)
     })?;
-    let projection = ["prj", "PRJ"]
-        .into_iter()
-        .find_map(|extension| files.read(&path.with_extension(extension), MAX_PROJECTION_BYTES).ok())
-        .map(|bytes| decode(&bytes));
-    Ok((bytes, projection))
+    let sidecars = Sidecars::gather(&path.file_name().unwrap_or_default().to_string_lossy(), |name| {
+        let path = path.with_file_name(name);
+        match files.read(&path, MAX_SIDECAR_BYTES) {
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(error)
+                if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename) =>
+            {
+                Ok(None)
+            }
+            Err(error) => {
+                Err(Diagnostic::new(format!("this says more about the map, but cannot be read: {error}"))
+                    .in_file(path.display().to_string()))
+            }
+        }
+    })?;
+    Ok((bytes, sidecars))
 }
 
-/// Reads an elevation file, with the `.prj` file beside it if there is one.
+/// In WebAssembly, the host's way to the module that reads elevation files.
+pub static MAP_READER: OnceLock<wire::Messenger> = OnceLock::new();
+
+/// Reads an elevation file, with those beside it.
 pub fn read_map(path: &Path, files: &dyn Files) -> Result<Reading, Diagnostic> {
-    let ((bytes, projection), shown) = (fetch_map(path, files)?, path.display().to_string());
+    let ((bytes, sidecars), shown) = (fetch_map(path, files)?, path.display().to_string());
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    ecotone_raster::read(&name, &bytes, projection.as_deref())
-        .map_err(|error| Diagnostic::new(error.to_string()).in_file(shown))
+    #[cfg(target_family = "wasm")]
+    let reading = MAP_READER
+        .get()
+        .ok_or_else(|| "this host has no reader of maps".to_owned())
+        .and_then(|&send| wire::ask(send, &name, &bytes, &sidecars));
+    #[cfg(not(target_family = "wasm"))]
+    let reading = ecotone_raster::read(&name, &bytes, &sidecars).map_err(|error| error.to_string());
+    reading.map_err(|cause| Diagnostic::new(cause).in_file(shown))
 }
 
 /// `file` is the map file with its folder resolved.
@@ -124,7 +145,10 @@ fn shape_ground(
     };
     let shown = file.display();
     let mut landscape = ecotone_landscape::fit(&reading.grid, &ground, &fit).map_err(|error| {
-        Diagnostic::new(error.to_string()).remedy(error.remedy()).in_file(shown.to_string())
+        Diagnostic::new(error.to_string())
+            .remedy(error.remedy())
+            .in_file(shown.to_string())
+            .after(&reading.warnings)
     })?;
     landscape.warnings.splice(0..0, reading.warnings);
     for message in landscape.notes.iter_mut().chain(&mut landscape.warnings) {

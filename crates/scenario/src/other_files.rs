@@ -28,6 +28,11 @@ impl Document {
         path.iter().try_fold(&self.0, |node, key| node.child(key)).map(|node| node.origin.offset)
     }
 
+    /// A fault that was found in a setting made from the value at a path, put at that value.
+    pub fn adopt(&self, path: &[&str], fault: &Diagnostic) -> Diagnostic {
+        fault.unplaced().at(&self.0.nearest(path).origin)
+    }
+
     /// A fault of the value at a path.
     pub fn fault(&self, path: &[&str], cause: &str, remedy: &str) -> Diagnostic {
         self.0.blame(path, Diagnostic::new(cause).remedy(remedy))

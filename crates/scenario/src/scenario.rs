@@ -1,8 +1,9 @@
 //! A loaded scenario, and how a run starts from it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use ecotone_engine::{Model, Observing, Simulation};
+use ecotone_engine::{Model, Observing, Simulation, Species};
 use ecotone_landscape::Landscape;
 
 use crate::clock::Clock;
@@ -10,7 +11,10 @@ use crate::compile::{NamedTrait, Place, check_tick, compile, derive_defaults, do
 use crate::diagnostic::Diagnostic;
 use crate::document::{Files, Node, OptionValue, Value, apply_option, expand, load_layers};
 use crate::settings::Settings;
-use crate::{BUILT_IN, FORMAT, setup};
+use crate::{BUILT_IN, FORMAT, Folders, setup};
+
+/// Less than any animal takes, so that no world that would fit is refused.
+const BYTES_PER_ANIMAL: f64 = 150.0;
 
 /// Changes to a scenario, as the command line gives them.
 #[derive(Clone, Debug, Default)]
@@ -157,8 +161,10 @@ impl Scenario {
         observing: Observing,
     ) -> Result<Start, Diagnostic> {
         let (root, file) = (Place::root(&self.document, self.clock), self.map_file());
+        self.check_memory(&root)?;
+        let found = landscape.warnings.iter().chain(&landscape.notes).filter(|_| file.is_some());
         let simulation = Simulation::start(self.model.clone(), landscape.terrain, seed, observing)
-            .map_err(|error| setup::explain(&error, &self.settings, &root))?;
+            .map_err(|error| setup::explain(&error, &self.settings, &root).after(found))?;
         let warnings = landscape.warnings.into_iter().chain(setup::doubts(&simulation, file.is_some()));
         Ok(Start { warnings: warnings.collect(), simulation, notes: landscape.notes })
     }
@@ -167,6 +173,30 @@ impl Scenario {
     pub fn map_file(&self) -> Option<PathBuf> {
         let folder = &self.document.nearest(&["map", "file"]).origin.source.folder;
         self.settings.map.file().map(|file| crate::resolve(folder, file))
+    }
+
+    /// Those of its files and its map, to be left out of anything that is passed on.
+    pub fn folders(&self) -> Folders {
+        let (mut folders, mut names) = (Folders::default(), BTreeSet::new());
+        self.document.sources(&mut names);
+        let files = names.into_iter().chain(self.settings.map.file()).map(PathBuf::from);
+        files.chain(self.map_file()).for_each(|file| folders.add(&file));
+        folders
+    }
+
+    /// Refuses a world that cannot fit. Otherwise the system would lend the memory, and end the process when it is used.
+    fn check_memory(&self, root: &Place) -> Result<(), Diagnostic> {
+        let of_species =
+            |own: &Species| f64::from(own.founders.count) * (BYTES_PER_ANIMAL + 8.0 * own.loci.len() as f64);
+        let bytes: f64 = self.model.species.iter().map(of_species).sum();
+        let cause =
+            || format!("the founders need over {:.1} GB of memory, which is more than there is", bytes / 1e9);
+        let mut trial = Vec::<u8>::new();
+        let has_room = trial.try_reserve_exact(bytes as usize).is_ok();
+        std::hint::black_box(&trial);
+        has_room
+            .then_some(())
+            .ok_or_else(|| root.at("animals").fault(cause(), "lower `founders`, or `scale`"))
     }
 
     /// About how many cells its map has. One from a file may have more.

@@ -68,7 +68,26 @@ pub(crate) fn doubts(simulation: &Simulation, has_map_file: bool) -> Vec<String>
         }
     }
 
-    let [width, height] = simulation.terrain().size();
+    let terrain = simulation.terrain();
+    for (kind, species) in species().filter(|(_, species)| species.founders.area.is_none()) {
+        const SAMPLE: usize = 1000;
+        const CROWD: usize = 10;
+        let cells = simulation
+            .animals(kind)
+            .take(SAMPLE)
+            .map(|own| (own.position() / terrain.cell).as_uvec2().to_array());
+        let cells = std::collections::BTreeSet::from_iter(cells).len();
+        if cells * CROWD < SAMPLE.min(species.founders.count as usize) && cells * CROWD < terrain.cover.len()
+        {
+            doubts.push(format!(
+                "all founders of `{}` start on {}, since the map has hardly any of their habitat; check the `heights` of its biomes",
+                species.name,
+                crate::wording::counted(cells as i64, "cell")
+            ));
+        }
+    }
+
+    let [width, height] = terrain.size();
     for entry in &model.schedule {
         let doubt = match entry.command {
             Command::RaiseSea(_) if !simulation.terrain().cover.contains(&Cover::Sea) => {

@@ -8,6 +8,7 @@ use std::time::Duration;
 use rusqlite::{Connection, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
 
 use crate::error::StoreError;
+use crate::sharing::{self, InUse};
 
 /// The steps from an empty file to each format in turn. A released step never changes.
 const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
@@ -20,13 +21,12 @@ const SIGNATURE: &[u8; 16] = b"SQLite format 3\0";
 /// Kept in SQLite's `application_id`.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ECOT");
 
-/// How long to wait for another program that is reading or writing the file.
-const PATIENCE: Duration = Duration::from_secs(300);
-
 /// An open run database.
 #[derive(Debug)]
 pub struct Database {
     pub(crate) connection: Connection,
+    /// After the connection, so that it is dropped later.
+    _file: Option<InUse>,
 }
 
 impl Database {
@@ -49,7 +49,7 @@ impl Database {
 
     /// An empty database that lasts until it is dropped. SQLite keeps it in memory until it grows large.
     pub fn scratch() -> Result<Self, StoreError> {
-        Self { connection: Connection::open("")? }.migrate()
+        Self { connection: Connection::open("")?, _file: None }.migrate()
     }
 
     /// The bytes of a file that holds it. The maps with some hashes are emptied, for a receiver that has them.
@@ -67,19 +67,19 @@ impl Database {
         check_signature(bytes)?;
         let mut connection = Connection::open_in_memory()?;
         connection.deserialize_read_exact(MAIN_DB, bytes, bytes.len(), false)?;
-        Self { connection }.migrate()
+        Self { connection, _file: None }.migrate()
     }
 
     fn connect(path: &Path) -> Result<Self, StoreError> {
-        check_header(path)?;
+        let file = InUse::after(path, || check_header(path))?;
         // An absolute path cannot be mistaken for `:memory:` or a `file:` address. The journal stays in
         // SQLite's default mode: a write-ahead log fails on the network disks of clusters.
         let path = std::path::absolute(path).map_err(StoreError::Open)?;
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let connection = Connection::open_with_flags(&path, flags)?;
-        connection.busy_timeout(PATIENCE)?;
+        let mut connection = Connection::open_with_flags(&path, flags)?;
+        connection.busy_handler(Some(sharing::wait))?;
         check_length(&connection, &path)?;
-        Ok(Self { connection })
+        Ok(Self { connection, _file: Some(file) })
     }
 
     fn migrate(mut self) -> Result<Self, StoreError> {
@@ -116,9 +116,11 @@ impl Database {
 /// Whether a file is an SQLite database, ours or not.
 pub fn is_database(path: &Path) -> bool {
     let mut start = [0; SIGNATURE.len()];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *SIGNATURE
+    let look = || {
+        let is_read = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+        (is_read && start == *SIGNATURE).then_some(()).ok_or(())
+    };
+    path.is_file() && InUse::after(path, look).is_ok()
 }
 
 fn format_of(connection: &Connection) -> rusqlite::Result<i32> {

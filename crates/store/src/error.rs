@@ -60,6 +60,12 @@ pub enum StoreError {
     /// Two processes tried to go on with one run.
     #[error("another process has gone on with run {0}; this one stopped without saving")]
     Overtaken(i64),
+    /// Another program kept the file locked for as long as there was to wait.
+    #[error("another program has locked this database\n  help: end its transaction, or close it there")]
+    Locked,
+    /// An export was told to stop.
+    #[error("interrupted; no file was written")]
+    Interrupted,
     /// An export would replace a file.
     #[error("{} exists already; choose another folder, or pass --force to replace it", .0.display())]
     Exists(PathBuf),
@@ -84,7 +90,7 @@ impl StoreError {
     pub fn is_bad_input(&self) -> bool {
         match self {
             Self::Open(cause) | Self::Export { cause, .. } => is_wrong_path(cause),
-            Self::Overtaken(_) | Self::Disk(_) | Self::Sqlite(_) => false,
+            Self::Overtaken(_) | Self::Locked | Self::Interrupted | Self::Disk(_) | Self::Sqlite(_) => false,
             _ => true,
         }
     }
@@ -116,6 +122,8 @@ impl From<rusqlite::Error> for StoreError {
         };
         match (&error, error.sqlite_error_code()) {
             (_, Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure)) => Self::Disk(error),
+            (_, Some(ErrorCode::DatabaseBusy)) => Self::Locked,
+            (_, Some(ErrorCode::OperationInterrupted)) => Self::Interrupted,
             // SQLite reports a missing table or column as a plain error.
             (_, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown))
             | (

@@ -5,6 +5,7 @@
 
 use ecotone_lab::design::{Plan, Trial};
 use ecotone_lab::gather::{AgeClass, Gathered, Measure};
+use ecotone_scenario::Scenario;
 use rusqlite::types::Value;
 use rusqlite::{Connection, OptionalExtension, params, params_from_iter};
 
@@ -81,7 +82,7 @@ impl Database {
             let made: u32 = transaction.query_row(select, [stored.number], |row| row.get(0))?;
             (plan.seed, plan.replicates) = (stored.plan.seed, plan.replicates.max(made));
         }
-        let text = serde_json::to_string(&plan).expect("a plan holds only what JSON can");
+        let text = serde_json::to_string(&plan.without_folders()).expect("a plan holds only what JSON can");
         let row = params![
             same.map(|stored| stored.number),
             plan.title,
@@ -166,12 +167,12 @@ impl Database {
                      started, step_seconds, ecotone_version, results_version, map, resolved_scenario)
                  VALUES (?, ?, 'failed', 0, ?, '', 0, ?, ?, '', ?, strftime('%Y-%m-%dT%H:%M:%SZ'), 0, ?, ?, 0, '')",
                 params![
-                    plan.scenario,
+                    plan.folders.hide(&plan.scenario),
                     plan.seed_of(trial) as i64,
                     plan.until,
                     experiment.record,
                     plan.title,
-                    cause,
+                    plan.folders.hide(cause),
                     env!("CARGO_PKG_VERSION"),
                     ecotone_engine::RESULTS_VERSION
                 ],
@@ -204,7 +205,7 @@ impl Database {
         &mut self,
         run: i64,
         gathered: &Gathered,
-        settings: &[(String, String)],
+        scenario: &Scenario,
     ) -> Result<(), StoreError> {
         let transaction = self.write()?;
         for Measure { time, species, gene, measure, value } in &gathered.measures {
@@ -229,8 +230,10 @@ impl Database {
                 .prepare_cached("INSERT INTO life_tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?
                 .execute(row)?;
         }
-        for (key, value) in settings {
-            transaction.execute("REPLACE INTO settings VALUES (?, ?, ?)", params![run, key, value])?;
+        let folders = scenario.folders();
+        for (key, value) in scenario.overrides() {
+            transaction
+                .execute("REPLACE INTO settings VALUES (?, ?, ?)", params![run, key, folders.hide(value)])?;
         }
         Ok(transaction.commit()?)
     }

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use parquet::basic::Compression;
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
@@ -40,6 +41,14 @@ pub const EXPORTED_TABLES: [&str; 16] = [
 
 const ROWS_PER_GROUP: usize = 1 << 18;
 
+/// SQLite's instructions between looks at whether to stop.
+const STEPS_PER_LOOK: i32 = 10_000;
+
+/// Gives a draft the permissions of the file that it is to replace, if there is one, so that a private file stays so.
+pub fn keep_permissions(replaced: &Path, draft: &Path) -> io::Result<()> {
+    replaced.metadata().map_or(Ok(()), |old| std::fs::set_permissions(draft, old.permissions()))
+}
+
 /// A kind of file to export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
@@ -67,12 +76,14 @@ impl From<ParquetError> for Fault {
 }
 
 impl Database {
-    /// Writes one file for each table into a folder, which is made if need be. Returns the files.
+    /// Writes one file for each table into a folder, which is made if need be. Returns the files. Once `must_stop`
+    /// is set, it gives up and leaves none.
     pub fn export(
-        &self,
+        &mut self,
         format: ExportFormat,
         folder: &Path,
         may_replace: bool,
+        must_stop: &Arc<AtomicBool>,
     ) -> Result<Vec<PathBuf>, StoreError> {
         let extension = if format == ExportFormat::Csv { "csv" } else { "parquet" };
         let paths = EXPORTED_TABLES.map(|table| folder.join(table).with_extension(extension));
@@ -83,8 +94,10 @@ impl Database {
         std::fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, cause))?;
 
         // Files take their names only when all are whole, so a failure leaves nothing half written.
-        let staging = tempfile::tempdir_in(folder).map_err(|cause| cannot_write(folder, cause))?;
-        self.snapshot(|database| {
+        let staging = tempfile::Builder::new().prefix("unfinished-export-").tempdir_in(folder);
+        let (staging, flag) = (staging.map_err(|cause| cannot_write(folder, cause))?, must_stop.clone());
+        self.connection.progress_handler(STEPS_PER_LOOK, Some(move || flag.load(Ordering::Relaxed)))?;
+        let written = self.snapshot(|database| {
             EXPORTED_TABLES.iter().zip(&paths).try_for_each(|(table, path)| {
                 database.export_table(table, format, &staging.path().join(table)).map_err(|fault| match fault
                 {
@@ -92,8 +105,11 @@ impl Database {
                     Fault::Write(cause) => cannot_write(path, cause),
                 })
             })
-        })?;
+        });
+        self.connection.progress_handler(0, None::<fn() -> bool>)?;
+        written?;
         for (table, path) in EXPORTED_TABLES.iter().zip(&paths) {
+            keep_permissions(path, &staging.path().join(table)).map_err(|cause| cannot_write(path, cause))?;
             std::fs::rename(staging.path().join(table), path).map_err(|cause| cannot_write(path, cause))?;
         }
         Ok(paths.into())

@@ -109,6 +109,7 @@ pub(crate) fn insert(
         TimeUnit::Seconds => "seconds",
         TimeUnit::Steps => "steps",
     };
+    let folders = scenario.folders();
     connection.execute(
         "INSERT INTO runs (scenario, seed, status, time, until, time_unit, ticks, record, title, description, notes,
              started, step_seconds, ecotone_version, results_version, map, resolved_scenario)
@@ -120,16 +121,17 @@ pub(crate) fn insert(
             detail.name(),
             scenario.title(),
             scenario.description(),
-            notes.join("\n"),
+            folders.hide(&notes.join("\n")),
             env!("CARGO_PKG_VERSION"),
             RESULTS_VERSION,
             maps::insert(connection, simulation.terrain())?,
-            scenario.resolved(),
+            folders.hide(&scenario.resolved()),
         ],
     )?;
     let run = connection.last_insert_rowid();
     for (key, value) in scenario.overrides() {
-        connection.execute("INSERT INTO settings VALUES (?, ?, ?)", params![run, key, value])?;
+        connection
+            .execute("INSERT INTO settings VALUES (?, ?, ?)", params![run, key, folders.hide(value)])?;
     }
     for species in &simulation.model().species {
         for locus in species.loci.iter().filter(|locus| locus.is_listed) {

@@ -7,6 +7,10 @@ extern "C" {
     /// In milliseconds.
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
+
+    /// The worker's way to `ecotone-wasm-maps`. It throws a message.
+    #[wasm_bindgen(catch, js_name = readMap)]
+    fn read_map(request: &[u8]) -> Result<Vec<u8>, JsValue>;
 }
 
 /// See [`ecotone_live::Host`].
@@ -18,6 +22,9 @@ impl Host {
     /// `chance` is any random number.
     #[wasm_bindgen(constructor)]
     pub fn new(chance: u64) -> Self {
+        ecotone_scenario::MAP_READER.get_or_init(|| {
+            |request| read_map(request).map_err(|thrown| thrown.as_string().unwrap_or_default())
+        });
         Self(ecotone_live::Host::new(chance))
     }
 

@@ -44,6 +44,14 @@ export function keep(name: string, value: unknown, place: Place): void {
   }
 }
 
+let hasAsked = false;
+
+/** Asks the browser not to clear what is kept here when it is short of room. Some put that to the user. */
+export function askToLast(): void {
+  if (!hasAsked) void navigator.storage?.persist?.();
+  hasAsked = true;
+}
+
 /** Has the browser ask before it leaves work that could not be kept. */
 export function guardUnkept(): void {
   addEventListener("beforeunload", (event) => {

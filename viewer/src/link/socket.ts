@@ -5,7 +5,7 @@ const RETRY_MS = 1000;
 /** A WebSocket to the program that served the page. */
 export class SocketTransport extends Transport {
   readonly lossNotice =
-    "The connection to Ecotone is lost. Is it still running? This page will rejoin it by itself.";
+    "The connection to Ecotone is lost. Is it still running? If it was started again, open the new address that it printed.";
   private socket: WebSocket;
   private isClosed = false;
 
@@ -20,7 +20,8 @@ export class SocketTransport extends Transport {
   }
 
   protected send(packet: Uint8Array<ArrayBuffer>): void {
-    this.socket.send(packet);
+    // One that is closing is about to fail all that waits on it.
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(packet);
   }
 
   private connect(): WebSocket {

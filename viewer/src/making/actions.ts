@@ -11,7 +11,7 @@ import { switchSource } from "./map/sources";
 
 /** What is being waited for, in words for the user. */
 export const task = signal<string | null>(null);
-/** The last elevation file that was read. It is a new object whenever a projection joins it. */
+/** The last elevation file that was read. It is a new object whenever a sidecar file joins it. */
 export const uploadedMap = signal<Extract<Uploaded, { type: "map" }> | null>(null);
 
 async function perform(what: string, job: () => Promise<void>): Promise<void> {
@@ -67,8 +67,9 @@ export async function saveDraft(): Promise<void> {
 
 /** Takes files that were picked or dropped, and opens the dialog that suits them. */
 export function receive(files: File[]): Promise<void> {
-  // A scenario comes first since a map goes into it, and a projection must be there when its map is read.
-  const rank = (file: File): number => (/\.toml$/i.test(file.name) ? 0 : /\.prj$/i.test(file.name) ? 1 : 2);
+  // A scenario comes first since a map goes into it, and a sidecar must be there when its map is read.
+  const isSidecar = (file: File): boolean => /\.(prj|wld|msk|xml|[a-z]{2,4}w)$/i.test(file.name);
+  const rank = (file: File): number => (/\.toml$/i.test(file.name) ? 0 : isSidecar(file) ? 1 : 2);
   const ordered = files.toSorted((a, b) => rank(a) - rank(b));
   if (ordered.length === 0) return Promise.resolve();
   if (!["gallery", "editor", "map"].includes(dialog.value ?? "")) {

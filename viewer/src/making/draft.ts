@@ -46,6 +46,14 @@ export const desk = computed(
   (): Desk => ({ name: name.value, text: text.value, savedText: savedText.value, shelf: shelf.value }),
 );
 
+/** What outlives a reload too, in the tab: the steps of Undo, and edits that are not in the text yet. */
+export type Traces = { history: string[]; edits: Edit[] };
+/** Edits from before a reload, which wait for a run to write them. */
+const leftOver = signal<Edit[]>([]);
+export const traces = computed(
+  (): Traces => ({ history: history.value, edits: [...leftOver.value, ...unanswered.value] }),
+);
+
 /** Whether the draft has been brought back with its run, which the page has yet to hear of. */
 let awaitsItsRun = false;
 let queue: Promise<unknown> = Promise.resolve();
@@ -125,6 +133,16 @@ export function remove(path: Path, alongside: Edit[] = []): Promise<void> {
     const gesture = `remove ${idOf(path)}`;
     await send([{ path, value: null }, ...alongside], gesture);
     if (valueAt(checked.value?.merged, path)) await send([{ path, value: false }], gesture);
+    if (alongside.length === 0) return;
+    const places = alongside.map(({ path, value }) => {
+      const isEmptied = Array.isArray(value) && value.length === 0;
+      return `\`${path.slice(1).join(".")}\`${isEmptied ? " (now empty)" : ""}`;
+    });
+    const list = new Intl.ListFormat("en").format(places);
+    message.value = {
+      text: `“${path.at(-1)}” was also taken out of ${list}. Undo brings it all back.`,
+      isFault: false,
+    };
   });
 }
 
@@ -169,7 +187,8 @@ export function open(sheet: Sheet): Promise<void> {
   });
 }
 
-export function restore(kept: Desk, belongsToRun: boolean): void {
+export function restore(kept: Desk, left: Traces | null, belongsToRun: boolean): void {
+  [history.value, leftOver.value] = [left?.history ?? [], left?.edits ?? []];
   [name.value, text.value, savedText.value, shelf.value] = [kept.name, kept.text, kept.savedText, kept.shelf];
   awaitsItsRun = belongsToRun;
 }
@@ -178,5 +197,7 @@ export function restore(kept: Desk, belongsToRun: boolean): void {
 export function keepUpWith(running: Sheet): void {
   const isOwn = awaitsItsRun && running.name === name.value;
   awaitsItsRun = false;
+  if (leftOver.value.length > 0) change(...leftOver.value);
+  leftOver.value = [];
   if (!isOwn && running.text !== text.value) void open(running);
 }

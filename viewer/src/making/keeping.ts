@@ -1,8 +1,11 @@
 // Keeps the draft, so that it outlives the page. Each tab has a desk of its own, and a new tab gathers them all.
 
 import { effect } from "@preact/signals";
-import { isLike, keep, recall } from "../classroom/storage";
+import { askToLast, isLike, keep, recall } from "../classroom/storage";
 import * as draft from "./draft";
+
+/** A fifth of what a browser stores for a tab. */
+const UNDO_CHARACTERS = 1_000_000;
 
 const SHEET = { name: "", text: "" };
 const DESK = { ...SHEET, savedText: "", shelf: [SHEET] };
@@ -36,13 +39,20 @@ export function keepDraft(belongs: boolean): void {
     own?.tab ?? `tab ${Math.random()}`,
     own?.desk ?? gathered(desks().map(([, desk]) => desk)),
   ];
-  if (desk) draft.restore(desk, belongs);
+  const traces = recall<draft.Traces>("traces", "tab", { history: [""], edits: [{ path: [""] }] });
+  if (desk) draft.restore(desk, own && traces, belongs);
+  effect(() => {
+    const { history, edits } = draft.traces.value;
+    const steps = Math.max(1, Math.floor(UNDO_CHARACTERS / (draft.text.peek().length + 1)));
+    keep("traces", { history: history.slice(-steps), edits }, "tab");
+  });
   // A tab that is still open puts its desk back when it is left.
   if (!own) keep("desks", {}, "device");
   const put = (): void => {
     const desk = draft.desk.value;
     const others = desks().filter(([other]) => other !== tab);
     const isSaved = desk.text === desk.savedText && desk.shelf.length === 0;
+    if (!isSaved) askToLast();
     keep("desk", { tab, desk }, "tab");
     keep("desks", Object.fromEntries(isSaved ? others : [...others, [tab, desk]]), "device");
   };

@@ -5,6 +5,7 @@ import { useRef } from "preact/hooks";
 import { portrait } from "../figures/portrait";
 import type { Kind } from "../protocol";
 import { Icon } from "../widgets/Icon";
+import { single } from "../widgets/single";
 import { receive, task } from "./actions";
 import * as draft from "./draft";
 import type { Finding } from "./slot";
@@ -55,9 +56,14 @@ export function FileButton({ label, children }: FileButtonProps): JSX.Element {
   );
 }
 
-export function UndoButton(): JSX.Element {
+/** With `floor`, it does not go back past that earlier text. */
+export function UndoButton({ floor = null }: { floor?: string | null }): JSX.Element {
   return (
-    <button type="button" disabled={draft.history.value.length === 0} onClick={draft.undo}>
+    <button
+      type="button"
+      disabled={draft.history.value.length === 0 || draft.text.value === floor}
+      onClick={draft.undo}
+    >
       <Icon name="reset" />
       Undo
     </button>
@@ -75,22 +81,26 @@ export function Outcome(): JSX.Element | null {
   );
 }
 
-/** Offers back the latest unsaved draft that another scenario displaced. */
+/** Offers back each unsaved draft that another scenario displaced, the latest first. */
 export function Shelf(): JSX.Element | null {
-  const sheet = draft.shelf.value.at(-1);
-  if (!sheet) return null;
-  const discard = (): void => {
-    draft.shelf.value = draft.shelf.value.slice(0, -1);
+  const sheets = draft.shelf.value;
+  if (sheets.length === 0) return null;
+  const discard = (sheet: draft.Sheet): void => {
+    draft.shelf.value = sheets.filter((other) => other !== sheet);
   };
   return (
-    <div class="making-shelf">
-      <p>Your unsaved changes to “{sheet.name}” have been set aside.</p>
-      <button type="button" onClick={() => draft.open(sheet)}>
-        Bring them back
-      </button>
-      <button type="button" class="quiet" onClick={discard}>
-        Discard them
-      </button>
+    <div class="making-shelves">
+      {sheets.toReversed().map((sheet) => (
+        <div class="making-shelf" key={sheet.text}>
+          <p>Your unsaved changes to “{sheet.name}” have been set aside.</p>
+          <button type="button" onClick={single(() => draft.open(sheet))}>
+            Bring them back
+          </button>
+          <button type="button" class="quiet" onClick={single(() => discard(sheet))}>
+            Discard them
+          </button>
+        </div>
+      ))}
     </div>
   );
 }

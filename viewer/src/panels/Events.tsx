@@ -26,6 +26,7 @@ export function Events({ info }: { info: WorldInfo }): JSX.Element {
   const seek = ({ tick: own, topic }: News): void => {
     // A branch from just before an intervention is the way to undo it.
     const tick = topic === "command" ? own - 1 : own;
+    if (tick < 0) return void order({ type: "rewind" });
     // A branch cannot show the ticks before its start.
     const [first, last] = status.peek()?.span ?? [tick, tick];
     void order({ type: "seek", tick: Math.min(last, Math.max(first, tick)) });

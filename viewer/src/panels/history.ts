@@ -5,14 +5,20 @@ import type { Report, Series } from "../protocol";
 /** The time, and then one number for each series. */
 export type Row = (number | null)[];
 
-export type History = { edition: number | null; series: Series[]; rows: Row[] };
+/** A row past those that are `settled` stands for the present. */
+export type History = { edition: number | null; series: Series[]; rows: Row[]; settled: number };
 
-export const NO_HISTORY: History = { edition: null, series: [], rows: [] };
+export const NO_HISTORY: History = { edition: null, series: [], rows: [], settled: 0 };
 
 /** Gives the same object if the report adds nothing, so that no chart is drawn again in vain. */
-export function extend(history: History, report: Pick<Report, "edition" | "series" | "rows">): History {
-  if (report.series) return { edition: report.edition, series: report.series, rows: report.rows };
-  return report.rows.length > 0 ? { ...history, rows: history.rows.concat(report.rows) } : history;
+export function extend(
+  history: History,
+  report: Pick<Report, "edition" | "series" | "rows" | "settled">,
+): History {
+  const { edition, series, rows, settled } = report;
+  if (series) return { edition, series, rows, settled };
+  if (rows.length === 0) return history;
+  return { ...history, rows: history.rows.slice(0, history.settled).concat(rows), settled };
 }
 
 export function timesOf(history: History): number[] {

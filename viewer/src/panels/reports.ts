@@ -58,7 +58,7 @@ export function watchReports(): () => void {
     // A report carries one sample, so two charts may take two.
     for (const json of wanted.length > 0 ? wanted : [JSON.stringify(NO_WISH)]) {
       const wish: Wish = JSON.parse(json);
-      const report = await ask({ type: "report", edition: grown.edition, rows: grown.rows.length, ...wish });
+      const report = await ask({ type: "report", edition: grown.edition, rows: grown.settled, ...wish });
       if (world.peek() !== info || report.stats.length !== info.kinds.length) return;
       grown = extend(grown, report);
       fetched.set(json, { histogram: report.histogram, paths: report.paths });

@@ -1,10 +1,11 @@
 import "./shell.css";
 import type { JSX } from "preact";
 import { Classroom } from "../classroom/Classroom";
+import { lessonNamed } from "../classroom/lessons/content";
 import { Making } from "../making/Making";
 import { Dock } from "../panels/Dock";
 import { Sidebar } from "../panels/Sidebar";
-import { dialog } from "../state";
+import { dialog, world } from "../state";
 import { Details } from "./Details";
 import { Header } from "./Header";
 import { Help } from "./Help";
@@ -16,7 +17,7 @@ export function App(): JSX.Element {
   return (
     <>
       <Header />
-      <main>
+      <main class={lessonNamed(world.value?.name) ? "has-lesson" : undefined}>
         <Window />
         <Playback />
         <Dock />

@@ -2,9 +2,10 @@
 
 import type { JSX } from "preact";
 import type { WorldInfo } from "../protocol";
-import { applyToolAt, brushRadius, hand, target, targets } from "../stage/hand";
+import { applyToolAt, brushRadius, hand, MAX_RELEASED, target, targets } from "../stage/hand";
 import { type Tool, tool, world } from "../state";
 import { Icon } from "../widgets/Icon";
+import { single } from "../widgets/single";
 import { formatNumber } from "../wording";
 
 const TOOLS: [tool: Tool, label: string][] = [
@@ -86,11 +87,9 @@ function Settings({ info }: { info: WorldInfo }): JSX.Element {
             type="number"
             required
             min="1"
-            max="100000"
+            max={MAX_RELEASED}
             defaultValue={count}
-            onInput={({ currentTarget }) =>
-              currentTarget.validity.valid && change({ count: currentTarget.valueAsNumber })
-            }
+            onInput={({ currentTarget }) => change({ count: currentTarget.valueAsNumber })}
           />
         </label>
       )}
@@ -129,9 +128,7 @@ function Settings({ info }: { info: WorldInfo }): JSX.Element {
             min="0.01"
             step="any"
             defaultValue={rise}
-            onInput={({ currentTarget }) =>
-              currentTarget.validity.valid && change({ rise: currentTarget.valueAsNumber })
-            }
+            onInput={({ currentTarget }) => change({ rise: currentTarget.valueAsNumber })}
           />
         </label>
       )}
@@ -140,7 +137,9 @@ function Settings({ info }: { info: WorldInfo }): JSX.Element {
           ? `It has risen by ${formatNumber(info.ground.seaLevel)}, and never falls.`
           : "Click a place, or:"}
       </p>
-      <button type="submit">{which === "sea" ? "Raise" : "Do it everywhere"}</button>
+      <button type="submit" onClick={single(() => {})}>
+        {which === "sea" ? "Raise" : "Do it everywhere"}
+      </button>
     </form>
   );
 }

@@ -1,4 +1,9 @@
-// `crates/wasm`, as wasm-bindgen presents it. The site's build says where that is.
+// `crates/wasm` and `crates/wasm-maps`, as wasm-bindgen presents them. The site's build says where they are.
+declare module "ecotone-maps" {
+  export default function load(): Promise<unknown>;
+
+  export function serve(request: Uint8Array): Uint8Array;
+}
 declare module "ecotone-engine" {
   export default function load(): Promise<unknown>;
 

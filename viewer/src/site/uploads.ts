@@ -1,7 +1,9 @@
 // The latest maps that were dropped on the page, kept in the browser so that a run on one survives a reload.
 
-import { STORAGE_PREFIX } from "../classroom/storage";
+import { askToLast, STORAGE_PREFIX, unkept } from "../classroom/storage";
 import { lastUpload, type Upload } from "../link/client";
+import { message } from "../making/draft";
+import { notice } from "../state";
 
 const MAX_FILES = 6;
 const MAX_BYTES = 150 * 2 ** 20;
@@ -16,24 +18,26 @@ function outcome<T>(request: IDBRequest<T>): Promise<T> {
   });
 }
 
-/** A browser may have no storage, or no room. The files then last as long as the page. */
-async function onShelf<T>(act: (shelf: IDBObjectStore) => IDBRequest<T>): Promise<T | undefined> {
-  try {
-    const opening = indexedDB.open(STORAGE_PREFIX);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(SHELF);
-    const database = await outcome(opening);
-    const request = act(database.transaction(SHELF, "readwrite").objectStore(SHELF));
-    database.close();
-    return await outcome(request);
-  } catch (error) {
-    console.warn(error);
-    return undefined;
-  }
+/** It fails if the browser has no storage, or no room. A lack of room shows only as the transaction ends. */
+async function onShelf<T>(act: (shelf: IDBObjectStore) => IDBRequest<T>): Promise<T> {
+  const opening = indexedDB.open(STORAGE_PREFIX);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(SHELF);
+  const database = await outcome(opening);
+  const transaction = database.transaction(SHELF, "readwrite");
+  database.close();
+  const request = act(transaction.objectStore(SHELF));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
 }
 
 /** The oldest first. */
 export function keptUploads(): Promise<Upload[]> {
-  kept ??= onShelf<Upload[]>((shelf) => shelf.get(SHELF)).then((files) => files ?? []);
+  kept ??= onShelf<Upload[] | undefined>((shelf) => shelf.get(SHELF)).then(
+    (files) => files ?? [],
+    () => [],
+  );
   return kept;
 }
 
@@ -43,7 +47,16 @@ export function keepUploads(): void {
     kept = keptUploads().then(async (earlier) => {
       const files = [...earlier.filter(({ name }) => name !== upload.name), upload].slice(-MAX_FILES);
       while (files.reduce((sum, { bytes }) => sum + bytes.length, 0) > MAX_BYTES) files.shift();
-      await onShelf((shelf) => shelf.put(files, SHELF));
+      askToLast();
+      try {
+        await onShelf((shelf) => shelf.put(files, SHELF));
+        unkept.delete(SHELF);
+      } catch {
+        unkept.add(SHELF);
+        const text = `The browser could not keep ${upload.name}. After a reload, drop it on the page again.`;
+        notice.value = { text, isFault: true };
+        message.value = notice.value;
+      }
       return files;
     });
   });

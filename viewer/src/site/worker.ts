@@ -1,11 +1,16 @@
 // An engine's own thread: it answers each packet in turn, and plays in between.
 
 import load, { Host } from "ecotone-engine";
+import { unpack } from "../link/packet";
+import type { Request } from "../protocol";
+import { loadMapReader } from "./maps";
 import type { FromWorker } from "./messages";
 
 let host: Host | null = null;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let isNudged = false;
+/** Answers go in order, although one may have to wait for the reader of maps. */
+let answered = Promise.resolve();
 
 // A timer of no length still waits 4 ms, which is a quarter of a run that goes flat out. A message does not.
 const nudges = new MessageChannel();
@@ -14,11 +19,9 @@ nudges.port1.onmessage = () => {
   guarded(play);
 };
 
-self.onmessage = ({ data }: MessageEvent<Uint8Array>) =>
-  guarded(() => {
-    if (host) tell(host.exchange(data).buffer);
-    nudge();
-  });
+self.onmessage = ({ data }: MessageEvent<Uint8Array<ArrayBuffer>>) => {
+  answered = answered.then(() => answer(data)).catch(stop);
+};
 
 load()
   .then(() => {
@@ -26,6 +29,12 @@ load()
     tell({ type: "ready" });
   })
   .catch(stop);
+
+async function answer(packet: Uint8Array<ArrayBuffer>): Promise<void> {
+  if ((unpack(packet.buffer) as Request).type === "upload") await loadMapReader();
+  if (host) tell(host.exchange(packet).buffer);
+  nudge();
+}
 
 function play(): void {
   clearTimeout(timer);

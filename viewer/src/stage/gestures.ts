@@ -7,6 +7,8 @@ import type { Stage } from "./Stage";
 
 /** A press that moves fewer pixels than this is a click. */
 const CLICK_PIXELS = 5;
+/** A second click on the same spot within this time is part of the first. */
+const DOUBLE_CLICK_MS = 500;
 const RADIANS_PER_PIXEL = 0.006;
 
 /** In widths of the view, and in radians, per second. */
@@ -52,8 +54,15 @@ export function listenToPointers(stage: Stage, surface: HTMLElement): void {
     }
   });
 
+  let last = { x: 0, y: 0, time: Number.NEGATIVE_INFINITY };
   const lift = (event: PointerEvent): void => {
-    if (event.type === "pointerup" && press && !press.hasMoved) click(stage, press);
+    if (event.type === "pointerup" && press && !press.hasMoved) {
+      const isSecond =
+        event.timeStamp - last.time < DOUBLE_CLICK_MS &&
+        Math.hypot(press.x - last.x, press.y - last.y) < CLICK_PIXELS;
+      last = { x: press.x, y: press.y, time: event.timeStamp };
+      if (!isSecond || brushRadius() === null) click(stage, press);
+    }
     pointers.delete(event.pointerId);
     stage.marks.box = null;
     if (pointers.size === 0) press = null;

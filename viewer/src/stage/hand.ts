@@ -3,7 +3,10 @@
 import { signal } from "@preact/signals";
 import type { Intervention, Kind, WorldInfo } from "../protocol";
 import type { Point } from "../scene/view";
-import { order, tool, world } from "../state";
+import { order, refuse, tool, world } from "../state";
+import { formatNumber } from "../wording";
+
+export const MAX_RELEASED = 100_000;
 
 /** `reach` is the radius as a share of the world's longer side, and `species` is null until one is chosen. */
 export const hand = signal({ species: null as string | null, count: 10, share: 0.5, reach: 0.04, rise: 1 });
@@ -31,6 +34,8 @@ export function brushRadius(): number | null {
 export async function applyToolAt(at: Point | null): Promise<void> {
   if (!world.value) return;
   const { count, share, rise } = hand.value;
+  if (tool.value === "release" && !(Number.isInteger(count) && count >= 1 && count <= MAX_RELEASED))
+    return refuse(`“How many” must be a whole number from 1 to ${formatNumber(MAX_RELEASED)}.`);
   const [species, radius] = [target(world.value), brushRadius()];
   const centre = at?.map((along) => Math.round(along * 100) / 100) as Point;
   const area = at && radius !== null ? { centre, radius } : null;

@@ -19,6 +19,8 @@ const METERS = [
   ["health", "#f4f4f4"],
 ] as const;
 
+/** More would slow every frame. */
+const MAX_RINGS = 2000;
 const HIGHLIGHT = "#fff3a6";
 
 type Pen = { context: CanvasRenderingContext2D; view: WorldView; world: WorldInfo; moment: Moment };
@@ -126,7 +128,7 @@ function drawSelection(pen: Pen): void {
     const body = locate(view, world, moment, subject);
     if (body) shade(pen, circle([body.x, body.y], body.length * 0.7), "transparent", colour, width);
   };
-  for (const subject of state.boxed.peek()) ring(subject, HIGHLIGHT, 1);
+  for (const subject of state.boxed.peek().slice(0, MAX_RINGS)) ring(subject, HIGHLIGHT, 1);
   const next = state.status.peek()?.nextTurns[0];
   if (next) ring(next, "#fff", 1.5);
 

@@ -7,9 +7,6 @@ import type { Moment, Pixel, WorldView } from "../scene/view";
 /** How far outside a body a click may fall, in pixels. */
 const SLACK = 7;
 
-/** The most that a box catches. */
-const MAX_BOXED = 200;
-
 /** `length` is as it is drawn, and `row` is its place in the herd if it has one. */
 export type Body = { x: number; y: number; length: number; row: number | null };
 
@@ -90,5 +87,5 @@ export function pickAll(view: WorldView, world: WorldInfo, moment: Moment, box: 
     if (x < box.left || x > box.right || y < box.top || y > box.bottom) return;
     (world.kinds[kind].role === "animal" ? animals : others).push({ type: "thing", kind, id });
   });
-  return (animals.length > 0 ? animals : others).slice(0, MAX_BOXED);
+  return animals.length > 0 ? animals : others;
 }

@@ -1,28 +1,5 @@
+import { file, hill, MEADOW } from "../meadow";
 import { expect, test } from "../viewer";
-
-const MEADOW = `format = 1
-title = "A meadow"
-map = { size = 120, lakes = 2 }
-view.mode = "2d"
-
-[plants.clover]
-founders = 60
-
-# Counted in May.
-[animals.rabbit]
-founders = 20 # an estimate
-eats = ["clover"]
-`;
-
-/** A cone of 40 by 30 cells, as an ESRI ASCII grid. */
-function hill() {
-  const row = (y) =>
-    Array.from({ length: 40 }, (_, x) => (18 - Math.hypot(x - 20, y - 15)).toFixed(1)).join(" ");
-  const rows = Array.from({ length: 30 }, (_, y) => row(y));
-  return ["ncols 40", "nrows 30", "xllcorner 500000", "yllcorner 4000000", "cellsize 30", ...rows].join(
-    "\r\n",
-  );
-}
 
 test("a species is edited and another added, the run restarts, and the file keeps its comments", async ({
   page,
@@ -71,7 +48,6 @@ test("a bad map gets a plain message, and a good one is previewed and run on", a
   await viewer.open("meadow.toml --seed 1 --paused");
   await viewer.openDialog("Map");
   const picker = viewer.dialog.getByLabel("Elevation file", { exact: true });
-  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
   await picker.setInputFiles(file("cut.asc", hill().slice(0, 2000)));
   await expect(viewer.dialog.getByRole("alert").filter({ hasText: "cut.asc" })).toBeVisible();
 

@@ -32,6 +32,7 @@ const KINDS = [
 /** In every step two sheep are eaten, and none drowns. */
 const HISTORY: History = {
   edition: 1,
+  settled: 104,
   series: [
     { type: "alive", kind: 0 },
     { type: "alive", kind: 1 },
@@ -59,9 +60,9 @@ describe("CSV", () => {
 });
 
 test("the history grows by rows, and starts again with an edition", () => {
-  expect(extend(HISTORY, { edition: 1, series: null, rows: [] })).toBe(HISTORY);
-  expect(extend(HISTORY, { edition: 1, series: null, rows: [[104]] }).rows).toHaveLength(105);
-  expect(extend(HISTORY, { edition: 2, series: [], rows: [[0]] }).rows).toEqual([[0]]);
+  expect(extend(HISTORY, { edition: 1, series: null, rows: [], settled: 104 })).toBe(HISTORY);
+  expect(extend(HISTORY, { edition: 1, series: null, rows: [[104]], settled: 105 }).rows).toHaveLength(105);
+  expect(extend(HISTORY, { edition: 2, series: [], rows: [[0]], settled: 1 }).rows).toEqual([[0]]);
 });
 
 describe("choices", () => {

@@ -13,7 +13,7 @@ use crate::{Disk, Error};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::arguments::{ExperimentArguments, Record};
-use crate::cli::running::catch_signals;
+use crate::cli::signals::catch_signals;
 use crate::cli::{print, tell};
 
 /// The steps of the bar in one run.

@@ -1,14 +1,17 @@
 //! The commands that read or write files without running anything.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::engine::{Form, Observing};
-use crate::scenario::{BUILT_IN, NoFiles, Options, Scenario, read_map};
+use crate::scenario::{BUILT_IN, Files, NoFiles, Options, Scenario, fetch_map, read_map};
 use crate::store::{Database, ExportFormat};
-use crate::{Disk, Error, Subject, is_report, write_file};
+use crate::{Disk, Error, Figure, Subject, is_report, may_write, write_file};
 use serde_json::{Value, json};
 
 use crate::cli::arguments::{Changes, ExportArguments, Format, ReportArguments};
+use crate::cli::signals::catch_signals;
 use crate::cli::{print, tell};
 
 pub fn report(arguments: &ReportArguments) -> Result<(), Error> {
@@ -20,45 +23,73 @@ pub fn report(arguments: &ReportArguments) -> Result<(), Error> {
             "--figures writes the charts of an experiment, and this report has none".to_owned(),
         ));
     }
-    print(write_report(database, subject, &report.page, out.clone(), *force)?.display())?;
+    let outdated = figures.as_ref().map(|folder| figures_in_the_way(folder, &report.figures)).transpose()?;
+    if let Some(file) = outdated.iter().flatten().next().filter(|_| !force) {
+        let remedy = "choose another folder, or pass --force to replace its figures";
+        return Err(Error::BadInput(format!(
+            "{} exists already, and is not of this report; {remedy}",
+            file.display()
+        )));
+    }
+    let file = out.clone().unwrap_or_else(|| report_file(database, subject));
+    refuse_same_file(&file, database, "database")?;
+    write_file(&file, &report.page, |start| *force || is_report(start))?;
+    print(file.display())?;
+
     let Some(folder) = figures else { return Ok(()) };
-    std::fs::create_dir_all(folder)
-        .map_err(|error| Error::BadInput(format!("cannot make {}: {error}", folder.display())))?;
-    report.figures.iter().try_for_each(|figure| {
-        let file = folder.join(&figure.file_name);
-        write_file(&file, &figure.svg, |start| *force || is_report(start))?;
-        print(file.display())
-    })
+    let cannot_change = |error| Error::BadInput(format!("cannot write in {}: {error}", folder.display()));
+    fs::create_dir_all(folder).map_err(cannot_change)?;
+    let files = Vec::from_iter(report.figures.iter().map(|figure| folder.join(&figure.file_name)));
+    for (file, figure) in files.iter().zip(&report.figures) {
+        write_file(file, &figure.svg, |_| true)?;
+        print(file.display())?;
+    }
+    outdated
+        .iter()
+        .flatten()
+        .filter(|file| !files.contains(file))
+        .try_for_each(fs::remove_file)
+        .map_err(cannot_change)
 }
 
-/// Returns the file that it wrote.
-pub fn write_report(
-    database: &Path,
-    subject: Subject,
-    page: &str,
-    out: Option<PathBuf>,
-    force: bool,
-) -> Result<PathBuf, Error> {
-    let file = out.unwrap_or_else(|| {
-        let mut name = database.file_stem().unwrap_or_default().to_owned();
-        name.push(match subject {
-            Subject::Latest => ".html".to_owned(),
-            Subject::Run(run) => format!("-run-{run}.html"),
-            Subject::Experiment(experiment) => format!("-experiment-{experiment}.html"),
-        });
-        database.with_file_name(name)
+/// The files in a folder that some figures would change, and the figures of another report that they would mix with.
+fn figures_in_the_way(folder: &Path, figures: &[Figure]) -> Result<Vec<PathBuf>, Error> {
+    let mut files = Vec::new();
+    for file in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let is_in_the_way = match figures.iter().find(|figure| file.ends_with(&figure.file_name)) {
+            Some(figure) => fs::read(&file).ok().is_none_or(|bytes| bytes != figure.svg.as_bytes()),
+            None => {
+                file.extension().is_some_and(|own| own == "svg")
+                    && !may_write(&file, |start| !is_report(start))?
+            }
+        };
+        files.extend(is_in_the_way.then_some(file));
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// Where a report goes by default.
+pub fn report_file(database: &Path, subject: Subject) -> PathBuf {
+    let mut name = database.file_stem().unwrap_or_default().to_owned();
+    name.push(match subject {
+        Subject::Latest => ".html".to_owned(),
+        Subject::Run(run) => format!("-run-{run}.html"),
+        Subject::Experiment(experiment) => format!("-experiment-{experiment}.html"),
     });
-    refuse_same_file(&file, database, "database")?;
-    write_file(&file, page, |start| force || is_report(start))?;
-    Ok(file)
+    database.with_file_name(name)
 }
 
 /// Not even `--force` lets a command write over what it reads.
 fn refuse_same_file(output: &Path, input: &Path, what: &str) -> Result<(), Error> {
-    if output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output)) {
+    if is_same_file(output, input) {
         return Err(Error::BadInput(format!("{} is the {what} itself; give another name", output.display())));
     }
     Ok(())
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 pub fn export(arguments: &ExportArguments) -> Result<(), Error> {
@@ -66,8 +97,9 @@ pub fn export(arguments: &ExportArguments) -> Result<(), Error> {
         Format::Csv => ExportFormat::Csv,
         Format::Parquet => ExportFormat::Parquet,
     };
+    let must_stop = catch_signals()?;
     let files = Database::open(&arguments.database)
-        .and_then(|database| database.export(format, &arguments.out, arguments.force))
+        .and_then(|mut database| database.export(format, &arguments.out, arguments.force, &must_stop))
         .map_err(|error| Error::in_database(&arguments.database, error))?;
     files.iter().try_for_each(|file| print(file.display()))
 }
@@ -86,10 +118,27 @@ pub fn list_scenarios(as_json: bool) -> Result<(), Error> {
         .try_for_each(|scenario| print(format_args!("{:width$}  {}", scenario.name(), scenario.title())))
 }
 
+/// The disk, with a note of each file that is asked for.
+#[derive(Default)]
+struct Noting(RefCell<Vec<PathBuf>>);
+
+impl Files for Noting {
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+        self.0.borrow_mut().push(path.to_owned());
+        Disk.read(path, max_bytes)
+    }
+}
+
 pub fn copy_scenario(name: &str, file: &Path, may_replace: bool) -> Result<(), Error> {
-    let scenario = Scenario::load(name, &Options::default(), &Disk)?;
+    let inputs = Noting::default();
+    let scenario = Scenario::load(name, &Options::default(), &inputs)?;
+    // Only its files matter here. A fault of the map is for `check` to report.
+    let _ = scenario.map_file().map(|map| fetch_map(&map, &inputs));
     let text = scenario.copy(&std::path::absolute(".").unwrap_or_default());
     refuse_same_file(file, Path::new(name), "scenario")?;
+    if inputs.0.borrow().iter().any(|input| is_same_file(file, input)) {
+        return Err(Error::BadInput(format!("{name} is made from {}; give another name", file.display())));
+    }
     write_file(file, &text, |_| may_replace)?;
     print(format_args!("Wrote {0}. Edit it, then `ecotone check {0}` and `ecotone run {0}`.", file.display()))
 }
@@ -123,7 +172,7 @@ pub fn describe(name: &str, changes: Changes) -> Result<(), Error> {
     let start = scenario.start(1, Observing::Counts, &Disk)?;
     scenario.warnings().iter().for_each(|warning| tell("warning", warning));
     start.warnings.iter().for_each(|warning| tell("warning", warning));
-    print(crate::lab::describe(&scenario).trim_end())
+    print(scenario.folders().hide(crate::lab::describe(&scenario).trim_end()))
 }
 
 pub fn describe_map(file: &Path, as_json: bool) -> Result<(), Error> {

@@ -4,6 +4,7 @@ mod arguments;
 mod experimenting;
 mod files;
 mod running;
+mod signals;
 mod verifying;
 #[cfg(feature = "viewer")]
 mod viewing;

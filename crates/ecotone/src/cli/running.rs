@@ -1,16 +1,18 @@
 //! `run` and `resume`.
 
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::engine::Simulation;
 use crate::scenario::{Replay, Scenario};
-use crate::store::Stopped;
-use crate::{Disk, Error, ReplayFile, Run, RunOptions, Subject};
+use crate::store::{Database, Stopped};
+use crate::{Disk, Error, ReplayFile, Run, RunOptions, Subject, is_report, may_write, write_file};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::arguments::{Pace, Record, ResumeArguments, RunArguments, recording};
+use crate::cli::files::report_file;
+use crate::cli::signals::catch_signals;
 use crate::cli::{print, tell};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
@@ -33,6 +35,11 @@ pub fn run(arguments: RunArguments) -> Result<(), Error> {
     let until = pace.until.as_deref().map(|until| scenario.clock().parse_end(until)).transpose()?;
     let recording = recording(&scenario, record, out);
     let must_stop = catch_signals()?;
+    if let Some(database) = recording.as_ref().filter(|_| report).map(|recording| &recording.path) {
+        let latest =
+            Database::open(database).and_then(|database| database.run(None)).map_or(0, |row| row.run);
+        free_report_file(database, latest + 1)?;
+    }
     let mut run = match &saved {
         Some(file) => Run::repeat(file, scenario, until, recording)?,
         None => Run::start(scenario, &RunOptions { seed, until, recording })?,
@@ -48,17 +55,24 @@ pub fn run(arguments: RunArguments) -> Result<(), Error> {
         compare_with(&file.replay, &run)?;
     }
     if let Some((database, number)) = run.record().filter(|_| report) {
-        let subject = if number > 1 { Subject::Run(number) } else { Subject::Latest };
-        let file = crate::cli::files::write_report(
-            database,
-            subject,
-            &crate::report(database, Some(number))?,
-            None,
-            false,
-        )?;
+        let file = free_report_file(database, number)?;
+        write_file(&file, &crate::report(database, Some(number))?, is_report)?;
         tell("note", format_args!("wrote the report to {}", file.display()));
     }
     Ok(())
+}
+
+/// Where the report of a run goes, if that can be written without loss.
+fn free_report_file(database: &Path, run: i64) -> Result<PathBuf, Error> {
+    let file = report_file(database, if run > 1 { Subject::Run(run) } else { Subject::Latest });
+    if file == database || file.is_dir() || !may_write(&file, is_report)? {
+        let help = "move it away, or give the database another name with --out";
+        return Err(Error::BadInput(format!(
+            "--report would replace {}, which is no report\n  help: {help}",
+            file.display()
+        )));
+    }
+    Ok(file)
 }
 
 fn compare_with(replay: &Replay, run: &Run) -> Result<(), Error> {
@@ -77,17 +91,6 @@ pub fn resume(arguments: &ResumeArguments) -> Result<(), Error> {
     let must_stop = catch_signals()?;
     let mut run = Run::resume(&arguments.database, arguments.run, arguments.pace.until.as_deref())?;
     finish(&mut run, &arguments.pace, &must_stop)
-}
-
-/// A flag that Ctrl-C or SIGTERM sets, in place of ending the process.
-pub fn catch_signals() -> Result<Arc<AtomicBool>, Error> {
-    use signal_hook::consts;
-    let must_stop = Arc::new(AtomicBool::new(false));
-    for signal in [consts::SIGINT, consts::SIGTERM] {
-        signal_hook::flag::register(signal, must_stop.clone())
-            .map_err(|error| Error::Failure(format!("cannot listen for Ctrl-C: {error}")))?;
-    }
-    Ok(must_stop)
 }
 
 fn finish(run: &mut Run, pace: &Pace, must_stop: &AtomicBool) -> Result<(), Error> {

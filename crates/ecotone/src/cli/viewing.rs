@@ -4,11 +4,11 @@ use std::path::Path;
 
 use crate::scenario::Options;
 use crate::store::{Detail, is_database};
-use crate::view::{Loaded, USUAL_PORT, Viewer, listen};
+use crate::view::{Loaded, Token, USUAL_PORT, Viewer, listen, open_in_browser};
 use crate::{Error, Recording, ReplayFile};
 
 use crate::cli::arguments::{Record, ViewArguments, recording};
-use crate::cli::running::catch_signals;
+use crate::cli::signals::catch_signals;
 use crate::cli::{print, tell};
 
 pub fn view(arguments: ViewArguments) -> Result<(), Error> {
@@ -20,7 +20,7 @@ pub fn view(arguments: ViewArguments) -> Result<(), Error> {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGHUP, must_stop.clone());
     // Before anything is written, so that a port in use leaves no run behind.
-    let listener = listen(port)?;
+    let (listener, token) = (listen(port)?, Token::new()?);
 
     let (mut viewer, database) = if subject.to_lowercase().ends_with(".db") || is_database(Path::new(subject))
     {
@@ -74,18 +74,18 @@ pub fn view(arguments: ViewArguments) -> Result<(), Error> {
             format_args!("another program is using port {USUAL_PORT}, so this is on port {}", address.port()),
         );
     }
-    let address = format!("http://{address}/");
+    let address = token.address(address);
     print(&address)?;
-    let has_opened = !no_open && open::that_detached(&address).is_ok();
+    let opening_page = (!no_open).then(|| open_in_browser(&address).ok()).flatten();
     tell(
         "note",
         format_args!(
             "{}Ctrl-C saves the run and ends",
-            if has_opened { "" } else { "open that address in a browser; " }
+            if opening_page.is_some() { "" } else { "open that address in a browser; " }
         ),
     );
 
-    viewer.serve(listener, !paused, threads.map(usize::from), &must_stop)?;
+    viewer.serve(listener, token, !paused, threads.map(usize::from), &must_stop)?;
     match viewer.trouble().filter(|&trouble| first_trouble.as_deref() != Some(trouble)) {
         Some(trouble) => Err(Error::Failure(trouble.to_owned())),
         None => Ok(()),

@@ -23,7 +23,7 @@ const BURN_INS_KEPT: usize = 8;
 
 pub(super) enum Ended {
     /// The scratch database, and the run's number there.
-    Done(Database, i64),
+    Done(Box<Database>, i64),
     Failed(String),
     Dropped,
 }
@@ -105,8 +105,8 @@ impl Bench {
 
         let Going { simulation, recorder, gatherer, .. } = going;
         let (run, mut scratch) = (recorder.run(), recorder.into_database());
-        scratch.add_gathered(run, &gatherer.finish(&simulation), scenario.overrides())?;
-        Ok(Ended::Done(scratch, run))
+        scratch.add_gathered(run, &gatherer.finish(&simulation), &scenario)?;
+        Ok(Ended::Done(Box::new(scratch), run))
     }
 
     /// A run that ends within its burn-in is recorded alike in every arm, but what is left of its world is the arm's own.

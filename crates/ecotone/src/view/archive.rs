@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use ecotone_engine::{Command, RESULTS_VERSION, Simulation, World};
+use ecotone_engine::{Cause, Command, RESULTS_VERSION, Simulation, World};
 use ecotone_live::protocol::{End, Recorded, Series, StoredRun};
-use ecotone_live::{Archive, Deed, Past, Readings, Refusal, Standing, kind_named};
+use ecotone_live::{Archive, Deed, Life, Past, Readings, Refusal, Standing, kind_named};
 use ecotone_scenario::Scenario;
-use ecotone_store::{Count, Database, Progress, Recorder, RunRow, Stopped, StoreError, Stored};
+use ecotone_store::{Count, Database, LifeRow, Progress, Recorder, RunRow, Stopped, StoreError, Stored};
 
 use crate::saving::SaveTimer;
 use crate::{Error, Recording};
@@ -154,6 +154,29 @@ impl Archive for DatabaseArchive {
         self.read(|database| {
             let latest = database.checkpoints(run.into())?.into_iter().rfind(|tick| ticks.contains(tick));
             latest.map(|tick| database.checkpoint(run.into(), tick)).transpose()
+        })
+    }
+
+    fn family_of(
+        &self,
+        run: u32,
+        scenario: &Scenario,
+        kind: usize,
+        id: u64,
+    ) -> Result<Vec<(u64, Life)>, Refusal> {
+        let (clock, loci) = (scenario.clock(), &scenario.model().species[kind].loci);
+        self.read(|database| {
+            let genes = database.alleles_of(run.into(), id)?;
+            let alleles =
+                loci.iter().filter_map(|locus| Some(genes.iter().find(|gene| gene.0 == locus.name)?.1));
+            let life = |LifeRow { id: own, parents, entered, death }| {
+                let death = death.and_then(|(time, cause): (f64, String)| {
+                    Some((clock.tick_at(time), Cause::ALL.into_iter().find(|own| own.name() == cause)?))
+                });
+                let alleles = alleles.clone().filter(|_| own == id).collect();
+                (own, Life { parents, entered: clock.tick_at(entered), death, alleles })
+            };
+            Ok(database.family_of(run.into(), id)?.into_iter().map(life).collect())
         })
     }
 

@@ -3,6 +3,7 @@
 //! The run has a thread of its own, and answers one request of each page at a time. So no page can hold it up,
 //! or make anything queue.
 
+mod access;
 mod archive;
 mod server;
 
@@ -15,6 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+pub use access::{Token, open_in_browser};
 use archive::DatabaseArchive;
 use ecotone_live::protocol::Request;
 use ecotone_live::{Archive, NoArchive, Script, Session, Setup, Shelf, Workshop, with_options};
@@ -25,7 +27,7 @@ use server::Call;
 use crate::threads::on_threads;
 use crate::{Disk, Error, Recording, ReplayFile};
 
-/// The port that is tried first, so that an open page finds the next viewer too.
+/// The port that is tried first. A browser keeps its drafts by port.
 pub const USUAL_PORT: u16 = 8457;
 
 /// How long an idle run waits before it looks whether it has been told to stop.
@@ -43,7 +45,7 @@ pub struct Viewer {
 }
 
 /// Some files, with a copy of whatever is read from them. A page's scenario starts from no folder, so each file is
-/// also kept under its path from the scenario's own.
+/// also kept under its path from the scenario's own, and under its name if its path is a full one.
 struct Copying<'a> {
     folder: &'a Path,
     source: &'a dyn Files,
@@ -53,7 +55,8 @@ struct Copying<'a> {
 impl Files for Copying<'_> {
     fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
         let bytes = self.source.read(path, max_bytes)?;
-        self.shelf.borrow_mut().put(&[path, path.strip_prefix(self.folder).unwrap_or(path)], &bytes);
+        let name = path.file_name().filter(|_| path.has_root()).map_or(path, Path::new);
+        self.shelf.borrow_mut().put(&[path, path.strip_prefix(self.folder).unwrap_or(path), name], &bytes);
         Ok(bytes)
     }
 }
@@ -63,7 +66,12 @@ impl Copying<'_> {
         if let Some(map) = scenario.map_file() {
             ecotone_scenario::fetch_map(&map, &self)?;
         }
-        Ok(Setup { text: with_options(&scenario), scenario, files: self.shelf.into_inner(), until })
+        Ok(Setup {
+            text: scenario.folders().hide(&with_options(&scenario)),
+            scenario,
+            files: self.shelf.into_inner(),
+            until,
+        })
     }
 }
 
@@ -139,16 +147,17 @@ impl Viewer {
         self.session.trouble()
     }
 
-    /// Serves pages until `must_stop` is set, and then saves the run.
+    /// Serves the pages that have a token until `must_stop` is set, and then saves the run.
     pub fn serve(
         &mut self,
         listener: TcpListener,
+        token: Token,
         plays: bool,
         threads: Option<usize>,
         must_stop: &AtomicBool,
     ) -> Result<(), Error> {
         let (calls, inbox) = mpsc::channel();
-        let _server = server::spawn(listener, calls, Workshop { shelf: self.shelf.clone() })
+        let _server = server::spawn(listener, token, calls, Workshop { shelf: self.shelf.clone() })
             .map_err(|error| Error::Failure(format!("cannot start the server: {error}")))?;
         // A stored run waits at its end, where its charts are whole.
         if plays && !self.session.status().is_replay {

@@ -10,13 +10,14 @@ use axum::body::Bytes;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Request as HttpRequest, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
-use axum::middleware::{Next, from_fn};
+use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use ecotone_live::protocol::{Request, unpack};
 use ecotone_live::{Bench, MAX_PACKET_BYTES, Shelf, Workshop, refuse};
 use tokio::sync::{Semaphore, oneshot};
 
+use super::Token;
 use crate::experiment::lock;
 
 /// The most sockets at once. A page has one, and one for each core while it runs an experiment.
@@ -47,6 +48,7 @@ pub(super) struct Running(#[expect(dead_code, reason = "dropping it is the signa
 
 pub(super) fn spawn(
     listener: TcpListener,
+    token: Token,
     calls: mpsc::Sender<Call>,
     workshop: Workshop,
 ) -> io::Result<Running> {
@@ -59,7 +61,7 @@ pub(super) fn spawn(
     let router = Router::new()
         .route("/socket", get(upgrade))
         .fallback(get(file))
-        .layer(from_fn(guard))
+        .layer(from_fn_with_state(token, guard))
         .with_state(Arc::new(shared));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     listener.set_nonblocking(true)?;
@@ -83,11 +85,13 @@ fn is_own(headers: &HeaderMap) -> bool {
         && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == format!("http://{host}"))
 }
 
-async fn guard(request: HttpRequest, next: Next) -> Response {
-    if !is_own(request.headers()) {
+async fn guard(State(token): State<Token>, request: HttpRequest, next: Next) -> Response {
+    // Scripts, styles and pictures are the same for everyone, and the page fetches them without its token.
+    let is_public = !["/", "/index.html", "/socket"].contains(&request.uri().path());
+    if !(is_own(request.headers()) && (is_public || token.is_in(request.uri()))) {
         return (
             StatusCode::FORBIDDEN,
-            "Ecotone answers only its own page, at the address that it printed.\n",
+            "Ecotone answers only its own page, at the whole address that it printed, with its token.\n",
         )
             .into_response();
     }
@@ -95,6 +99,7 @@ async fn guard(request: HttpRequest, next: Next) -> Response {
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-cache"),
     ];
     response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));

@@ -1,5 +1,6 @@
 //! Whatever ends the process, the file opens, and `resume` ends as an uninterrupted run does.
 
+use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
@@ -162,4 +163,63 @@ fn an_export_that_runs_out_of_room_leaves_no_files() {
         assert!(outcome.err.contains(&format!(".{format}: File too large")), "{outcome:?}");
         assert_eq!(folder.list("tables"), [""; 0]);
     }
+}
+
+impl Background {
+    /// Starts a command, and reads what it says up to some words.
+    fn saying(folder: &Folder, arguments: &str, words: &str) -> (Self, impl FnMut(&str) + use<>) {
+        let mut child = folder
+            .program(BINARY)
+            .args(arguments.split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        let mut hear = move |words: &str| {
+            assert!(lines.any(|line| line.unwrap().contains(words)), "it never said {words}")
+        };
+        let background = Self(Some(child));
+        hear(words);
+        (background, hear)
+    }
+}
+
+#[test]
+fn a_run_that_waits_for_a_lock_says_so_and_heeds_ctrl_c() {
+    let folder = Folder::new();
+    folder.succeed("run meadow.toml --until 5");
+    let other = Connection::open(folder.path("meadow.db")).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let (run, mut hear) = Background::saying(&folder, ENDLESS, "waiting for another program");
+    assert_eq!(run.signal(&folder, "INT").status, Some(1));
+    hear("has locked this database");
+}
+
+#[test]
+fn a_second_ctrl_c_ends_a_step_that_would_never_end() {
+    let folder = Folder::new();
+    // Reading a pipe that nobody writes to stands for any long step.
+    assert!(folder.program("mkfifo").arg("slow.asc").status().unwrap().success());
+    let mut command = folder.program(BINARY);
+    let mut child =
+        command.args(["run", "meadow.toml", "--map", "slow.asc"]).stderr(Stdio::piped()).spawn().unwrap();
+    let (id, mut lines) = (child.id(), BufReader::new(child.stderr.take().unwrap()).lines());
+    let run = Background(Some(child));
+    let _writer = std::fs::File::create(folder.path("slow.asc")).unwrap();
+    assert!(folder.program("kill").args(["-INT", &id.to_string()]).status().unwrap().success());
+    assert!(lines.any(|line| line.unwrap().contains("Ctrl-C again")));
+    assert_eq!(run.signal(&folder, "INT").status, Some(1));
+}
+
+#[test]
+fn an_export_that_is_told_to_stop_leaves_nothing() {
+    let folder = Folder::new();
+    folder.succeed("run wolf-sheep --until 5");
+    let mut database = ecotone::store::Database::open(&folder.path("wolf-sheep.db")).unwrap();
+    let must_stop = std::sync::Arc::new(true.into());
+    let outcome =
+        database.export(ecotone::store::ExportFormat::Csv, &folder.path("tables"), false, &must_stop);
+    assert!(outcome.unwrap_err().to_string().contains("interrupted"));
+    assert_eq!(folder.list("tables"), [""; 0]);
 }

@@ -12,6 +12,8 @@ mod guide;
 mod replays;
 mod resuming;
 mod running;
+#[cfg(target_os = "linux")]
+mod safety;
 mod support;
 mod tables;
 #[cfg(all(unix, feature = "viewer"))]

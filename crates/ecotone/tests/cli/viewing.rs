@@ -15,6 +15,7 @@ use crate::support::{BINARY, Folder, HILL, MEADOW};
 struct Server {
     process: Child,
     host: String,
+    token: String,
 }
 
 impl Server {
@@ -23,20 +24,24 @@ impl Server {
         command.args(["view", "--no-open", "--port", "0"]).args(arguments.split_whitespace());
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let host = address.strip_prefix("http://").unwrap().strip_suffix('/').unwrap().to_owned();
+        let (host, token) = address.strip_prefix("http://").unwrap().split_once("/?token=").unwrap();
+        let (host, token) = (host.to_owned(), token.to_owned());
         assert!(host.starts_with("127.0.0.1:"));
-        Self { process, host }
+        Self { process, host, token }
     }
 
     fn page(&self) -> Page {
         let stream = TcpStream::connect(&self.host).unwrap();
         stream.set_nodelay(true).unwrap();
-        Page(tungstenite::client(format!("ws://{}/socket", self.host), stream).unwrap().0)
+        Page(
+            tungstenite::client(format!("ws://{}/socket?token={}", self.host, self.token), stream).unwrap().0,
+        )
     }
 
     /// The head and the body of the answer to a GET.
     fn get(&self, path: &str, headers: &str) -> String {
         let (mut stream, mut answer) = (TcpStream::connect(&self.host).unwrap(), String::new());
+        let path = if path.contains('?') { path.to_owned() } else { format!("{path}?token={}", self.token) };
         write!(stream, "GET {path} HTTP/1.0\r\n{headers}\r\n\r\n").unwrap();
         stream.read_to_string(&mut answer).unwrap();
         answer
@@ -270,6 +275,12 @@ fn only_its_own_page_is_answered() {
     ];
     for headers in origins.iter().map(String::as_str).chain(hosts) {
         assert!(["/", "/socket"].iter().all(|path| server.get(path, headers).contains(" 403 ")), "{headers}");
+    }
+    let other = Server::start(&folder, "meadow.toml --paused --record none");
+    for query in ["?".to_owned(), "?token=".to_owned(), format!("?token={}", other.token)] {
+        assert!(
+            ["/", "/socket"].iter().all(|path| server.get(&format!("{path}{query}"), &own).contains(" 403 "))
+        );
     }
     for path in ["/meadow.toml", "/../meadow.toml", "/assets/../../meadow.toml"] {
         assert!(server.get(path, &own).contains(" 404 "), "{path}");

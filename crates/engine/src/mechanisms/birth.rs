@@ -37,8 +37,10 @@ pub struct Crowding {
 pub(crate) fn is_crowded(me: Individual, index: &Index) -> bool {
     me.species.crowding.is_some_and(|Crowding { within, at_most }| {
         let mut count = 0;
-        index.for_each_within(me.position(), within, |entry| {
-            count += u32::from(me.animals.is_alive(entry.row as usize))
+        // The search ends with the one too many, so a crowd costs no more than a few.
+        index.search(me.position(), within * within, |entry, _| {
+            count += u32::from(me.animals.is_alive(entry.row as usize));
+            count > at_most
         });
         count > at_most
     })

@@ -17,7 +17,7 @@ use crate::mechanisms::mind::{
 use crate::mechanisms::senses::{Scene, Senses};
 use crate::mechanisms::triggers::Trigger;
 use crate::mechanisms::{actions, explore, flee, forage, mating, roam};
-use crate::model::{MAX_TICKS, Species};
+use crate::model::{MAX_TICKS, Model};
 use crate::rounds::Round;
 use crate::simulation::Simulation;
 use crate::squad::{PerRow, SQUAD_ROWS, Set};
@@ -33,7 +33,7 @@ pub(crate) fn decide(simulation: &mut Simulation, round: &Round) {
         if species.mind.is_empty() {
             continue;
         }
-        refresh_what_it_looks_for(species, kind, world, indexes);
+        refresh_what_it_looks_for(model, kind, world, indexes);
         let has_lookout = flee::post_lookout(species, kind, rows.len(), ground, world, indexes);
         let (mut focuses, mut memories) =
             (take(&mut world.animals[kind].focus), take(&mut world.animals[kind].memory));
@@ -87,7 +87,8 @@ fn prefetch_next_squad(scene: &Scene, kind: usize, row: usize) {
     }
 }
 
-fn refresh_what_it_looks_for(species: &Species, kind: usize, world: &World, indexes: &mut Indexes) {
+fn refresh_what_it_looks_for(model: &Model, kind: usize, world: &World, indexes: &mut Indexes) {
+    let species = &model.species[kind];
     for rule in &species.mind {
         let (animals, items): (&[usize], &[usize]) = match rule.behaviour {
             Behaviour::Flee => (&species.enemies, &[]),
@@ -101,7 +102,7 @@ fn refresh_what_it_looks_for(species: &Species, kind: usize, world: &World, inde
             _ => (&[], &[]),
         };
         indexes.refresh_animals(world, animals.iter().chain(seen_animals).copied());
-        indexes.refresh_items(world, items.iter().chain(seen_items).copied());
+        indexes.refresh_items(model, world, items.iter().chain(seen_items).copied());
     }
 }
 

@@ -153,7 +153,7 @@ pub struct Locus {
 
 impl Locus {
     /// The value that a genotype expresses in the animal `id`, this being locus `number`.
-    pub(crate) fn expressed(&self, [first, second]: Genotype, id: u64, number: usize) -> f32 {
+    pub fn expressed(&self, [first, second]: [f32; 2], id: u64, number: usize) -> f32 {
         let shows_second = match self.dominance {
             Dominance::Additive => return (first + second) / 2.0,
             _ if !self.keeps_phase => false,

@@ -55,7 +55,7 @@ pub(crate) fn feed(simulation: &mut Simulation, round: &Round) {
     }
     for kind in round.kinds().filter(|&kind| model.species[kind].diet.in_passing != InPassing::Nothing) {
         let diet = &model.species[kind].diet;
-        indexes.refresh_items(world, loose(model, &diet.items));
+        indexes.refresh_items(model, world, loose(model, &diet.items));
         if only_touches(model, world.individual(model, Place::new(kind, 0))) {
             diet.prey
                 .iter()

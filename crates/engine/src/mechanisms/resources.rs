@@ -233,6 +233,15 @@ pub(crate) fn scatter_by(
 }
 
 impl Simulation {
+    /// Whether a plant or a material could be put somewhere in an area, or anywhere.
+    pub fn has_bed_in(&self, kind: usize, area: Option<Area>) -> bool {
+        let mut draws = self.world.dice(Purpose::Placement).draws(kind as u64);
+        self.ground
+            .bed(kind)
+            .and_then(|bed| find_spot(bed, &self.world.occupancy, area, false, &mut draws))
+            .is_some()
+    }
+
     /// Adds a plant or a material. Returns its id, or `None` if the kind is neither or there is no room there.
     pub fn sow(&mut self, kind: usize, position: Vec2) -> Option<u64> {
         let item = self.model.items.get(kind).filter(|item| item.form != Form::Field)?;

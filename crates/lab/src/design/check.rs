@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ecotone_engine::RESULTS_VERSION;
 use ecotone_scenario::wording::{count, list};
-use ecotone_scenario::{Files, Scenario, fetch_map};
+use ecotone_scenario::{Files, Folders, Scenario, fetch_map};
 use toml::Table;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -31,14 +31,19 @@ impl Proposal {
             until: 0.0,
             burn_in: 0.0,
             fingerprint: String::new(),
+            folders: Folders::default(),
         };
         self.check_size(&plan).map_err(|fault| format!("{}: {fault}", self.source))?;
 
-        plan.common =
-            [self.settings(&self.common, &resolved(&plan.load(&[], files)?)), self.set.clone()].concat();
+        let plain = resolved(&plan.load(&[], files)?);
+        let load = |plan: &Plan, arm: Option<&Arm>, more: &[String]| {
+            let set = [arm.map_or(&[][..], |arm| &arm.set), more].concat();
+            plan.try_load(&set, files).map_err(|fault| self.place(&fault, &plain).to_string())
+        };
+        plan.common = [self.settings(&self.common, &plain), self.set.clone()].concat();
         // An arm parts from the burn-in by a logged command.
         plan.common.extend(self.burn_in.as_ref().map(|_| "interventions=true".to_owned()));
-        let base = plan.load(&[], files)?;
+        let base = load(&plan, None, &[])?;
         let time = |text: &str| {
             base.clock()
                 .parse_end(text)
@@ -71,8 +76,8 @@ impl Proposal {
                 format!("{}: the control `{control}` is no arm\n  help: the arms are {names}", self.source)
             })?;
         }
-        check_factors(&mut plan, &base, files).map_err(|fault| format!("{}: {fault}", self.source))?;
-        check_arms(&mut plan, &base, files).map_err(|fault| format!("{}: {fault}", self.source))?;
+        check_factors(&mut plan, &base, &load).map_err(|fault| format!("{}: {fault}", self.source))?;
+        check_arms(&mut plan, &base, &load, files).map_err(|fault| format!("{}: {fault}", self.source))?;
         Ok(plan)
     }
 
@@ -114,7 +119,8 @@ impl Proposal {
             self.arms.iter().map(|(name, changes)| (name.clone(), self.settings(changes, base))).collect();
         let mut arms = vec![Arm { name: String::new(), set: Vec::new() }];
         let mut varied = BTreeSet::new();
-        for choices in [&named].into_iter().chain(&self.choices).filter(|choices| !choices.is_empty()) {
+        let others = self.choices(base);
+        for choices in [&named].into_iter().chain(&others).filter(|choices| !choices.is_empty()) {
             let keys: BTreeSet<&str> = choices
                 .iter()
                 .flat_map(|(_, set)| set)
@@ -179,12 +185,15 @@ fn resolved(scenario: &Scenario) -> Table {
     scenario.resolved().parse().expect("a resolved scenario is TOML")
 }
 
+/// Loads an arm with more settings. A fault names the place where its setting was written.
+type Load<'a> = dyn Fn(&Plan, Option<&Arm>, &[String]) -> Result<Scenario, Fault> + 'a;
+
 /// Finds out which factors take only whole numbers, and tries both ends of each range.
-fn check_factors(plan: &mut Plan, base: &Scenario, files: &dyn Files) -> Result<(), Fault> {
+fn check_factors(plan: &mut Plan, base: &Scenario, load: &Load) -> Result<(), Fault> {
     let Some(mut sampling) = plan.sampling.clone() else { return Ok(()) };
     for factor in &mut sampling.factors {
         let attempt = |setting: String| {
-            let scenario = plan.load(&[&plan.arms[0].set[..], &[setting]].concat(), files)?;
+            let scenario = load(plan, plan.arms.first(), &[setting])?;
             plan.parting(base, &scenario)
         };
         for end in [0.0, 1.0] {
@@ -200,29 +209,39 @@ fn check_factors(plan: &mut Plan, base: &Scenario, files: &dyn Files) -> Result<
 }
 
 /// Loads every arm, and takes the fingerprint.
-fn check_arms(plan: &mut Plan, base: &Scenario, files: &dyn Files) -> Result<(), Fault> {
+fn check_arms(plan: &mut Plan, base: &Scenario, load: &Load, files: &dyn Files) -> Result<(), Fault> {
     let mut hash = Xxh3::new();
     hash.update(
         serde_json::json!([RESULTS_VERSION, plan.until, plan.burn_in, plan.sampling, base.resolved()])
             .to_string()
             .as_bytes(),
     );
-    let mut maps = BTreeSet::new();
+    let (mut maps, mut folders) = (BTreeSet::new(), base.folders());
     for arm in &plan.arms {
         let blame =
             |fault: String| if plan.arms.len() > 1 { format!("arm `{}`: {fault}", arm.name) } else { fault };
-        let scenario = plan.load(&arm.set, files).map_err(blame)?;
+        let scenario = load(plan, Some(arm), &[]).map_err(blame)?;
         plan.parting(base, &scenario).map_err(blame)?;
+        folders.extend(&scenario.folders());
         if scenario.clock().unit() != base.clock().unit() {
             return Err(blame("all arms must count time in the same unit".to_owned()));
         }
         hash.update(serde_json::json!([arm.name, scenario.resolved()]).to_string().as_bytes());
         if let Some(map) = scenario.map_file().filter(|map| maps.insert(map.clone())) {
-            let (bytes, projection) = fetch_map(&map, files).map_err(|fault| blame(fault.to_string()))?;
+            let (bytes, sidecars) = fetch_map(&map, files).map_err(|fault| blame(fault.to_string()))?;
             hash.update(&bytes);
-            hash.update(projection.unwrap_or_default().as_bytes());
+            sidecars.files().for_each(|own| hash.update(own));
         }
     }
+    // An arm that is named after its map must stay unlike one with a map of that name in another folder.
+    let mut names = BTreeSet::from_iter(plan.arms.iter().map(|arm| arm.name.clone()));
+    for (arm, number) in plan.arms.iter_mut().zip(1..) {
+        let name = folders.hide(&arm.name);
+        if name != arm.name {
+            arm.name = if names.insert(name.clone()) { name } else { format!("{name} (arm {number})") };
+        }
+    }
+    plan.folders = folders;
     plan.fingerprint = format!("{:032x}", hash.digest128());
     Ok(())
 }

@@ -1,11 +1,12 @@
 //! From what a user asks for to the list of runs: a [`Proposal`] is checked into a [`Plan`] of [`Trial`]s.
 
 mod check;
+mod places;
 mod proposal;
 mod sampling;
 mod sheet;
 
-use ecotone_scenario::{Files, Options, Scenario};
+use ecotone_scenario::{Diagnostic, Files, Folders, Options, Scenario};
 pub use proposal::Proposal;
 pub use sampling::{Factor, Method, Sampling};
 use serde::{Deserialize, Serialize};
@@ -54,6 +55,9 @@ pub struct Plan {
     pub burn_in: f64,
     /// A hash of all that decides the runs, but for the seed and the number of replicates.
     pub fingerprint: String,
+    /// Those of all its files, which are not stored.
+    #[serde(skip)]
+    pub folders: Folders,
 }
 
 /// One condition of an experiment.
@@ -116,10 +120,22 @@ impl Plan {
             % SEED_RANGE
     }
 
+    /// As it may be passed on. It no longer says where its files are.
+    pub fn without_folders(&self) -> Self {
+        let mut plan = self.clone();
+        let settings = plan.arms.iter_mut().flat_map(|arm| &mut arm.set).chain(&mut plan.common);
+        settings.chain([&mut plan.scenario]).for_each(|text| *text = self.folders.hide(text));
+        plan
+    }
+
     /// The scenario with the common settings, and then some more.
     pub fn load(&self, more: &[String], files: &dyn Files) -> Result<Scenario, Fault> {
+        self.try_load(more, files).map_err(|fault| fault.to_string())
+    }
+
+    fn try_load(&self, more: &[String], files: &dyn Files) -> Result<Scenario, Diagnostic> {
         let options = Options { set: [&self.common, more].concat(), map: None, scale: self.scale };
-        Scenario::load(&self.scenario, &options, files).map_err(|fault| fault.to_string())
+        Scenario::load(&self.scenario, &options, files)
     }
 
     /// A run's own settings, given the [points](Sampling::points) of the design.

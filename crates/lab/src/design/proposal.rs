@@ -9,7 +9,8 @@ use ecotone_scenario::{
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::{Factor, Fault, Method, Sampling, sheet};
+use super::sheet::Sheet;
+use super::{Factor, Fault, Method, Sampling};
 
 /// Settings by their paths, as they were written. A value may be a whole table.
 pub(super) type Changes = Vec<(Vec<String>, Value)>;
@@ -43,7 +44,11 @@ pub struct Proposal {
     pub(super) arms: Vec<(String, Changes)>,
     /// Lists of named alternatives, each with its `KEY=VALUE` settings. An arm takes one from each list.
     pub(super) choices: Vec<Vec<(String, Vec<String>)>>,
+    /// A table of more alternatives, and its position among those lists.
+    pub(super) sheet: Option<(usize, Sheet)>,
     pub(super) sampling: Option<Sampling>,
+    /// The file that it was read from.
+    pub(super) document: Option<Document>,
 }
 
 #[derive(Deserialize)]
@@ -142,15 +147,9 @@ impl Proposal {
             self.choices.push(values.into_iter().map(choice).collect());
         }
         if let Some(table) = file.table {
-            let rows = sheet::read(&self.path(&table), files)?;
-            let setting = |(key, text): (String, String)| {
-                if key == MAP_FILE { self.setting(&key, text.into()) } else { format!("{key}={text}") }
-            };
-            self.choices.push(
-                rows.into_iter()
-                    .map(|(name, cells)| (name, cells.into_iter().map(setting).collect()))
-                    .collect(),
-            );
+            let sheet = Sheet::read(&self.path(&table), files)?;
+            self.choices.push(Vec::from_iter(sheet.rows.iter().map(|row| (row.name.clone(), Vec::new()))));
+            self.sheet = Some((self.choices.len() - 1, sheet));
         }
         if let Some(Sample { method, samples, ranges }) = file.sample {
             let ranges = lists(&["sample", "ranges"], ranges)?.into_iter().map(|(key, path, ends)| {
@@ -195,6 +194,7 @@ impl Proposal {
             control: file.control,
             common: changes(file.set),
             arms,
+            document: Some(document.clone()),
             ..self
         })
     }
@@ -209,6 +209,7 @@ impl Proposal {
     /// Makes two arms: `control`, which is the scenario as it stands, and one with some `KEY=VALUE` settings.
     pub fn compare_with_control(&mut self, set: Vec<String>) {
         const CONTROL: &str = "control";
+        self.sheet = None;
         self.choices = vec![vec![(CONTROL.to_owned(), Vec::new()), (set.join(", "), set)]];
         self.control = Some(CONTROL.to_owned());
     }
@@ -256,6 +257,37 @@ impl Proposal {
             }
         }
         settings
+    }
+
+    /// The lists of alternatives, with the settings of the table's rows as a scenario spells them.
+    pub(super) fn choices(&self, scenario: &Table) -> Vec<Vec<(String, Vec<String>)>> {
+        let mut choices = self.choices.clone();
+        if let Some((position, sheet)) = &self.sheet {
+            for (row, (_, settings)) in sheet.rows.iter().zip(&mut choices[*position]) {
+                settings
+                    .extend(row.cells.iter().map(|(heading, text)| self.of_cell(heading, text, scenario)));
+            }
+        }
+        choices
+    }
+
+    pub(super) fn of_cell(&self, heading: &str, text: &str, scenario: &Table) -> String {
+        let (mut table, mut path) = (Some(scenario), Vec::new());
+        for part in split_key(heading).unwrap_or_default() {
+            let keys = || table.into_iter().flat_map(Table::keys);
+            let known = keys()
+                .find(|key| **key == part)
+                .or_else(|| keys().find(|key| key.to_lowercase() == part.to_lowercase()));
+            // A name that is new keeps its letters, and any other key is in lower case.
+            let key =
+                known.cloned().unwrap_or_else(|| if path.len() == 1 { part } else { part.to_lowercase() });
+            table = table.and_then(|table| table.get(&key)?.as_table());
+            path.push(key);
+        }
+        match dotted(&path) {
+            key if key.eq_ignore_ascii_case(MAP_FILE) => self.setting(MAP_FILE, text.into()),
+            key => format!("{key}={text}"),
+        }
     }
 
     fn setting(&self, key: &str, value: Value) -> String {
@@ -321,7 +353,7 @@ fn split_first(path: &[String]) -> Vec<String> {
         .collect()
 }
 
-fn dotted(path: &[String]) -> String {
+pub(super) fn dotted(path: &[String]) -> String {
     let quoted = |key: &String| match key.contains(['.', '\'']) {
         true => format!("\"{key}\""),
         false if key.starts_with('"') => format!("'{key}'"),

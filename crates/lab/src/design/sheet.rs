@@ -6,14 +6,38 @@ use ecotone_scenario::{Files, MAX_SCENARIO_BYTES, decode, schema, split_key};
 
 use super::Fault;
 
-/// An arm's name, and the key and the text of each of its cells that is not empty.
-pub(super) type Row = (String, Vec<(String, String)>);
+#[derive(Clone, Debug)]
+pub(super) struct Sheet {
+    /// What to call it in messages.
+    pub file: String,
+    pub rows: Vec<Row>,
+}
 
-pub(super) fn read(path: &Path, files: &dyn Files) -> Result<Vec<Row>, Fault> {
-    let shown = path.display();
-    let bytes =
-        files.read(path, MAX_SCENARIO_BYTES).map_err(|error| format!("cannot read {shown}: {error}"))?;
-    parse(&decode(&bytes)).map_err(|fault| format!("{shown}{fault}"))
+/// One arm.
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub line: u64,
+    pub name: String,
+    /// The heading and the value of each cell that is not empty.
+    pub cells: Vec<(String, String)>,
+}
+
+impl Sheet {
+    pub fn read(path: &Path, files: &dyn Files) -> Result<Self, Fault> {
+        let file = path.display().to_string();
+        let bytes =
+            files.read(path, MAX_SCENARIO_BYTES).map_err(|error| format!("cannot read {file}: {error}"))?;
+        Ok(Self { rows: parse(&decode(&bytes)).map_err(|fault| format!("{file}{fault}"))?, file })
+    }
+}
+
+/// What R and pandas call their row names: nothing when they write them, and these once they have read them back.
+fn is_row_name_column(heading: &str) -> bool {
+    ["", "X", "...1", "Unnamed: 0"].contains(&heading)
+}
+
+fn is_note_column(heading: &str) -> bool {
+    heading.starts_with('#')
 }
 
 fn is_name_column(heading: &str) -> bool {
@@ -25,11 +49,12 @@ fn parse(text: &str) -> Result<Vec<Row>, Fault> {
     let schema = schema();
     let is_key = |cell: &String| {
         split_key(cell).is_some_and(|path| {
-            !cell.contains([',', ';', '\t']) && schema["properties"].get(&path[0]).is_some()
+            !cell.contains([',', ';', '\t']) && schema["properties"].get(path[0].to_lowercase()).is_some()
         })
     };
-    // The heading is the first row with a setting in it, under the separator that finds the most there.
-    let readings = [b';', b'\t', b'|', b','].into_iter().filter_map(|separator| {
+    // The heading is the first row with a setting in it, under the separator that finds the most there. The last of equals
+    // wins, so that the commas of a single column are decimal marks.
+    let readings = [b',', b'|', b'\t', b';'].into_iter().filter_map(|separator| {
         let rows = cells(text, separator);
         let start = rows.iter().position(|(_, row)| row.iter().any(is_key))?;
         Some((rows[start].1.iter().filter(|cell| is_key(cell) || is_name_column(cell)).count(), start, rows))
@@ -38,32 +63,45 @@ fn parse(text: &str) -> Result<Vec<Row>, Fault> {
         ": no row names a setting\n  help: head each column with a dotted path, such as animals.fox.speed, and save the sheet as CSV",
     )?;
     let ((heading_line, headings), rows) = (&rows[start], &rows[start + 1..]);
-    if let Some(twice) =
-        headings.iter().enumerate().find(|&(at, key)| !key.is_empty() && headings[..at].contains(key))
-    {
+    if let Some(twice) = headings.iter().enumerate().find(|&(at, key)| {
+        !key.is_empty() && headings[..at].iter().any(|other| other.to_lowercase() == key.to_lowercase())
+    }) {
         return Err(format!(":{heading_line}: there are two columns for `{}`\n  help: keep one", twice.1));
+    }
+    let has_row_names = is_row_name_column(&headings[0]);
+    let mut others = headings.iter().skip(has_row_names.into()).filter(|key| !key.is_empty());
+    if let Some(odd) = others.find(|key| !is_key(key) && !is_name_column(key) && !is_note_column(key)) {
+        return Err(format!(
+            ":{heading_line}: the column `{odd}` names no setting\n  help: head it with a dotted path, such as \
+             animals.fox.speed, or to keep it as notes with `# {odd}`"
+        ));
     }
     let values = || {
         rows.iter()
             .flat_map(|(_, row)| row.iter().zip(headings))
-            .filter(|(_, key)| !is_name_column(key))
+            .filter(|(_, key)| is_key(key))
             .map(|(cell, _)| cell)
     };
     let has_decimal_commas = values().any(|cell| number_mark(cell) == Some((',', false)));
 
     let arms = rows.iter().enumerate().map(|(number, (line, row))| {
         let (mut name, mut settings) = (format!("row {}", number + 1), Vec::new());
-        for (column, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+        // R writes NA for an empty cell.
+        for (column, cell) in row.iter().enumerate().filter(|(_, cell)| !["", "NA"].contains(&cell.as_str())) {
             match headings.get(column).filter(|key| !key.is_empty()) {
+                _ if has_row_names && column == 0 => {
+                    name = if cell.parse::<u64>().is_ok() { name } else { cell.clone() };
+                }
+                Some(key) if is_note_column(key) => {}
                 Some(key) if is_name_column(key) => name.clone_from(cell),
-                Some(key) => settings.push((key.clone(), value(cell, has_decimal_commas).map_err(|cause| format!(":{line}: {cause}"))?)),
+                Some(key) => settings.push((key.clone(), value(cell, has_decimal_commas).map_err(|cause| format!(":{line}: column `{key}`: {cause}"))?)),
                 None => return Err(format!(":{line}: `{cell}` is in a column without a heading\n  help: name the column, or put quotes round a value with a comma")),
             }
         }
         if ["total", "sum"].contains(&name.to_lowercase().as_str()) || name.starts_with("```") {
             return Err(format!(":{line}: `{name}` does not look like an arm\n  help: delete the row, or rename it"));
         }
-        Ok((name, settings))
+        Ok(Row { line: *line, name, cells: settings })
     });
     let arms: Vec<Row> = arms.collect::<Result<_, _>>()?;
     if arms.is_empty() { Err(": there are no rows under the heading".to_owned()) } else { Ok(arms) }
@@ -103,5 +141,8 @@ fn value(cell: &str, has_decimal_commas: bool) -> Result<String, Fault> {
         _ if ["true", "false"].contains(&cell.to_lowercase().as_str()) => cell.to_lowercase(),
         _ => cell.to_owned(),
     };
-    Ok(text.strip_prefix('−').map_or_else(|| text.clone(), |rest| format!("-{rest}")))
+    let text = text.strip_prefix('−').map_or_else(|| text.clone(), |rest| format!("-{rest}"));
+    // R writes 1e+05 and pandas 100.0 for a count.
+    let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
+    Ok(text.parse().ok().filter(is_whole).map_or(text, |whole: f64| whole.to_string()))
 }

@@ -31,14 +31,48 @@ fn every_way_of_saving_gives_the_same_arms() {
 }
 
 #[test]
+fn what_r_and_pandas_write_by_default_is_read_and_so_are_notes_and_any_letter_case() {
+    let settings = |table: &str| Vec::from_iter(arms(table.as_bytes()).unwrap().into_iter().map(|arm| arm.1));
+    let expected = [&["animals.fox.founders=100000", "scale=0.5"][..], &["scale=2"]];
+    for table in [
+        "\"\",\"animals.fox.founders\",\"scale\"\n\"1\",1e+05,0.5\n\"2\",NA,2\n".to_owned(),
+        ",animals.fox.founders,scale\n0,100000.0,0.5\n1,,2.0\n".to_owned(),
+        "Animals.Fox.Founders,SCALE,# why\n100000,0.5,\"many, to see\"\n,2,1.200\n".to_owned(),
+    ] {
+        assert_eq!(settings(&table), expected, "{table}");
+    }
+    assert_eq!(arms(b",scale\nsmall,0.5").unwrap()[0].0, "small");
+    assert_eq!(settings("scale\n0,35\n0,5"), [["scale=0.35"], ["scale=0.5"]]);
+}
+
+#[test]
+fn a_fault_in_an_experiment_file_names_its_line() {
+    for text in [
+        "[set]\nanimals.fox.speed = -1",
+        "[arms]\nodd.animals.fox.sped = 1",
+        "[vary]\n'animals.fox.speed' = [1, -1]",
+    ] {
+        let fault = plan_with(text, b"").unwrap_err();
+        assert!(fault.contains("study/plan.toml:4:") && !fault.contains("--set"), "{fault}");
+    }
+}
+
+#[test]
 fn what_could_be_misread_is_refused_with_its_line() {
     let refusals = [
-        ("animals.fox.founders\n\"1,200\"", "arms.csv:2: `1,200` could have"),
-        ("animals.fox.speed;animals.fox.founders\n5,5;1.200", "arms.csv:2: `1.200` could have"),
+        ("animals.fox.founders\n\"1,200\"", "arms.csv:2: column `animals.fox.founders`: `1,200` could have"),
+        ("animals.fox.speed;animals.fox.founders\n5,5;1.200", "`1.200` could have"),
         ("scale,evolution\n1,5,on", "arms.csv:2: `on` is in a column without a heading"),
-        ("scale;animals.fox.founders\n0,5;1,200", "arms.csv:2: `1,200` could have"),
+        (
+            "scale;animals.fox.founders\n0,5;1,200",
+            "arms.csv:2: column `animals.fox.founders`: `1,200` could have",
+        ),
         ("arm,scale\n#1,1\nTotal,1", "arms.csv:3: `Total`"),
-        ("scale,scale\n1,2", "two columns"),
+        ("scale,Scale\n1,2", "two columns"),
+        ("scale,Remarks\n1,fine", "arms.csv:1: the column `Remarks` names no setting"),
+        ("scale,Remarks\n1,fine", "`# Remarks`"),
+        ("scale,animals.fox.Sped\n1,\n1,2", "arms.csv:3: column `animals.fox.Sped`: "),
+        ("scale,animals.fox.speed\n1,-2", "arms.csv:2: column `animals.fox.speed`: "),
         ("speed\n1", "no row names a setting"),
         ("scale\n", "no rows"),
     ];

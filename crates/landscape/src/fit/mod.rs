@@ -26,7 +26,7 @@ const FLOOR: f32 = 0.01;
 /// If a setting is out of range, the map is too large, or the grid holds no land.
 pub fn fit(grid: &Grid, ground: &Ground, fit: &Fit) -> Result<Landscape, LandscapeError> {
     ground.check()?;
-    fit.check(grid.cell_metres.is_none())?;
+    fit.check(grid.is_in_levels)?;
     let mut survey = Survey::new(grid, fit)?;
     if fit.crop {
         survey.crop();
@@ -47,7 +47,7 @@ pub fn fit(grid: &Grid, ground: &Ground, fit: &Fit) -> Result<Landscape, Landsca
     let (lowest, highest) = survey.land_range();
     let datum = if has_sea || fit.true_scale { survey.sea_level } else { lowest.into() };
     let rise = f64::from(highest) - datum;
-    let level_metres = if grid.cell_metres.is_some() { 1.0 } else { fit.level_metres };
+    let level_metres = if grid.is_in_levels { fit.level_metres } else { 1.0 };
     if fit.true_scale && rise * level_metres > f64::from(MAX_WORLD_SIDE) {
         return Err(LandscapeError::TooHigh { height: rise * level_metres });
     }

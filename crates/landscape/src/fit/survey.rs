@@ -15,6 +15,12 @@ const HEIGHT_LIMIT: f32 = 1e30;
 /// The margin that cropping leaves, as a share of the land's longer side.
 const CROP_MARGIN: f64 = 0.08;
 
+/// A shore higher than this share of the land's rise is a cliff.
+const CLIFF: f64 = 0.25;
+
+/// Somewhere a real coast comes this near to sea level: in metres, or as a share of the rise if that is more.
+const BEACH: (f64, f64) = (10.0, 0.03);
+
 /// A grid with its gaps mended and every cell given a cover. Some of it is land.
 pub(super) struct Survey {
     /// In the file's unit, and all finite.
@@ -34,10 +40,15 @@ impl Survey {
         let cover = vec![Cover::Land; lattice.cells()];
         let mut survey = Self { heights, cover, sea_level: fit.sea_level, notes: vec![], warnings: vec![] };
 
-        survey.read_margins(fit.nodata);
+        // Levels say nothing of how high the land is above the sea.
+        survey.read_margins(if grid.is_in_levels && fit.nodata == NoData::Auto {
+            NoData::Sea
+        } else {
+            fit.nodata
+        });
         let sea_is_mapped = survey.cover.contains(&Cover::Sea);
         survey.mend(&grid.spikes)?;
-        if grid.cell_metres.is_none()
+        if grid.is_in_levels
             && let Some(level) = speckle::clean(&mut survey.heights, fit.sea_level)
         {
             survey.sea_level = level;
@@ -67,27 +78,54 @@ impl Survey {
 
     /// Gives a meaning to the no-data that reaches the edge.
     fn read_margins(&mut self, nodata: NoData) {
-        let (meaning, words, others) = match nodata {
-            NoData::Sea => (Cover::Sea, "sea", "\"outside\" or \"fill\" if it is unmapped land"),
-            NoData::Outside => (Cover::Outside, "outside the study area", "\"sea\" if it is water"),
-            NoData::Fill => return,
-        };
-        let lattice = self.heights.lattice;
-        let mut cells = 0;
-        lattice.flood(lattice.edge(), |cell| {
-            let taken = self.heights.values[cell].is_nan() && self.cover[cell] == Cover::Land;
-            if taken {
-                self.cover[cell] = meaning;
-                cells += 1;
-            }
-            taken
-        });
-        if cells > 0 {
-            self.notes.push(format!(
-                "Took the no-data that reaches the edge ({} of the file) as {words}; set map.nodata to {others}.",
-                percent(cells, lattice.cells())
-            ));
+        if nodata == NoData::Fill {
+            return;
         }
+        let lattice = self.heights.lattice;
+        let highest = self.heights.values.iter().copied().fold(f32::MIN, f32::max);
+        for seed in lattice.edge() {
+            let shore = self.cover_blank(seed, Cover::Land, Cover::Outside);
+            let is_sea = nodata == NoData::Sea || (nodata == NoData::Auto && self.is_coast(&shore, highest));
+            if is_sea && !shore.is_empty() {
+                self.cover_blank(seed, Cover::Outside, Cover::Sea);
+            }
+        }
+        for (meaning, words, others) in [
+            (Cover::Sea, "sea", "\"outside\" or \"fill\" if it is unmapped land"),
+            (Cover::Outside, "outside the study area", "\"sea\" if it is water"),
+        ] {
+            let cells = self.cover.iter().filter(|&&cover| cover == meaning).count();
+            if cells > 0 {
+                self.notes.push(format!(
+                    "Took no-data that reaches the edge ({} of the file) as {words}; set map.nodata to {others}.",
+                    percent(cells, lattice.cells())
+                ));
+            }
+        }
+    }
+
+    /// Changes the cover of the stretch of no-data at a cell. Returns the heights along its shore.
+    fn cover_blank(&mut self, seed: usize, old: Cover, new: Cover) -> Vec<f32> {
+        let Self { heights: Field { lattice, values }, cover, .. } = self;
+        let mut shore = Vec::new();
+        lattice.flood([seed], |cell| {
+            let is_taken = values[cell].is_nan() && cover[cell] == old;
+            if is_taken {
+                cover[cell] = new;
+                shore.extend(lattice.beside(cell).map(|next| values[next]).filter(|height| !height.is_nan()));
+            }
+            is_taken
+        });
+        shore
+    }
+
+    /// A border, or the collar of a reprojected map, cuts through the land at any height.
+    fn is_coast(&self, shore: &[f32], highest: f32) -> bool {
+        let rise = f64::from(highest) - self.sea_level;
+        let within =
+            |metres: f64| shore.iter().filter(|&&own| f64::from(own) <= self.sea_level + metres).count();
+        let beach = BEACH.0.max(BEACH.1 * rise);
+        within(beach) > 0 && 3 * within(beach.max(CLIFF * rise)) >= shore.len()
     }
 
     /// Replaces spikes and no-data from their surroundings.
@@ -114,7 +152,7 @@ impl Survey {
     /// Warns if no-data taken as sea meets the land far above sea level, as a border or a watershed does.
     fn doubt_high_coast(&mut self) {
         let Field { lattice, values } = &self.heights;
-        let cliff = self.sea_level + 0.25 * (f64::from(self.land_range().1) - self.sea_level);
+        let cliff = self.sea_level + CLIFF * (f64::from(self.land_range().1) - self.sea_level);
         let (mut coast, mut high) = (0, 0);
         for cell in (0..lattice.cells()).filter(|&cell| self.is_inland(cell)) {
             if lattice.beside(cell).any(|next| self.cover[next] == Cover::Sea) {

@@ -50,7 +50,7 @@ fn true_scale_keeps_metres_and_the_coarser_cell() {
     let coarse = fit(&slope, &Ground { cell: 20.0, ..ground(1.0) }, &how).unwrap().terrain;
     assert_eq!((coarse.columns, coarse.rows), (15, 10));
 
-    let image = Grid { cell_metres: None, ..slope };
+    let image = Grid { cell_metres: None, is_in_levels: true, ..slope };
     let terrain = fitted(&image, &Fit { pixel_metres: 5.0, level_metres: 2.0, ..how }).terrain;
     assert_eq!((terrain.size(), highest(&terrain)), ([150.0, 100.0], 858.0));
 }
@@ -72,6 +72,20 @@ fn no_data_at_the_edge_means_what_is_asked_and_holes_are_filled() {
 fn a_border_taken_for_a_coast_warns() {
     let country = round_grid(41, |radius| if radius < 15.0 { 400.0 - radius } else { f32::NAN });
     assert!(mentions(&fitted(&country, &FIT).warnings, "map.nodata=\"outside\""));
+}
+
+#[test]
+fn by_default_a_collar_is_outside_and_only_what_the_land_comes_down_to_is_sea() {
+    let corners = |lowest: f32| {
+        let is_collar = |x: usize, y: usize| x + y < 8 || x + y > 70;
+        let tilted =
+            grid(40, 40, |x, y| if is_collar(x, y) { f32::NAN } else { lowest + 5.0 * (x + y - 8) as f32 });
+        let terrain = fitted(&tilted, &Fit { nodata: NoData::Auto, crop: false, ..FIT }).terrain;
+        [terrain.cover[0], *terrain.cover.last().unwrap()]
+    };
+    assert_eq!(corners(60.0), [Cover::Outside; 2]);
+    assert_eq!(corners(2.0), [Cover::Sea, Cover::Outside]);
+    assert_eq!(fitted(&holed_cone(), &Fit { nodata: NoData::Auto, ..FIT }).terrain.cover[0], Cover::Sea);
 }
 
 #[test]
@@ -118,7 +132,11 @@ fn thin_land_survives_shrinking() {
 
 #[test]
 fn noise_in_the_sea_of_an_image_makes_no_specks() {
-    let clean = Grid { cell_metres: None, ..round_grid(101, |radius| (250.0 - 8.0 * radius).max(0.0)) };
+    let clean = Grid {
+        cell_metres: None,
+        is_in_levels: true,
+        ..round_grid(101, |radius| (250.0 - 8.0 * radius).max(0.0))
+    };
     assert!(!mentions(&fitted(&clean, &FIT).notes, "speckle"));
     let mut noisy = clean;
     for (pixel, grey) in noisy.heights.iter_mut().enumerate() {

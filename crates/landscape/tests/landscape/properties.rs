@@ -46,13 +46,13 @@ prop_compose! {
         heights in vec(height(), width * rows), spikes in vec(0..width * rows, 0..2),
         cell_metres in proptest::option::of([length(), length()]), width in Just(width),
     ) -> Grid {
-        Grid { width, height: heights.len() / width, cell_metres, heights, spikes }
+        Grid { width, height: heights.len() / width, is_in_levels: cell_metres.is_none(), cell_metres, heights, spikes }
     }
 }
 
 prop_compose! {
     fn any_fit()(
-        true_scale: bool, nodata in select(vec![NoData::Sea, NoData::Outside, NoData::Fill]), crop: bool,
+        true_scale: bool, nodata in select(vec![NoData::Auto, NoData::Sea, NoData::Outside, NoData::Fill]), crop: bool,
         sea_level in select(vec![0.0, 0.0, 0.1, 50.0, -50.0, f64::MIN, f64::MAX]),
         ponds in select(vec![0, 2, u32::MAX]), pixel_metres in length(), level_metres in length(),
     ) -> Fit {

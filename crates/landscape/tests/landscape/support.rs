@@ -25,7 +25,7 @@ pub const FIT: Fit = Fit {
 /// A grid of 10 m cells.
 pub fn grid(width: usize, height: usize, at: impl Fn(usize, usize) -> f32) -> Grid {
     let heights = (0..width * height).map(|cell| at(cell % width, cell / width)).collect();
-    Grid { width, height, cell_metres: Some([10.0; 2]), heights, spikes: Vec::new() }
+    Grid { width, height, cell_metres: Some([10.0; 2]), is_in_levels: false, heights, spikes: Vec::new() }
 }
 
 /// A square grid whose heights depend on the distance, in cells, from its middle.

@@ -4,9 +4,10 @@
 mod judging;
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 
-use ecotone_engine::{Form, Observing, Simulation, Stop};
+use ecotone_engine::{Form, Observing, Simulation, Stop, Terrain};
 use ecotone_lab::design::{Plan, Proposal};
 use ecotone_lab::findings::at_moments;
 use ecotone_lab::gather::{Gatherer, Measure};
@@ -15,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::history::head_count;
-use crate::protocol::{Job, Payload, Request, Worked};
+use crate::protocol::{Job, MapMark, Payload, Request, Worked};
 use crate::session::read_seed;
 use crate::workshop::{check_size, in_words, read_scenario};
 use crate::{Refusal, Shelf, reply};
@@ -92,7 +93,34 @@ impl Bench {
     }
 }
 
+impl MapMark {
+    pub(crate) fn of(terrain: &Terrain, seed: u64) -> Self {
+        let mut hasher = DefaultHasher::new();
+        terrain.heights.iter().for_each(|height| hasher.write_u32(height.to_bits()));
+        Self { seed: seed.to_string(), hash: format!("{:x}", hasher.finish()) }
+    }
+}
+
 impl Job {
+    /// Refuses a file that has only the name of the world's map.
+    fn check_map(&self, shelf: &Shelf) -> Result<(), Refusal> {
+        let Some(mark) = &self.map_mark else { return Ok(()) };
+        let (scenario, seed) = (read_scenario(SCENARIO, &self.text, shelf)?, read_seed(&mark.seed)?);
+        let file = scenario.map_file().unwrap_or_default();
+        if !shelf.has(&file) {
+            return Err(format!(
+                "This world was made from {}. Drop that file on the page first.",
+                file.display()
+            ));
+        }
+        if MapMark::of(&scenario.landscape(seed, shelf).map_err(in_words)?.terrain, seed) != *mark {
+            return Err(format!(
+                "Another file named {} has been dropped since this world was made. Restart on it, or drop the first again.",
+                file.display()
+            ));
+        }
+        Ok(())
+    }
     /// Its plan, and the files that the plan names.
     fn plan(&self, shelf: &Shelf) -> Result<(Plan, Shelf), Refusal> {
         if !(2..=MAX_REPLICATES).contains(&self.replicates) {
@@ -125,6 +153,9 @@ impl Job {
 
 impl Going {
     fn begin(job: &Job, number: u32, shelf: &Shelf) -> Result<Self, Refusal> {
+        if number == 0 {
+            job.check_map(shelf)?;
+        }
         let (plan, files) = job.plan(shelf)?;
         let trial = plan.trials().nth(number as usize).ok_or("The job has no such run.")?;
         let scenario = plan.load(&plan.settings_of(trial, &[]), &files)?;

@@ -2,7 +2,7 @@
 
 use ecotone_engine::Command;
 use ecotone_scenario::wording::count;
-use ecotone_scenario::{Intervention, MAX_COMMANDS, Scenario};
+use ecotone_scenario::{Intervention, MAX_COMMANDS, Scenario, idle_change};
 
 use super::{Course, deed};
 use crate::Refusal;
@@ -45,6 +45,12 @@ impl Course {
                     "There is no habitat for {name} here. Try another place, or a larger radius."
                 ));
             }
+            Command::Sow { kind, area, .. } if !self.simulation.has_bed_in(kind, area) => {
+                let name = &self.simulation.model().items[kind].name;
+                return Err(format!(
+                    "There is no ground for {name} here. Try another place, or a larger radius."
+                ));
+            }
             _ => {}
         }
         self.finish_tick(archive);
@@ -65,7 +71,11 @@ impl Course {
     pub fn apply(&mut self, archive: &mut dyn Archive, edited: &Scenario) -> Result<(), Refusal> {
         let command = self.rules.command_to_become(edited).map_err(in_words)?;
         let same = "No rule differs from the running world's. A title or [view] takes effect on a restart.";
-        self.command(archive, command.ok_or(same)?)?;
+        let command = command.ok_or(same)?;
+        if let Some(key) = idle_change(&command) {
+            return Err(format!("`{key}` counts only when a world is made. Restart to use it."));
+        }
+        self.command(archive, command)?;
         self.applied.push((self.simulation.world().interventions(), edited.text().to_owned()));
         Ok(())
     }
@@ -89,7 +99,7 @@ impl Course {
         Intervention { command, changed }: &Intervention,
     ) -> u64 {
         let affected = self.simulation.intervene(command);
-        self.simulation.events().into_iter().for_each(|events| self.family.observe(events));
+        self.family.observe(&self.simulation);
         self.upheavals += u32::from(matches!(command, Command::RaiseSea(_) | Command::Replace(_)));
         if let Some(changed) = changed {
             self.rules = changed.clone();

@@ -18,7 +18,7 @@ use crate::archive::{Archive, Deed, Past, Standing};
 use crate::feed::Feed;
 use crate::history::History;
 use crate::inspect::Family;
-use crate::protocol::{End, Recorded, Series, Topic};
+use crate::protocol::{End, MapMark, Recorded, Series, Subject, Topic};
 use crate::sharing::link::Source;
 use crate::shelf::Shelf;
 use crate::workshop::in_words;
@@ -61,6 +61,8 @@ pub(crate) struct Course {
     pub script: Script,
 
     source: OnceCell<Source>,
+    /// The animal that the archive was last asked about.
+    recalled: Option<u32>,
     /// As it was at the start.
     terrain: Terrain,
     /// The tick and the text of each command that was given by hand.
@@ -88,6 +90,7 @@ impl Course {
         for (topic, messages) in [(Topic::Note, &notes), (Topic::Warning, &warnings)] {
             messages.iter().for_each(|message| course.feed.add(0, topic, None, message.clone()));
         }
+        course.family.observe(&course.simulation);
         course.chronicle(true);
         Ok((course, [notes, warnings].concat()))
     }
@@ -163,6 +166,7 @@ impl Course {
             step_seconds: 0.0,
             script: Script::default(),
             source: OnceCell::new(),
+            recalled: None,
             terrain,
             log: Vec::new(),
             applied: Vec::new(),
@@ -186,6 +190,24 @@ impl Course {
                 .map(|news| news.text.clone());
             Landscape { terrain: self.terrain.clone(), notes: notes.collect(), warnings: Vec::new() }
         })
+    }
+
+    /// Tells the map that it began on from another of the same name, if it is from a file.
+    pub fn map_mark(&self) -> Option<MapMark> {
+        self.setup.scenario.map_file().map(|_| MapMark::of(&self.terrain, self.simulation.world().seed()))
+    }
+
+    /// Asks the archive about an animal. The family itself knows only what it has seen played.
+    pub fn recall(&mut self, archive: &dyn Archive, subject: Subject) {
+        if let (Subject::Thing { kind, id }, Some(record)) = (subject, &self.record)
+            && usize::from(kind) < self.rules.model().species.len()
+            && (self.is_stored || record.branched_from.is_some())
+            && self.recalled.replace(id) != Some(id)
+        {
+            self.family.learn(
+                archive.family_of(record.run, &self.rules, kind.into(), id.into()).unwrap_or_default(),
+            );
+        }
     }
 
     /// Starts the recording. A run that cannot be recorded goes on without.
@@ -215,8 +237,20 @@ impl Course {
     /// Whether what is shown has happened before.
     pub fn is_replay(&self) -> bool {
         self.is_stored
+            || self.is_before_commands()
             || self.tick() < self.span[1]
             || (self.tick() == self.span[1] && self.simulation.is_mid_tick())
+    }
+
+    /// Whether it has been [rewound](Self::rewind) to before the commands of its first moment.
+    pub fn is_before_commands(&self) -> bool {
+        let next = self.log.get(self.simulation.world().interventions() as usize);
+        self.tick() == 0 && next.is_some_and(|&(tick, _)| tick == 0)
+    }
+
+    /// How many commands have been given by hand.
+    pub fn commands(&self) -> u32 {
+        (self.log.len() + self.script.cues.len()) as u32
     }
 
     /// Why it cannot play on from the moment that is shown.
@@ -232,6 +266,9 @@ impl Course {
 
     /// Plays to the end of a tick, or one round of it. The run must not be at an [`end`](Self::end).
     pub fn step(&mut self, archive: &mut dyn Archive, is_one_round: bool, clock: &dyn Fn() -> f64) {
+        if self.is_before_commands() {
+            self.repeat_commands(archive);
+        }
         let shape = |world: &ecotone_engine::World| (world.sea_level(), world.variant());
         let (began, before) = (clock(), shape(self.simulation.world()));
         while self.simulation.step_round() && !is_one_round {}
@@ -240,7 +277,7 @@ impl Course {
             return;
         }
         let tick = self.tick();
-        self.simulation.events().into_iter().for_each(|events| self.family.observe(events));
+        self.family.observe(&self.simulation);
         if tick > self.span[1] {
             self.span[1] = tick;
             self.step_seconds += clock() - began;
@@ -286,7 +323,8 @@ impl Course {
 
     /// Saves, if what is shown is the latest that the archive has seen.
     pub fn save(&mut self, archive: &mut dyn Archive, is_left: bool) {
-        if !self.simulation.is_mid_tick() && self.recorded.is_some_and(|(seen, _)| seen == self.tick()) {
+        let is_whole = !self.simulation.is_mid_tick() && !self.is_before_commands();
+        if is_whole && self.recorded.is_some_and(|(seen, _)| seen == self.tick()) {
             let outcome = archive.save(&self.simulation, self.standing(is_left));
             self.note_outcome(outcome);
         }

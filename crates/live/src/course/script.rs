@@ -47,11 +47,6 @@ impl Course {
         self.source.get_or_init(|| Source::new(scenario.name(), &portable(scenario, text))).clone()
     }
 
-    /// The same, with the settings that have been applied since.
-    pub fn source_in_force(&self) -> Source {
-        Source::new(self.setup.scenario.name(), &portable(&self.rules, &self.text()))
-    }
-
     /// What repeats it up to the moment that is shown, which must be between ticks.
     pub fn replay(&self) -> Replay {
         let world = self.simulation.world();

@@ -1,6 +1,7 @@
 //! Going back in time, and branching from there.
 
 use ecotone_engine::{Observing, Simulation, World};
+use ecotone_scenario::Landscape;
 
 use super::{Course, Script, is_change, presence};
 use crate::Refusal;
@@ -92,6 +93,22 @@ impl Course {
         Ok(goal)
     }
 
+    /// Shows the world as it was made, before any command. No checkpoint has that, if one was given at the start.
+    pub fn rewind(&mut self, archive: &mut dyn Archive) -> Result<(), Refusal> {
+        self.finish_tick(archive);
+        if self.tick() == self.span[1] {
+            self.save(archive, true);
+        }
+        if self.set_out_for(archive, 0)? > 0 || self.only_checkpoints.is_some() {
+            return Ok(());
+        }
+        let map = Landscape { terrain: self.terrain.clone(), notes: Vec::new(), warnings: Vec::new() };
+        let start = self.setup.scenario.start_on(map, self.simulation.world().seed(), Observing::Events);
+        (self.simulation, self.rules) = (start.map_err(in_words)?.simulation, self.setup.scenario.clone());
+        self.upheavals += 1;
+        Ok(())
+    }
+
     /// Makes the moment that is shown the latest of a new run. Returns its tick, which may have to be played to again.
     pub fn branch(&mut self, archive: &mut dyn Archive) -> Result<u32, Refusal> {
         self.finish_tick(archive);
@@ -116,7 +133,7 @@ impl Course {
         if self.until <= tick {
             self.until = tick.saturating_add(self.setup.scenario.length());
         }
-        self.script = Script::default();
+        (self.script, self.recalled) = (Script::default(), None);
         self.log.retain(|&(own, _)| own <= tick);
         self.applied.retain(|&(number, _)| number <= here.interventions());
         self.feed.entries.retain(|news| news.tick <= tick);

@@ -77,7 +77,13 @@ impl Inspector<'_> {
             facts: self.facts(species, animal),
             meters: self.meters(species, animal),
             route: animal.route().into_iter().map(Into::into).collect(),
-            genes: self.genes(kind, animal),
+            genes: self.genes(
+                kind,
+                animal.id(),
+                (0..species.loci.len())
+                    .filter(|&locus| species.loci[locus].is_listed)
+                    .map(|locus| animal.alleles(locus)),
+            ),
             dna: strands.map(|copy| species.heredity.spell(|locus| animal.alleles(locus)[copy])).collect(),
             tapes: species.tapes.iter().enumerate().map(tape).collect(),
             traits: traits
@@ -152,12 +158,18 @@ impl Inspector<'_> {
         gauges.collect()
     }
 
-    fn genes(self, kind: usize, animal: AnimalView) -> Vec<GeneRow> {
+    /// From the alleles of each listed gene.
+    pub(super) fn genes(
+        self,
+        kind: usize,
+        id: u64,
+        alleles: impl IntoIterator<Item = [f32; 2]>,
+    ) -> Vec<GeneRow> {
         let (species, traits) = (&self.simulation.model().species[kind], self.scenario.traits(kind));
         let acts = matches!(species.evolution, Evolution::On | Evolution::Shuffled);
         let listed = species.loci.iter().enumerate().filter(|(_, locus)| locus.is_listed);
-        let rows = listed.map(|(number, locus)| {
-            let expressed = animal.expressed(number);
+        let rows = listed.zip(alleles).map(|((number, locus), alleles)| {
+            let expressed = locus.expressed(alleles, id, number);
             let effects = locus.effects.iter().filter(|_| acts).filter_map(|&(which, per_unit)| {
                 let named = traits.iter().find(|named| named.which == which)?;
                 Some((named.key.clone(), f64::from(per_unit * (expressed - locus.origin)) / named.unit))
@@ -174,7 +186,7 @@ impl Inspector<'_> {
             };
             GeneRow {
                 name: locus.name.clone(),
-                alleles: animal.alleles(number)[..copies(species)].to_vec(),
+                alleles: alleles[..copies(species)].to_vec(),
                 dominance: dominance.to_owned(),
                 expressed,
                 effects: effects.collect(),

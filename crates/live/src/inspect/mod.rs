@@ -11,6 +11,7 @@ use ecotone_engine::{AnimalView, Cover, Form, ItemView, Simulation, Vec2, points
 use ecotone_scenario::Scenario;
 use ecotone_scenario::wording::{figure, list};
 pub(crate) use family::Family;
+pub use family::Life;
 
 use crate::cast::{body_of, kind_count, name_of};
 use crate::feed::fate;
@@ -127,10 +128,12 @@ impl<'a> Inspector<'a> {
             model.species[kind].carcass.map(|carcass| (model.species.len() + carcass.kind, id as u32));
         let remains = self.briefs(carcass.as_slice()).into_iter().filter(|brief| brief.is_present).collect();
         let mut others = vec![("Remains".to_owned(), remains)];
-        others.extend(self.relatives(kind, id, self.family.life(id).unwrap_or_default().parents));
+        let Life { parents, alleles, .. } = self.family.life(id).cloned().unwrap_or_default();
+        others.extend(self.relatives(kind, id, parents));
         others.retain(|(_, briefs)| !briefs.is_empty());
         Inspection {
             fate: Some(format!("It {}.", self.death(id).as_deref().unwrap_or("is not alive"))),
+            genes: self.genes(kind, id, alleles),
             others,
             ..named
         }

@@ -56,6 +56,14 @@ messages! {
         pub seed: String,
         /// The species that are to be ranked.
         pub rivals: Vec<String>,
+        /// That of the world that it is about.
+        pub map_mark: Option<MapMark>,
+    }
+
+    /// Tells a map file from another of the same name: a hash of the ground that it gives with a seed.
+    pub struct MapMark {
+        pub seed: String,
+        pub hash: String,
     }
 
     pub struct Worked {

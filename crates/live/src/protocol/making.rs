@@ -65,7 +65,7 @@ messages! {
         Replay { link: Link },
         /// A file that `map.file` can now name.
         Map { name: String, summary: String, warnings: Vec<String> },
-        /// A `.prj` file, which goes with the map of the same name.
-        Projection,
+        /// Such as a `.prj` or a world file, which goes with the map of the same name.
+        Sidecar,
     }
 }

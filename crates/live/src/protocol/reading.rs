@@ -21,6 +21,8 @@ messages! {
         /// The rows that the page lacks, up to the latest moment that the run has reached. With a new edition
         /// they start from the first.
         pub rows: Vec<Vec<Option<f64>>>,
+        /// How many rows there are for good. One more may stand for the present, until the next report.
+        pub settled: u32,
         /// By kind, at the moment shown.
         pub stats: Vec<Stats>,
         pub histogram: Option<Histogram>,

@@ -27,6 +27,8 @@ messages! {
         Speed { speed: Option<f64> },
         /// Pauses, and goes to a tick that the run has reached.
         Seek { tick: u32 },
+        /// Pauses, and goes to the start, before any command that was given then.
+        Rewind,
         /// Goes on from the moment that is shown, as a new run.
         Branch,
         /// Moves the planned end on by the scenario's length, and plays.
@@ -57,7 +59,7 @@ messages! {
         Draft { text: String, edits: Vec<Edit> },
         /// Makes a scenario's map, and places its founders.
         Preview { text: String, seed: String },
-        /// Takes the file that follows in the packet: a scenario, a map or a map's `.prj` file.
+        /// Takes the file that follows in the packet: a scenario, a map or one that goes with a map.
         Upload { name: String },
         ContestRules,
         /// The code of an entry, if it keeps to the rules.

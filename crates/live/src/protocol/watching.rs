@@ -14,6 +14,9 @@ messages! {
         pub description: String,
         /// The scenario file, for the editor.
         pub text: String,
+        /// The same as the run began, without what has been applied since.
+        pub start_text: String,
+        pub map_mark: Option<MapMark>,
         /// In decimal, since it may not fit a JavaScript number.
         pub seed: String,
         /// Where the run is recorded, if it is.
@@ -154,6 +157,8 @@ messages! {
         pub turns_left: u32,
         /// Why the run is not being recorded, if it should be.
         pub trouble: Option<String>,
+        /// How many have been given by hand.
+        pub commands: u32,
     }
 
     #[derive(Copy, Eq)]

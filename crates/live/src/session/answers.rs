@@ -33,6 +33,8 @@ impl Session {
             title: scenario.title().to_owned(),
             description: scenario.description().to_owned(),
             text: course.text(),
+            start_text: course.setup.text.clone(),
+            map_mark: course.map_mark(),
             seed: course.simulation.world().seed().to_string(),
             record: course.record.clone(),
             unit: if scenario.clock().unit() == TimeUnit::Seconds { "seconds" } else { "steps" }.to_owned(),
@@ -98,6 +100,7 @@ impl Session {
                 .collect(),
             turns_left: turns.len() as u32,
             trouble: course.trouble.clone(),
+            commands: course.commands(),
         }
     }
 
@@ -114,10 +117,14 @@ impl Session {
         let row = |row: &Row| {
             [Some(scenario.clock().time(row.tick))].into_iter().chain(row.values.iter().map(short)).collect()
         };
+        let is_between_rows = history.rows.last().is_some_and(|last| last.tick < self.course.tick());
+        let present = (is_between_rows && !self.course.is_replay()).then(|| history.row_of(simulation));
+        let rows = history.rows.iter().skip(if is_new { 0 } else { query.rows as usize });
         Report {
             edition,
+            settled: history.rows.len() as u32,
             series: is_new.then(|| history.series.clone()),
-            rows: history.rows.iter().skip(if is_new { 0 } else { query.rows as usize }).map(row).collect(),
+            rows: rows.chain(&present).map(row).collect(),
             stats: figures::stats(scenario, simulation, history),
             histogram: query.histogram.as_ref().and_then(|(kind, measure)| {
                 figures::histogram(scenario, simulation, (*kind).into(), measure)

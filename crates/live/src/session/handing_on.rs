@@ -37,12 +37,12 @@ impl Session {
         let (course, scenario) = (&self.course, &self.course.setup.scenario);
         let (source, script) = match is_whole {
             true => self.check_repeatable().map(|()| (course.source(), course.whole_script()))?,
-            false => (course.source_in_force(), Script::default()),
+            false => (course.source(), Script::default()),
         };
         let (seed, locks) = (course.simulation.world().seed(), self.locks.clone().or(locks));
         Ok(Shared {
             link: Link::to(scenario.name(), source, seed, script, locks)?,
-            map_file: scenario.map_file().map(|file| file.display().to_string()),
+            map_file: scenario.map_file().map(|file| scenario.folders().hide(&file.display().to_string())),
         })
     }
 

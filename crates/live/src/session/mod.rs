@@ -137,7 +137,10 @@ impl Session {
             Request::World => Ok(json!(self.world(payload))),
             Request::Look(look) => Ok(json!(self.look(&look, payload))),
             Request::Report(query) => Ok(json!(self.report(&query))),
-            Request::Inspect { subject } => Ok(json!(self.inspector().inspect(subject))),
+            Request::Inspect { subject } => {
+                self.course.recall(&*self.archive, subject);
+                Ok(json!(self.inspector().inspect(subject)))
+            }
             Request::List { subjects } => {
                 Ok(json!(self.inspector().list(&subjects[..subjects.len().min(answers::MAX_LISTED)])))
             }
@@ -164,6 +167,7 @@ impl Session {
             Request::Tick
                 | Request::Turn
                 | Request::Seek { .. }
+                | Request::Rewind
                 | Request::Branch
                 | Request::Intervene { .. }
                 | Request::Apply { .. }
@@ -201,6 +205,15 @@ impl Session {
             Request::Seek { tick } => {
                 self.is_playing = false;
                 self.seeking = Some(course.set_out_for(archive, tick)?).filter(|&goal| goal > course.tick());
+            }
+            Request::Rewind => {
+                (self.is_playing, self.seeking) = (false, None);
+                course.rewind(archive)?;
+            }
+            // It has no past in common with the other run, so it is a new one.
+            Request::Branch if course.is_before_commands() => {
+                let (setup, seed) = (course.setup.clone(), course.simulation.world().seed());
+                self.start_afresh(setup, seed)?;
             }
             Request::Branch if !course.is_replay() => {
                 return Err("This is the latest moment of the run. Go back to branch.".to_owned());

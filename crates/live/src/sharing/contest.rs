@@ -179,7 +179,7 @@ pub(crate) fn line_up(pasted: &str) -> Result<Lineup, Refusal> {
             "There are {count} entries, and a contest takes {MAX_ENTRIES}. Hold it in heats."
         ));
     }
-    let entries = with_distinct_names(sound);
+    let entries = with_distinct_colours(with_distinct_names(sound));
     let arena = (!entries.is_empty()).then(|| arena(&entries)).transpose()?;
     Ok(Lineup { entries, refusals, arena })
 }
@@ -199,6 +199,28 @@ fn with_distinct_names(entries: BTreeSet<Entry>) -> Vec<Entry> {
         entry
     };
     entries.into_iter().map(rename).collect()
+}
+
+/// Most entrants keep the colour that they were offered. Each repeat gets the colour that is least like those taken.
+fn with_distinct_colours(mut entries: Vec<Entry>) -> Vec<Entry> {
+    const LEVELS: [u8; 4] = [0x40, 0x80, 0xc0, 0xff];
+    let channels = |colour: &str| u32::from_str_radix(&colour[1..], 16).unwrap_or_default().to_be_bytes();
+    let mut taken = Vec::from_iter(entries.iter().map(|entry| channels(&entry.colour)));
+    for (position, entry) in entries.iter_mut().enumerate() {
+        if taken[..position].contains(&taken[position]) {
+            let gap = |a: &[u8; 4], b: &[u8; 4]| {
+                a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>()
+            };
+            // Without the darkest, which the page's own ground would hide.
+            let palette =
+                (1..64).map(|number| [0, LEVELS[number / 16], LEVELS[number / 4 % 4], LEVELS[number % 4]]);
+            let fresh =
+                palette.max_by_key(|own| taken.iter().map(|other| gap(own, other)).min()).unwrap_or_default();
+            entry.colour = format!("#{:06x}", u32::from_be_bytes(fresh));
+            taken.push(fresh);
+        }
+    }
+    entries
 }
 
 fn arena(entries: &[Entry]) -> Result<String, Refusal> {

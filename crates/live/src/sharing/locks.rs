@@ -10,12 +10,22 @@ use crate::protocol::Locks;
 /// Keys that change no run by themselves. What a template changes shows in its species.
 const ALWAYS_FREE: [&str; 4] = ["title", "description", "view", "templates"];
 
+/// Whether `scale` changes a setting, or one within a table.
+fn is_scaled(path: &[String]) -> bool {
+    const KEYS: [&str; 8] = ["size", "lakes", "ponds", "founders", "limit", "spawn", "count", "max_animals"];
+    const ROSTERS: [&str; 5] = ["animals", "flora", "plants", "materials", "events"];
+    let is_whole_kind = path.len() <= 2 && path.first().is_some_and(|key| ROSTERS.contains(&key.as_str()));
+    is_whole_kind || path == ["map"] || path.last().is_some_and(|key| KEYS.contains(&key.as_str()))
+}
+
 impl Locks {
     /// Whether a change to a setting, or to a whole table, is barred.
     fn bars(&self, path: &[String]) -> bool {
         let mut listed = self.settings.iter();
         match self.all_but {
             _ if path.first().is_some_and(|key| ALWAYS_FREE.contains(&key.as_str())) => false,
+            // It multiplies the area, and every count and limit.
+            false if path == ["scale"] && self.settings.iter().any(|locked| is_scaled(locked)) => true,
             true => !listed.any(|free| path.starts_with(free)),
             false => listed.any(|locked| path.starts_with(locked) || locked.starts_with(path)),
         }

@@ -78,10 +78,15 @@ fn a_whole_link_and_a_replay_file_repeat_what_was_done_by_hand() {
 }
 
 #[test]
-fn a_link_to_the_start_has_the_settings_that_were_applied() {
-    let mut other = follower(&share(&mut eventful(), false, Value::Null));
-    assert!(other.order("world")["text"].as_str().unwrap().contains("speed = 4.25"));
-    assert_eq!(other.session.simulation().world().interventions(), 0);
+fn a_link_to_the_start_gives_the_run_that_reset_gives() {
+    let mut page = eventful();
+    let mut other = follower(&share(&mut page, false, Value::Null));
+    assert!(!other.order("world")["text"].as_str().unwrap().contains("speed = 4.25"));
+    let seed = page.order("world")["seed"].clone();
+    page.ask(json!({ "type": "reset", "seed": seed }));
+    page.ticks(30);
+    other.ticks(30);
+    assert_eq!(other.digest(), page.digest());
 }
 
 #[test]

@@ -1,52 +1,74 @@
-//! What a coordinate reference system (CRS) says about units. Datums do not change a map's
-//! shape, and are ignored.
+//! What a coordinate reference system (CRS) says about sizes on the ground. Datums do not change a map's shape, and are
+//! ignored.
 
 pub(crate) mod epsg;
+mod projection;
 mod wkt;
+
+pub(crate) use projection::{Ellipsoid, Projection};
 
 const FOOT_METRES: f64 = 0.3048;
 const US_SURVEY_FOOT_METRES: f64 = 1200.0 / 3937.0;
 
-/// What one unit of x and y is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What x and y are.
+#[derive(Clone, Debug)]
 pub(crate) enum Horizontal {
-    /// An angle of longitude and latitude.
-    Angle { degrees: f64 },
-    /// A length on a projection that is taken to be true to scale.
+    /// Longitude and latitude, in units of so many degrees.
+    Angle { degrees: f64, body: Ellipsoid },
+    /// Lengths on a local grid, which is true to scale.
     Length { metres: f64 },
-    /// A metre at the equator, and less towards the poles.
-    WebMercator,
+    /// Lengths on a projection.
+    Projected { metres: f64, projection: Box<Projection> },
+    /// A projection whose scale cannot be worked out, as a message would name it.
+    Unknown(String),
 }
 
 impl Horizontal {
-    pub(crate) const DEGREES: Self = Self::Angle { degrees: 1.0 };
+    pub(crate) const DEGREES: Self = Self::Angle { degrees: 1.0, body: Ellipsoid::WGS_84 };
     pub(crate) const METRES: Self = Self::Length { metres: 1.0 };
+
+    /// From a PROJ definition, if the library can work with it. Without `metres`, the unit is the definition's own.
+    pub(crate) fn projected(definition: &str, metres: Option<f64>) -> Option<Self> {
+        let projection = Box::new(Projection::new(definition)?);
+        Some(Self::Projected { metres: metres.unwrap_or(projection.unit_metres()), projection })
+    }
+
+    pub(crate) fn unit_metres(&self) -> Option<f64> {
+        match *self {
+            Self::Length { metres } | Self::Projected { metres, .. } => Some(metres),
+            Self::Angle { .. } | Self::Unknown(_) => None,
+        }
+    }
 }
 
-/// A map's units, as far as they are known.
-#[derive(Clone, Copy, Debug, Default)]
+/// A map's system, as far as it is known.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Crs {
     pub horizontal: Option<Horizontal>,
     /// Metres in one unit of height.
     pub vertical_metres: Option<f64>,
+    /// Whether values count downwards.
+    pub is_depth: Option<bool>,
 }
 
 impl Crs {
     /// Fills in the unknown parts from another source.
     pub(crate) fn or(self, other: Self) -> Self {
+        let horizontal = match (self.horizontal, other.horizontal) {
+            (Some(Horizontal::Unknown(_)), Some(known @ Horizontal::Projected { .. })) => Some(known),
+            (own, other) => own.or(other),
+        };
         Self {
-            horizontal: self.horizontal.or(other.horizontal),
+            horizontal,
             vertical_metres: self.vertical_metres.or(other.vertical_metres),
+            is_depth: self.is_depth.or(other.is_depth),
         }
     }
 }
 
-/// Reads the text of a `.prj` file: well-known text (WKT 1 or 2), or ArcInfo's older keywords.
-pub(crate) fn parse_prj(text: &str) -> Crs {
-    // A caller that decodes UTF-16 as UTF-8 leaves NULs and replacement characters between the letters.
-    let text: String = text.chars().filter(|&c| c.is_ascii() && c != '\0').collect();
-    let text = text.to_ascii_uppercase();
-    wkt::parse(&text).or(parse_keywords(&text))
+/// Reads well-known text (WKT 1 or 2), or the older keywords of ArcInfo's `.prj` files.
+pub(crate) fn parse(text: &str) -> Crs {
+    wkt::parse(text).unwrap_or_else(|| parse_keywords(&text.to_ascii_uppercase()))
 }
 
 /// Reads lines such as `PROJECTION UTM`, `UNITS METERS` and `ZUNITS NO`.
@@ -63,38 +85,38 @@ fn parse_keywords(text: &str) -> Crs {
         _ => unit_metres(unit).or_else(|| unit.parse().ok().filter(|&n: &f64| n > 0.0).map(f64::recip)),
     };
     let horizontal = value("PROJECTION").map(|projection| match (projection, value("UNITS")) {
-        ("GEOGRAPHIC", Some("DS")) => Horizontal::Angle { degrees: 1.0 / 3600.0 },
+        ("GEOGRAPHIC", Some("DS")) => Horizontal::Angle { degrees: 1.0 / 3600.0, body: Ellipsoid::WGS_84 },
         ("GEOGRAPHIC", _) => Horizontal::DEGREES,
-        (_, unit) => Horizontal::Length { metres: unit.and_then(metres).unwrap_or(1.0) },
+        // Their zones are drawn so as to stay within 0.1 % of true.
+        ("UTM" | "STATEPLANE", unit) => Horizontal::Length { metres: unit.and_then(metres).unwrap_or(1.0) },
+        _ => Horizontal::Unknown(format!("the ArcInfo projection {projection:?}")),
     });
-    Crs { horizontal, vertical_metres: value("ZUNITS").and_then(metres) }
+    Crs { horizontal, vertical_metres: value("ZUNITS").and_then(metres), is_depth: None }
 }
 
-/// Metres in a unit of length, from its name.
+/// Metres in a unit of length, from a name such as `m`, `US survey foot` or `metres above sea level`.
 pub(crate) fn unit_metres(name: &str) -> Option<f64> {
-    let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
-    Some(match letters.to_ascii_lowercase().as_str() {
-        "m" | "metre" | "metres" | "meter" | "meters" => 1.0,
-        "dm" | "decimetre" | "decimetres" | "decimeter" | "decimeters" => 0.1,
-        "cm" | "centimetre" | "centimetres" | "centimeter" | "centimeters" => 0.01,
-        "mm" | "millimetre" | "millimetres" | "millimeter" | "millimeters" => 0.001,
-        "km" | "kilometre" | "kilometres" | "kilometer" | "kilometers" => 1000.0,
-        "ft" | "foot" | "feet" | "internationalfoot" => FOOT_METRES,
-        "ftus" | "usft" | "footus" | "ussurveyfoot" | "ussurveyfeet" => US_SURVEY_FOOT_METRES,
-        _ => return None,
+    let name = name.to_ascii_lowercase();
+    let words: Vec<&str> = name.split(|letter: char| !letter.is_ascii_alphabetic()).collect();
+    words.iter().find_map(|word| {
+        Some(match word.trim_end_matches('s') {
+            "m" | "metre" | "meter" | "masl" => 1.0,
+            "dm" | "decimetre" | "decimeter" => 0.1,
+            "cm" | "centimetre" | "centimeter" => 0.01,
+            "mm" | "millimetre" | "millimeter" => 0.001,
+            "km" | "kilometre" | "kilometer" => 1000.0,
+            "ftu" | "usft" | "footu" => US_SURVEY_FOOT_METRES,
+            "ft" | "foot" | "feet" if words.contains(&"us") => US_SURVEY_FOOT_METRES,
+            "ft" | "foot" | "feet" => FOOT_METRES,
+            "inch" | "inche" => FOOT_METRES / 12.0,
+            "yd" | "yard" => 3.0 * FOOT_METRES,
+            "fath" | "fathom" => 6.0 * FOOT_METRES,
+            _ => return None,
+        })
     })
 }
 
 /// Whether a unit is one of the many feet, which differ by parts in a million.
 pub(crate) fn is_foot(metres: f64) -> bool {
     (metres - FOOT_METRES).abs() < 1e-4
-}
-
-/// Whether a text names Web Mercator, in the words of EPSG, ESRI or PROJ.
-pub(crate) fn names_web_mercator(text: &str) -> bool {
-    let letters: String = text.chars().filter(char::is_ascii_alphabetic).collect();
-    let letters = letters.to_ascii_lowercase();
-    ["pseudomercator", "webmercator", "mercatorauxiliarysphere", "googlemapsglobalmercator"]
-        .iter()
-        .any(|name| letters.contains(name))
 }

@@ -11,6 +11,9 @@ use crate::{RasterError, limits};
 /// The planar configuration in which each band has chunks of its own.
 const SEPARATE_PLANES: u64 = 2;
 
+/// The fill order in which the bits of every stored byte are the other way round.
+const LOWEST_BIT_FIRST: u64 = 2;
+
 /// A tile may overhang a small image, but not absurdly. Tiles in use are 128 to 2,048 cells wide.
 const MAX_OVERHANGING_TILE_SIDE: u64 = 8192;
 
@@ -21,6 +24,7 @@ pub(super) struct Layout<'a> {
     pub bands: usize,
     pub encoding: Encoding,
     compression: Compression,
+    has_reversed_bits: bool,
     chunk_width: usize,
     chunk_height: usize,
     /// The bands that are interleaved in one chunk: all of them, or one.
@@ -70,6 +74,7 @@ impl<'a> Layout<'a> {
             bands: bands as usize,
             encoding,
             compression,
+            has_reversed_bits: tags.integer(Tag::FillOrder)? == Some(LOWEST_BIT_FIRST),
             chunk_width: chunk_width as usize,
             chunk_height: chunk_height as usize,
             chunk_bands: chunk_bands as usize,
@@ -94,7 +99,9 @@ impl<'a> Layout<'a> {
                 continue;
             }
             let unpacked = &mut buffer[..rows * self.row_bytes()];
-            if !unpacker.fill(packed, unpacked) {
+            let reversed =
+                self.has_reversed_bits.then(|| Vec::from_iter(packed.iter().map(|own| own.reverse_bits())));
+            if !unpacker.fill(reversed.as_deref().unwrap_or(packed), unpacked) {
                 return Err(damaged(format!("the block at row {top}, column {left} cannot be unpacked")));
             }
             let columns = self.chunk_width.min(self.width - left);

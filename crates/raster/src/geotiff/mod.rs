@@ -2,6 +2,7 @@
 //! crate refuses palette files, sparse files and some valid LZW tiles.
 
 mod compression;
+mod geokeys;
 mod georeference;
 mod layout;
 mod samples;
@@ -11,6 +12,7 @@ use tiff::tags::Tag;
 
 use crate::RasterError;
 use crate::decoded::Decoded;
+use geokeys::GeoKeys;
 use layout::Layout;
 use samples::Kind;
 use tags::Tags;
@@ -29,10 +31,9 @@ pub(crate) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded
     // The first image is the full-size one, in cloud-optimised files too.
     let mut tags = Tags::open(bytes)?;
     let layout = Layout::read(&mut tags, bytes)?;
-    let placement = georeference::placement(&mut tags)?;
-    let crs = georeference::crs(&mut tags)?;
-    let (scale, offset) = georeference::scale_and_offset(&mut tags)?;
-    let nodata = tags.text(Tag::GdalNodata)?.and_then(|text| crate::text::number(text.trim()));
+    let keys = GeoKeys::read(&mut tags)?;
+    let placement = georeference::placement(&mut tags, &keys)?;
+    let band = georeference::band(&mut tags, &keys)?;
     let has_alpha =
         layout.bands > 1 && tags.integers(Tag::ExtraSamples)?.last().is_some_and(|kind| ALPHA.contains(kind));
 
@@ -52,25 +53,32 @@ pub(crate) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded
     }
 
     // GDAL leaves out blocks that are all no-data or, in a file with no such value, all zero.
-    let mut values = layout.read_band(0, if nodata.is_some() { f32::NAN } else { 0.0 })?;
+    let mut values = layout.read_band(0, if band.nodata.is_some() { f32::NAN } else { 0.0 })?;
     if has_alpha {
         clear_transparent(&mut values, &layout, layout.bands - 1)?;
     } else if let Some(mask) = find_mask(&mut tags, bytes)? {
-        if (mask.width, mask.height) != (layout.width, layout.height) {
-            return Err(damaged("its mask is not the size of its map"));
-        }
-        clear_transparent(&mut values, &mask, 0)?;
+        clear_masked(&mut values, [layout.width, layout.height], &mask)?;
     }
 
     Ok(Decoded {
         is_image: placement.is_none() && layout.encoding.kind == Kind::Unsigned && layout.encoding.bits <= 16,
-        nodata: nodata.map(|value| value as f32),
-        scale,
-        offset,
+        band,
         placement,
-        crs,
+        crs: keys.crs(),
         ..Decoded::new(layout.width, layout.height, values)
     })
+}
+
+/// Clears the cells that a mask in a file of its own hides.
+pub(crate) fn apply_mask(bytes: &[u8], map: &mut Decoded) -> Result<(), RasterError> {
+    clear_masked(&mut map.values, [map.width, map.height], &Layout::read(&mut Tags::open(bytes)?, bytes)?)
+}
+
+fn clear_masked(values: &mut [f32], size: [usize; 2], mask: &Layout<'_>) -> Result<(), RasterError> {
+    if [mask.width, mask.height] != size {
+        return Err(damaged("its mask is not the size of its map"));
+    }
+    clear_transparent(values, mask, 0)
 }
 
 fn find_mask<'a>(tags: &mut Tags<'_>, bytes: &'a [u8]) -> Result<Option<Layout<'a>>, RasterError> {

@@ -60,7 +60,7 @@ impl<'a> Tags<'a> {
         let Some(count) = self.count(tag)? else { return Ok(None) };
         let mut bytes = vec![0; count];
         self.decoder.image_ifd().find_tag_bytes(tag, &mut bytes, 0).map_err(explain)?;
-        Ok(Some(String::from_utf8_lossy(&bytes).trim_end_matches('\0').to_owned()))
+        Ok(Some(crate::text::decode(&bytes).trim_end_matches('\0').to_owned()))
     }
 
     fn values(&mut self, tag: Tag) -> Result<Vec<Value>, RasterError> {

@@ -48,11 +48,11 @@ fn every_spelling_gives_the_same_grid() {
 }
 
 #[test]
-fn utf_16_is_read_in_either_order_with_or_without_a_mark() {
-    for text in [GRID.to_owned(), format!("\u{FEFF}{GRID}")] {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_heights(&open(text.encode_utf16().flat_map(order).collect::<Vec<_>>()), &HEIGHTS);
-        }
+fn utf_16_is_read_by_its_mark_and_named_without_one() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let saved = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(order));
+        assert_heights(&open(saved(&format!("\u{FEFF}{GRID}"))), &HEIGHTS);
+        assert_refused("a.asc", saved(GRID), "UTF-16 without a byte-order mark");
     }
 }
 

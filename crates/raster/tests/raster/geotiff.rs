@@ -41,7 +41,7 @@ fn south_up_and_east_first_files_are_turned_round() {
     assert_heights(&open(transformed([-10.0, 0.0], [0.0, -10.0])), &[2.0, 1.0, 4.0, 3.0]);
     assert_heights(&open(transformed([-10.0, 0.0], [0.0, 10.0])), &[4.0, 3.0, 2.0, 1.0]);
     let negative_scale = open(square().with(PIXEL_SCALE, Doubles(vec![10.0, -20.0, 0.0])).bytes());
-    assert_heights(&negative_scale, &[3.0, 4.0, 1.0, 2.0]);
+    assert_heights(&negative_scale, &[1.0, 2.0, 3.0, 4.0]);
     assert_cell(&negative_scale, [10.0, 20.0]);
 }
 
@@ -167,4 +167,10 @@ fn a_usgs_tile_is_within_the_limits() {
     assert!(cells <= MAX_CELLS && cells as u64 * 8 <= MAX_FILE_BYTES.min(MAX_UNPACKED_BYTES));
     // Its size passes, so the reader gets as far as missing the heights.
     assert_refused("a.tif", one_strip_of(10_812, 10_812).bytes(), "too short");
+}
+
+#[test]
+fn the_bits_of_a_byte_may_be_stored_in_reverse() {
+    let bytes = Tiff { sample: (UNSIGNED, 8), ..Tiff::new(1, &[1.0, 6.0]) };
+    assert_heights(&open(bytes.with(266, Field::Shorts(vec![2])).bytes()), &[128.0, 96.0]);
 }

@@ -4,6 +4,7 @@ mod ascii;
 mod geotiff;
 mod images;
 mod properties;
+mod sidecars;
 mod srtm;
 mod support;
 mod tiff_writer;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use ecotone_raster::{RasterError, read};
+use ecotone_raster::{RasterError, Sidecars, read};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -74,7 +74,8 @@ prop_compose! {
 
 /// Whatever `read` accepts must keep the promises of `Grid`.
 fn assert_sound(bytes: &[u8], projection: Option<&str>) {
-    match read("map", bytes, projection) {
+    let text = projection.map(Vec::from);
+    match read("map", bytes, &Sidecars { projection: text, ..Sidecars::default() }) {
         // That error stands for a panic that was caught.
         Err(error) => assert_ne!(error, RasterError::DecoderFault),
         Ok(reading) => {

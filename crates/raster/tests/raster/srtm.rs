@@ -1,6 +1,6 @@
 //! SRTM tiles take their position from their name, plain or zipped.
 
-use ecotone_raster::read;
+use ecotone_raster::{Sidecars, read};
 
 use crate::support::*;
 
@@ -12,7 +12,7 @@ const CELL_AT_59_5: [f64; 2] = [47.200, 92.836];
 fn the_name_gives_the_south_west_corner() {
     let tile = hgt(1201, &[(5, -32768), (1203, 9)]);
     for (name, cell) in [("N60W110.hgt", CELL_AT_60_5), ("C:\\N01E001\\s60e010.SRTMGL3.HGT", CELL_AT_59_5)] {
-        let reading = read(name, &tile, None).unwrap();
+        let reading = read(name, &tile, &Sidecars::default()).unwrap();
         assert_cell(&reading, cell);
         let summary = reading.grid.summary();
         assert_eq!((summary.nodata, summary.max, summary.peak_row, summary.peak_column), (1, 9.0, 1, 2));
@@ -22,14 +22,17 @@ fn the_name_gives_the_south_west_corner() {
 
 #[test]
 fn one_arc_second_tiles_are_read() {
-    let reading = read("N60W110.hgt", &hgt(3601, &[]), None).unwrap();
+    let reading = read("N60W110.hgt", &hgt(3601, &[]), &Sidecars::default()).unwrap();
     assert_eq!((reading.grid.width, reading.grid.height), (3601, 3601));
     assert_cell(&reading, CELL_AT_60_5.map(|metres| metres / 3.0));
 }
 
 #[test]
 fn heights_that_spell_a_signature_are_still_heights() {
-    assert_eq!(read("N31E035.hgt", &hgt(1201, &[(0, -40), (1, -40)]), None).unwrap().grid.heights[0], -40.0);
+    assert_eq!(
+        read("N31E035.hgt", &hgt(1201, &[(0, -40), (1, -40)]), &Sidecars::default()).unwrap().grid.heights[0],
+        -40.0
+    );
 }
 
 #[test]
@@ -37,8 +40,11 @@ fn a_zipped_tile_is_found_among_folders_and_litter() {
     let tile = hgt(1201, &[]);
     let archive =
         zip(&[("__MACOSX/a/._N60W110.hgt", b"x"), ("a/N60W110.hgt", &tile), ("a/readme.txt", b"x")]);
-    assert_cell(&read("download.zip", &archive, None).unwrap(), CELL_AT_60_5);
-    assert_cell(&read("n60w110.SRTMGL3.hgt.zip", &zip(&[("tile.hgt", &tile)]), None).unwrap(), CELL_AT_60_5);
+    assert_cell(&read("download.zip", &archive, &Sidecars::default()).unwrap(), CELL_AT_60_5);
+    assert_cell(
+        &read("n60w110.SRTMGL3.hgt.zip", &zip(&[("tile.hgt", &tile)]), &Sidecars::default()).unwrap(),
+        CELL_AT_60_5,
+    );
 }
 
 #[test]

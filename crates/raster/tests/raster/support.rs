@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use ecotone_raster::{Reading, read};
+use ecotone_raster::{Reading, Sidecars, read};
 
 pub const NAN: f32 = f32::NAN;
 
@@ -25,12 +25,15 @@ pub fn ramp() -> Vec<f32> {
 
 #[track_caller]
 pub fn open(bytes: impl AsRef<[u8]>) -> Reading {
-    read("map", bytes.as_ref(), None).unwrap()
+    read("map", bytes.as_ref(), &Sidecars::default()).unwrap()
 }
 
 #[track_caller]
 pub fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, phrase: &str) {
-    let message = read(name, bytes.as_ref(), None).map(|reading| reading.format).unwrap_err().to_string();
+    let message = read(name, bytes.as_ref(), &Sidecars::default())
+        .map(|reading| reading.format)
+        .unwrap_err()
+        .to_string();
     assert!(message.contains(phrase), "{phrase:?} is not in {message:?}");
 }
 

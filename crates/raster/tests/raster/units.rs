@@ -1,6 +1,6 @@
 //! Cells and heights come out in metres, whatever the file's units.
 
-use ecotone_raster::{Reading, read};
+use ecotone_raster::{RasterError, Reading, Sidecars, read};
 
 use crate::support::*;
 use crate::tiff_writer::{Field, GDAL_METADATA, Tiff};
@@ -18,7 +18,15 @@ const GEOGCS: &str = r#"GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1
 
 /// One cell, 100 units high.
 fn cell(place: &str, projection: Option<&str>) -> Reading {
-    read("a.asc", format!("ncols 1\nnrows 1\n{place}\n100").as_bytes(), projection).unwrap()
+    try_cell(place, projection).unwrap()
+}
+
+fn try_cell(place: &str, projection: Option<&str>) -> Result<Reading, RasterError> {
+    read("a.asc", format!("ncols 1\nnrows 1\n{place}\n100").as_bytes(), &beside(projection))
+}
+
+fn beside(projection: Option<&str>) -> Sidecars {
+    Sidecars { projection: projection.map(Into::into), ..Sidecars::default() }
 }
 
 fn tiff_cell(corner: [f64; 2], size: f64, keys: &[(u16, u16)]) -> Reading {
@@ -100,7 +108,8 @@ fn feet_in_a_geotiff_are_converted() {
 #[test]
 fn geotiff_1_1_gives_feet_by_code_and_scaling_by_z() {
     let reading = open(include_bytes!("../files/feet_scaled.tif"));
-    assert_cell(&reading, [3.048, 3.048]);
+    // It lies far north of its zone, where PROJ 9.5 puts 2.997 m of ground under 10 feet.
+    assert_cell(&reading, [2.997, 2.997]);
     let metres = |stored| ((f64::from(stored) * 2.0 + 3.0) * (1200.0 / 3937.0)) as f32;
     assert_heights(&reading, &ramp().into_iter().map(metres).collect::<Vec<_>>());
 }
@@ -111,8 +120,9 @@ fn web_mercator_is_shrunk_to_the_ground() {
         &tiff_cell([0.0, MERCATOR_60], 100.0, &[(1024, 1), (3072, 3857), (3076, 9001)]),
         MERCATOR_CELL,
     );
-    let projection =
-        format!(r#"PROJCS["WGS_1984_Web_Mercator_Auxiliary_Sphere",{GEOGCS},UNIT["Meter",1.0]]"#);
+    let projection = format!(
+        r#"PROJCS["Web",{GEOGCS},PROJECTION["Mercator_Auxiliary_Sphere"],PARAMETER["Standard_Parallel_1",0],UNIT["Meter",1.0]]"#
+    );
     let place = format!("xllcenter 0\nyllcenter {MERCATOR_60}\ncellsize 100");
     assert_cell(&cell(&place, Some(&projection)), MERCATOR_CELL);
 }
@@ -120,6 +130,77 @@ fn web_mercator_is_shrunk_to_the_ground() {
 #[test]
 fn geokeys_outrank_a_prj() {
     let bytes =
-        Tiff::new(1, &[100.0]).placed([0.0; 2], 1.0).with_geokeys(&[(1024, 1), (3072, 32633)]).bytes();
-    assert_cell(&read("a.tif", &bytes, Some(GEOGCS)).unwrap(), [1.0, 1.0]);
+        Tiff::new(1, &[100.0]).placed([5e5, 0.0], 1.0).with_geokeys(&[(1024, 1), (3072, 32633)]).bytes();
+    assert_cell(&read("a.tif", &bytes, &beside(Some(GEOGCS))).unwrap(), [1.0, 1.0]);
+}
+
+/// The right sizes are geodesics between the points that PROJ 9.5 gives, and a cell is to be within 1 % of them.
+#[test]
+fn a_cell_has_its_size_on_the_ground_in_any_projection_and_unit() {
+    for (code, centre, expected) in [
+        (3395, [1_113_195.0, 9_569_603.0], [4.2379, 4.2379]),
+        (4087, [-2_226_390.0, -5_565_975.0], [6.4405, 9.9919]),
+        (6933, [2_894_588.0, 6_895_813.0], [3.9577, 25.2671]),
+        (3413, [0.0, 0.0], [10.3108, 10.3108]),
+        (3035, [3_037_290.0, 5_545_102.0], [9.8807, 10.1280]),
+        (2314, [331_703.0, 199_390.0], [3.0480, 3.0480]),
+        (30200, [502_580.0, 302_106.0], [2.0117, 2.0117]),
+        (24379, [3_353_036.0, 707_097.0], [10.0061, 10.0061]),
+        (27291, [252_630.0, 399_870.0], [9.1438, 9.1438]),
+        (3167, [22_126.0, 21_995.0], [201.1985, 201.1985]),
+    ] {
+        let corner = [centre[0] - 5.0, centre[1] + 5.0];
+        let cell = tiff_cell(corner, 10.0, &[(1024, 1), (3072, code)]).grid.cell_metres.unwrap();
+        assert!((0..2).all(|axis| (cell[axis] / expected[axis] - 1.0_f64).abs() < 0.01), "{code}: {cell:?}");
+    }
+}
+
+#[test]
+fn a_projection_that_is_spelt_out_and_another_planet_count_too() {
+    let spelt = |keys: &[[u16; 4]], doubles: &[f64], corner: [f64; 2], size: f64| {
+        let directory = [[1, 1, 0, keys.len() as u16]].iter().chain(keys).flatten().copied().collect();
+        let tiff = Tiff::new(1, &[100.0]).placed(corner, size).with(34735, Field::Shorts(directory));
+        open(tiff.with(34736, Field::Doubles(doubles.to_vec())).bytes())
+    };
+    let mars = [2057, 34736, 1, 0];
+    let degree = 3_396_190.0_f64.to_radians();
+    assert_cell(&spelt(&[[1024, 0, 1, 2], mars], &[3_396_190.0], [0.0, 60.5], 1.0), [degree / 2.0, degree]);
+    let plate_carree = [[1024, 0, 1, 1], [3072, 0, 1, 32767], [3075, 0, 1, 17], mars];
+    assert_cell(&spelt(&plate_carree, &[3_396_190.0], [0.0, 60.0 * degree], 10.0), [5.0, 10.0]);
+    let wkt = r#"GEOGCS["Mars",DATUM["Mars",SPHEROID["Mars",3396190,0]],UNIT["Degree",0.0174532925199433]]"#;
+    assert_cell(&cell("xllcenter 0\nyllcenter 0\ncellsize 1", Some(wkt)), [degree; 2]);
+}
+
+#[test]
+fn a_system_whose_scale_is_unknown_is_refused() {
+    let unknown = Tiff::new(1, &[100.0]).with_geokeys(&[(1024, 1), (3072, 1234)]);
+    assert_refused("a.tif", unknown.bytes(), "is in the coordinate system EPSG:1234");
+    let eckert = format!(r#"PROJCS["World",{GEOGCS},PROJECTION["Eckert_IV"],UNIT["Meter",1.0]]"#);
+    for (projection, name) in [(&eckert[..], "Eckert_IV"), ("Projection MERCATOR\nUnits METERS", "MERCATOR")]
+    {
+        let fault =
+            try_cell("xllcorner 0\nyllcorner 0\ncellsize 30", Some(projection)).unwrap_err().to_string();
+        assert!(fault.contains(name) && fault.contains("gdalwarp"), "{fault}");
+    }
+    assert_warned(
+        &cell("xllcorner 0\nyllcorner 0\ncellsize 30", Some(&"A[".repeat(50_000))),
+        "not understood",
+    );
+}
+
+#[test]
+fn depths_count_downwards_and_heights_keep_their_unit() {
+    assert_heights(&tiff_cell([0.0; 2], 10.0, &[(1024, 1), (4096, 5715)]), &[-100.0]);
+    assert_heights(&tiff_cell([0.0; 2], 10.0, &[(1024, 1), (4096, 8051)]), &[-30.48]);
+    let esri = format!(r#"{GEOGCS},VERTCS["Chart",PARAMETER["Direction",-1.0],UNIT["Fathom",1.8288]]"#);
+    assert_heights(&cell("xllcorner 0\nyllcorner 0\ncellsize 1", Some(&esri)), &[-182.88]);
+    for (unit, metres) in [("US feet", 30.48006), ("fathoms", 182.88), ("metres above sea level", 100.0)] {
+        let item = format!(r#"<Item name="UNITTYPE" sample="0" role="unittype">{unit}</Item>"#).leak();
+        assert_heights(
+            &open(Tiff::new(1, &[100.0]).with(GDAL_METADATA, Field::Text(item)).bytes()),
+            &[metres],
+        );
+    }
+    let kelvin = Field::Text(r#"<Item name="UNITTYPE" sample="0" role="unittype">K</Item>"#);
+    assert_warned(&open(Tiff::new(1, &[100.0]).with(GDAL_METADATA, kelvin).bytes()), "which is no length");
 }

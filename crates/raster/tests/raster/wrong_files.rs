@@ -1,6 +1,6 @@
 //! A file that is not a map is named for what it is, whatever its extension.
 
-use ecotone_raster::{RasterError, read};
+use ecotone_raster::{RasterError, Sidecars, read};
 
 use crate::support::*;
 
@@ -29,14 +29,14 @@ fn unknown_text_is_quoted() {
 
 #[test]
 fn the_content_decides_the_format() {
-    assert_eq!(read("a.tif", GREY_JPEG, None).unwrap().format, "JPEG");
-    assert_eq!(read("N10W110.hgt", GDAL_TIFFS[0], None).unwrap().format, "GeoTIFF");
+    assert_eq!(read("a.tif", GREY_JPEG, &Sidecars::default()).unwrap().format, "JPEG");
+    assert_eq!(read("N10W110.hgt", GDAL_TIFFS[0], &Sidecars::default()).unwrap().format, "GeoTIFF");
 }
 
 #[test]
 fn a_map_without_any_height_is_refused() {
     assert_eq!(
-        read("a.asc", ascii_grid(2, &[NAN, -32768.0]).as_bytes(), None).unwrap_err(),
+        read("a.asc", ascii_grid(2, &[NAN, -32768.0]).as_bytes(), &Sidecars::default()).unwrap_err(),
         RasterError::NoData
     );
 }

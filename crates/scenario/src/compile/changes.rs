@@ -1,6 +1,9 @@
 //! Changes of settings during a run. Every set of rules that scheduled changes can lead to is made and checked
 //! here, so that a bad one is refused before the run, not in the middle of it.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use ecotone_engine::{Command, Model, Variant};
 
 use super::{Place, compile, compile_rules, derive_defaults};
@@ -10,6 +13,9 @@ use crate::settings::{Count, Settings};
 
 /// The most different sets of rules that a scenario's changes of settings may lead to.
 pub const MAX_VARIANTS: usize = 256;
+
+/// The most combinations of a set of rules and a point among the changes that happen once.
+const MAX_STATES: u64 = 4096;
 
 const CHANGEABLE: [&str; 8] =
     ["animals", "flora", "plants", "fields", "materials", "biomes", "natives", "evolution"];
@@ -76,11 +82,39 @@ pub(crate) fn change_by_hand(
     Ok((document, settings, changed))
 }
 
-/// A set of rules, and how many of the changes that happen once lie behind it.
-struct State {
-    done: usize,
+/// One set of rules. Its scenario is kept without events, or memory would grow with the square of their number.
+struct Rules {
     settings: Settings,
     document: Node,
+    variant: Arc<Variant>,
+}
+
+fn variant(model: &Model) -> Arc<Variant> {
+    Arc::new(Variant {
+        species: model.species.clone(),
+        items: model.items.clone(),
+        biomes: model.biomes.clone(),
+    })
+}
+
+/// The position among `all` of the rules that the `set` table at a place makes of some others. New ones are added.
+fn follow(
+    all: &mut Vec<Rules>,
+    from: usize,
+    place: &Place,
+    original: (&Settings, &Model),
+) -> Result<usize, Diagnostic> {
+    let (document, settings) = with_change(&all[from].document, place, false)?;
+    if let Some(known) = all.iter().position(|rules| rules.settings == settings) {
+        return Ok(known);
+    }
+    place.at_most(all.len() as u64 + 1, MAX_VARIANTS as u64, "different sets of rules")?;
+    // Releases help to set the genes of the controls.
+    let whole = Settings { events: original.0.events.clone(), ..without_founding_plants(&settings) };
+    let (changed, _) = compile_rules(&whole, &Place::root(&document, place.clock))?;
+    check_shape(original.1, &changed, place)?;
+    all.push(Rules { settings, document, variant: variant(&changed) });
+    Ok(all.len() - 1)
 }
 
 /// Changes that happen once come in their order; one that repeats may come at any point between them.
@@ -98,37 +132,34 @@ pub(super) fn explore_changes(
     if changes.is_empty() {
         return Ok(());
     }
-    let variant = |model: &Model| Variant {
-        species: model.species.clone(),
-        items: model.items.clone(),
-        biomes: model.biomes.clone(),
-    };
-    model.variants.push(variant(model));
-    let mut states = vec![State { done: 0, settings: settings.clone(), document: root.root.clone() }];
+    let mut document = root.root.clone();
+    document.remove("events");
+    let mut all = vec![Rules { settings: document.read()?, document, variant: variant(model) }];
+    // Each is how many of the changes that happen once lie behind, and a position among the rules.
+    let mut states = vec![(0, 0)];
+    let mut known_steps = BTreeMap::new();
+    let turns = Vec::from_iter(changes.iter().map(|entry| once.iter().position(|other| other == entry)));
 
     let mut from = 0;
-    while from < states.len() {
-        for &entry in &changes {
-            let name = model.schedule[entry].name.clone();
-            let place = root.at("events").at(&name).at("set");
-            let turn = once.iter().position(|&other| other == entry);
+    while let Some(&(done, rules)) = states.get(from) {
+        for (&entry, turn) in changes.iter().zip(&turns) {
             let mut to = from;
-            if turn.is_none_or(|turn| turn == states[from].done) {
-                let (document, settings) = with_change(&states[from].document, &place, false)?;
-                let next =
-                    State { done: states[from].done + usize::from(turn.is_some()), settings, document };
-                to = states
-                    .iter()
-                    .position(|state| state.done == next.done && state.settings == next.settings)
-                    .unwrap_or(states.len());
-                if to == states.len() {
-                    place.at_most(to as u64 + 1, MAX_VARIANTS as u64, "different sets of rules")?;
-                    let settings = without_founding_plants(&next.settings);
-                    let (changed, _) = compile_rules(&settings, &Place::root(&next.document, root.clock))?;
-                    check_shape(model, &changed, &place)?;
-                    model.variants.push(variant(&changed));
-                    states.push(next);
-                }
+            if turn.is_none_or(|turn| turn == done) {
+                let name = model.schedule[entry].name.clone();
+                let place = root.at("events").at(&name).at("set");
+                let next_rules = match known_steps.get(&(rules, entry)) {
+                    Some(&known) => known,
+                    None => follow(&mut all, rules, &place, (settings, model))?,
+                };
+                known_steps.insert((rules, entry), next_rules);
+                let next = (done + usize::from(turn.is_some()), next_rules);
+                to = states.iter().position(|&state| state == next).unwrap_or(states.len());
+                place.at_most(
+                    to as u64 + 1,
+                    MAX_STATES,
+                    "ways for single and repeated changes to combine",
+                )?;
+                states.extend((to == states.len()).then_some(next));
             }
             if let Command::Change(successors) = &mut model.schedule[entry].command {
                 successors.push(to as u32);
@@ -136,6 +167,7 @@ pub(super) fn explore_changes(
         }
         from += 1;
     }
+    model.variants = states.iter().map(|&(_, rules)| all[rules].variant.clone()).collect();
     Ok(())
 }
 

@@ -147,9 +147,8 @@ fn find(name: &str, folder: &Path, files: &dyn Files) -> Result<Source, Diagnost
     })?;
     let text = decode(&bytes);
     if text.contains('\0') {
-        return Err(
-            Diagnostic::new(format!("{shown} is not a text file")).remedy("a scenario is a TOML file")
-        );
+        return Err(Diagnostic::new(format!("{shown} is not a text file"))
+            .remedy("a scenario is a TOML file; save it as UTF-8"));
     }
     let folder = path.parent().map_or_else(PathBuf::new, Path::to_path_buf);
     Ok(Source { name: shown, text, folder, is_option: false })

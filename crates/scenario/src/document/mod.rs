@@ -6,7 +6,7 @@ mod parse;
 mod read;
 mod templates;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use layers::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles, split_key};
 pub(crate) use layers::{OptionValue, apply_option, load_layers};
@@ -91,6 +91,19 @@ impl Node {
             ))
         };
         self.keys().filter_map(within).flatten().collect()
+    }
+
+    /// Takes a key out of a table.
+    pub fn remove(&mut self, key: &str) {
+        if let Value::Table(entries) = &mut self.value {
+            entries.remove(key);
+        }
+    }
+
+    /// The names of the files and options that it was read from.
+    pub fn sources<'a>(&'a self, names: &mut BTreeSet<&'a str>) {
+        names.insert(&self.origin.source.name);
+        self.keys().filter_map(|key| self.child(key)).for_each(|child| child.sources(names));
     }
 
     /// A table's keys.

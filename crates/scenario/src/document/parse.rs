@@ -1,9 +1,11 @@
 //! Bytes to a tree. Files are taken as editors really save them.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -11,16 +13,12 @@ use unicode_normalization::char::is_combining_mark;
 use super::{Node, Value};
 use crate::diagnostic::{Diagnostic, Origin, Source};
 
-/// Reads UTF-8, UTF-16 with or without a byte-order mark, or else Windows-1252, with any line ends.
+/// The text of a file in any usual encoding, with plain line ends and spaces.
 pub fn decode(bytes: &[u8]) -> String {
-    let guess = match bytes {
-        [first, 0, ..] if *first != 0 => encoding_rs::UTF_16LE,
-        [0, second, ..] if *second != 0 => encoding_rs::UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    // A byte-order mark overrides the guess.
-    let text = guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let text =
+        detector.guess(None, Utf8Detection::Allow).decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     // Text pasted from a web page or a word processor has no-break spaces, and DOS tools end a file with Ctrl-Z.
     text.trim_end_matches('\u{1a}').replace(['\u{a0}', '\u{202f}'], " ")
 }
@@ -33,18 +31,19 @@ pub(crate) fn parse_text(name: &str, text: &str) -> Result<Node, Diagnostic> {
 pub(crate) fn parse_file(source: Source) -> Result<Node, Diagnostic> {
     let source = Arc::new(source);
     let (table, errors) = DeTable::parse_recoverable(&source.text);
-    if let Some((offset, message)) = first_fault(&source.text, &errors) {
-        let remedy = syntax_remedy(&source.text, offset, message);
+    let table = DeValue::Table(table.into_inner());
+    if let Some((offset, message)) = first_fault(&source.text, &table, &errors) {
+        let remedy = syntax_remedy(&source.text, offset);
         let origin = Origin { source: source.clone(), offset };
         return Err(Diagnostic::new(format!("this is not valid TOML: {message}")).remedy(remedy).at(&origin));
     }
-    convert(DeValue::Table(table.into_inner()), Origin { source: source.clone(), offset: 0 })
+    convert(table, Origin { source: source.clone(), offset: 0 })
 }
 
 /// An option's value: TOML if it reads as such, else text, so that `evolution=off` needs no quotes.
 pub(super) fn parse_option_value(text: &str, origin: Origin) -> Result<Node, Diagnostic> {
     let (value, errors) = DeValue::parse_recoverable(text);
-    let fault = first_fault(text, &errors);
+    let fault = first_fault(text, value.get_ref(), &errors);
     // The shell takes the quotes out of ["a","b"].
     let bare_items = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     match (fault, value.into_inner(), bare_items.filter(|items| !items.contains(['[', '{']))) {
@@ -63,20 +62,46 @@ pub(super) fn parse_option_value(text: &str, origin: Origin) -> Result<Node, Dia
 }
 
 /// The offset and the message of the earliest error that matters.
-fn first_fault<'a>(text: &str, errors: &'a [toml::de::Error]) -> Option<(usize, &'a str)> {
+fn first_fault<'a>(text: &str, value: &DeValue, errors: &'a [toml::de::Error]) -> Option<(usize, &'a str)> {
+    let mut accents = BTreeSet::new();
+    if !errors.is_empty() {
+        find_accents_in_keys(text, value, &mut accents);
+    }
     let faults = errors.iter().map(|error| (error.span().map_or(0, |span| span.start), error.message()));
-    faults.filter(|&(offset, message)| !is_accent_in_key(text, offset, message)).min_by_key(|fault| fault.0)
+    faults.filter(|(offset, _)| !accents.contains(offset)).min_by_key(|fault| fault.0)
 }
 
-/// TOML wants quotes round a key such as `héron`. Nobody expects that, and the meaning is plain.
-fn is_accent_in_key(text: &str, offset: usize, message: &str) -> bool {
-    // Each byte of such a letter gets an error of its own.
-    let Some(rest) = text.get(offset..) else { return message.starts_with("invalid unquoted key") };
-    let is_letter = |letter: char| letter.is_alphanumeric() || is_combining_mark(letter);
-    let rest_of_key = rest.split([' ', '\t', '\n', '.', '=', ']']).next().unwrap_or("");
-    message.starts_with("invalid unquoted key")
-        && !rest_of_key.is_empty()
-        && rest_of_key.chars().all(|letter| is_letter(letter) || matches!(letter, '-' | '_'))
+/// TOML wants quotes round a key such as `héron`. Nobody expects that, and the meaning is plain. The parser recovers
+/// such a key, and has an error at each byte of its accents, wherever the key is written.
+fn find_accents_in_keys(text: &str, value: &DeValue, offsets: &mut BTreeSet<usize>) {
+    fn gather<'a>(value: &'a DeValue, keys: &mut BTreeSet<&'a str>) {
+        match value {
+            DeValue::Array(items) => items.iter().for_each(|item| gather(item.get_ref(), keys)),
+            DeValue::Table(table) => table.iter().for_each(|(key, value)| {
+                keys.insert(key.get_ref());
+                gather(value.get_ref(), keys);
+            }),
+            _ => {}
+        }
+    }
+    let mut keys = BTreeSet::new();
+    gather(value, &mut keys);
+    let is_in_word =
+        |letter: char| letter.is_alphanumeric() || is_combining_mark(letter) || matches!(letter, '-' | '_');
+    let mut start = 0;
+    for piece in text.split_inclusive(|letter| !is_in_word(letter)) {
+        let word = piece.trim_end_matches(|letter| !is_in_word(letter));
+        let next = text[start + word.len()..].trim_start_matches([' ', '\t']);
+        let line = || text[..start].rsplit('\n').next().unwrap_or_default();
+        if !word.is_ascii()
+            && keys.contains(word)
+            && (next.starts_with(['.', '='])
+                || (next.starts_with(']') && line().trim_start().starts_with('[')))
+        {
+            offsets.extend((start..start + word.len()).filter(|&offset| !text.as_bytes()[offset].is_ascii()));
+        }
+        start += piece.len();
+    }
 }
 
 const WINDOWS_PATH: &str =
@@ -87,7 +112,7 @@ pub(crate) fn escaped_path_remedy(path: &str) -> Option<String> {
     path.contains(char::is_control).then(|| WINDOWS_PATH.to_owned())
 }
 
-fn syntax_remedy(text: &str, offset: usize, message: &str) -> &'static str {
+fn syntax_remedy(text: &str, offset: usize) -> &'static str {
     let start = text.as_bytes()[..offset.min(text.len())].iter().rposition(|&byte| byte == b'\n');
     let line = text[start.map_or(0, |newline| newline + 1)..].lines().next().unwrap_or("");
     let line = line.split('#').next().unwrap_or("").trim();
@@ -98,25 +123,27 @@ fn syntax_remedy(text: &str, offset: usize, message: &str) -> &'static str {
             .as_bytes()
             .windows(3)
             .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
+    let count = |signs: &[char]| line.matches(signs).count();
+    let is_open = count(&['[', '{']) != count(&[']', '}']) || count(&['"']) % 2 == 1;
+    let (alone, errors) = DeTable::parse_recoverable(line);
+    let is_sound_alone =
+        !line.is_empty() && first_fault(line, &DeValue::Table(alone.into_inner()), &errors).is_none();
+    let is_in_key = offset <= start.unwrap_or(0) + text[start.unwrap_or(0)..].find('=').unwrap_or(0);
     if line.contains(['“', '”', '„', '‘', '’']) {
         "use straight quotes (\"), not the curly ones that a word processor puts in"
     } else if line.starts_with("```") {
         "remove the lines that start with ```, which came with the copied text"
     } else if line.contains('\\') {
         WINDOWS_PATH
-    } else if message.contains("duplicate") {
-        "this key or table is set earlier in the file too; keep one of the two"
+    } else if is_sound_alone {
+        "if this key or table is set earlier in the file too, keep one of the two; else close the bracket or quote above"
     } else if has_decimal_comma {
         "write decimals with a point, as in 1.5, and large numbers without commas"
-    } else if message.contains("boolean")
-        && ["True", "TRUE", "False", "FALSE"].iter().any(|word| value.contains(word))
-    {
+    } else if ["True", "TRUE", "False", "FALSE"].iter().any(|word| value.contains(word)) {
         "write true and false in lower case"
-    } else if (message.contains("unquoted key") && !value.is_empty())
-        || (key.starts_with('[') && key.ends_with(']'))
-    {
+    } else if (is_in_key && !value.is_empty()) || (key.starts_with('[') && key.ends_with(']')) {
         "a name with spaces or signs needs quotes, as in [animals.\"red fox\"]"
-    } else if message.contains("unclosed") || message.contains("missing comma") {
+    } else if is_open || line.contains("\" \"") {
         "close every bracket and quote, and put commas between the items of a list"
     } else {
         "a line is `key = value` or `[table]`; text, times and shares need quotes, as in \"160s\" or \"43%\""

@@ -47,7 +47,7 @@ table! {
         /// File: keep its real metres, one to a world unit, instead of fitting it to `size` and `relief`.
         scale: bool = false,
         /// File: what cells without data are.
-        nodata: NoData = NoData::Sea,
+        nodata: NoData = NoData::Auto,
         /// File: trim empty sea from round the land.
         crop: bool = true,
         /// File: fill this many of its largest hollows with fresh water.
@@ -112,6 +112,9 @@ choice! {
 
 choice! {
     enum NoData for ecotone_landscape::NoData {
+        /// Where they reach the edge of the map: sea if the land comes down to sea level there, and else out of bounds.
+        /// Enclosed holes are filled.
+        Auto,
         /// Sea where they reach the edge of the map. Enclosed holes are filled.
         Sea,
         /// Out of bounds where they reach the edge of the map. Enclosed holes are filled.

@@ -47,3 +47,16 @@ fn a_large_litter_has_small_young_and_those_who_feed_have_long_generations() {
     assert_eq!(every(&["animals.deer.generations=true"]), "150.0");
     assert_eq!(every(&["animals.deer.generations=true", "animals.deer.hunger=false"]), "1.0");
 }
+
+#[test]
+fn equal_sets_of_rules_count_once_however_many_events_lead_to_them() {
+    let event = |day: u32| {
+        format!("events.e{day} = {{ at = {}, set.fields.grass.regrowth = {} }}\n", day + 1, day % 12)
+    };
+    let scenario =
+        load_with(format!("{GRAZERS}{}", String::from_iter((0..365).map(event))).as_str(), &[""; 0]).unwrap();
+    let variants = &scenario.model().variants;
+    let distinct = std::collections::BTreeSet::from_iter(variants.iter().map(std::sync::Arc::as_ptr));
+    assert_eq!((variants.len(), distinct.len()), (366, 13));
+    assert_eq!(variants[365].items[0].regrowth, variants[5].items[0].regrowth);
+}

@@ -39,8 +39,6 @@ fn savings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-8 with a mark", marked.clone().into()),
         ("UTF-16 LE with a mark", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16 BE with a mark", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16 LE", utf16(&windows, u16::to_le_bytes)),
-        ("UTF-16 BE", utf16(&windows, u16::to_be_bytes)),
         ("Windows-1252", encoding_rs::WINDOWS_1252.encode(&windows).0.into()),
         ("no-break spaces", text.replace(" = ", "\u{a0}=\u{a0}").into()),
         ("tabs", text.replace(" = ", "\t=\t").into()),

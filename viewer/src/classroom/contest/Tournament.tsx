@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ask } from "../../link/client";
 import { Portrait } from "../../making/parts";
 import type { ContestRules, Entry, Lineup } from "../../protocol";
-import { JobControls, type Seeds } from "../lab/parts";
+import { JobControls, Outcome, type Seeds } from "../lab/parts";
 import { anySeed, Runner } from "../lab/Runner";
 import { Fault, reasonOf } from "../parts";
 import { NO_ENTRY, pasted, watch } from "./entries";
@@ -58,6 +58,7 @@ export function Tournament({ rules }: { rules: ContestRules }): JSX.Element {
         change: null,
         until: null,
         rivals,
+        mapMark: null,
         replicates: chosen ?? usualSeeds(entries.length),
         seed: String(seed),
       },
@@ -102,7 +103,14 @@ export function Tournament({ rules }: { rules: ContestRules }): JSX.Element {
         </button>
       </form>
       <Fault text={runner.fault.value} />
-      {runner.result.value && <Ranking rules={rules} {...runner.result.value} />}
+      {runner.result.value && lineup && (
+        <Outcome
+          isCurrent={runner.result.value.job.text === arena}
+          earlier="The ranking of an earlier list of entries"
+        >
+          <Ranking rules={rules} {...runner.result.value} />
+        </Outcome>
+      )}
     </>
   );
 }

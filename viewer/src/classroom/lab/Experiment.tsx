@@ -14,7 +14,7 @@ import { SettingPicker } from "../SettingPicker";
 import { dotted, type Leaf, useParts } from "../settings";
 import { keptSignal } from "../storage";
 import { type About, Findings } from "./Findings";
-import { JobControls, type Seeds } from "./parts";
+import { JobControls, Outcome, type Seeds } from "./parts";
 import { anySeed, Runner } from "./Runner";
 
 /** A length that is longer than this many ticks is not offered at first, since a class would wait minutes. */
@@ -52,7 +52,7 @@ export function Experiment({ info }: { info: WorldInfo }): JSX.Element {
   };
   const isOffered = ({ path }: Leaf): boolean =>
     !isLocked(info.locks, path) && dotted(path) !== "time.length";
-  const all = useParts(info.text);
+  const all = useParts(info.startText);
   const parts = all
     .map((part) => ({ ...part, leaves: part.leaves.filter(isOffered) }))
     .filter(({ leaves }) => leaves.length > 0);
@@ -62,20 +62,29 @@ export function Experiment({ info }: { info: WorldInfo }): JSX.Element {
   const words =
     leaf && wordsFor(leaf)?.filter((word) => word !== (asTyped(leaf.given) || asTyped(leaf.standard)));
   const value = words && !words.includes(design.value) ? words[0] : design.value;
+  const result = runner.result.value;
   const submit = (event: Event): void => {
     event.preventDefault();
     if (!leaf) return;
     const { replicates, until, seed } = design;
     const change: [string, string] = [dotted(leaf.path), value];
-    const job = { text: info.text, change, replicates, until, seed: String(seed), rivals: [] };
+    const job = {
+      text: info.startText,
+      mapMark: info.mapMark,
+      change,
+      replicates,
+      until,
+      seed: String(seed),
+      rivals: [],
+    };
     void runner.run(job, { title: info.title, name: info.name, unit: info.unit, control: control ?? "" });
   };
   return (
     <Dialog title="Experiment" class="plain classroom wide">
       <div>
         <p>
-          One run can be luck. Change one setting, and compare it with the running scenario over several
-          seeds. Each seed is run once with the change, and once without.
+          One run can be luck. Change one setting, and compare it with this scenario, as it began, over
+          several seeds. Each seed is run once with the change, and once without.
         </p>
         {all.length > 0 && !leaf && (
           <p class="remark">The link that you followed has locked every setting.</p>
@@ -122,7 +131,14 @@ export function Experiment({ info }: { info: WorldInfo }): JSX.Element {
           </form>
         )}
         <Fault text={runner.fault.value} />
-        {runner.result.value && <Findings {...runner.result.value} />}
+        {result && (
+          <Outcome
+            isCurrent={result.job.text === info.startText && result.job.mapMark?.hash === info.mapMark?.hash}
+            earlier={`Results from an earlier world: “${result.about.title}”, with its settings and map as they were then`}
+          >
+            <Findings {...result} />
+          </Outcome>
+        )}
       </div>
     </Dialog>
   );

@@ -4,9 +4,10 @@ import { type Signal, signal } from "@preact/signals";
 import { askOf, dialAnother } from "../../link/client";
 import { Disconnected, type Transport } from "../../link/transport";
 import type { Job, Judgement } from "../../protocol";
-import { keepsRuns } from "../../state";
+import { keepsRuns, world } from "../../state";
+import { once } from "../links/following";
 import { reasonOf } from "../parts";
-import { keptSignal } from "../storage";
+import { keep, keptSignal, recall } from "../storage";
 
 /** Each worker has its own engine in memory, and a school's laptop has little of that. */
 const MAX_WORKERS = 4;
@@ -25,7 +26,10 @@ export class Runner<About> {
   private stopping: AbortController | null = null;
 
   /** `about` is a sample of that. */
-  constructor(name: string, about: unknown) {
+  constructor(
+    private readonly name: string,
+    about: unknown,
+  ) {
     const judgement = {
       arms: [""],
       tables: [],
@@ -33,9 +37,17 @@ export class Runner<About> {
       ranking: [{ range: [0], score: [0] }],
     };
     this.result = keptSignal<Result<About> | null>(name, null, { about, job: {}, judgement });
+    // A job that a reload has cut off begins again. Its seeds make it the same.
+    const left = recall<{ job: Job; about: About }>(`${name} under way`, "tab", { about, job: {} });
+    if (left)
+      once(
+        () => world.value !== null,
+        () => void this.run(left.job, left.about),
+      );
   }
 
   stop(): void {
+    keep(`${this.name} under way`, null, "tab");
     this.stopping?.abort();
     this.progress.value = null;
   }
@@ -46,6 +58,7 @@ export class Runner<About> {
     this.stopping = stopping;
     this.fault.value = "";
     this.progress.value = 0;
+    keep(`${this.name} under way`, { job, about }, "tab");
     try {
       const judgement = await carryOut(job, stopping.signal, (share) => {
         if (!stopping.signal.aborted) this.progress.value = share;

@@ -1,6 +1,6 @@
 // What experiments and contests both show: a job's controls, and numbers over time.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { ChartView } from "../../panels/charts/ChartView";
 import { type Chart, type Mark, rangeOf } from "../../panels/charts/chart";
 import { positionAt } from "../../panels/history";
@@ -51,6 +51,19 @@ export function JobControls({ runner, seeds, change, label }: ControlProps): JSX
       </button>
       {progress !== null && <progress aria-label="Runs done" value={progress} />}
     </>
+  );
+}
+
+type OutcomeProps = { isCurrent: boolean; earlier: string; children: ComponentChildren };
+
+/** A job's results. Those that were made from anything but what is now on show are folded away, and named as such. */
+export function Outcome({ isCurrent, earlier, children }: OutcomeProps): JSX.Element {
+  if (isCurrent) return <>{children}</>;
+  return (
+    <details>
+      <summary>{earlier}</summary>
+      {children}
+    </details>
   );
 }
 

@@ -1,12 +1,12 @@
 // A lesson beside its world: predict, watch, explain.
 
-import { computed } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { WorldInfo } from "../../protocol";
 import { download } from "../../saving";
 import { order, status } from "../../state";
 import { Icon } from "../../widgets/Icon";
-import { isLike, keptSignal } from "../storage";
+import { isLike, keep, keptSignal, recall } from "../storage";
 import { type Lesson, lessonNamed } from "./content";
 
 type Work = { prediction: string; answers: string[] };
@@ -15,6 +15,10 @@ const NO_WORK: Work = { prediction: "", answers: [] };
 
 /** By lesson. */
 const notebook = keptSignal<Record<string, Work | undefined>>("lessons", {});
+
+/** The lessons whose kept work is known to be that of whoever is at this tab. Pupils share devices. */
+export const owned = signal(recall<string[]>("own lessons", "tab", [""]) ?? []);
+effect(() => keep("own lessons", owned.value, "tab"));
 
 const hasBegun = computed(() => !!status.value && (status.value.isPlaying || status.value.span[1] > 0));
 
@@ -30,10 +34,29 @@ export function LessonPanel({ info }: { info: WorldInfo }): JSX.Element | null {
   const kept = notebook.value[lesson.name];
   const work = kept && isLike(kept, NO_WORK) ? kept : NO_WORK;
   const change = (changes: Partial<Work>): void => {
+    if (!owned.value.includes(lesson.name)) owned.value = [...owned.value, lesson.name];
     notebook.value = { ...notebook.value, [lesson.name]: { ...work, ...changes } };
   };
   const answer = (number: number, text: string): void =>
     change({ answers: lesson.questions.map((_, at) => (at === number ? text : (work.answers[at] ?? ""))) });
+  const hasAnswers = work.answers.some(Boolean);
+  if ((work.prediction || hasAnswers) && !owned.value.includes(lesson.name)) {
+    return (
+      <div class="classroom stack lesson">
+        <p>Somebody has worked on this lesson on this device.</p>
+        <div class="fields">
+          <button type="button" onClick={() => change({})}>
+            That was me: go on
+          </button>
+          <button type="button" class="primary" onClick={() => change(NO_WORK)}>
+            Clear it, and start my own
+          </button>
+        </div>
+      </div>
+    );
+  }
+  // The questions would give the outcome away.
+  const showsQuestions = hasBegun.value || hasAnswers;
   return (
     <div class="classroom stack lesson">
       <p>{info.description}</p>
@@ -65,9 +88,8 @@ export function LessonPanel({ info }: { info: WorldInfo }): JSX.Element | null {
         </button>
       )}
       <h3>3. Explain</h3>
-      {/* The questions would give the outcome away. */}
-      {!hasBegun.value && <p class="faint">The questions come once the world is running.</p>}
-      {hasBegun.value && (
+      {!showsQuestions && <p class="faint">The questions come once the world is running.</p>}
+      {showsQuestions && (
         <>
           {lesson.questions.map((question, at) => (
             <label key={question}>

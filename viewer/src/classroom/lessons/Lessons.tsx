@@ -5,11 +5,14 @@ import { NO_LINK } from "../links/address";
 import { follow } from "../links/following";
 import { Fault, reasonOf } from "../parts";
 import { LESSONS } from "./content";
+import { owned } from "./LessonPanel";
 
 export function Lessons(): JSX.Element {
   const [fault, setFault] = useState("");
-  const begin = (scenario: string): Promise<void> =>
-    follow({ ...NO_LINK, scenario }).catch((error) => setFault(reasonOf(error)));
+  const begin = (scenario: string): Promise<void> => {
+    owned.value = owned.value.filter((name) => name !== scenario);
+    return follow({ ...NO_LINK, scenario }).catch((error) => setFault(reasonOf(error)));
+  };
   return (
     <Dialog title="Lessons" class="plain classroom">
       <div>

@@ -20,7 +20,7 @@ export const LESSONS: Lesson[] = [
       choices: ["Slower than now", "About the same", "Faster than now"],
     },
     watch:
-      "The right-hand chart follows the rabbits' speed gene: the line is its mean, and the band its spread. A rabbit's colour shows its speed, as the key says. Click one, and see whether its genes change as it lives.",
+      "The second chart follows the rabbits' speed gene: the line is its mean, and the band its spread. A rabbit's colour shows its speed, as the key says. Click one, and see whether its genes change as it lives.",
     questions: [
       "What happened to the mean of the speed gene?",
       "Did any one rabbit's genes change during its life? If not, how could the mean change?",
@@ -42,7 +42,7 @@ export const LESSONS: Lesson[] = [
       ],
     },
     watch:
-      "A mouse's colour shows whether it has no, one or two copies of the good allele. The right-hand chart has one line for each population: the share of its alleles that are the good one. At 0 that allele is gone, and at 1 it is the only one left.",
+      "A mouse's colour shows whether it has no, one or two copies of the good allele. The second chart has one line for each population: the share of its alleles that are the good one. At 0 that allele is gone, and at 1 it is the only one left.",
     questions: [
       "How does the mainland's line differ from those of the islets?",
       "On how many islets was the good allele lost? How can that happen to an allele that gives more young?",
@@ -64,7 +64,7 @@ export const LESSONS: Lesson[] = [
       ],
     },
     watch:
-      "Follow both lines in the left-hand chart. Pause at a peak of hares, and see whether the lynx are rising or falling. The right-hand chart draws one number against the other.",
+      "Follow both lines in the first chart. Pause at a peak of hares, and see whether the lynx are rising or falling. The second chart draws one number against the other.",
     questions: [
       "About how many steps lie between one peak of hares and the next?",
       "Which peak comes first? Why is there a delay?",
@@ -80,8 +80,7 @@ export const LESSONS: Lesson[] = [
       question: "What will the number of reindeer do?",
       choices: ["Grow without end", "Grow, and level off", "Grow, and then crash", "Stay small"],
     },
-    watch:
-      "Follow the reindeer and the lichen in the left-hand chart. Set the right-hand one to “Deaths by cause”.",
+    watch: "Follow the reindeer and the lichen in the first chart. Set the second one to “Deaths by cause”.",
     questions: [
       "How large did the herd get, and how many were left at the end?",
       "What did most of them die of?",

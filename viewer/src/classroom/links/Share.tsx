@@ -5,10 +5,11 @@ import { useEffect, useState } from "preact/hooks";
 import { ask } from "../../link/client";
 import * as draft from "../../making/draft";
 import type { Locks, Shared, WorldInfo } from "../../protocol";
-import { keepsRuns } from "../../state";
+import { keepsRuns, status } from "../../state";
 import { Dialog } from "../../widgets/Dialog";
 import { Icon } from "../../widgets/Icon";
 import { Copyable, Fault, reasonOf } from "../parts";
+import { isLike, keptSignal } from "../storage";
 import { addressOf } from "./address";
 import { downloadReplay, downloadTable } from "./downloads";
 import { LockChooser, NO_LOCKS } from "./LockChooser";
@@ -20,9 +21,17 @@ function locksAnything({ settings, allBut, seed, tools }: Locks): boolean {
   return settings.length > 0 || allBut || seed || tools;
 }
 
+/** By scenario: the locks that were last chosen. */
+const chosen = keptSignal<Record<string, Locks | undefined>>("locks", {});
+
 export function Share({ info }: { info: WorldInfo }): JSX.Element {
-  const [locks, setLocks] = useState(NO_LOCKS);
-  const [isWhole, setWhole] = useState(false);
+  const kept = chosen.value[info.name];
+  const locks = kept && isLike(kept, NO_LOCKS) ? kept : NO_LOCKS;
+  const setLocks = (changed: Locks): void => {
+    chosen.value = { ...chosen.value, [info.name]: changed };
+  };
+  const wasChanged = !!status.peek()?.commands;
+  const [isWhole, setWhole] = useState(wasChanged);
   const [shared, setShared] = useState<Shared | null>(null);
   const [fault, setFault] = useState("");
   const report = (error: unknown): void => setFault(reasonOf(error));
@@ -39,13 +48,17 @@ export function Share({ info }: { info: WorldInfo }): JSX.Element {
     address.length > SAFE_LENGTH &&
       "This link is long, and some programs would cut it. The replay file is safer.",
     keepsRuns.value &&
-      "It works on this computer. For others, put the part from # after the address of a static site.",
+      "To open it, put the part from # after the address of a static site, or after the one that your viewer printed.",
   ];
   return (
     <Dialog title="Share" class="plain classroom">
       <div>
         <h3>A link</h3>
-        <p>It holds the scenario, your edits and the seed, so it gives everyone the same run.</p>
+        <p>
+          {wasChanged && !isWhole
+            ? "It holds the scenario as it began and the seed, so it gives the run that Reset gives, without what was done by hand."
+            : "It holds the scenario, your edits and the seed, so it gives everyone the same run."}
+        </p>
         <Copyable label="Link" text={address} />
         {remarks.map(
           (remark) =>

@@ -23,12 +23,17 @@ type Arrival = {
   /** The serial number of the run that was shown before. */
   earlier?: number;
   news?: Notice | null;
+  /** Whether the page was opened to be driven frame by frame. */
+  holdsStill?: boolean;
   /** When to show the run's details, once it has paused. The user may have stopped it short of its end. */
   details: "always" | "at the end" | false;
 };
 
-export function settleIn({ name, isSeeking, warning }: Followed, { earlier, news, details }: Arrival): void {
-  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+export function settleIn(
+  { name, isSeeking, warning }: Followed,
+  { earlier, news, details, holdsStill }: Arrival,
+): void {
+  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches || holdsStill;
   // A lesson waits for a prediction.
   if (!isSeeking && !isCalm && !details && !lessonNamed(name)) void order({ type: "play" });
   const isShown = (): boolean =>

@@ -55,12 +55,14 @@ async function startRun(first: Transport, dial: Dial): Promise<void> {
   const [asked, kept] = [readLink(hash), left?.run ?? latestRun()];
   const links = [...(left ? [kept, asked] : [asked, kept]), NO_LINK].filter((link) => link !== null);
   let [transport, fault, hasLostKept] = [first, "", false];
+  let arrive = (): void => {};
   for (const link of links) {
     try {
       const followed = await askOf(transport, { type: "follow", link });
       keepDraft(link === kept);
       const details = link === kept && left?.showsDetails ? "always" : link.until !== null && "at the end";
-      settleIn(followed, { news: newsOf(fault, link === kept, followed.isSeeking), details });
+      const news = newsOf(fault, link === kept, followed.isSeeking);
+      arrive = () => settleIn(followed, { news, details, holdsStill: partOf(hash, "still") !== null });
       break;
     } catch (error) {
       const hasCrashed = error instanceof Disconnected;
@@ -71,6 +73,7 @@ async function startRun(first: Transport, dial: Dial): Promise<void> {
     }
   }
   connect(transport, dial);
+  arrive();
   takeEntry(hash);
   if (location.hash === hash) acceptAddress();
   else void followAddress();

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { dialog } from "../../state";
 import { Icon } from "../../widgets/Icon";
+import { single } from "../../widgets/single";
 import { change, merged, remove } from "../draft";
 import { Field, Fields, isFolded } from "../form/Field";
 import { inOrder } from "../form/RosterFold";
@@ -48,7 +49,7 @@ export function Page({ slot }: { slot: Slot }): JSX.Element {
           <button
             type="button"
             aria-label={`Remove ${slot.label}`}
-            onClick={() => remove(slot.path, forgetName(merged.value, slot.path))}
+            onClick={single(() => remove(slot.path, forgetName(merged.value, slot.path)))}
           >
             <Icon name="remove" />
             Remove

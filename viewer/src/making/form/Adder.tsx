@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { Icon } from "../../widgets/Icon";
+import { single } from "../../widgets/single";
 import { MAX_NAME_LENGTH } from "../model/names";
 
 type Props = {
@@ -76,7 +77,7 @@ export function Picker({ label, options, onPick }: PickerProps): JSX.Element | n
           </option>
         ))}
       </select>
-      <button type="button" onClick={() => onPick(chosen)}>
+      <button type="button" onClick={single(() => onPick(chosen))}>
         <Icon name="add" />
         Add {label}
       </button>
@@ -86,7 +87,13 @@ export function Picker({ label, options, onPick }: PickerProps): JSX.Element | n
 
 export function RemoveButton({ name, onClick }: { name: string; onClick: () => void }): JSX.Element {
   return (
-    <button type="button" class="quiet origin" aria-label={`Remove ${name}`} title="Remove" onClick={onClick}>
+    <button
+      type="button"
+      class="quiet origin"
+      aria-label={`Remove ${name}`}
+      title="Remove"
+      onClick={single(onClick)}
+    >
       <Icon name="remove" />
     </button>
   );

@@ -37,7 +37,13 @@ export function Entry({ value, rows, onCommit, ...rest }: Props): JSX.Element {
     unsent.current = null;
     latestCommit.current(text);
   };
-  useEffect(() => flush, []);
+  useEffect(() => {
+    addEventListener("pagehide", flush);
+    return () => {
+      removeEventListener("pagehide", flush);
+      flush();
+    };
+  }, []);
 
   const shared = {
     ...rest,

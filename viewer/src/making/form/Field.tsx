@@ -1,8 +1,9 @@
 // Any setting, as a row or as a fold with more settings within it.
 
 import type { JSX } from "preact";
+import { keptSignal } from "../../classroom/storage";
 import type { Json } from "../../protocol";
-import { merged } from "../draft";
+import { merged, name } from "../draft";
 import { setFold } from "../editor/place";
 import { idOf, isTable } from "../model/json";
 import { freshTable } from "../model/recipes";
@@ -14,8 +15,8 @@ import { MindFold } from "./MindFold";
 import { RosterFold } from "./RosterFold";
 import { Fold, Origin, Row } from "./Row";
 
-/** The tables that were switched off, by id, so that switching one on again brings back its settings. */
-const switchedOff = new Map<string, Json>();
+/** The tables that were switched off, by scenario and id, so that switching one on again brings back its settings. */
+const switchedOff = keptSignal<Record<string, Json | undefined>>("switched off", {});
 
 export function isFolded({ form }: Slot): boolean {
   return ["table", "roster", "map", "rules"].includes(form.type);
@@ -51,14 +52,15 @@ function TableFold({ slot }: { slot: Slot }): JSX.Element {
   const isOn = Boolean(inForce(slot));
   const isOptional = slot.standard === null && !slot.canBeOff;
   const toggle = (): void => {
+    const key = `${name.value} ${id}`;
     setFold(id, !isOn);
     if (isOn) {
-      if (isTable(slot.written)) switchedOff.set(id, slot.written);
+      if (isTable(slot.written)) switchedOff.value = { ...switchedOff.value, [key]: slot.written };
       slot.put(isOptional ? null : false);
     } else {
       const fresh = freshTable(merged.value, slot.key);
-      slot.put(switchedOff.get(id) ?? (isOptional || Object.keys(fresh).length > 0 ? fresh : true));
-      switchedOff.delete(id);
+      slot.put(switchedOff.value[key] ?? (isOptional || Object.keys(fresh).length > 0 ? fresh : true));
+      switchedOff.value = { ...switchedOff.value, [key]: undefined };
     }
   };
   // Only `false` can undo what is inherited, and an optional table does not take it.

@@ -5,7 +5,7 @@ import { world } from "../../state";
 import { Dialog } from "../../widgets/Dialog";
 import { Icon } from "../../widgets/Icon";
 import { runDraft, uploadedMap } from "../actions";
-import { change, merged, name, written } from "../draft";
+import { change, merged, name, text, written } from "../draft";
 import { explained } from "../editor/place";
 import { Verdict } from "../editor/Verdict";
 import { valueAt } from "../model/json";
@@ -20,6 +20,8 @@ const PANELS = { island: IslandSettings, flat: FlatSettings, tiles: TileSettings
 
 export function MapMaker(): JSX.Element {
   const seed = world.value?.seed ?? "1";
+  // What was changed before this dialog opened cannot be seen in it.
+  const opening = useRef(text.value).current;
   const root = rootSlot.value;
   const source = sourceOf(merged.value);
   const Panel = PANELS[source];
@@ -38,7 +40,7 @@ export function MapMaker(): JSX.Element {
       <footer>
         <Outcome />
         <Verdict />
-        <UndoButton />
+        <UndoButton floor={opening} />
         <button type="button" class="primary" onClick={() => runDraft(seed)}>
           <Icon name="play" />
           Run on this map

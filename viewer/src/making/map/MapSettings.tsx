@@ -152,7 +152,9 @@ export function DropZone(): JSX.Element {
   return (
     <div class="drop-zone">
       <FileButton label="Elevation file">Choose an elevation file</FileButton>
-      <p class="faint">Or drop one here: GeoTIFF, ESRI ASCII with its .prj, SRTM, PNG or JPEG.</p>
+      <p class="faint">
+        Or drop one here: GeoTIFF, ESRI ASCII, SRTM, PNG or JPEG, with any files of the same name.
+      </p>
     </div>
   );
 }

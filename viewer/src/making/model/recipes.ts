@@ -105,7 +105,8 @@ export function freshTable(scenario: Json, key: string): Table {
 
 /** The trait that a name stands for: its whole name, or its last part where that is unique. */
 export function traitNamed(traits: string[], name: string): string | undefined {
-  const matches = traits.filter((trait) => trait === name || trait.split(".").at(-1) === name);
+  const key = name.toLowerCase().replaceAll(" ", "_");
+  const matches = traits.filter((trait) => trait === key || trait.split(".").at(-1) === key);
   return matches.length === 1 ? matches[0] : undefined;
 }
 

@@ -90,32 +90,42 @@ export function populationsChart(sources: Sources, { shown, isLog }: Choice): Ch
   };
 }
 
-/** The rows that part the history into intervals of one length, but for the last, which may be shorter. */
-function intervalRows(times: number[]): number[] {
-  if (times.length < 2) return [0];
+/** The times that part the history into intervals of one length, but for the last, which may be shorter. */
+function intervalEdges(times: number[]): number[] {
+  if (times.length < 2) return [times[0] ?? 0];
   // Rows are evenly spaced, but for some extra ones at notable moments.
   const gaps = times.slice(1).map((time, at) => time - times[at]);
   const spacing = gaps.sort((a, b) => a - b)[Math.floor(gaps.length / 2)];
   const span = times[times.length - 1] - times[0];
-  // A whole number of spacings, since bars that held now two rows and now three would show a false rhythm.
-  const interval = spacing * Math.max(1, roundStep(span / spacing / MOST_BARS));
-  const ends = Array.from(
-    { length: Math.ceil(span / interval) + 1 },
-    (_, at) => times[0] + (at + 1e-6) * interval,
+  // A whole number of spacings, and no shorter than any gap, so that most edges are rows.
+  const widest = gaps[gaps.length - 1] / spacing;
+  const interval = spacing * Math.max(1, roundStep(Math.max(span / spacing / MOST_BARS, widest * 0.999)));
+  const starts = Array.from(
+    { length: Math.ceil(span / interval - 1e-6) },
+    (_, at) => times[0] + at * interval,
   );
-  return [...new Set(ends.map((end) => positionAt(times, end)))];
+  return [...starts.map((time) => Number(time.toPrecision(12))), times[times.length - 1]];
+}
+
+/** A running total at any time. Between two rows it rises evenly, or bars would show the rhythm of the rows. */
+function totalAt(times: number[], totals: Values, time: number): number {
+  const row = positionAt(times, time);
+  const [before, after] = [totals[row] ?? 0, totals[row + 1] ?? totals[row] ?? 0];
+  const share = row + 1 < times.length ? (time - times[row]) / (times[row + 1] - times[row]) : 0;
+  return Math.round(before + share * (after - before));
 }
 
 export function deathsChart(sources: Sources, { kind }: Choice): Chart {
   const { info, history, moment } = sources;
   const times = timesOf(history);
-  const rows = intervalRows(times);
-  const edges = rows.map((row) => times[row] ?? 0);
+  const edges = intervalEdges(times);
   const causes = history.series
     .flatMap((series) => (series.type === "deaths" && series.kind === kind ? [series] : []))
     .map((series, id) => {
       const totals = columnOf(history, (other) => other === series);
-      const counts = rows.slice(1).map((row, at) => (totals[row] ?? 0) - (totals[rows[at]] ?? 0));
+      const counts = edges
+        .slice(1)
+        .map((end, at) => totalAt(times, totals, end) - totalAt(times, totals, edges[at]));
       return {
         id,
         name: series.cause === "age" ? "old age" : series.cause,
@@ -126,7 +136,7 @@ export function deathsChart(sources: Sources, { kind }: Choice): Chart {
     })
     .filter(({ counts }) => counts.some((count) => count > 0));
 
-  let stack = rows.slice(1).map(() => 0);
+  let stack = edges.slice(1).map(() => 0);
   const marks = causes.map(({ id, colour, counts }): Mark => {
     const lows = stack;
     stack = lows.map((low, at) => low + counts[at]);

@@ -261,6 +261,13 @@ fn of_event(settings: &Settings, event: &EventSettings) -> Reasons<'static> {
         event.catastrophe.as_ref().is_some_and(|own| own.animals.0 == 0.0 && own.plants.0 == 0.0);
     let mut reasons = Reasons::default();
     reasons.add("until", event.every.is_none(), "the event does not repeat", "give it `every`");
+    let has_releases = settings.events.iter().any(|(_, event)| event.release.is_some());
+    reasons.add(
+        "set",
+        event.set.as_ref().is_some_and(|set| crate::intervention::start_only(set, has_releases).is_some()),
+        "it sets heights, a symbol or how founders start, which count only when the world is made",
+        "take that setting out of it",
+    );
     reasons.add("set", is_alone_and_idle, "the settings have these values already", "change one");
     reasons.add(
         "catastrophe",

@@ -1,0 +1,172 @@
+// Whatever the page shows or hands on is of the world that it says it is of.
+
+import { codeOf, experimentOnWolves, visit } from "../classroom";
+import { file, hill, MEADOW } from "../meadow";
+import { expect, test } from "../site";
+
+test("after a change by hand, a link gives the same run or else the one that Reset gives", async ({
+  page,
+  viewer,
+  site,
+}) => {
+  await visit(page, `${site.address}#scenario=wolf-sheep&seed=1&still`);
+  const { text } = await viewer.ask({ type: "world" });
+  const start = (await viewer.status()).digest;
+  const edits = [{ path: ["fields", "grass", "regrowth"], value: 0.9 }];
+  await viewer.ticks(2);
+  await viewer.ask({ type: "apply", text: (await viewer.ask({ type: "draft", text, edits })).text });
+  await viewer.ticks(3);
+  await viewer.expectTick(5);
+  const changed = (await viewer.status()).digest;
+  const link = viewer.dialog.getByRole("textbox", { name: "Link" });
+  await viewer.openDialog("Share");
+  await expect(link).toHaveValue(/code=/);
+  const whole = await link.inputValue();
+  await viewer.dialog.getByLabel("Go on to the latest moment").uncheck();
+  await expect(viewer.dialog).toContainText("the run that Reset gives");
+  await expect(link).toHaveValue(/#scenario=wolf-sheep&seed=1$/);
+  const plain = await link.inputValue();
+
+  await viewer.dialog.getByLabel("The tools").check();
+  await page.keyboard.press("Escape");
+  await viewer.openDialog("Share");
+  await expect(viewer.dialog.getByLabel("The tools")).toBeChecked();
+  for (const [address, digest] of [
+    [whole, changed],
+    [plain, start],
+  ]) {
+    await visit(page, `${address}&still`);
+    await expect.poll(async () => (await viewer.status()).digest).toBe(digest);
+  }
+});
+
+test("a fresh link plays, and its scale is locked with its founders", async ({ page, viewer, site }) => {
+  const locks = { settings: [["animals", "wolf", "founders"]], allBut: false, seed: false, tools: false };
+  await visit(page, `${site.address}#code=${codeOf({ scenario: "wolf-sheep", seed: "1", locks })}`);
+  await expect.poll(async () => (await viewer.status()).tick).toBeGreaterThan(0);
+  const text = `scale = 2\n${(await viewer.ask({ type: "world" })).text}`;
+  await expect(viewer.ask({ type: "start", name: "wolf-sheep", text, seed: null })).rejects.toThrow(
+    "locked `scale`",
+  );
+});
+
+test("the offline copy is used when the network hangs or is down for repairs", async ({
+  page,
+  viewer,
+  site,
+}) => {
+  await visit(page, `${site.address}#scenario=gene&still`);
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));
+  for (const trouble of ["503", "hangs"] as const) {
+    site.trouble = trouble;
+    await visit(page, `${site.address}#scenario=gene&seed=2&still`);
+    expect((await viewer.ask({ type: "world" })).seed).toBe("2");
+  }
+});
+
+test("an experiment is of the scenario as it began, outlives a reload, and is folded away under another world", async ({
+  page,
+  viewer,
+}) => {
+  await viewer.open("wolf-sheep --paused --record none");
+  const before = await experimentOnWolves(viewer);
+  const { text } = await viewer.ask({ type: "world" });
+  const edits = [{ path: ["fields", "grass", "regrowth"], value: 0.01 }];
+  const barren = (await viewer.ask({ type: "draft", text, edits })).text;
+  await viewer.ask({ type: "apply", text: barren });
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  expect(await experimentOnWolves(viewer)).toEqual(before);
+
+  await viewer.dialog.getByLabel("Length").fill("1000000");
+  await viewer.button("Run", viewer.dialog).click();
+  await page.reload();
+  await viewer.openDialog("Experiment");
+  await viewer.button("Stop", viewer.dialog).click();
+
+  await viewer.ask({ type: "start", name: "wolf-sheep", text: barren, seed: null });
+  await expect(viewer.dialog.getByText("Results from an earlier world")).toBeVisible();
+  await expect(viewer.dialog.getByRole("table", { name: "Animals" })).toBeHidden();
+});
+
+test("an experiment is never run on another map of the same name", async ({ page, viewer }) => {
+  viewer.write("meadow.toml", MEADOW);
+  await viewer.open("meadow.toml --seed 1 --paused");
+  const drop = async (peak) => {
+    await page.keyboard.press("Escape");
+    await viewer.openDialog("Map");
+    await viewer.dialog
+      .getByLabel("Elevation file", { exact: true })
+      .setInputFiles(file("hill.asc", hill(peak)));
+    await expect(viewer.dialog).toContainText(`to ${peak} m high`);
+  };
+  const experiment = async () => {
+    await page.keyboard.press("Escape");
+    await viewer.openDialog("Experiment");
+    await viewer.dialog.getByLabel("Length").fill("5");
+    await viewer.dialog.getByLabel("Seeds").fill("2");
+    await viewer.button("Run", viewer.dialog).click();
+  };
+  await drop(18);
+  await viewer.button("Run on this map").click();
+  await expect(viewer.dialog).toBeHidden();
+  await drop(12);
+  await experiment();
+  await expect(viewer.dialog.getByRole("alert")).toContainText("Another file named hill.asc");
+
+  await viewer.stop();
+  await viewer.open("meadow.db");
+  await experiment();
+  await expect(viewer.dialog.getByRole("alert")).toContainText("Drop that file on the page");
+  await drop(18);
+  await experiment();
+  await expect(viewer.dialog.getByRole("table", { name: "Animals" })).toBeVisible();
+});
+
+test("entries that look alike get colours of their own, and an old ranking is folded away", async ({
+  viewer,
+}) => {
+  await viewer.open("gene --paused --record none");
+  const codes = ["Ann", "Bo", "Cy"].map((name) =>
+    codeOf({ name, shape: "rabbit", colour: "#56b4e9", points: {} }),
+  );
+  const { entries } = await viewer.ask({ type: "lineUp", pasted: codes.join("\n") });
+  expect(new Set(entries.map(({ colour }) => colour)).size).toBe(3);
+  await viewer.openDialog("Contest");
+  await viewer.button("Hold a contest").click();
+  await viewer.dialog.getByLabel("Paste the codes").fill(codes.slice(1).join("\n"));
+  await viewer.dialog.getByLabel("Seeds").fill("2");
+  await viewer.button("Run the contest").click();
+  await expect(viewer.dialog.getByRole("table")).toBeVisible();
+  await viewer.dialog.getByLabel("Paste the codes").fill(codes.join("\n"));
+  await expect(viewer.dialog.getByText("an earlier list of entries")).toBeVisible();
+  await expect(viewer.dialog.getByRole("table")).toBeHidden();
+});
+
+test("a lesson's answers outlast a Reset, and are not shown to the next pupil", async ({
+  page,
+  context,
+  viewer,
+  site,
+}) => {
+  const lesson = `${site.address}#scenario=lesson-cycles&still`;
+  await page.setViewportSize({ width: 390, height: 780 });
+  await visit(page, lesson);
+  await expect(page.getByRole("tabpanel").getByText("1. Predict")).toBeInViewport();
+  const [dock, second] = await Promise.all(
+    ["Charts", "Second chart"].map((name) => page.getByRole("region", { name }).boundingBox()),
+  );
+  expect(second.y + second.height).toBeLessThanOrEqual(dock.y + dock.height + 1);
+  await page.getByRole("radio").first().check();
+  await viewer.ticks(1);
+  await page.locator(".lesson textarea").first().fill("170 steps");
+  await viewer.button("Reset").click();
+  await viewer.expectTick(0);
+  await expect(page.locator(".lesson textarea").first()).toHaveValue("170 steps");
+
+  const next = await context.newPage();
+  await visit(next, lesson);
+  await expect(next.getByRole("radio")).toHaveCount(0);
+  await viewer.button("Clear it, and start my own", next).click();
+  await expect(viewer.button("Predict first", next)).toBeDisabled();
+});
