@@ -78,7 +78,11 @@ written: Json,
  * That with what it extends and its templates filled in, but not the schema's defaults. `null` if those
  * cannot be read.
  */
-merged: Json, error: Fault | null, warnings: Array<Fault>,
+merged: Json, error: Fault | null,
+/**
+ * Some of those that reading would stop at next.
+ */
+furtherErrors: Array<Fault>, warnings: Array<Fault>,
 /**
  * Empty if there is an error.
  */

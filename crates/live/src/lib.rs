@@ -16,6 +16,7 @@ mod history;
 mod host;
 mod inspect;
 mod measures;
+mod mistakes;
 mod pace;
 pub mod protocol;
 mod session;

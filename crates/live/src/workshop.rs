@@ -62,7 +62,11 @@ impl Workshop {
 
     fn draft(&self, text: String) -> Draft {
         let outline = outline(&text, &self.shelf);
-        let scenario = Scenario::parse(DRAFT, &text, &Options::default(), &self.shelf);
+        let read = |text: &str| Scenario::parse(DRAFT, text, &Options::default(), &self.shelf);
+        let scenario = read(&text);
+        let line_of = |own: &Diagnostic| own.line().filter(|_| own.file() == Some(DRAFT));
+        let further = |first| crate::mistakes::further(&text, first, |text| read(text).err(), line_of);
+        let further = scenario.as_ref().err().map(further).unwrap_or_default();
         let traits = |scenario: &Scenario| {
             let keys = |kind: usize| scenario.traits(kind).into_iter().map(|named| named.key).collect();
             (0..scenario.model().species.len()).map(keys).collect()
@@ -72,6 +76,7 @@ impl Workshop {
             written: outline.written,
             merged: outline.merged,
             error: scenario.as_ref().err().map(fault),
+            further_errors: further.iter().map(fault).collect(),
             warnings: scenario.iter().flat_map(Scenario::warnings).map(fault).collect(),
             kinds: scenario.as_ref().map(cast::kinds).unwrap_or_default(),
             traits: scenario.as_ref().map(traits).unwrap_or_default(),

@@ -45,13 +45,13 @@ export const rootSlot = computed((): Slot | null => {
   };
 });
 
-/** The error and the warnings, each with the place in the form where it is shown. */
+/** The errors and the warnings, each with the place in the form where it is shown. */
 export const findings = computed((): Finding[] => {
-  const { error = null, warnings = [] } = draft.checked.value ?? {};
-  return [...(error ? [error] : []), ...warnings].map((fault) => ({
+  const { error = null, furtherErrors = [], warnings = [] } = draft.checked.value ?? {};
+  return [...(error ? [error] : []), ...furtherErrors, ...warnings].map((fault) => ({
     ...fault,
     cause: withoutKey(fault),
-    isError: fault === error,
+    isError: !warnings.includes(fault),
     place: schema.value ? placeOf(schema.value, fault.path) : [],
   }));
 });

@@ -118,3 +118,10 @@ test("a map that the browser cannot keep is said to be so", async ({ page, viewe
   await expect(page.getByText("could not keep hill.asc").first()).toBeAttached();
   expect(await page.evaluate(() => window.askedToLast)).toBe(true);
 });
+
+test("every mistake is marked, and not only the first", async ({ viewer }) => {
+  await edit(viewer);
+  await viewer.button("Text", viewer.dialog).click();
+  await viewer.dialog.locator(".toml textarea").fill(`${MEADOW}sihgt = 3\nspeed = "fast"\n`);
+  await expect(viewer.dialog.locator(".marked.is-error")).toHaveCount(2);
+});

@@ -33,6 +33,8 @@ messages! {
         #[ts(type = "Json")]
         pub merged: Value,
         pub error: Option<Fault>,
+        /// Some of those that reading would stop at next.
+        pub further_errors: Vec<Fault>,
         pub warnings: Vec<Fault>,
         /// Empty if there is an error.
         pub kinds: Vec<Kind>,

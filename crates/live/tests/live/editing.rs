@@ -127,3 +127,21 @@ fn a_scenario_is_loaded_as_windows_saves_it() {
         Page::new("evosim-selection", &[]).send(json!({ "type": "upload", "name": "mine.TOML" }), &bytes);
     assert_eq!(uploaded.unwrap()["text"], "format = 1\ntitle = \"Été\"\n");
 }
+
+#[test]
+fn mistakes_behind_the_first_are_found_and_none_is_made_up() {
+    let lines_at_fault = |settings: &str| {
+        let text = format!("format = 1\n[plants.clover]\nfounders = 9\n[animals.hare]\n{settings}");
+        let draft = draft(&text, &[]);
+        let all = [&draft["error"]].into_iter().chain(draft["furtherErrors"].as_array().unwrap());
+        let mut lines = Vec::from_iter(all.map(|fault| fault["line"].as_u64().unwrap()));
+        lines.sort();
+        lines
+    };
+    assert_eq!(
+        lines_at_fault("founders = -5\neats = [\"clovr\"]\nsihgt = 3\nspeed = \"fast\""),
+        [5, 6, 7, 8]
+    );
+    assert_eq!(lines_at_fault("founders = -5\neats = [\"clover\"]"), [5]);
+    assert_eq!(lines_at_fault("founders = 5\neats = [\"clover\"]\nlifespan = -1\nmaturity = 9000"), [7]);
+}
