@@ -44,9 +44,7 @@ pub(crate) struct History {
 
 /// How many there are of a kind.
 pub(crate) fn head_count(simulation: &Simulation, kind: usize) -> u32 {
-    let tallies = simulation.world().tallies();
-    tallies.get(kind).map_or_else(|| simulation.standing_crop(kind - tallies.len()), |tally| tally.alive())
-        as u32
+    ecotone_lab::gather::head_count(simulation, kind) as u32
 }
 
 impl History {

@@ -334,7 +334,8 @@ fn counted(model: &Model) -> impl Iterator<Item = (usize, &str)> {
     names.enumerate().filter_map(|(kind, name)| Some((kind, name?.as_str())))
 }
 
-fn head_count(simulation: &Simulation, kind: usize) -> u64 {
+/// How many there are of a kind. The kinds of item are numbered after the species.
+pub fn head_count(simulation: &Simulation, kind: usize) -> u64 {
     let tallies = simulation.world().tallies();
     tallies.get(kind).map_or_else(|| simulation.standing_crop(kind - tallies.len()), |tally| tally.alive())
 }

@@ -97,7 +97,7 @@ fn chases(all: &[Species], kind: usize) -> impl Iterator<Item = Limit> {
 
 fn daily_life(species: &Species) -> impl Iterator<Item = Limit> {
     let most = |which: Trait| greatest(species, which);
-    let mates = species.mating.is_some() && species.does(Behaviour::Mate);
+    let mates = super::doubts::mates(species);
     let goals = [
         (species.feeds() && species.does(Behaviour::Eat), Trait::FoodReach),
         (

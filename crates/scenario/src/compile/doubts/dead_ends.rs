@@ -11,15 +11,18 @@ pub(super) fn of_founders(model: &Model, kind: usize, place: &Place) -> Option<D
     let may_have_company = species.immigration.is_some()
         || !model.schedule.is_empty()
         || natives.any(|(native, _)| *native == Native::Species(kind));
-    let needs_a_mate = species.mating.is_some() && species.does(Behaviour::Mate) && species.cloning.is_none();
+    let needs_a_mate = mates(species) && species.cloning.is_none();
     (species.founders.count == 1 && needs_a_mate && !may_have_company).then(|| {
         place.at("founders").fault("one alone never finds a mate", "raise this, or give it `cloning`")
     })
 }
 
+pub(crate) fn mates(species: &Species) -> bool {
+    species.mating.is_some() && species.does(Behaviour::Mate)
+}
+
 pub(super) fn has_young(species: &Species) -> bool {
-    let mates = species.mating.is_some() && species.does(Behaviour::Mate);
-    mates || species.cloning.is_some() || species.generations.is_some()
+    mates(species) || species.cloning.is_some() || species.generations.is_some()
 }
 
 pub(super) fn of_species(species: &Species, place: &Place) -> impl Iterator<Item = Diagnostic> {

@@ -117,7 +117,7 @@ struct Habits<'a> {
 impl<'a> Habits<'a> {
     fn new(model: &'a Model, kind: usize, animal: &'a AnimalSettings) -> Self {
         let species = &model.species[kind];
-        let mates = species.mating.is_some() && species.does(Behaviour::Mate);
+        let mates = super::mates(species);
         Self {
             model,
             kind,

@@ -11,6 +11,8 @@ use ecotone_engine::Model;
 use serde::Serialize;
 use toml::Value;
 
+pub(super) use dead_ends::mates;
+
 use super::Place;
 use crate::diagnostic::Diagnostic;
 use crate::document::Node;
