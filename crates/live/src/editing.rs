@@ -1,6 +1,6 @@
 //! Changes to a scenario's text that keep its comments and its layout.
 
-use ecotone_scenario::{Scenario, split_key};
+use ecotone_scenario::{Scenario, quote_keys, split_key};
 use serde_json::Value as Json;
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
@@ -12,9 +12,6 @@ const MAX_DEPTH: usize = 16;
 
 /// New tables get a heading down to this depth, as in `[animals.fox]`.
 const HEADED_DEPTH: usize = 2;
-
-/// The most unquoted keys with accents that are put in quotes.
-const MAX_QUOTED: usize = 500;
 
 pub(crate) fn edit(text: &str, edits: &[Edit]) -> Result<String, Refusal> {
     if edits.is_empty() {
@@ -78,28 +75,9 @@ pub(crate) fn changes_in(command: &str) -> Vec<String> {
         .unwrap_or_default()
 }
 
-/// Scenarios may have unquoted keys such as `héron`, which TOML does not allow.
 fn parse(text: &str) -> Result<DocumentMut, Refusal> {
-    let mut text = text.to_owned();
-    for _ in 0..MAX_QUOTED {
-        let error = match text.parse::<DocumentMut>() {
-            Ok(document) => return Ok(document),
-            Err(error) => error,
-        };
-        let is_in_key = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte) || !byte.is_ascii();
-        let Some((before, after)) =
-            error.span().and_then(|span| text.as_bytes().split_at_checked(span.start))
-        else {
-            break;
-        };
-        let start = before.len() - before.iter().rev().take_while(is_in_key).count();
-        let end = before.len() + after.iter().take_while(is_in_key).count();
-        match text.get(start..end).filter(|key| !key.is_ascii() && error.message().contains("key")) {
-            Some(key) => text.replace_range(start..end, &format!("\"{key}\"")),
-            None => break,
-        }
-    }
-    Err("The text is not valid TOML, so the form cannot change it. Mend the text first.".to_owned())
+    let refusal = "The text is not valid TOML, so the form cannot change it. Mend the text first.";
+    quote_keys(text).parse().map_err(|_| refusal.to_owned())
 }
 
 fn set(document: &mut DocumentMut, path: &[String], value: Option<Value>) -> Result<(), Refusal> {

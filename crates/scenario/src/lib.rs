@@ -41,7 +41,7 @@ pub use compile::{
     MAX_VARIANTS, MAX_ZONES, NamedTrait,
 };
 pub use diagnostic::Diagnostic;
-pub use document::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles, decode, split_key};
+pub use document::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles, decode, quote_keys, split_key};
 pub use ecotone_landscape::Landscape;
 pub use ecotone_raster::{MAX_CELLS as MAX_MAP_CELLS, Sidecars};
 pub use ecotone_scenarios::{ARENA, BUILT_IN, LESSONS};

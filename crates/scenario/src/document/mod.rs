@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use layers::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles, split_key};
 pub(crate) use layers::{OptionValue, apply_option, load_layers};
-pub use parse::decode;
+pub use parse::{decode, quote_keys};
 pub(crate) use parse::{escaped_path_remedy, parse_file, parse_text};
 
 pub(crate) use templates::expand;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -63,17 +64,34 @@ pub(super) fn parse_option_value(text: &str, origin: Origin) -> Result<Node, Dia
 
 /// The offset and the message of the earliest error that matters.
 fn first_fault<'a>(text: &str, value: &DeValue, errors: &'a [toml::de::Error]) -> Option<(usize, &'a str)> {
-    let mut accents = BTreeSet::new();
-    if !errors.is_empty() {
-        find_accents_in_keys(text, value, &mut accents);
+    let keys = if errors.is_empty() { Vec::new() } else { keys_with_accents(text, value) };
+    let is_accent = |offset: usize| {
+        let key = keys.get(keys.partition_point(|key| key.end <= offset));
+        key.is_some_and(|key| key.start <= offset && !text.as_bytes()[offset].is_ascii())
+    };
+    let faults = errors.iter().map(|error| (offset_of(error), error.message()));
+    faults.filter(|&(offset, _)| !is_accent(offset)).min_by_key(|fault| fault.0)
+}
+
+fn offset_of(error: &toml::de::Error) -> usize {
+    error.span().map_or(0, |span| span.start)
+}
+
+/// A scenario as strict TOML: with quotes round each key that has accents.
+pub fn quote_keys(text: &str) -> String {
+    let (table, errors) = DeTable::parse_recoverable(text);
+    let faults: BTreeSet<usize> = errors.iter().map(offset_of).collect();
+    let keys = keys_with_accents(text, &DeValue::Table(table.into_inner()));
+    let mut quoted = text.to_owned();
+    for key in keys.into_iter().rev().filter(|key| faults.range(key.clone()).next().is_some()) {
+        quoted.replace_range(key.clone(), &format!("\"{}\"", &text[key]));
     }
-    let faults = errors.iter().map(|error| (error.span().map_or(0, |span| span.start), error.message()));
-    faults.filter(|(offset, _)| !accents.contains(offset)).min_by_key(|fault| fault.0)
+    quoted
 }
 
 /// TOML wants quotes round a key such as `héron`. Nobody expects that, and the meaning is plain. The parser recovers
 /// such a key, and has an error at each byte of its accents, wherever the key is written.
-fn find_accents_in_keys(text: &str, value: &DeValue, offsets: &mut BTreeSet<usize>) {
+fn keys_with_accents(text: &str, value: &DeValue) -> Vec<Range<usize>> {
     fn gather<'a>(value: &'a DeValue, keys: &mut BTreeSet<&'a str>) {
         match value {
             DeValue::Array(items) => items.iter().for_each(|item| gather(item.get_ref(), keys)),
@@ -88,7 +106,7 @@ fn find_accents_in_keys(text: &str, value: &DeValue, offsets: &mut BTreeSet<usiz
     gather(value, &mut keys);
     let is_in_word =
         |letter: char| letter.is_alphanumeric() || is_combining_mark(letter) || matches!(letter, '-' | '_');
-    let mut start = 0;
+    let (mut start, mut found) = (0, Vec::new());
     for piece in text.split_inclusive(|letter| !is_in_word(letter)) {
         let word = piece.trim_end_matches(|letter| !is_in_word(letter));
         let next = text[start + word.len()..].trim_start_matches([' ', '\t']);
@@ -98,10 +116,11 @@ fn find_accents_in_keys(text: &str, value: &DeValue, offsets: &mut BTreeSet<usiz
             && (next.starts_with(['.', '='])
                 || (next.starts_with(']') && line().trim_start().starts_with('[')))
         {
-            offsets.extend((start..start + word.len()).filter(|&offset| !text.as_bytes()[offset].is_ascii()));
+            found.push(start..start + word.len());
         }
         start += piece.len();
     }
+    found
 }
 
 const WINDOWS_PATH: &str =
