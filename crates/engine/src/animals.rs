@@ -90,7 +90,7 @@ impl Flags {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Animals {
     pub id: Vec<u64>,
     pub flags: Vec<Flags>,
@@ -127,10 +127,8 @@ pub(crate) struct Animals {
     /// One entry for each pack, not for each animal.
     pub packs: Vec<Pack>,
     /// Follows from `genes` and `stage`.
-    #[serde(skip)]
     pub phenotypes: Phenotypes,
     /// That of the world, for the draws that round an animal's times.
-    #[serde(skip)]
     pub seed: u64,
 }
 

@@ -1,7 +1,5 @@
 //! Fixed-point stocks, and the ledger that accounts for every point created or destroyed.
 
-use serde::{Deserialize, Serialize};
-
 /// A stock of food or water, in millionths of a point. Whole numbers make the ledger exact.
 pub type Amount = i64;
 
@@ -75,25 +73,31 @@ pub enum Flow {
     Light = 11,
 }
 
+impl Flow {
+    pub(crate) const ALL: [Self; 12] = {
+        use Flow::*;
+        [
+            Arrival, Spawn, Regrowth, Birth, BirthCost, Metabolism, Drinking, Digestion, Flesh, Decay,
+            Effort, Light,
+        ]
+    };
+}
+
 /// The net total of each flow since the start. Sources are positive and sinks negative.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Ledger {
-    flows: [Vec<i128>; 2],
+    flows: [[i128; Flow::ALL.len()]; 2],
 }
 
 impl Ledger {
     #[inline]
     pub(crate) fn post(&mut self, stock: Stock, flow: Flow, change: impl Into<i128>) {
-        let flows = &mut self.flows[stock as usize];
-        if flows.len() <= flow as usize {
-            flows.resize(flow as usize + 1, 0);
-        }
-        flows[flow as usize] += change.into();
+        self.flows[stock as usize][flow as usize] += change.into();
     }
 
     /// One flow's net total.
     pub fn total(&self, stock: Stock, flow: Flow) -> i128 {
-        self.flows[stock as usize].get(flow as usize).copied().unwrap_or(0)
+        self.flows[stock as usize][flow as usize]
     }
 
     /// All sources less all sinks: what the world must hold now.

@@ -21,7 +21,9 @@ mod observe;
 mod phenotypes;
 mod random;
 mod rounds;
+mod saving;
 mod simulation;
+pub mod snapshot;
 mod squad;
 mod tick;
 mod tidy;
@@ -63,10 +65,12 @@ pub use mechanisms::triggers::{Side, Trigger};
 pub use model::{Ending, MAX_ANIMALS, MAX_ITEMS, MAX_LITTER, MAX_TICKS, Model, Species, Variant};
 pub use observe::{AnimalView, GeneSummary, ItemView, PackView, Quarry};
 pub use rounds::Turns;
+pub use saving::Digest;
 pub use simulation::{Observing, SetupError, Simulation, Stop};
+pub use snapshot::{Snapshot, SnapshotError};
 pub use traits::{Base, Trait, TraitSpec, Traits};
 pub use vector::allow_wide_vectors;
-pub use world::{Digest, Tally, World};
+pub use world::{Extremes, Tally, World};
 
 /// Raised whenever the outcome of some seed changes. Runs replay exactly only under the same number.
 pub const RESULTS_VERSION: u32 = 2;

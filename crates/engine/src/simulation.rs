@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::Vec2;
 
-use crate::animals::{ColumnTask, Place};
+use crate::animals::Place;
 use crate::claims::Claims;
 use crate::events::Events;
 use crate::ground::Ground;
@@ -29,8 +29,9 @@ use crate::mechanisms::{arrival, flood, resources, tapes};
 use crate::model::{Ending, MAX_ITEMS, MAX_TICKS, Model};
 use crate::phenotypes;
 use crate::rounds::{Agenda, Round};
+use crate::snapshot::{Snapshot, SnapshotError};
 use crate::tidy::Renumbering;
-use crate::world::World;
+use crate::world::{Extremes, World};
 
 /// Whether a simulation keeps [`Events`]. It makes no difference to the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +51,7 @@ pub enum Stop {
     Limit,
 }
 
-/// Why a model cannot run on a terrain, or from a saved state.
+/// Why a model cannot run on a terrain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SetupError {
     /// The named animal or plant has no ground that is dry, free and gentle enough.
@@ -61,8 +62,6 @@ pub enum SetupError {
     FieldTooLarge(String),
     /// The edges wrap, but the terrain has obstacles.
     ObstaclesWithWrapping,
-    /// The saved state was not made with this model.
-    StateMismatch,
 }
 
 impl fmt::Display for SetupError {
@@ -76,7 +75,6 @@ impl fmt::Display for SetupError {
             Self::ObstaclesWithWrapping => {
                 formatter.write_str("edges can wrap only on a map without obstacles")
             }
-            Self::StateMismatch => formatter.write_str("the saved state does not belong to this model"),
         }
     }
 }
@@ -154,19 +152,18 @@ impl Simulation {
         simulation.check_ground()?;
         resources::found(&mut simulation)?;
         arrival::found(&mut simulation)?;
+        simulation.note_extremes();
         Ok(simulation)
     }
 
-    /// Goes on from a state that [`Self::world`] gave under the same model and terrain.
+    /// Goes on from a snapshot that was taken under the same model and terrain.
     pub fn resume(
         mut model: Model,
         mut terrain: Terrain,
-        mut world: World,
+        snapshot: &Snapshot,
         observing: Observing,
-    ) -> Result<Self, SetupError> {
-        if !fits(&model, &mut world) {
-            return Err(SetupError::StateMismatch);
-        }
+    ) -> Result<Self, SnapshotError> {
+        let mut world = World::load(&model, snapshot)?;
         model.adopt(world.variant);
         phenotypes::express_all(&model, &mut world);
         if world.sea_level > 0.0 {
@@ -224,6 +221,20 @@ impl Simulation {
         Ok(())
     }
 
+    pub(crate) fn note_extremes(&mut self) {
+        let species = self.model.species.len();
+        for kind in (0..species + self.model.items.len()).filter(|_| self.events.is_some()) {
+            let count = kind
+                .checked_sub(species)
+                .map_or_else(|| self.world.tallies[kind].alive(), |item| self.standing_crop(item));
+            let now = Extremes::of(count, self.world.tick);
+            match self.world.extremes.get_mut(kind) {
+                Some(extremes) => extremes.include(now),
+                None => self.world.extremes.push(now),
+            }
+        }
+    }
+
     /// The rules in force.
     pub fn model(&self) -> &Model {
         &self.model
@@ -270,35 +281,4 @@ impl Simulation {
             is_extinct.then_some(Stop::Extinction)
         }
     }
-}
-
-/// Whether a state has the species, columns and loci that a model expects.
-fn fits(model: &Model, world: &mut World) -> bool {
-    struct SameLength(usize, bool);
-
-    impl ColumnTask for SameLength {
-        fn apply<T: Copy>(&mut self, column: &mut Vec<T>) {
-            self.1 &= column.is_empty() || column.len() == self.0;
-        }
-    }
-
-    let species_fit = model.species.iter().zip(&mut world.animals).all(|(species, animals)| {
-        let mut lengths = SameLength(animals.rows(), true);
-        animals.for_each_column(&mut lengths);
-        let has = |is_used: bool, length: usize| length == if is_used { animals.rows() } else { 0 };
-        lengths.1
-            && animals.genes.len() == species.loci.len()
-            && animals.tapes.len() == species.tapes.len()
-            && has(species.has_health, animals.health.len())
-            && has(species.mating.is_some(), animals.breeding.len())
-            && has(species.mating.is_some(), animals.mating_state.len())
-            && has(species.packs.is_some(), animals.pack.len())
-            && species
-                .meters
-                .iter()
-                .zip(&animals.stocks)
-                .all(|(meter, stock)| has(meter.is_some(), stock.len()))
-            && animals.stage.iter().all(|&stage| usize::from(stage) < species.life_cycle.stages.len())
-    });
-    species_fit && world.animals.len() == model.species.len() && world.items.len() == model.items.len()
 }

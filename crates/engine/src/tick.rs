@@ -84,6 +84,7 @@ impl Simulation {
 
         packs::recount(self);
         tidy::tidy_if_due(self);
+        self.note_extremes();
     }
 
     fn advance_clock(&mut self) {

@@ -1,11 +1,9 @@
 //! The whole changing state of a run. With the model and the terrain, it is all that a checkpoint needs.
 
-use std::fmt;
 use std::ops::Range;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
 
 use crate::animals::{Animals, Place};
 use crate::events::Cause;
@@ -21,9 +19,7 @@ use crate::traits::Individual;
 const FIRST_PLANT_ID: u64 = 1 << 52;
 
 /// The state of a run between two ticks.
-///
-/// Checkpoints store it by field name, so a field added here or in a column's type needs a `serde` default.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct World {
     pub(crate) seed: u64,
     /// Ticks completed or, during a tick, its number counted from 1.
@@ -40,10 +36,11 @@ pub struct World {
     pub(crate) sea_level: f32,
     /// The commands that were given by hand.
     pub(crate) interventions: u32,
-    last_animal_id: u64,
-    last_plant_id: u64,
+    pub(crate) last_animal_id: u64,
+    pub(crate) last_plant_id: u64,
+    /// By species, and then by kind of item. They are kept only while events are observed, so the digest leaves them out.
+    pub(crate) extremes: Vec<Extremes>,
     /// Follows from the positions.
-    #[serde(skip)]
     pub(crate) occupancy: Occupancy,
 }
 
@@ -73,6 +70,7 @@ impl World {
             sea_level: 0.0,
             interventions: 0,
             occupancy: Occupancy::default(),
+            extremes: Vec::new(),
             last_animal_id: 0,
             last_plant_id: FIRST_PLANT_ID,
         }
@@ -192,15 +190,36 @@ impl World {
         &self.ledger
     }
 
-    /// A hash of every bit of the state.
-    pub fn digest(&self) -> Digest {
-        let hasher = Hasher { hash: Xxh3::new(), pending: Vec::with_capacity(2 * Hasher::BATCH) };
-        postcard::serialize_with_flavor(self, hasher).expect("every sequence in a world knows its length")
+    /// By species and then by kind of item, as far as events have been observed.
+    pub fn extremes(&self) -> &[Extremes] {
+        &self.extremes
+    }
+}
+
+/// The most and the fewest that there have been of a kind, each with the first tick at which there were so many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Extremes {
+    /// The count, and the tick.
+    pub highest: (u64, u32),
+    /// The count, and the tick.
+    pub lowest: (u64, u32),
+}
+
+impl Extremes {
+    /// Those of one moment.
+    pub fn of(count: u64, tick: u32) -> Self {
+        Self { highest: (count, tick), lowest: (count, tick) }
+    }
+
+    /// Widens them to take in others.
+    pub fn include(&mut self, other: Self) {
+        self.highest = std::cmp::max_by_key(self.highest, other.highest, |&(count, tick)| (count, !tick));
+        self.lowest = self.lowest.min(other.lowest);
     }
 }
 
 /// The head count of one species since the start.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// There at the start.
     pub founders: u64,
@@ -209,22 +228,19 @@ pub struct Tally {
     /// Brought in since.
     pub arrived: u64,
     /// By [`Cause`].
-    deaths: Vec<u64>,
+    pub(crate) deaths: [u64; Cause::ALL.len()],
     pub(crate) updates: u64,
 }
 
 impl Tally {
     #[inline]
     pub(crate) fn count_death(&mut self, cause: Cause) {
-        if self.deaths.len() <= cause as usize {
-            self.deaths.resize(cause as usize + 1, 0);
-        }
         self.deaths[cause as usize] += 1;
     }
 
     /// Deaths of one cause.
     pub fn deaths(&self, cause: Cause) -> u64 {
-        self.deaths.get(cause as usize).copied().unwrap_or(0)
+        self.deaths[cause as usize]
     }
 
     /// All who have been in the world.
@@ -235,49 +251,5 @@ impl Tally {
     /// Those alive now.
     pub fn alive(&self) -> u64 {
         self.ever_lived() - self.deaths.iter().sum::<u64>()
-    }
-}
-
-/// The 128-bit XXH3 hash of a [`World`]. It prints as 32 hexadecimal digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Digest(u128);
-
-impl fmt::Display for Digest {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:032x}", self.0)
-    }
-}
-
-/// Hashes a serialised stream in batches, without holding all of it.
-struct Hasher {
-    hash: Xxh3,
-    pending: Vec<u8>,
-}
-
-impl Hasher {
-    const BATCH: usize = 1 << 14;
-}
-
-impl postcard::ser_flavors::Flavor for Hasher {
-    type Output = Digest;
-
-    #[inline]
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        self.pending.extend_from_slice(bytes);
-        if self.pending.len() >= Self::BATCH {
-            self.hash.update(&self.pending);
-            self.pending.clear();
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.try_extend(&[byte])
-    }
-
-    fn finalize(mut self) -> postcard::Result<Digest> {
-        self.hash.update(&self.pending);
-        Ok(Digest(self.hash.digest128()))
     }
 }

@@ -1,6 +1,6 @@
 //! Where runs are recorded, if the host has such a place.
 
-use ecotone_engine::{Command, Simulation, Terrain, World};
+use ecotone_engine::{Command, Simulation, Snapshot, Terrain};
 use ecotone_scenario::Scenario;
 
 use crate::protocol::{End, Recorded, Series, StoredRun};
@@ -47,7 +47,7 @@ pub struct Past {
     /// Its map as it began.
     pub terrain: Terrain,
     /// Its latest checkpoint.
-    pub world: World,
+    pub snapshot: Snapshot,
     /// The ticks of all its checkpoints, in order.
     pub checkpoints: Vec<u32>,
     /// Whether this engine's results version made it.
@@ -110,7 +110,7 @@ pub trait Archive: Send {
     }
 
     /// A run's latest checkpoint within some ticks, if it has one.
-    fn checkpoint(&self, _run: u32, _: std::ops::RangeInclusive<u32>) -> Result<Option<World>, Refusal> {
+    fn checkpoint(&self, _run: u32, _: std::ops::RangeInclusive<u32>) -> Result<Option<Snapshot>, Refusal> {
         Ok(None)
     }
 
@@ -126,7 +126,7 @@ pub trait Archive: Send {
     }
 
     /// Starts to record a branch of a run at a tick. Returns the earlier state from which it must see every tick.
-    fn branch(&mut self, _run: u32, _tick: u32) -> Result<(Recorded, World), Refusal> {
+    fn branch(&mut self, _run: u32, _tick: u32) -> Result<(Recorded, Snapshot), Refusal> {
         Err("No runs are stored here.".to_owned())
     }
 }

@@ -1,6 +1,6 @@
 //! The figures of a report: statistics by kind, a histogram, and a sample of tapes.
 
-use ecotone_engine::{Cause, Simulation, Stock, points};
+use ecotone_engine::{Cause, Extremes, Simulation, Stock, points};
 use ecotone_scenario::Scenario;
 
 use crate::cast::kind_count;
@@ -15,9 +15,8 @@ pub(crate) fn stats(scenario: &Scenario, simulation: &Simulation, history: &Hist
     let clock = scenario.clock();
     let of_kind = |kind: usize| {
         let alive = head_count(simulation, kind);
-        let [highest, lowest] = history.records[kind];
-        let [highest, lowest] =
-            [highest, (lowest.0.min(highest.0), lowest.1)].map(|(count, tick)| (count, clock.time(tick)));
+        let Extremes { highest, lowest } = history.records[kind];
+        let [highest, lowest] = [highest, lowest].map(|(count, tick)| (count as u32, clock.time(tick)));
         let tally = simulation.world().tallies().get(kind);
         let (mut ages, mut oldest, mut generations, mut food) = (0.0, 0, 0.0, Some(0.0));
         for animal in tally.into_iter().flat_map(|_| simulation.animals(kind)) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ecotone_engine::{Cause, Form, Model, Simulation};
+use ecotone_engine::{Cause, Extremes, Form, Model, Simulation};
 
 use crate::archive::Readings;
 use crate::cast::kind_count;
@@ -18,15 +18,11 @@ const MAX_GENES: usize = 500;
 /// The first spacing is one tick for every so many animals, since a row takes a pass over them all.
 const ANIMALS_PER_TICK: u64 = 20_000;
 
-/// The most and the fewest of a kind, each with its tick.
-pub(crate) type Records = [(u32, u32); 2];
-
 #[derive(Debug)]
 pub(crate) struct Row {
     pub tick: u32,
     /// By series. NaN where there is none.
     pub values: Vec<f64>,
-    records: Vec<Records>,
 }
 
 #[derive(Debug)]
@@ -34,7 +30,7 @@ pub(crate) struct History {
     pub series: Vec<Series>,
     pub rows: Vec<Row>,
     /// By kind, up to the latest tick.
-    pub records: Vec<Records>,
+    pub records: Vec<Extremes>,
     /// How often rows have changed that a page may hold.
     pub rewrites: u32,
     /// The species and locus of each gene that is followed.
@@ -71,16 +67,16 @@ impl History {
         Self {
             series: alive.chain(deaths).chain(of_genes).collect(),
             rows: Vec::new(),
-            records: vec![[(0, 0), (u32::MAX, 0)]; kind_count(model)],
+            records: Vec::new(),
             rewrites: 0,
             genes,
             spacing: (founders / ANIMALS_PER_TICK + 1) as u32,
         }
     }
 
-    /// From the tables of a stored run.
-    pub fn stored(model: &Model, tables: &[Readings]) -> Self {
-        let mut history = Self::new(model);
+    /// From the tables of a stored run, and its last moment.
+    pub fn stored(last: &Simulation, tables: &[Readings]) -> Self {
+        let mut history = Self::new(last.model());
         let ticks: BTreeSet<u32> =
             tables.iter().flat_map(|(_, values)| values).map(|&(tick, _)| tick).collect();
         let values_of = |series: &Series| {
@@ -95,10 +91,10 @@ impl History {
                 let stored = column.next_if(|&&(own, _)| own == tick).map(|&(_, value)| value);
                 *value = match *series {
                     Series::Deaths { .. } => *value + stored.unwrap_or(0.0),
-                    Series::Alive { kind } => {
+                    Series::Alive { .. } => {
                         let alive = stored.unwrap_or(*value);
                         is_notable |= alive == 0.0 && *value > 0.0;
-                        note_record(&mut history.records[usize::from(kind)], alive as u32, tick);
+
                         alive
                     }
                     _ => stored.unwrap_or(f64::NAN),
@@ -108,19 +104,16 @@ impl History {
                 history.push(tick, values.clone());
             }
         }
+        history.recall_records(last);
         history
     }
 
     /// Takes note of the latest moment of the run. One that `is_notable` gets a row whatever the spacing.
     pub fn observe(&mut self, simulation: &Simulation, is_notable: bool) {
-        let (world, tick) = (simulation.world(), simulation.world().tick());
-        let takes_row = is_notable || self.is_due(tick);
-        // Counting a field takes a pass over its cells.
-        let counted = if takes_row { self.records.len() } else { world.tallies().len() };
-        for (kind, records) in self.records[..counted].iter_mut().enumerate() {
-            note_record(records, head_count(simulation, kind), tick);
-        }
-        if takes_row {
+        let tick = simulation.world().tick();
+        (self.records.iter_mut().zip(simulation.world().extremes()))
+            .for_each(|(own, &known)| own.include(known));
+        if is_notable || self.is_due(tick) {
             self.push(tick, self.row_of(simulation).values);
         }
     }
@@ -139,7 +132,7 @@ impl History {
         let genes = self.genes.iter().flat_map(|&(kind, locus)| {
             simulation.gene_summary(kind, locus).map_or([f64::NAN; 2], |summary| [summary.mean, summary.sd])
         });
-        Row { tick: world.tick(), values: counts.chain(genes).collect(), records: Vec::new() }
+        Row { tick: world.tick(), values: counts.chain(genes).collect() }
     }
 
     /// Of the last rows, keeps only the latest of their tick. A command by hand has one before it and one after.
@@ -152,14 +145,25 @@ impl History {
         }
     }
 
-    /// Forgets all that came after a tick.
-    pub fn cut_after(&mut self, tick: u32) {
-        self.rows.retain(|row| row.tick <= tick);
-        self.records = self
-            .rows
-            .last()
-            .map_or_else(|| vec![[(0, 0), (u32::MAX, 0)]; self.records.len()], |last| last.records.clone());
+    /// Forgets all that came after a moment.
+    pub fn cut_after(&mut self, moment: &Simulation) {
+        self.rows.retain(|row| row.tick <= moment.world().tick());
+        self.recall_records(moment);
         self.rewrites += 1;
+    }
+
+    /// The records up to a moment. A checkpoint of results version 1 holds none, so the rows count too.
+    pub fn recall_records(&mut self, moment: &Simulation) {
+        let (world, kinds) = (moment.world(), 0..kind_count(moment.model()));
+        let of_kind = |kind: usize| {
+            let mut records = Extremes::of(head_count(moment, kind).into(), world.tick());
+            let column = self.column(&Series::Alive { kind: kind as u16 });
+            let rows =
+                self.rows.iter().filter_map(|row| Some(Extremes::of(row.values[column?] as u64, row.tick)));
+            rows.chain(world.extremes().get(kind).copied()).for_each(|known| records.include(known));
+            records
+        };
+        self.records = kinds.map(of_kind).collect();
     }
 
     pub fn column(&self, series: &Series) -> Option<usize> {
@@ -177,15 +181,6 @@ impl History {
             self.rows.dedup_by_key(|row| row.tick / spacing);
             self.rewrites += 1;
         }
-        self.rows.push(Row { tick, values, records: self.records.clone() });
-    }
-}
-
-fn note_record([highest, lowest]: &mut Records, count: u32, tick: u32) {
-    if count > highest.0 {
-        *highest = (count, tick);
-    }
-    if count < lowest.0 {
-        *lowest = (count, tick);
+        self.rows.push(Row { tick, values });
     }
 }

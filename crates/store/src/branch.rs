@@ -1,6 +1,6 @@
 //! A branch: a new run that holds a copy of another's past, and goes its own way from there.
 
-use ecotone_engine::{RESULTS_VERSION, World};
+use ecotone_engine::{RESULTS_VERSION, Snapshot, World};
 use ecotone_scenario::upgrade;
 use rusqlite::{Connection, params};
 
@@ -13,8 +13,8 @@ use crate::restore::{Stored, last_census};
 impl Database {
     /// Adds a branch that parts from a run at a tick, or under another results version at the checkpoint before
     /// it. Returns its recorder, and the state at that checkpoint, from which the recorder has to see every tick.
-    pub fn branch(mut self, parent: i64, tick: u32) -> Result<(Recorder, World), StoreError> {
-        let (Stored { row, scenario, .. }, world, mut rows) = self.snapshot(|database| {
+    pub fn branch(mut self, parent: i64, tick: u32) -> Result<(Recorder, Snapshot), StoreError> {
+        let (Stored { row, scenario, .. }, snapshot, mut rows) = self.snapshot(|database| {
             let stored = database.stored(Some(parent))?;
             let start = database.checkpoints(parent)?.into_iter().rfind(|&ticks| ticks <= tick);
             let start =
@@ -22,6 +22,8 @@ impl Database {
             let rows = database.rows_at(&stored.row, &stored.scenario, start)?;
             Ok::<_, StoreError>((stored, database.checkpoint(parent, start)?, rows))
         })?;
+        let world = World::load(scenario.model(), &snapshot)
+            .map_err(|error| StoreError::damaged("the checkpoint", error))?;
         let (clock, start, is_exact) =
             (scenario.clock(), world.tick(), row.results_version == RESULTS_VERSION);
         let (time, census) = (clock.time(start), last_census(&scenario, start));
@@ -71,7 +73,7 @@ impl Database {
             ],
         )?;
         transaction.commit()?;
-        Ok((Recorder::go_on(self, run, rows, start), world))
+        Ok((Recorder::go_on(self, run, rows, start), snapshot))
     }
 }
 

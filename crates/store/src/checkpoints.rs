@@ -1,15 +1,13 @@
-//! The `checkpoints` table: the engine's state as MessagePack with named fields, compressed with Zstandard.
-//! Names, not positions, let a later release read the state of an earlier one.
+//! The `checkpoints` table: the engine's snapshots, and the sums by generation as MessagePack, compressed with Zstandard.
 
-use std::io::{self, BufReader, BufWriter};
+use std::io::{self, Write};
 
-use ecotone_engine::World;
+use ecotone_engine::{Snapshot, World};
 use rusqlite::{Connection, params};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use crate::database::Database;
 use crate::error::StoreError;
+use crate::first_checkpoints;
 use crate::generations::Generations;
 
 /// The fastest level: a run waits while it is saved.
@@ -21,15 +19,15 @@ const PART_BYTES: usize = 1 << 26;
 /// Checkpoints kept for one run: its first, its latest, and others spread between them.
 const MAX_KEPT: usize = 12;
 
-fn encode(value: &impl Serialize) -> Vec<u8> {
-    let encode = || {
-        let mut compressor = zstd::Encoder::new(Vec::new(), COMPRESSION_LEVEL)?;
-        compressor.include_checksum(true)?;
-        let mut buffer = BufWriter::with_capacity(1 << 17, compressor);
-        rmp_serde::encode::write_named(&mut buffer, value).map_err(io::Error::other)?;
-        buffer.into_inner().map_err(io::IntoInnerError::into_error)?.finish()
-    };
-    encode().expect("encoding in memory cannot fail")
+/// A checkpoint of results version 1 begins with MessagePack's mark for a map of 12 fields.
+const FIRST_MARK: u8 = 0x8c;
+
+fn compress(write: impl FnOnce(&mut dyn FnMut(&[u8]))) -> Vec<u8> {
+    const SURE: &str = "writing to memory cannot fail";
+    let mut compressor = zstd::Encoder::new(Vec::new(), COMPRESSION_LEVEL).expect(SURE);
+    compressor.include_checksum(true).expect(SURE);
+    write(&mut |piece| compressor.write_all(piece).expect(SURE));
+    compressor.finish().expect(SURE)
 }
 
 /// The sums by generation go with the state, since a branch could not work them out again.
@@ -51,8 +49,9 @@ pub(crate) fn insert(
     for ticks in crowded.map(|three| three[1]).into_iter().chain([ticks]) {
         connection.execute(remove, params![run, ticks])?;
     }
-    for (part, bytes) in (0..).zip(encode(world).chunks(PART_BYTES)) {
-        let sums = (part == 0).then(|| encode(generations));
+    let sums = rmp_serde::to_vec_named(generations).expect("sums are plain numbers");
+    for (part, bytes) in (0..).zip(compress(|write| world.write_snapshot(write)).chunks(PART_BYTES)) {
+        let sums = (part == 0).then(|| compress(|write| write(&sums)));
         connection.execute(
             "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)",
             params![run, ticks, part, bytes, sums],
@@ -67,18 +66,21 @@ pub(crate) fn load_generations(
     ticks: u32,
 ) -> Result<Generations, StoreError> {
     let select = "SELECT sums FROM checkpoints WHERE run = ? AND ticks = ? AND part = 0";
-    decode(run, connection.query_row(select, params![run, ticks], |row| row.get(0))?)
+    let bytes: Vec<u8> = connection.query_row(select, params![run, ticks], |row| row.get(0))?;
+    decode(run, &bytes, |bytes| rmp_serde::from_slice(&bytes).map_err(io::Error::other))
 }
 
-fn decode<T: DeserializeOwned>(run: i64, bytes: Vec<u8>) -> Result<T, StoreError> {
-    let decode = || {
-        let mut reader = BufReader::new(zstd::Decoder::new(io::Cursor::new(bytes))?);
-        let value = rmp_serde::from_read(&mut reader).map_err(io::Error::other)?;
-        // The checksum is at the end.
-        io::copy(&mut reader, &mut io::sink())?;
-        Ok(value)
-    };
-    decode().map_err(|error: io::Error| StoreError::damaged(&format!("the checkpoint of run {run}"), error))
+fn decode<T>(run: i64, bytes: &[u8], read: impl FnOnce(Vec<u8>) -> io::Result<T>) -> Result<T, StoreError> {
+    let decoded = zstd::decode_all(bytes).and_then(read);
+    decoded.map_err(|error| StoreError::damaged(&format!("the checkpoint of run {run}"), error))
+}
+
+fn read_snapshot(mut bytes: Vec<u8>) -> io::Result<Snapshot> {
+    if bytes.first() == Some(&FIRST_MARK) {
+        bytes =
+            rmp_serde::from_slice::<first_checkpoints::World>(&bytes).map_err(io::Error::other)?.convert();
+    }
+    Snapshot::from_bytes(bytes).map_err(io::Error::other)
 }
 
 impl Database {
@@ -90,9 +92,9 @@ impl Database {
     }
 
     /// The state of a run at one of those, after any commands that were given by hand at that tick.
-    pub fn checkpoint(&self, run: i64, ticks: u32) -> Result<World, StoreError> {
+    pub fn checkpoint(&self, run: i64, ticks: u32) -> Result<Snapshot, StoreError> {
         let select = "SELECT state FROM checkpoints WHERE run = ? AND ticks = ? ORDER BY part";
         let parts: Vec<Vec<u8>> = self.select(select, params![run, ticks], |row| row.get(0))?;
-        decode(run, parts.concat())
+        decode(run, &parts.concat(), read_snapshot)
     }
 }

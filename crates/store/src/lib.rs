@@ -11,6 +11,7 @@ mod error;
 mod experiments;
 mod export;
 mod family;
+mod first_checkpoints;
 mod generations;
 mod lives;
 mod maps;

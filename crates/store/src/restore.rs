@@ -64,14 +64,15 @@ impl Database {
         let scenario = scenario
             .after(commands.iter().map(|(_, text)| text.as_str()))
             .map_err(unreadable("a command"))?;
-        let world = self.checkpoint(row.run, row.ticks)?;
-        // Another version may lay the same state out differently, and so give it another digest.
-        if row.results_version == RESULTS_VERSION && row.digest != Some(world.digest().to_string()) {
+        let (snapshot, terrain) = (self.checkpoint(row.run, row.ticks)?, self.terrain(row.map)?);
+        let simulation = Simulation::resume(scenario.model().clone(), terrain, &snapshot, Observing::Events)
+            .map_err(|error| StoreError::damaged("the checkpoint", error))?;
+        // Each results version has digests of its own.
+        if row.results_version == RESULTS_VERSION
+            && row.digest != Some(simulation.world().digest().to_string())
+        {
             return Err(StoreError::damaged("the checkpoint", "it does not match the run's digest"));
         }
-        let terrain = self.terrain(row.map)?;
-        let simulation = Simulation::resume(scenario.model().clone(), terrain, world, Observing::Events)
-            .map_err(|error| StoreError::damaged("the checkpoint", error))?;
         let rows = self.rows_at(&row, &scenario, row.ticks)?;
         Ok(Restored { row, scenario, simulation, rows })
     }

@@ -36,6 +36,24 @@ test("a stored run is picked, scrubbed to any moment, and branched", async ({ pa
   expect(await viewer.digest()).toBe(whole.digest);
 });
 
+test("a species' high and low are the same when its run is reopened", async ({ page, viewer }) => {
+  const sheep = page.locator("details", { has: page.getByTitle("sheep", { exact: true }) }).locator("dl");
+  const records = async () => /High.*Low.*(?=Births)/s.exec(await sheep.innerText())?.[0];
+  await viewer.serve(`${SHEEP} --set time.census_every=50 --seed 1 --paused`);
+  await viewer.ticks(100);
+  await viewer.expectTick(100);
+  const { highest, lowest } = (await viewer.ask({ type: "report", rows: 0 })).stats[0];
+  expect(highest[1] % 50 || lowest[1] % 50, "a record between two censuses").toBeGreaterThan(0);
+  await expect.poll(records).toMatch(new RegExp(`step ${highest[1]}\\b.*step ${lowest[1]}\\b`, "s"));
+  const live = await records();
+
+  await viewer.openDialog("Runs");
+  await viewer.button("Open run 1").click();
+  await expect(viewer.button("Branch")).toBeVisible();
+  expect((await viewer.ask({ type: "report", rows: 0 })).stats[0]).toMatchObject({ highest, lowest });
+  await expect.poll(records).toBe(live);
+});
+
 test("a screenshot, a clip and a chart are saved", async ({ page, viewer }) => {
   await viewer.serve(`${SHEEP} --seed 1 --paused`);
   await page.goto(viewer.address);

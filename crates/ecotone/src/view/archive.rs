@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use ecotone_engine::{Cause, Command, RESULTS_VERSION, Simulation, World};
+use ecotone_engine::{Cause, Command, RESULTS_VERSION, Simulation, Snapshot};
 use ecotone_live::protocol::{End, Recorded, Series, StoredRun};
 use ecotone_live::{Archive, Deed, Life, Past, Readings, Refusal, Standing, kind_named};
 use ecotone_scenario::Scenario;
@@ -137,7 +137,7 @@ impl Archive for DatabaseArchive {
             Ok(Past {
                 record: self.record(row.run, row.branched_from),
                 terrain: database.terrain(row.map)?,
-                world: database.checkpoint(row.run, row.ticks)?,
+                snapshot: database.checkpoint(row.run, row.ticks)?,
                 checkpoints: database.checkpoints(row.run)?,
                 is_exact: row.results_version == RESULTS_VERSION,
                 until: clock.tick_at(row.until),
@@ -150,7 +150,7 @@ impl Archive for DatabaseArchive {
         })
     }
 
-    fn checkpoint(&self, run: u32, ticks: RangeInclusive<u32>) -> Result<Option<World>, Refusal> {
+    fn checkpoint(&self, run: u32, ticks: RangeInclusive<u32>) -> Result<Option<Snapshot>, Refusal> {
         self.read(|database| {
             let latest = database.checkpoints(run.into())?.into_iter().rfind(|tick| ticks.contains(tick));
             latest.map(|tick| database.checkpoint(run.into(), tick)).transpose()
@@ -180,7 +180,7 @@ impl Archive for DatabaseArchive {
         })
     }
 
-    fn branch(&mut self, run: u32, tick: u32) -> Result<(Recorded, World), Refusal> {
+    fn branch(&mut self, run: u32, tick: u32) -> Result<(Recorded, Snapshot), Refusal> {
         let branch = Database::open(&self.recording.path)
             .and_then(|database| database.with_patience(PATIENCE)?.branch(run.into(), tick));
         let (recorder, world) = branch.map_err(|error| self.explain(error))?;

@@ -222,6 +222,44 @@ fn a_stored_run_replays_exactly_and_a_branch_that_changes_nothing_equals_it() {
 }
 
 #[test]
+fn the_highest_and_lowest_counts_are_those_of_every_tick_also_when_reopened_and_in_a_branch() {
+    let records = |page: &mut Page| {
+        let stats = page.ask(json!({ "type": "report", "rows": 0 }))["stats"].take();
+        Vec::from_iter(
+            stats.as_array().unwrap().iter().map(|own| [own["highest"].clone(), own["lowest"].clone()]),
+        )
+    };
+    let folder = Folder::new();
+    let server =
+        Server::start(&folder, "wolf-sheep --scale 0.2 --set time.census_every=25 --seed 1 --paused");
+    let mut page = server.page();
+    page.ticks(41);
+    let early = records(&mut page);
+    page.play_out();
+    let whole = records(&mut page);
+    server.stop();
+
+    folder.succeed("run wolf-sheep --scale 0.2 --set time.census_every=1 --seed 1 --out all.db");
+    for (name, [highest, lowest]) in ["sheep", "wolf", "grass"].iter().zip(&whole) {
+        for (record, order) in [(highest, "DESC"), (lowest, "ASC")] {
+            let rows = format!("FROM census WHERE species = '{name}' ORDER BY alive {order}, time LIMIT 1");
+            let every_tick = folder.database("all.db");
+            let [count, time] =
+                ["alive", "time"].map(|column| every_tick.one::<f64>(&format!("SELECT {column} {rows}")));
+            assert_eq!(*record, json!([count as u32, time]), "{name}");
+        }
+    }
+
+    let server = Server::start(&folder, "wolf-sheep.db");
+    let mut page = server.page();
+    assert_eq!(records(&mut page), whole);
+    page.seek(41);
+    page.order("branch");
+    page.settle();
+    assert_eq!(records(&mut page), early);
+}
+
+#[test]
 fn a_run_of_another_results_version_shows_its_checkpoints_and_goes_on_only_as_a_branch() {
     let folder = Folder::new();
     folder.succeed("run meadow.toml --seed 3 --until 50");

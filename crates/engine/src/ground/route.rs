@@ -59,7 +59,22 @@ pub(crate) struct Detour {
     points: [Vec2; MAX_TURNS],
 }
 
+/// The end of the leg, whether the route is partial, and any turns that are left with their points.
+pub(crate) type SavedRoute = (Vec2, bool, Option<(u8, [Vec2; MAX_TURNS])>);
+
 impl Route {
+    pub fn save(self) -> SavedRoute {
+        let Leg { end, turns_left, is_partial } = self.leg;
+        (end, is_partial, (turns_left > 0).then_some((turns_left, self.detour.points)))
+    }
+
+    pub fn load((end, is_partial, turns): SavedRoute) -> Self {
+        let (turns_left, points) = turns.unwrap_or_default();
+        Self {
+            leg: Leg { end, turns_left: turns_left.min(MAX_TURNS as u8), is_partial },
+            detour: Detour { points },
+        }
+    }
     #[inline(always)]
     pub fn straight(goal: Vec2) -> Self {
         Self { leg: Leg::straight(goal), detour: Detour::default() }

@@ -143,6 +143,7 @@ impl Simulation {
         let dice = self.world.dice(Purpose::Command).of(u64::MAX - u64::from(self.world.interventions));
         let affected = apply(self, command, dice);
         packs::recount(self);
+        self.note_extremes();
         affected
     }
 }

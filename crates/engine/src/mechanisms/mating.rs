@@ -69,7 +69,7 @@ pub(crate) struct Breeding {
     pub partner: u32,
     /// The tick at which the act or the pregnancy ends.
     pub until: u32,
-    rests_until: u32,
+    pub rests_until: u32,
 }
 
 impl Default for Breeding {

@@ -126,7 +126,8 @@ fn generations_among_other_mechanisms_balance_and_resume() {
     let mut stage = flies(&settings);
     audit("generations", &mut stage, 30);
     let (model, terrain) = (stage.model().clone(), stage.terrain().clone());
-    let mut resumed = Simulation::resume(model, terrain, stage.world().clone(), Observing::Counts).unwrap();
+    let mut resumed =
+        Simulation::resume(model, terrain, &stage.world().snapshot(), Observing::Counts).unwrap();
     while stage.world().tick() < 49 {
         stage.step();
         resumed.step();

@@ -8,15 +8,21 @@ use ecotone_scenario::{NoFiles, Options, Scenario};
 use crate::accounts::audit;
 use crate::repeatability::{digest_after, resumed};
 
-/// Runs a hybrid for a while, with its accounts and its resume checked.
-fn run(name: &str) -> Simulation {
+pub const HYBRIDS: [&str; 3] = ["blob-island", "diploid-cones", "lattice-packs"];
+
+pub fn hybrid(name: &str) -> Simulation {
     let text = std::fs::read_to_string(
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../scenarios/hybrids/{name}.toml")),
     )
     .unwrap();
     let scenario = Scenario::parse(name, &text, &Options::default(), &NoFiles).unwrap();
-    let mut simulation = scenario.start(1, Observing::Events, &NoFiles).unwrap().simulation;
-    audit(name, &mut simulation, scenario.length().min(1500));
+    scenario.start(1, Observing::Events, &NoFiles).unwrap().simulation
+}
+
+/// Runs a hybrid for a while, with its accounts and its resume checked.
+fn run(name: &str) -> Simulation {
+    let mut simulation = hybrid(name);
+    audit(name, &mut simulation, 1500);
     assert_eq!(digest_after(&mut resumed(&simulation), 70), digest_after(&mut simulation, 70));
     simulation
 }

@@ -17,6 +17,7 @@ mod life_cycle;
 mod mating;
 mod million;
 mod packs;
+mod pinned;
 mod pursuit;
 mod rates;
 mod repeatability;

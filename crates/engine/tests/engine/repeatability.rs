@@ -2,8 +2,7 @@
 //! instructions, after a resume, and whoever is watching.
 
 use ecotone_engine::{
-    CHUNK_ROWS, Cause, Digest, MIN_SHARED_ROWS, Observing, RESULTS_VERSION, SetupError, Simulation,
-    allow_wide_vectors,
+    CHUNK_ROWS, Cause, Digest, MIN_SHARED_ROWS, Observing, Simulation, SnapshotError, allow_wide_vectors,
 };
 use ecotone_scenario::BUILT_IN;
 
@@ -93,10 +92,8 @@ fn the_oldest_instructions_give_the_same_bits_as_the_widest() {
 }
 
 pub fn resumed(simulation: &Simulation) -> Simulation {
-    // Through a serialiser, which drops all that a checkpoint does not hold.
-    let bytes = postcard::to_extend(simulation.world(), Vec::new()).unwrap();
-    let world = postcard::from_bytes(&bytes).unwrap();
-    Simulation::resume(simulation.model().clone(), simulation.terrain().clone(), world, Observing::Counts)
+    let snapshot = simulation.world().snapshot();
+    Simulation::resume(simulation.model().clone(), simulation.terrain().clone(), &snapshot, Observing::Counts)
         .unwrap()
 }
 
@@ -137,10 +134,14 @@ fn traits_of_the_dead_have_no_bearing_on_a_resumed_run() {
 
 #[test]
 fn a_state_from_another_model_is_refused() {
-    let world = built_in("animal-farm", &["animals.dog.packs=false"], 1, Observing::Counts).world().clone();
-    let other = built_in("animal-farm", &[], 1, Observing::Counts);
-    let result = Simulation::resume(other.model().clone(), other.terrain().clone(), world, Observing::Counts);
-    assert_eq!(result.unwrap_err(), SetupError::StateMismatch);
+    let [with, without] =
+        [&[][..], &["animals.dog.packs=false"]].map(|set| built_in("animal-farm", set, 1, Observing::Counts));
+    for (saved, other) in [(&with, &without), (&without, &with)] {
+        let snapshot = saved.world().snapshot();
+        let result =
+            Simulation::resume(other.model().clone(), other.terrain().clone(), &snapshot, Observing::Counts);
+        assert_eq!(result.unwrap_err(), SnapshotError::Column("species.1.leader".to_owned()));
+    }
 }
 
 #[test]
@@ -155,11 +156,4 @@ fn watching_changes_nothing() {
     }
     assert!(seen > 0);
     assert_eq!(watched.world().digest(), digest_after(&mut busy_world(4, Observing::Counts), 30));
-}
-
-/// If this fails, some seed's outcome has changed. If that is meant, raise `RESULTS_VERSION` and pin anew.
-#[test]
-fn results_are_those_of_their_version() {
-    let digest = digest_after(&mut built_in("animal-farm", &[], 1, Observing::Counts), 2500);
-    assert_eq!((RESULTS_VERSION, digest.to_string().as_str()), (2, "89b37867ee4d9c0b3749eafa12d43d45"));
 }

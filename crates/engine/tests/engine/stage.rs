@@ -97,7 +97,7 @@ impl Describe for Newcomer {
     }
 }
 
-pub struct Stage(Simulation);
+pub struct Stage(pub Simulation);
 
 impl Stage {
     pub fn new(settings: &[&str]) -> Self {

@@ -91,6 +91,7 @@ impl Course {
             messages.iter().for_each(|message| course.feed.add(0, topic, None, message.clone()));
         }
         course.family.observe(&course.simulation);
+        course.history.recall_records(&course.simulation);
         course.chronicle(true);
         Ok((course, [notes, warnings].concat()))
     }
@@ -101,7 +102,7 @@ impl Course {
             record,
             scenario,
             terrain,
-            world,
+            snapshot,
             checkpoints,
             is_exact,
             until,
@@ -111,7 +112,8 @@ impl Course {
             series,
         } = past;
         let rules = scenario.after(commands.iter().map(|(_, text)| text.as_str())).map_err(in_words)?;
-        let simulation = Simulation::resume(rules.model().clone(), terrain.clone(), world, Observing::Events);
+        let simulation =
+            Simulation::resume(rules.model().clone(), terrain.clone(), &snapshot, Observing::Events);
         let setup = Setup { text: scenario.resolved(), until, files: Shelf::default(), scenario };
         let fresh = Self::new(setup, simulation.map_err(|error| error.to_string())?, terrain);
         let mut course = Self {
@@ -120,7 +122,7 @@ impl Course {
             is_stored: true,
             only_checkpoints: (!is_exact).then_some(checkpoints),
             record: Some(record),
-            history: History::stored(rules.model(), &series),
+            history: History::stored(&fresh.simulation, &series),
             log: commands,
             rules,
             ..fresh

@@ -1,6 +1,6 @@
 //! Going back in time, and branching from there.
 
-use ecotone_engine::{Observing, Simulation, World};
+use ecotone_engine::{Observing, Simulation, Snapshot, World};
 use ecotone_scenario::Landscape;
 
 use super::{Course, Script, is_change, presence};
@@ -8,8 +8,8 @@ use crate::Refusal;
 use crate::archive::Archive;
 use crate::workshop::in_words;
 
-/// Snapshots hold about this many animals and items in all, and are no more than this many.
-const MAX_SNAPSHOT_ROWS: usize = 2_000_000;
+/// Snapshots take about this much memory in all, and are no more than this many.
+const MAX_SNAPSHOT_BYTES: usize = 1 << 28;
 const MAX_SNAPSHOTS: usize = 64;
 
 const FIRST_SPACING: u32 = 32;
@@ -19,14 +19,14 @@ const TICKS_WORTH_A_JUMP: u32 = 32;
 
 /// States in order of time. The first one that was offered always stays.
 pub(super) struct Snapshots {
-    worlds: Vec<World>,
+    worlds: Vec<Snapshot>,
     spacing: u32,
     anchor: u32,
 }
 
 impl Snapshots {
     pub fn starting_with(world: &World) -> Self {
-        Self { worlds: vec![world.clone()], spacing: FIRST_SPACING, anchor: world.tick() }
+        Self { worlds: vec![world.snapshot()], spacing: FIRST_SPACING, anchor: world.tick() }
     }
 
     pub fn offer(&mut self, world: &World) {
@@ -36,10 +36,11 @@ impl Snapshots {
     }
 
     fn keep(&mut self, world: &World) {
-        let Err(place) = self.worlds.binary_search_by_key(&world.tick(), World::tick) else { return };
-        self.worlds.insert(place, world.clone());
-        let is_full = |worlds: &[World]| {
-            worlds.len() > MAX_SNAPSHOTS || worlds.iter().map(World::rows).sum::<usize>() > MAX_SNAPSHOT_ROWS
+        let Err(place) = self.worlds.binary_search_by_key(&world.tick(), Snapshot::tick) else { return };
+        self.worlds.insert(place, world.snapshot());
+        let is_full = |worlds: &[Snapshot]| {
+            worlds.len() > MAX_SNAPSHOTS
+                || worlds.iter().map(|own| own.as_bytes().len()).sum::<usize>() > MAX_SNAPSHOT_BYTES
         };
         while self.worlds.len() > 2 && is_full(&self.worlds) {
             let (count, spacing) = (self.worlds.len(), self.spacing);
@@ -51,7 +52,7 @@ impl Snapshots {
         }
     }
 
-    fn latest_up_to(&self, tick: u32) -> Option<&World> {
+    fn latest_up_to(&self, tick: u32) -> Option<&Snapshot> {
         self.worlds.iter().rfind(|world| world.tick() <= tick)
     }
 }
@@ -86,7 +87,7 @@ impl Course {
             _ => None,
         };
         match stored.or_else(|| snapshot.cloned()) {
-            Some(world) => self.take_up(archive, world)?,
+            Some(snapshot) => self.take_up(archive, &snapshot)?,
             None if self.tick() > goal => return Err("This run has no checkpoint so early.".to_owned()),
             None => {}
         }
@@ -113,7 +114,7 @@ impl Course {
     pub fn branch(&mut self, archive: &mut dyn Archive) -> Result<u32, Refusal> {
         self.finish_tick(archive);
         let (tick, world) = (self.tick(), self.simulation.world());
-        let (last_id, here) = (world.last_id(), world.clone());
+        let (last_id, given) = (world.last_id(), world.interventions());
         let parent = self.record.as_ref().filter(|_| self.trouble.is_none());
         // A database that cannot be written to is no reason to refuse.
         let branch =
@@ -127,18 +128,18 @@ impl Course {
             self.snapshots.worlds.clear();
         }
         self.snapshots.worlds.retain(|world| world.tick() <= tick);
-        self.snapshots.anchor = self.snapshots.worlds.first().map_or(tick, World::tick);
-        self.snapshots.keep(&here);
+        self.snapshots.anchor = self.snapshots.worlds.first().map_or(tick, Snapshot::tick);
+        self.snapshots.keep(self.simulation.world());
         (self.span[1], self.is_stored, self.present) = (tick, false, presence(&self.simulation));
         if self.until <= tick {
             self.until = tick.saturating_add(self.setup.scenario.length());
         }
         (self.script, self.recalled) = (Script::default(), None);
         self.log.retain(|&(own, _)| own <= tick);
-        self.applied.retain(|&(number, _)| number <= here.interventions());
+        self.applied.retain(|&(number, _)| number <= given);
         self.feed.entries.retain(|news| news.tick <= tick);
         self.family.cut_after(tick, last_id);
-        self.history.cut_after(tick);
+        self.history.cut_after(&self.simulation);
         self.chronicle(true);
         self.upheavals += 1;
 
@@ -146,7 +147,7 @@ impl Course {
         match branch {
             Some((record, start)) => {
                 (self.record, self.recorded) = (Some(record), Some((start.tick(), start.interventions())));
-                self.take_up(archive, start)?;
+                self.take_up(archive, &start)?;
                 self.save(archive, false);
             }
             None => self.span[0] = self.span[0].max(self.snapshots.anchor),
@@ -154,19 +155,19 @@ impl Course {
         Ok(tick)
     }
 
-    fn take_up(&mut self, archive: &mut dyn Archive, world: World) -> Result<(), Refusal> {
+    fn take_up(&mut self, archive: &mut dyn Archive, snapshot: &Snapshot) -> Result<(), Refusal> {
+        let given = self.log.iter().take(snapshot.interventions() as usize).map(|(_, text)| text.as_str());
+        let rules = self.setup.scenario.after(given).map_err(in_words)?;
+        let simulation =
+            Simulation::resume(rules.model().clone(), self.terrain.clone(), snapshot, Observing::Events)
+                .map_err(|error| error.to_string())?;
         let shape = |world: &World| {
             let changes =
                 self.log.iter().take(world.interventions() as usize).filter(|(_, text)| is_change(text));
             (world.sea_level(), world.variant(), changes.count())
         };
-        let is_upheaval = shape(&world) != shape(self.simulation.world());
-        let given = self.log.iter().take(world.interventions() as usize).map(|(_, text)| text.as_str());
-        let rules = self.setup.scenario.after(given).map_err(in_words)?;
-        let simulation =
-            Simulation::resume(rules.model().clone(), self.terrain.clone(), world, Observing::Events);
-        (self.simulation, self.rules) = (simulation.map_err(|error| error.to_string())?, rules);
-        self.upheavals += u32::from(is_upheaval);
+        self.upheavals += u32::from(shape(simulation.world()) != shape(self.simulation.world()));
+        (self.simulation, self.rules) = (simulation, rules);
         self.repeat_commands(archive);
         Ok(())
     }

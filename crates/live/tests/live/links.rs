@@ -237,7 +237,7 @@ fn links_and_an_entry_of_format_1_still_open() {
     let stored: Value = serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
     let mut page = follower(&stored["locked"]);
     assert_eq!((page.count("wolf"), page.order("world")["locks"]["allBut"].take()), (123, json!(true)));
-    let world = follower(&stored["whole"]).session.simulation().world().clone();
+    let world = follower(&stored["whole"]).session.simulation().world().snapshot();
     assert_eq!((world.tick(), world.interventions()), (100, 1));
     let lineup = page.ask(json!({ "type": "lineUp", "pasted": stored["entry"] }));
     assert_eq!(
