@@ -1,19 +1,32 @@
-//! A full path names its user, so it is kept out of what gets passed on: databases, reports, descriptions and links.
+//! A path that is full, or climbs out of its folder, may name its user. So it is kept out of what gets passed on:
+//! databases, reports, descriptions and links.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::{MAIN_SEPARATOR, Path};
 
-/// Some folders that were given in full.
+/// Those of any system, since a scenario may have come from another.
+const SEPARATORS: [char; 2] = ['/', '\\'];
+
+/// Some folders that are to be hidden.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Folders(BTreeSet<String>);
 
 impl Folders {
-    /// Takes in the folder of a file, if its path is a full one.
+    /// Whether a file's folder is one to hide.
+    pub fn hides(file: &Path) -> bool {
+        let file = file.to_string_lossy();
+        let folders = || file.rsplit(SEPARATORS).skip(1);
+        let is_outside =
+            file.starts_with(SEPARATORS) || folders().any(|own| own == ".." || own.ends_with(':'));
+        is_outside && folders().any(is_name)
+    }
+
+    /// Takes in the folder of a file, if it is one to hide.
     pub fn add(&mut self, file: &Path) {
-        let folder = file.parent().filter(|folder| folder.has_root() && folder.parent().is_some());
-        let Some(folder) = folder.map(Path::display) else { return };
-        for separator in ['/', MAIN_SEPARATOR] {
-            let plain = format!("{folder}{separator}");
+        let path = file.to_string_lossy();
+        let Some(end) = path.rfind(SEPARATORS).filter(|_| Self::hides(file)) else { return };
+        for plain in [path[..=end].to_owned(), format!("{}{MAIN_SEPARATOR}", &path[..end])] {
             // As it stands in TOML and JSON too.
             self.0.extend([plain.replace('\\', "\\\\").replace('"', "\\\""), plain]);
         }
@@ -26,7 +39,25 @@ impl Folders {
 
     /// A text with each file in them named without its folder.
     pub fn hide(&self, text: &str) -> String {
-        // In reverse, a folder comes before the one that holds it.
-        self.0.iter().rev().fold(text.to_owned(), |text, folder| text.replace(folder, ""))
+        // The longest first, since one may be a part of another.
+        let mut folders = Vec::from_iter(&self.0);
+        folders.sort_by_key(|folder| Reverse(folder.len()));
+        folders.into_iter().fold(text.to_owned(), |text, folder| text.replace(folder, ""))
     }
+
+    /// The shortest end of a file's path that none of some others has. It takes in only folders that lie within a home,
+    /// such as `/home/ann`, since any other may be named after its user, as `/scratch/ann` is.
+    pub fn telling_end(file: &Path, others: &[&Path]) -> Option<String> {
+        let path = file.to_string_lossy();
+        let names = Vec::from_iter(path.split(SEPARATORS).filter(|own| is_name(own)));
+        let holds_users = |own: &&str| ["home", "users"].contains(&own.to_lowercase().as_str());
+        let last = names.len().checked_sub(1)?;
+        let first = names[..last].iter().rposition(holds_users).map_or(last, |at| at + 2).min(last);
+        let mut ends = (first..=last).rev().map(|start| names[start..].join("/"));
+        ends.find(|end| file.ends_with(end) && others.iter().all(|other| !other.ends_with(end)))
+    }
+}
+
+fn is_name(part: &str) -> bool {
+    !["", ".", ".."].contains(&part) && !part.ends_with(':')
 }

@@ -61,7 +61,15 @@ impl Study {
     /// The same, with the scenario and map files taken from a bundle.
     pub fn open_with(proposal: &Proposal, path: &Path, detail: Detail, files: Bundle) -> Result<Self, Error> {
         let mut plan = proposal.plan(any_seed(), &files).map_err(Error::BadInput)?;
-        let mut warnings = try_start(&plan, &files)?;
+        let mut warnings = try_start(proposal, &plan, &files)?;
+        if !plan.numbered_maps.is_empty() {
+            let maps =
+                plan.numbered_maps.iter().map(|(label, map)| format!("\n  {label} is {}", map.display()));
+            warnings.push(format!(
+                "maps of one name go by number, since their folders may name a user and are not stored:{}",
+                maps.collect::<String>()
+            ));
+        }
         if proposal.replicates.is_some_and(|asked| asked < plan.replicates) {
             warnings.push(format!(
                 "this design has {} replicates, since it takes that many to tell an effect from chance",
@@ -164,7 +172,7 @@ fn cannot_commit(path: &Path, error: StoreError) -> Error {
 }
 
 /// Makes the first run's map and founders, so that a fault of the map is told once and at once.
-fn try_start(plan: &Plan, files: &Bundle) -> Result<Vec<String>, Error> {
+fn try_start(proposal: &Proposal, plan: &Plan, files: &Bundle) -> Result<Vec<String>, Error> {
     let scenario = plan.load(&plan.arms[0].set, files).map_err(Error::BadInput)?;
     // Where arms or seeds make their own maps, one that fails says nothing of the others.
     let is_fixed = scenario.map_file().is_some()
@@ -178,11 +186,11 @@ fn try_start(plan: &Plan, files: &Bundle) -> Result<Vec<String>, Error> {
     let factors = plan.sampling.iter().flat_map(|sampling| &sampling.factors);
     let ends = factors
         .map(|factor| [&plan.arms[0].set[..], &[format!("{}={}", factor.key, factor.range[1])]].concat());
-    let mut followers = BTreeSet::new();
+    let (mut followers, place) = (BTreeSet::new(), proposal.placer(plan, files).map_err(Error::BadInput)?);
     for set in plan.arms.iter().take(MAX_ARMS_REVIEWED).map(|arm| arm.set.clone()).chain(ends) {
         let own = plan.load(&set, files).map_err(Error::BadInput)?;
         followers.extend(own.defaults_unlike(&scenario));
-        for warning in own.warnings().iter().map(ToString::to_string) {
+        for warning in own.warnings().iter().map(&place) {
             warnings.extend((!warnings.contains(&warning)).then_some(warning));
         }
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use ecotone_lab::design::Trial;
 use ecotone_lab::findings::{Catalogue, Findings, Outcome};
+use ecotone_scenario::TimeUnit;
 use ecotone_store::{Database, Experiment, StoreError, TrialRow};
 use serde_json::{Value, json};
 
@@ -36,7 +37,8 @@ impl Results {
 
     pub(crate) fn read(database: &Database, experiment: Experiment) -> Result<Self, StoreError> {
         let (rows, plan) = (database.trials(&experiment)?, &experiment.plan);
-        let (mut catalogue, mut outcomes, mut unit) = (Catalogue::default(), Vec::new(), None);
+        let (mut catalogue, mut outcomes) = (Catalogue::default(), Vec::new());
+        let mut unit = plan.unit.map(|unit| if unit == TimeUnit::Steps { "steps" } else { "s" });
         for row in rows.iter().filter(|row| row.digest.is_ok()) {
             let animals = database.species(row.run)?.into_iter().filter(|species| species.kind == "animal");
             catalogue.animals.extend(animals.map(|species| species.name));

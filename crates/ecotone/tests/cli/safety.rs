@@ -35,6 +35,61 @@ fn no_folder_of_a_full_path_is_in_a_database_a_report_or_a_description() {
 }
 
 #[test]
+fn nor_is_a_folder_of_a_path_that_climbs_out() {
+    let folder = Folder::new();
+    for place in ["alice", "work"] {
+        fs::create_dir(folder.path(place)).unwrap();
+    }
+    folder.write("alice/hill.asc", HILL);
+    let scenario = "format = 1\nmap.size = 60\nplants.moss = { founders = 9, yield = 2 }";
+    folder.write("work/mine.toml", scenario);
+    folder.write("work/windows.toml", format!("{scenario}\nmap.file = '..\\alice\\hill.asc'"));
+    folder
+        .write("work/plan.toml", "format = 1\nscenario = 'mine.toml'\nvary.map.file = ['../alice/hill.asc']");
+    for (name, command) in [
+        ("a", "run work/mine.toml --map work/../alice/hill.asc"),
+        ("b", "run work/windows.toml"),
+        ("c", "experiment work/plan.toml --replicates 2"),
+    ] {
+        folder.succeed(&format!("{command} --until 5 --out {name}.db"));
+        folder.succeed(&format!("report {name}.db"));
+        assert!(contains(&folder.read(&format!("{name}.db")), "hill.asc"), "{command}");
+        for file in [format!("{name}.db"), format!("{name}.html")] {
+            assert!(!contains(&folder.read(&file), "alice"), "{command}: {file}");
+        }
+    }
+}
+
+#[test]
+fn arms_on_maps_of_one_name_are_told_apart_without_a_users_name() {
+    for (places, labels) in [
+        (["home/alice/site1/maps", "home/alice/site2/maps"], ["site1/maps/hill.asc", "site2/maps/hill.asc"]),
+        (["scratch/alice", "scratch/bob"], ["hill.asc (map 1)", "hill.asc (map 2)"]),
+        (["home/alice", "home/bob"], ["hill.asc (map 1)", "hill.asc (map 2)"]),
+    ] {
+        let folder = Folder::new();
+        folder.write("mine.toml", "format = 1\nmap.size = 60\nplants.moss = { founders = 9, yield = 2 }");
+        let maps = places.map(|place| {
+            fs::create_dir_all(folder.path(place)).unwrap();
+            folder.write(&format!("{place}/hill.asc"), HILL);
+            folder.path(place).join("hill.asc").display().to_string()
+        });
+        let said = folder
+            .succeed(&format!(
+                "experiment mine.toml --vary map.file={} --replicates 1 --until 5",
+                maps.join(",")
+            ))
+            .err;
+        let arms: Vec<String> = folder.database("mine.db").column("SELECT arm FROM runs ORDER BY arm");
+        assert_eq!(arms, labels.map(|label| format!("map.file={label}")));
+        assert!(!contains(&folder.read("mine.db"), "alice"));
+        for (label, map) in labels.iter().zip(&maps) {
+            assert_eq!(said.contains(&format!("{label} is {map}")), label.contains("(map"), "{said}");
+        }
+    }
+}
+
+#[test]
 fn a_private_file_that_is_replaced_stays_private() {
     let folder = Folder::new();
     folder.succeed("run meadow.toml --until 5");

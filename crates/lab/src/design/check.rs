@@ -1,6 +1,7 @@
 //! A proposal to a plan. Whatever can be seen to be wrong is refused here, before any run.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use ecotone_engine::RESULTS_VERSION;
 use ecotone_scenario::wording::{count, list};
@@ -31,7 +32,9 @@ impl Proposal {
             until: 0.0,
             burn_in: 0.0,
             fingerprint: String::new(),
-            folders: Folders::default(),
+            unit: None,
+            folders: self.folders.clone(),
+            numbered_maps: BTreeMap::new(),
         };
         self.check_size(&plan).map_err(|fault| format!("{}: {fault}", self.source))?;
 
@@ -50,6 +53,7 @@ impl Proposal {
                 .map(|tick| base.clock().time(tick))
                 .map_err(|fault| fault.to_string())
         };
+        plan.unit = Some(base.clock().unit());
         plan.title = self.title.clone().unwrap_or_else(|| base.title().to_owned());
         plan.until = self.until.as_deref().map_or(Ok(base.clock().time(base.length())), time)?;
         plan.burn_in = self
@@ -181,7 +185,7 @@ fn claim<'a>(mut taken: BTreeSet<&'a str>, keys: BTreeSet<&'a str>) -> Result<BT
     Ok(taken)
 }
 
-fn resolved(scenario: &Scenario) -> Table {
+pub(super) fn resolved(scenario: &Scenario) -> Table {
     scenario.resolved().parse().expect("a resolved scenario is TOML")
 }
 
@@ -216,13 +220,15 @@ fn check_arms(plan: &mut Plan, base: &Scenario, load: &Load, files: &dyn Files) 
             .to_string()
             .as_bytes(),
     );
-    let (mut maps, mut folders) = (BTreeSet::new(), base.folders());
+    let (mut maps, mut arm_maps, mut folders) = (BTreeSet::new(), Vec::new(), base.folders());
+    folders.extend(&plan.folders);
     for arm in &plan.arms {
         let blame =
             |fault: String| if plan.arms.len() > 1 { format!("arm `{}`: {fault}", arm.name) } else { fault };
         let scenario = load(plan, Some(arm), &[]).map_err(blame)?;
         plan.parting(base, &scenario).map_err(blame)?;
         folders.extend(&scenario.folders());
+        arm_maps.push(scenario.map_file());
         if scenario.clock().unit() != base.clock().unit() {
             return Err(blame("all arms must count time in the same unit".to_owned()));
         }
@@ -235,11 +241,24 @@ fn check_arms(plan: &mut Plan, base: &Scenario, load: &Load, files: &dyn Files) 
     }
     // An arm that is named after its map must stay unlike one with a map of that name in another folder.
     let mut names = BTreeSet::from_iter(plan.arms.iter().map(|arm| arm.name.clone()));
-    for (arm, number) in plan.arms.iter_mut().zip(1..) {
-        let name = folders.hide(&arm.name);
-        if name != arm.name {
-            arm.name = if names.insert(name.clone()) { name } else { format!("{name} (arm {number})") };
+    for ((arm, map), number) in plan.arms.iter_mut().zip(&arm_maps).zip(1..) {
+        let mut name = folders.hide(&arm.name);
+        if name == arm.name {
+            continue;
         }
+        if let Some((map, file)) = map.as_ref().and_then(|map| Some((map, map.file_name()?.to_str()?))) {
+            let namesakes =
+                Vec::from_iter(maps.iter().map(PathBuf::as_path).filter(|own| own.ends_with(file)));
+            let others = Vec::from_iter(namesakes.iter().copied().filter(|own| own != map));
+            let label = Folders::telling_end(map, &others).unwrap_or_else(|| {
+                let label =
+                    format!("{file} (map {})", namesakes.partition_point(|own| own <= &map.as_path()));
+                plan.numbered_maps.insert(label.clone(), map.clone());
+                label
+            });
+            name = name.replacen(file, &label, 1);
+        }
+        arm.name = if names.insert(name.clone()) { name } else { format!("{name} (arm {number})") };
     }
     plan.folders = folders;
     plan.fingerprint = format!("{:032x}", hash.digest128());

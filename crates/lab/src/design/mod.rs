@@ -6,7 +6,10 @@ mod proposal;
 mod sampling;
 mod sheet;
 
-use ecotone_scenario::{Diagnostic, Files, Folders, Options, Scenario};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use ecotone_scenario::{Diagnostic, Files, Folders, Options, Scenario, TimeUnit};
 pub use proposal::Proposal;
 pub use sampling::{Factor, Method, Sampling};
 use serde::{Deserialize, Serialize};
@@ -53,11 +56,17 @@ pub struct Plan {
     pub until: f64,
     /// The time up to which all arms of a replicate are one run, or 0.
     pub burn_in: f64,
+    /// That of its times. Earlier releases stored it only with each run.
+    #[serde(default)]
+    pub unit: Option<TimeUnit>,
     /// A hash of all that decides the runs, but for the seed and the number of replicates.
     pub fingerprint: String,
     /// Those of all its files, which are not stored.
     #[serde(skip)]
     pub folders: Folders,
+    /// The maps that go by a number in the names of arms, since the folder that tells them apart is hidden.
+    #[serde(skip)]
+    pub numbered_maps: BTreeMap<String, PathBuf>,
 }
 
 /// One condition of an experiment.

@@ -1,12 +1,19 @@
 //! An experiment reaches its scenario as `KEY=VALUE` settings. A fault in one is put back where it was written.
 
-use ecotone_scenario::{Diagnostic, split_key};
+use ecotone_scenario::{Diagnostic, Files, split_key};
 use toml::Table;
 
-use super::Proposal;
+use super::check::resolved;
 use super::proposal::dotted;
+use super::{Fault, Plan, Proposal};
 
 impl Proposal {
+    /// Puts the warnings about its plan's scenarios into words, each with the place where its setting was written.
+    pub fn placer(&self, plan: &Plan, files: &dyn Files) -> Result<impl Fn(&Diagnostic) -> String, Fault> {
+        let plain = resolved(&Plan { common: Vec::new(), ..plan.clone() }.load(&[], files)?);
+        Ok(move |warning: &Diagnostic| self.place(warning, &plain).to_string())
+    }
+
     pub(super) fn place(&self, fault: &Diagnostic, scenario: &Table) -> Diagnostic {
         let setting = fault.setting().filter(|setting| !self.set.iter().any(|own| own == setting));
         let placed = setting.and_then(|setting| {

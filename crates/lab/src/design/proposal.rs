@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use ecotone_scenario::{
-    BUILT_IN, Document, FORMAT, Files, MAX_SCENARIO_BYTES, MAX_SEED, Options, decode, split_key,
+    BUILT_IN, Document, FORMAT, Files, Folders, MAX_SCENARIO_BYTES, MAX_SEED, Options, decode, split_key,
 };
 use serde::Deserialize;
 use toml::{Table, Value};
@@ -39,6 +39,8 @@ pub struct Proposal {
     /// What to call it in messages, and the folder that its paths start from.
     pub(super) source: String,
     pub(super) folder: PathBuf,
+    /// Those of maps as its file spells them, which is how arms are named.
+    pub(super) folders: Folders,
     pub(super) title: Option<String>,
     pub(super) common: Changes,
     pub(super) arms: Vec<(String, Changes)>,
@@ -143,6 +145,8 @@ impl Proposal {
         };
 
         for (key, _, values) in lists(&["vary"], file.vary)? {
+            let files = values.iter().filter_map(Value::as_str).filter(|_| key == MAP_FILE);
+            files.for_each(|file| self.folders.add(Path::new(file)));
             let choice = |value: Value| (format!("{key}={}", bare(&value)), vec![self.setting(&key, value)]);
             self.choices.push(values.into_iter().map(choice).collect());
         }
