@@ -13,7 +13,7 @@ use crate::{Disk, Error};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::arguments::{ExperimentArguments, Record};
-use crate::cli::signals::catch_signals;
+use crate::cli::signals::{catch_signals, explain_waits};
 use crate::cli::{print, tell};
 
 /// The steps of the bar in one run.
@@ -127,6 +127,7 @@ pub fn experiment(arguments: ExperimentArguments) -> Result<(), Error> {
 }
 
 pub fn merge(inputs: &[PathBuf], out: &Path, as_json: bool) -> Result<(), Error> {
+    explain_waits(Default::default());
     let crate::experiment::Merged { results, duplicates } = crate::experiment::merge(inputs, out)?;
     warn(&results, duplicates, "came more than once, with the same result, and counted once");
     warn(&results, results.failures().map(|(trial, _)| trial).collect(), "failed");

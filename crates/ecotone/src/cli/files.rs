@@ -11,10 +11,11 @@ use crate::{Disk, Error, Figure, Subject, is_report, may_write, write_file};
 use serde_json::{Value, json};
 
 use crate::cli::arguments::{Changes, ExportArguments, Format, ReportArguments};
-use crate::cli::signals::catch_signals;
+use crate::cli::signals::{catch_signals, explain_waits};
 use crate::cli::{print, tell};
 
 pub fn report(arguments: &ReportArguments) -> Result<(), Error> {
+    explain_waits(Default::default());
     let ReportArguments { database, run, experiment, figures, out, force } = arguments;
     let subject = run.map(Subject::Run).or(experiment.map(Subject::Experiment)).unwrap_or(Subject::Latest);
     let report = crate::report_on(database, subject)?;

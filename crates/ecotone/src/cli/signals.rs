@@ -38,7 +38,13 @@ pub fn catch_signals() -> Result<Arc<AtomicBool>, Error> {
         );
     });
 
-    let (flag, told) = (must_stop.clone(), Once::new());
+    explain_waits(must_stop.clone());
+    Ok(must_stop)
+}
+
+/// Has a wait for a locked database say so, and end once a flag is set.
+pub fn explain_waits(flag: Arc<AtomicBool>) {
+    let told = Once::new();
     crate::store::ask_while_waiting(move |waited| {
         if waited >= NOTICEABLE {
             told.call_once(|| tell("note", "waiting for another program, which has locked the database"));
@@ -46,5 +52,4 @@ pub fn catch_signals() -> Result<Arc<AtomicBool>, Error> {
         // A save on the way out is worth a short wait.
         waited < NOTICEABLE || !flag.load(Ordering::Relaxed)
     });
-    Ok(must_stop)
 }

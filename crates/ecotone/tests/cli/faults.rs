@@ -197,6 +197,43 @@ fn a_run_that_waits_for_a_lock_says_so_and_heeds_ctrl_c() {
 }
 
 #[test]
+fn a_report_and_a_merge_that_wait_for_a_lock_say_so() {
+    let folder = Folder::new();
+    folder.succeed("experiment meadow.toml --replicates 2 --until 5");
+    let other = Connection::open(folder.path("meadow.db")).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    for command in ["report meadow.db", "merge meadow.db --out all.db"] {
+        drop(Background::saying(&folder, command, "waiting for another program"));
+    }
+}
+
+#[test]
+fn an_experiment_with_no_run_done_has_its_unit() {
+    let folder = Folder::new();
+    // There is one run, which is the first shard's.
+    for (scenario, words) in [("meadow.toml", "to 5 s, from"), ("wolf-sheep", "to 5 steps, from")] {
+        let said = folder
+            .succeed(&format!("experiment {scenario} --replicates 1 --until 5 --seed 1 --shard 2/2"))
+            .out;
+        assert!(said.contains(words) && said.contains("0 runs done"), "{said}");
+    }
+}
+
+#[test]
+fn a_warning_about_an_experiments_setting_names_where_it_was_written() {
+    let folder = Folder::new();
+    folder.write("arms.csv", ",animals.wolf.eats\n0,\"['sheep']\"\n1,[]\n");
+    for (design, place) in [
+        ("table = 'arms.csv'", "warning: arms.csv:3: column `animals.wolf.eats`"),
+        ("vary.animals.wolf.eats = [['sheep'], []]", "warning: plan.toml:3:"),
+    ] {
+        folder.write("plan.toml", format!("format = 1\nscenario = 'wolf-sheep'\n{design}"));
+        let said = folder.succeed("experiment plan.toml --replicates 1 --until 2 --scale 0.1").err;
+        assert!(said.contains(place) && !said.contains("--set"), "{said}");
+    }
+}
+
+#[test]
 fn a_second_ctrl_c_ends_a_step_that_would_never_end() {
     let folder = Folder::new();
     // Reading a pipe that nobody writes to stands for any long step.
