@@ -84,7 +84,12 @@ fn parse(text: &str) -> Result<Vec<Row>, Fault> {
     };
     let has_decimal_commas = values().any(|cell| number_mark(cell) == Some((',', false)));
 
-    let arms = rows.iter().enumerate().map(|(number, (line, row))| {
+    // Where rows have names, one without even that is only a gap.
+    let is_named = |(_, row): &(u64, Vec<String>)| !row[0].is_empty();
+    let has_names =
+        (has_row_names && rows.iter().any(is_named)) || headings.iter().any(|key| is_name_column(key));
+    let rows = rows.iter().filter(|(_, row)| !has_names || row.iter().any(|cell| !cell.is_empty()));
+    let arms = rows.enumerate().map(|(number, (line, row))| {
         let (mut name, mut settings) = (format!("row {}", number + 1), Vec::new());
         // R writes NA for an empty cell.
         for (column, cell) in row.iter().enumerate().filter(|(_, cell)| !["", "NA"].contains(&cell.as_str())) {
@@ -107,16 +112,20 @@ fn parse(text: &str) -> Result<Vec<Row>, Fault> {
     if arms.is_empty() { Err(": there are no rows under the heading".to_owned()) } else { Ok(arms) }
 }
 
-/// The rows that are not empty, each with its line.
+/// The rows, each with its line. Blank lines are none, nor are the bare separators that a spreadsheet leaves at the end.
 fn cells(text: &str, separator: u8) -> Vec<(u64, Vec<String>)> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
-    let rows = reader
-        .from_reader(text.as_bytes())
-        .into_records()
-        .flatten()
-        .filter(|row| row.iter().any(|cell| !cell.is_empty()));
-    rows.map(|row| (row.position().map_or(0, csv::Position::line), row.iter().map(str::to_owned).collect()))
+    let is_written = |row: &csv::StringRecord| {
+        let rest = row.position().and_then(|start| text.get(start.byte() as usize..));
+        row.iter().any(|cell| !cell.is_empty())
+            || rest.is_some_and(|rest| rest.trim_start_matches(['\r', '\n']).starts_with('"'))
+    };
+    let rows = reader.from_reader(text.as_bytes()).into_records().flatten();
+    let mut rows = Vec::from_iter(rows.filter(|row| row.len() > 1 || is_written(row)));
+    rows.truncate(rows.iter().rposition(is_written).map_or(0, |last| last + 1));
+    rows.iter()
+        .map(|row| (row.position().map_or(0, csv::Position::line), row.iter().map(str::to_owned).collect()))
         .collect()
 }
 

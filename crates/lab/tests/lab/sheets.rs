@@ -46,6 +46,19 @@ fn what_r_and_pandas_write_by_default_is_read_and_so_are_notes_and_any_letter_ca
 }
 
 #[test]
+fn a_row_of_empty_cells_is_an_arm_but_blank_lines_and_trailing_separators_are_not() {
+    for (table, expected) in [
+        ("scale,evolution\n,\n2,\n", &["", "scale=2"][..]),
+        ("scale;evolution\r\n2;\r\n;\r\n\r\n3;\r\n;\r\n;\r\n", &["scale=2", "", "scale=3"]),
+        ("scale\n\"\"\n\n  \n2\n", &["", "scale=2"]),
+        ("scale\r\n2\r\n\r\n\"\"\r\n\r\n", &["scale=2", ""]),
+    ] {
+        let settings = Vec::from_iter(arms(table.as_bytes()).unwrap().into_iter().map(|arm| arm.1.concat()));
+        assert_eq!(settings, expected, "{table}");
+    }
+}
+
+#[test]
 fn a_fault_in_an_experiment_file_names_its_line() {
     for text in [
         "[set]\nanimals.fox.speed = -1",
