@@ -21,12 +21,15 @@ pub(crate) fn further(
         let Some((name, _)) = lines.get(at - 1).and_then(|line| line.split_once('=')) else { break };
         let (name, key) = (name.to_owned(), key.clone());
         removed.push(key);
-        // A mistake that speaks of a setting that was taken out may be there only for want of it.
+        // A mistake that speaks of a setting that was taken out may be there only for want of it, unless its
+        // own line has a setting of that name.
         let is_own = |next: &Diagnostic| {
             let words = format!("{} {}", next.cause(), next.help().unwrap_or_default());
+            let line = line_of(next).and_then(|at| text.split('\n').nth(at - 1)).unwrap_or_default();
+            let is_written = |key: &String| next.path().contains(key) && line.contains(key.as_str());
             !next.path().is_empty()
                 && line_of(next) != Some(at)
-                && !removed.iter().any(|key| words.contains(key.as_str()))
+                && !removed.iter().any(|key| words.contains(key.as_str()) && !is_written(key))
         };
         // A stand-in comes first, since a setting such as `founders` must be given.
         let next = [format!("{name}= 1"), String::new()].into_iter().find_map(|mended| {

@@ -125,3 +125,12 @@ test("every mistake is marked, and not only the first", async ({ viewer }) => {
   await viewer.dialog.locator(".toml textarea").fill(`${MEADOW}sihgt = 3\nspeed = "fast"\n`);
   await expect(viewer.dialog.locator(".marked.is-error")).toHaveCount(2);
 });
+
+test("the same mistake in two species is marked in both", async ({ viewer }) => {
+  await viewer.open("gene --paused --record none");
+  await viewer.openDialog("Edit");
+  await viewer.button("Text", viewer.dialog).click();
+  const fox = '[animals.fox]\nfounders = 3\neats = ["rabit"]\n';
+  await viewer.dialog.locator(".toml textarea").fill(MEADOW.replace('"clover"', '"clovr"') + fox);
+  await expect(viewer.dialog.locator(".marked.is-error")).toHaveCount(2);
+});

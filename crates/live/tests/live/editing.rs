@@ -143,5 +143,11 @@ fn mistakes_behind_the_first_are_found_and_none_is_made_up() {
         [5, 6, 7, 8]
     );
     assert_eq!(lines_at_fault("founders = -5\neats = [\"clover\"]"), [5]);
+    for (setting, other) in [("eats = [\"clovr\"]", "eats = [\"haer\"]"), ("speed = -1", "speed = -2")] {
+        assert_eq!(
+            lines_at_fault(&format!("founders = 5\n{setting}\n[animals.fox]\nfounders = 3\n{other}")),
+            [6, 9]
+        );
+    }
     assert_eq!(lines_at_fault("founders = 5\neats = [\"clover\"]\nlifespan = -1\nmaturity = 9000"), [7]);
 }
