@@ -32,7 +32,7 @@ impl Host {
             }
             (Some(session), request) => session.answer(request, &self.workshop.shelf),
             (None, Request::Follow { link }) => reply(|_| {
-                let opening = link.open(&self.workshop.shelf)?;
+                let opening = link.open(&self.workshop.shelf, None)?;
                 let start =
                     Session::start(opening.setup.clone(), opening.seed, Box::new(NoArchive), self.chance);
                 Ok(json!(self.session.insert(start?.0).take_up(opening)))

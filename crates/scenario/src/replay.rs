@@ -26,6 +26,9 @@ pub struct Replay {
     pub results_version: u32,
     /// Of its last state.
     pub digest: String,
+    /// A hash of the ground that its map file gave, which tells that file from another of the same name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map_mark: Option<String>,
     /// The text of its scenario.
     pub scenario: String,
     /// What was done to it by hand, in order.

@@ -8,6 +8,7 @@ import { download } from "../saving";
 import { dialog } from "../state";
 import * as draft from "./draft";
 import { switchSource } from "./map/sources";
+import { valueAt } from "./model/json";
 
 /** What is being waited for, in words for the user. */
 export const task = signal<string | null>(null);
@@ -62,7 +63,10 @@ export async function saveDraft(): Promise<void> {
   const file = `${draft.name.value || "scenario"}.toml`;
   download(file, new Blob([draft.text.value], { type: "application/toml" }));
   draft.savedText.value = draft.text.value;
-  draft.message.value = { text: `Saved as ${file}.`, isFault: false };
+  // Of a map that was dropped, or came with a link or a stored run, only the name is known.
+  const map = valueAt(draft.merged.value, ["map", "file"]);
+  const advice = typeof map === "string" && /^[^/\\]+$/.test(map) ? ` Keep ${map} beside it.` : "";
+  draft.message.value = { text: `Saved as ${file}.${advice}`, isFault: false };
 }
 
 /** Takes files that were picked or dropped, and opens the dialog that suits them. */

@@ -1,6 +1,6 @@
 // Whatever the page shows or hands on is of the world that it says it is of.
 
-import { codeOf, experimentOnWolves, visit } from "../classroom";
+import { codeOf, experimentOnWolves, runIsKept, visit } from "../classroom";
 import { file, hill, MEADOW } from "../meadow";
 import { expect, test } from "../site";
 
@@ -121,6 +121,82 @@ test("an experiment is never run on another map of the same name", async ({ page
   await drop(18);
   await experiment();
   await expect(viewer.dialog.getByRole("table", { name: "Animals" })).toBeVisible();
+});
+
+test("a kept run, a link and a replay file are never played on another map of the same name", async ({
+  page,
+  viewer,
+  site,
+}) => {
+  const drop = async (dropped) => {
+    await viewer.openDialog("Map");
+    await viewer.dialog.getByLabel("Elevation file", { exact: true }).setInputFiles(dropped);
+  };
+  const dropHill = async (peak) => {
+    await drop(file("hill.asc", hill(peak)));
+    await expect(viewer.dialog).toContainText(`to ${peak} m high`);
+    await page.keyboard.press("Escape");
+  };
+  const text = MEADOW.replace("lakes = 2", 'file = "hill.asc"');
+  const refusal = page.getByText("Another file named hill.asc");
+  await visit(page, `${site.address}#scenario=gene&still`);
+  await dropHill(18);
+  await viewer.ask({ type: "start", name: "meadow", text, seed: "1" });
+  await viewer.ask({ type: "pause" });
+  await viewer.ticks(2);
+  await runIsKept(viewer);
+  const { digest } = await viewer.status();
+  const { link } = await viewer.ask({ type: "share", isWhole: true });
+  const replay = await viewer.ask({ type: "save" });
+
+  await dropHill(12);
+  await page.reload();
+  await expect(refusal).toContainText("Your last run cannot be brought back");
+  await dropHill(18);
+  await page.reload();
+  await expect(page.getByRole("timer")).toBeVisible();
+  await expect.poll(async () => (await viewer.status()).digest).toBe(digest);
+
+  await dropHill(12);
+  await visit(page, `${site.address}#code=${link.code}&still`);
+  await expect(refusal).toContainText("This link cannot be followed");
+  await drop(file("meadow.replay.toml", replay));
+  await expect(viewer.dialog).toContainText("Another file named hill.asc");
+
+  const unmarked = codeOf({ results_version: 2, scenario: "meadow", seed: "1", source: { text } });
+  await visit(page, `${site.address}#code=${unmarked}&still`);
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("A meadow");
+});
+
+test("a saved scenario keeps its map's path, which a link and a replay file hide", async ({
+  page,
+  viewer,
+}) => {
+  const map = viewer.write("hill.asc", hill());
+  const text = MEADOW.replace("lakes = 2", `file = '${map}'`);
+  viewer.write("meadow.toml", text);
+  await viewer.open("meadow.toml --seed 1 --paused --record none");
+  const save = async () => {
+    await viewer.openDialog("Edit");
+    return String((await viewer.download(() => viewer.button("Save", viewer.dialog).click())).bytes);
+  };
+  expect(await save()).toBe(text);
+  await expect(viewer.dialog).not.toContainText("beside it");
+  const replay = await viewer.ask({ type: "save" });
+  expect(replay).toContain("'hill.asc'");
+  expect(replay).not.toContain(viewer.folder);
+
+  const { link } = await viewer.ask({ type: "share", isWhole: false });
+  await viewer.ask({ type: "follow", link });
+  expect((await viewer.ask({ type: "world" })).text).toBe(text.replace(map, "hill.asc"));
+
+  await page.keyboard.press("Escape");
+  await viewer.openDialog("Map");
+  await viewer.dialog.getByLabel("Elevation file", { exact: true }).setInputFiles(file("hill.asc", hill(12)));
+  await expect(viewer.dialog).toContainText("to 12 m high");
+  await page.keyboard.press("Escape");
+  await save();
+  await expect(viewer.dialog).toContainText("Keep hill.asc beside it");
 });
 
 test("entries that look alike get colours of their own, and an old ranking is folded away", async ({

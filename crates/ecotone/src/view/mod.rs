@@ -20,7 +20,7 @@ pub use access::{Token, open_in_browser};
 use archive::DatabaseArchive;
 use ecotone_live::protocol::Request;
 use ecotone_live::{Archive, NoArchive, Script, Session, Setup, Shelf, Workshop, with_options};
-use ecotone_scenario::{Files, Options, Scenario};
+use ecotone_scenario::{Files, Folders, Options, Scenario};
 use ecotone_store::Database;
 use server::Call;
 
@@ -45,7 +45,7 @@ pub struct Viewer {
 }
 
 /// Some files, with a copy of whatever is read from them. A page's scenario starts from no folder, so each file is
-/// also kept under its path from the scenario's own, and under its name if its path is a full one.
+/// also kept under its path from the scenario's own, and as a link would name it.
 struct Copying<'a> {
     folder: &'a Path,
     source: &'a dyn Files,
@@ -55,7 +55,7 @@ struct Copying<'a> {
 impl Files for Copying<'_> {
     fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
         let bytes = self.source.read(path, max_bytes)?;
-        let name = path.file_name().filter(|_| path.has_root()).map_or(path, Path::new);
+        let name = path.file_name().filter(|_| Folders::hides(path)).map_or(path, Path::new);
         self.shelf.borrow_mut().put(&[path, path.strip_prefix(self.folder).unwrap_or(path), name], &bytes);
         Ok(bytes)
     }
@@ -66,12 +66,7 @@ impl Copying<'_> {
         if let Some(map) = scenario.map_file() {
             ecotone_scenario::fetch_map(&map, &self)?;
         }
-        Ok(Setup {
-            text: scenario.folders().hide(&with_options(&scenario)),
-            scenario,
-            files: self.shelf.into_inner(),
-            until,
-        })
+        Ok(Setup { text: with_options(&scenario), scenario, files: self.shelf.into_inner(), until })
     }
 }
 
@@ -94,7 +89,11 @@ impl Loaded {
         let (replay, scenario) = (&file.replay, file.replay.load(&files)?);
         let goal = until.map_or(Ok(replay.ticks), |until| scenario.clock().parse_end(until))?;
         let script = Script { cues: replay.commands.iter().cloned().collect(), goal };
-        Ok(Self(files.set_up(scenario, goal)?, Some(script)))
+        let setup = files.set_up(scenario, goal)?;
+        if let Some(mark) = replay.map_mark.as_ref().filter(|_| replay.is_exact()) {
+            setup.check_map(mark, replay.seed, None).map_err(Error::BadInput)?;
+        }
+        Ok(Self(setup, Some(script)))
     }
 
     /// The scenario.

@@ -19,6 +19,7 @@ fn replay() -> Replay {
         run.intervene(command).unwrap();
     }
     Replay {
+        map_mark: None,
         name: "meadow".to_owned(),
         seed: 4,
         ticks: 60,
@@ -78,4 +79,18 @@ fn a_bad_one_is_refused_before_anything_is_written() {
     folder.assert_refused("check saved.toml", &["a replay file, not a scenario"]);
     folder.write("saved.toml", good.to_toml().replacen("format = 1", "format = 2\nnovelty = 1", 1));
     folder.assert_refused("run saved.toml", &["upgrade Ecotone"]);
+}
+
+#[cfg(feature = "viewer")]
+#[test]
+fn the_viewer_refuses_another_map_of_the_same_name() {
+    let scenario =
+        "format = 1\nmap = { file = 'hill.asc', size = 60 }\nplants.moss = { founders = 9, yield = 2 }";
+    let map_mark = Some("of another map".to_owned());
+    let folder =
+        folder_with(&Replay { scenario: scenario.to_owned(), commands: Vec::new(), map_mark, ..replay() });
+    folder.write("hill.asc", crate::support::HILL);
+    let file = ecotone::ReplayFile::open(folder.path("saved.toml").to_str().unwrap()).unwrap().unwrap();
+    let refusal = ecotone::view::Loaded::replay(&file, None).unwrap_err().to_string();
+    assert!(refusal.contains("Another file named hill.asc"), "{refusal}");
 }

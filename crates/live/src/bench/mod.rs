@@ -4,7 +4,6 @@
 mod judging;
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 
 use ecotone_engine::{Form, Observing, Simulation, Stop, Terrain};
@@ -14,6 +13,7 @@ use ecotone_lab::gather::{Gatherer, Measure};
 use ecotone_scenario::{Options, Scenario};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::history::head_count;
 use crate::protocol::{Job, MapMark, Payload, Request, Worked};
@@ -94,10 +94,13 @@ impl Bench {
 }
 
 impl MapMark {
+    /// Links hold it, so it must be the same on every machine. Tiles are level, and differ in their biomes.
     pub(crate) fn of(terrain: &Terrain, seed: u64) -> Self {
-        let mut hasher = DefaultHasher::new();
-        terrain.heights.iter().for_each(|height| hasher.write_u32(height.to_bits()));
-        Self { seed: seed.to_string(), hash: format!("{:x}", hasher.finish()) }
+        let mut hash = Xxh3::new();
+        hash.update(&terrain.columns.to_le_bytes());
+        terrain.heights.iter().for_each(|height| hash.update(&height.to_le_bytes()));
+        hash.update(&terrain.biomes);
+        Self { seed: seed.to_string(), hash: format!("{:x}", hash.digest()) }
     }
 }
 

@@ -28,12 +28,27 @@ use crate::workshop::in_words;
 pub struct Setup {
     /// Its scenario.
     pub scenario: Scenario,
-    /// The same, as text for the editor.
+    /// The same, as text for the editor. It is the user's own, and so keeps its paths.
     pub text: String,
     /// The files that it names.
     pub files: Shelf,
     /// The tick of its planned end.
     pub until: u32,
+}
+
+impl Setup {
+    /// Refuses a file that has only the name of the map that a run with some seed was made on. `at_hand` stands
+    /// for a file that is missing.
+    pub fn check_map(&self, mark: &str, seed: u64, at_hand: Option<Landscape>) -> Result<(), Refusal> {
+        let Some(file) = self.scenario.map_file() else { return Ok(()) };
+        let map = at_hand.map_or_else(|| self.scenario.landscape(seed, &self.files), Ok).map_err(in_words)?;
+        (MapMark::of(&map.terrain, seed).hash == mark).then_some(()).ok_or_else(|| {
+            format!(
+                "Another file named {} is here, and not the map that the run was made on.",
+                file.display()
+            )
+        })
+    }
 }
 
 pub(crate) struct Course {

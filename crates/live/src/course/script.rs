@@ -56,6 +56,7 @@ impl Course {
             ticks: world.tick(),
             results_version: RESULTS_VERSION,
             digest: world.digest().to_string(),
+            map_mark: self.map_mark().map(|mark| mark.hash),
             scenario: portable(&self.setup.scenario, &self.setup.text),
             commands: self.cues().take(world.interventions() as usize).collect(),
         }
@@ -66,8 +67,8 @@ impl Course {
     }
 }
 
-/// A scenario's text or, if that extends a file, all its settings.
+/// A scenario's text or, if that extends a file, all its settings. It is passed on, so its folders are hidden.
 fn portable(scenario: &Scenario, text: &str) -> String {
     let stands_alone = Scenario::of_run(scenario.name(), text, &NoFiles).is_ok();
-    if stands_alone { text.to_owned() } else { scenario.resolved() }
+    scenario.folders().hide(&if stands_alone { text.to_owned() } else { scenario.resolved() })
 }

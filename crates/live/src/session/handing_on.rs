@@ -17,7 +17,7 @@ impl Session {
     }
 
     pub(super) fn follow(&mut self, link: &Link, shelf: &Shelf) -> Result<Followed, Refusal> {
-        let opening = link.open(shelf)?;
+        let opening = link.open(shelf, Some(&self.course))?;
         let seed = opening.seed.map_or_else(|| self.choose_seed(None), Ok)?;
         self.start_afresh(opening.setup.clone(), seed)?;
         self.revision = self.revision.wrapping_add(1);
@@ -41,7 +41,14 @@ impl Session {
         };
         let (seed, locks) = (course.simulation.world().seed(), self.locks.clone().or(locks));
         Ok(Shared {
-            link: Link::to(scenario.name(), source, seed, script, locks)?,
+            link: Link::to(
+                scenario.name(),
+                source,
+                seed,
+                script,
+                locks,
+                course.map_mark().map(|mark| mark.hash),
+            )?,
             map_file: scenario.map_file().map(|file| scenario.folders().hide(&file.display().to_string())),
         })
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::code::{Flaw, decode, encode};
 use super::echo;
-use crate::course::Script;
+use crate::course::{Course, Script};
 use crate::editing::{differences, edit};
 use crate::protocol::{Edit, Link, Locks};
 use crate::session::{clean_name, read_seed};
@@ -34,6 +34,9 @@ struct Contents {
     ticks: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     locks: Option<Locks>,
+    /// As in a replay file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map_mark: Option<String>,
 }
 
 /// A scenario's text, in as little as it takes.
@@ -89,20 +92,39 @@ impl Link {
         seed: u64,
         Script { cues, goal }: Script,
         locks: Option<Locks>,
+        map_mark: Option<String>,
     ) -> Result<Self, Refusal> {
         let (scenario, seed) = (Some(name.to_owned()), Some(seed.to_string()));
         if source == Source::default() && cues.is_empty() && goal == 0 && locks.is_none() {
             return Ok(Self { scenario, seed, ..Self::default() });
         }
         let (results_version, commands) = (RESULTS_VERSION, cues.into());
-        Self::with(&Contents { results_version, scenario, seed, source, commands, ticks: goal, locks })
+        Self::with(&Contents {
+            results_version,
+            scenario,
+            seed,
+            source,
+            commands,
+            ticks: goal,
+            locks,
+            map_mark,
+        })
     }
 
     pub(crate) fn to_replay(replay: Replay) -> Result<Self, Refusal> {
-        let Replay { name, seed, ticks, results_version, scenario, commands, digest: _ } = replay;
+        let Replay { name, seed, ticks, results_version, scenario, commands, map_mark, digest: _ } = replay;
         let source = Source { text: Some(scenario), edits: Vec::new() };
         let (scenario, seed) = (Some(name), Some(seed.to_string()));
-        Self::with(&Contents { results_version, scenario, seed, source, commands, ticks, locks: None })
+        Self::with(&Contents {
+            results_version,
+            scenario,
+            seed,
+            source,
+            commands,
+            ticks,
+            locks: None,
+            map_mark,
+        })
     }
 
     fn with(contents: &Contents) -> Result<Self, Refusal> {
@@ -111,10 +133,11 @@ impl Link {
         Ok(Self { code: Some(code), ..Self::default() })
     }
 
-    pub(crate) fn open(&self, shelf: &Shelf) -> Result<Opening, Refusal> {
+    /// `shown` is the run that it would replace, whose map it may take over.
+    pub(crate) fn open(&self, shelf: &Shelf, shown: Option<&Course>) -> Result<Opening, Refusal> {
         let plain = Contents { results_version: RESULTS_VERSION, ..Contents::default() };
         let contents = self.code.as_deref().map_or(Ok(plain), decode).map_err(Flaw::in_words)?;
-        let Contents { results_version, scenario, seed, source, commands, ticks, locks } = contents;
+        let Contents { results_version, scenario, seed, source, commands, ticks, locks, map_mark } = contents;
         let name = self.scenario.as_deref().or(scenario.as_deref()).unwrap_or(USUAL_SCENARIO);
         if ticks > MAX_TICKS || Cue::fault_of(&commands, ticks).is_some() {
             return Err(Flaw::Broken.in_words());
@@ -132,8 +155,14 @@ impl Link {
         let has_script = end.is_some() || ticks > 0 || !commands.is_empty();
         let until = end.unwrap_or(scenario.length().max(ticks));
         let warning = "Another version of Ecotone made this link, so the run may turn out differently.";
+        let setup = Setup { scenario, text, files: shelf.clone(), until };
+        // Another version may make other ground from the right file.
+        if let Some((mark, seed)) = map_mark.zip(seed.as_ref()).filter(|_| results_version == RESULTS_VERSION)
+        {
+            setup.check_map(&mark, read_seed(seed)?, shown.and_then(|course| course.map_for(&setup)))?;
+        }
         Ok(Opening {
-            setup: Setup { scenario, text, files: shelf.clone(), until },
+            setup,
             seed: self.seed.as_deref().or(seed.as_deref()).map(read_seed).transpose()?,
             script: has_script.then(|| Script { cues: commands.into(), goal: end.unwrap_or(ticks) }),
             locks,
