@@ -120,3 +120,27 @@ test("a chart's table goes as far as the run, and its bars of deaths are equal i
   const widths = (await table()).slice(0, -1).map(([from, to]) => (to - from).toFixed(6));
   expect([widths.length > 10, new Set(widths).size]).toEqual([true, 1]);
 });
+
+test("nothing is drawn over a tool's settings, however narrow the page", async ({ page, viewer }) => {
+  await viewer.open("island --seed 1 --scale 0.2 --paused --record none");
+  await page.getByLabel("Colour by").selectOption({ index: 1 });
+  await viewer.draw();
+  await expect(page.locator(".key")).toBeVisible();
+  await viewer.button("Release").click();
+  for (const [width, height] of [
+    [390, 780],
+    [375, 667],
+    [520, 780],
+    [900, 700],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await viewer.draw();
+    const panel = await page.getByRole("form", { name: "Release" }).boundingBox();
+    for (const other of await page.locator(".lenses > :visible").all()) {
+      expect((await other.boundingBox()).x, `at ${width}`).toBeGreaterThanOrEqual(panel.x + panel.width);
+    }
+  }
+  await page.setViewportSize({ width: 390, height: 780 });
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("toolbar", { name: "View" })).toBeVisible();
+});
