@@ -23,6 +23,7 @@ def test_a_page_runs_from_top_to_bottom(page, least):
 
 
 def test_the_local_cluster_example_runs():
+    assert "security=True" in examples("docs/clusters.md")[0]
     Path("example.py").write_text(examples("docs/clusters.md")[0])
     done = subprocess.run([sys.executable, "example.py"], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
