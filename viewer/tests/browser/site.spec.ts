@@ -5,6 +5,23 @@ import { expect, test } from "../site";
 test("every built-in scenario but million gives the native digest", async ({ page, viewer, site }) => {
   await page.goto(`${site.address}#still`);
   await expect(page.getByRole("timer")).toBeVisible();
+  const names = (await viewer.ask({ type: "gallery" })).map(({ name }) => name);
+  expect(names.length).toBeGreaterThan(15);
+  for (const name of names.filter((name) => name !== "million")) {
+    const { digest } = viewer.run(`${name} --seed 1 --until 100 --record none`);
+    await page.goto(`${site.address}index.html#scenario=${name}&seed=1&until=100&still`);
+    await expect(page.locator("[data-digest]"), name).toHaveAttribute("data-digest", digest);
+  }
+});
+
+test("it is under 2 MB compressed, and works offline after the first load", async ({
+  page,
+  viewer,
+  site,
+}) => {
+  site.redirects = true;
+  await page.goto(`${site.address}#still`);
+  await expect(page.getByRole("timer")).toBeVisible();
   expect((await viewer.draw()).animals).toBeGreaterThan(0);
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));
   // The offline copy is filled afterwards.
