@@ -33,8 +33,11 @@ export async function experimentOnWolves(viewer: Viewer) {
   await dialog.getByRole("combobox", { name: "Setting" }).selectOption({ label: "Founders" });
   await dialog.getByLabel("Change it to").fill("20");
   await dialog.getByLabel("Length").fill("40");
-  await dialog.getByLabel("Seeds").fill("5");
-  await dialog.getByLabel("Drawn from seed").fill("3");
+  // In Firefox, `fill` adds to what a box for numbers holds.
+  for (const [label, digit] of Object.entries({ Seeds: "5", "Drawn from seed": "3" })) {
+    await dialog.getByLabel(label).press("ControlOrMeta+a");
+    await viewer.page.keyboard.type(digit);
+  }
   await viewer.button("Run", dialog).click();
   const table = dialog.getByRole("table", { name: "Animals" });
   await expect(table).toBeVisible();

@@ -22,6 +22,8 @@ usage: cargo xtask TASK
                   run the Python tests alone; the arguments go to pytest
   test --browser [ARGUMENTS]
                   run the viewer's tests alone; the arguments go to Playwright
+  test --firefox [ARGUMENTS]
+                  run the static site's main tests in Firefox, which `test` leaves out
   lint            run rustfmt, clippy, ruff, mypy, Biome and tsc
   protocol        write the viewer's message types from the Rust ones
   pictures        take the screenshots of the README
@@ -54,6 +56,7 @@ fn perform(arguments: &[&str]) -> Outcome {
         ["test"] => test_rust(&[]).and(python::test(&[])).and(web::test(&[])),
         ["test", "--python", ref rest @ ..] => python::test(rest),
         ["test", "--browser", ref rest @ ..] => web::test(rest),
+        ["test", "--firefox", ref rest @ ..] => web::test_in_firefox(rest),
         ["test", "--rust", ref rest @ ..] | ["test", ref rest @ ..] => test_rust(rest),
         ["lint"] => {
             run(&mut cargo(&["fmt", "--all", "--check"]))?;

@@ -19,6 +19,15 @@ pub fn test(arguments: &[&str]) -> Outcome {
         .and(units)
 }
 
+pub fn test_in_firefox(arguments: &[&str]) -> Outcome {
+    let firefox = env::var_os("FIREFOX").map(PathBuf::from).or_else(|| find(&["firefox", "firefox-esr"]));
+    let firefox = firefox.ok_or("install Firefox, and if need be give its path in FIREFOX")?;
+    let site = site::build()?;
+    let mut command = npm(&["exec", "--", "playwright", "test", "--project=firefox"]);
+    command.env("ECOTONE", build_ecotone("dev")?).env("ECOTONE_SITE", site).env("FIREFOX", firefox);
+    run(command.args(arguments))
+}
+
 pub fn take_pictures() -> Outcome {
     install_packages()?;
     run(playwright("release")?.args(["--project", "pictures"]))

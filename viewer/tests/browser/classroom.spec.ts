@@ -12,10 +12,11 @@ function commandLineRows(viewer) {
 
 const filled = (rows) => rows.map((row) => row.filter(Boolean));
 
-test("an experiment in workers gives the command line's figures, offline too", async ({
+test("an experiment in workers gives the command line's figures, offline too @firefox", async ({
   page,
   viewer,
   site,
+  browserName,
 }) => {
   await visit(page, `${site.address}#scenario=wolf-sheep&still`);
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));
@@ -23,6 +24,7 @@ test("an experiment in workers gives the command line's figures, offline too", a
   await page.reload();
   expect(filled(await experimentOnWolves(viewer))).toEqual(commandLineRows(viewer));
   await expect(viewer.dialog.getByRole("img", { name: "wolf: fewer than in the control" })).toBeVisible();
+  if (browserName === "firefox") return; // Playwright sees no downloads there.
   const csv = await viewer.download(() => viewer.button("CSV of the bands").click());
   expect(csv.bytes.toString()).toContain("\r\nwolf,,control,0,500,500,500\r\n");
 

@@ -50,7 +50,7 @@ test("a fresh link plays, and its scale is locked with its founders", async ({ p
   );
 });
 
-test("the offline copy is used when the network hangs or is down for repairs", async ({
+test("the offline copy is used when the network hangs or is down for repairs @firefox", async ({
   page,
   viewer,
   site,

@@ -2,7 +2,11 @@ import { gzipSync } from "node:zlib";
 import { file, hill } from "../meadow";
 import { expect, test } from "../site";
 
-test("every built-in scenario but million gives the native digest", async ({ page, viewer, site }) => {
+test("every built-in scenario but million gives the native digest @firefox", async ({
+  page,
+  viewer,
+  site,
+}) => {
   await page.goto(`${site.address}#still`);
   await expect(page.getByRole("timer")).toBeVisible();
   const names = (await viewer.ask({ type: "gallery" })).map(({ name }) => name);
@@ -14,7 +18,7 @@ test("every built-in scenario but million gives the native digest", async ({ pag
   }
 });
 
-test("it is under 2 MB compressed, and works offline after the first load", async ({
+test("it is under 2 MB compressed, and works offline after the first load @firefox", async ({
   page,
   viewer,
   site,
@@ -43,7 +47,11 @@ test("it is under 2 MB compressed, and works offline after the first load", asyn
   await expect(viewer.dialog).toContainText("ESRI ASCII");
 });
 
-test("an edited scenario on an uploaded map runs as it does natively", async ({ page, viewer, site }) => {
+test("an edited scenario on an uploaded map runs as it does natively @firefox", async ({
+  page,
+  viewer,
+  site,
+}) => {
   const rows = Array.from({ length: 40 }, (_, y) =>
     Array.from({ length: 40 }, (_, x) => 17 - Math.hypot(x - 20, y - 20)).join(" "),
   );
@@ -65,13 +73,16 @@ test("an edited scenario on an uploaded map runs as it does natively", async ({ 
   expect(await viewer.digest()).toBe(viewer.run("mine.toml --seed 3 --record none").digest);
 });
 
-test("with no work to go back to, a link that cannot be followed gets the island", async ({ page, site }) => {
+test("with no work to go back to, a link that cannot be followed gets the island @firefox", async ({
+  page,
+  site,
+}) => {
   await page.goto(`${site.address}#scenario=nowhere&still`);
   await expect(page.getByText("no scenario named “nowhere”. Here is another run instead.")).toBeVisible();
   await expect(page.getByRole("heading", { level: 1 })).toContainText("The island");
 });
 
-test("a run on its way to a link's time can be paused", async ({ page, viewer, site }) => {
+test("a run on its way to a link's time can be paused @firefox", async ({ page, viewer, site }) => {
   await page.goto(`${site.address}#scenario=island&seed=1&until=1000000&still`);
   await viewer.button("Pause").click();
   await expect(viewer.button("Play")).toBeVisible();
