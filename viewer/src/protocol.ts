@@ -347,10 +347,14 @@ eats: Array<number>,
  */
 scavenges: Array<number>,
 /**
- * The numbers that differ between individuals. "pack" is the leader's id, "dna" a colour as 0xrrggbb,
+ * The numbers that differ between individuals. A group's is its leader's id, "dna" is a colour as 0xrrggbb,
  * and "condition" runs from 0 at death to 1; the rest are plain quantities.
  */
 measures: Array<string>,
+/**
+ * Those of them that tell groups apart.
+ */
+groups: Array<string>,
 /**
  * The names of its heritable programs.
  */

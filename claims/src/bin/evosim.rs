@@ -262,9 +262,11 @@ fn maps(trial: &mut Trial) {
             let mut run = begin(&scenario, seed);
             let moments = (100..=MAP_STEPS).step_by(100).map(|step| {
                 run_to(&mut run, step);
-                let living = |is_plant| {
+                let living = |is_rooted| {
                     let kinds = run.model().species.iter().zip(run.world().tallies());
-                    kinds.filter(move |(kind, _)| kind.is_plant == is_plant).map(|(_, tally)| tally.alive())
+                    kinds
+                        .filter(move |(kind, _)| kind.movement.is_rooted == is_rooted)
+                        .map(|(_, tally)| tally.alive())
                 };
                 [
                     living(true).sum(),

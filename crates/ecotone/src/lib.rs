@@ -1,5 +1,5 @@
-//! Ecotone, an eco-evolutionary simulator. Animals live on real or generated terrain: they eat, drink, flee, hunt, form
-//! packs, mate, age and pass on mutating genes. A scenario and a seed fix every bit of a run.
+//! Ecotone, an eco-evolutionary simulator. Animals live on real or generated terrain: they eat, drink, flee, hunt, keep
+//! together, mate, age and pass on mutating genes. A scenario and a seed fix every bit of a run.
 //!
 //! ```
 //! use ecotone::scenario::{Options, Scenario};
@@ -36,9 +36,9 @@ pub mod cli;
 mod disk;
 mod error;
 pub mod experiment;
+mod frames;
 mod replaying;
 mod report;
-mod roster;
 mod run;
 mod saving;
 mod summary;

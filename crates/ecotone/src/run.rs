@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf, is_separator};
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use ecotone_engine::{Observing, RESULTS_VERSION, Simulation, Stop};
@@ -227,6 +228,12 @@ impl Run {
     /// What looks wrong, but does not stop the run.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// Times each stage of the ticks from now on, for the [summary](Self::summary).
+    pub fn time_stages(&mut self) {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        self.simulation.time_stages(|| START.elapsed().as_secs_f64());
     }
 
     /// Runs to the end, and saves. `go_on` is asked before every tick, and interrupts the run by saying no.

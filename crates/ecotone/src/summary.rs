@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ecotone_engine::{Cause, Digest, Simulation, Tally};
+use ecotone_engine::{Cause, Digest, Simulation, Tally, Timings};
 use ecotone_scenario::{Scenario, TimeUnit};
 use ecotone_store::Stopped;
 use serde_json::{Map, Value, json};
@@ -29,6 +29,8 @@ pub struct Summary {
     pub updates: u64,
     /// The wall time spent in ticks.
     pub step_seconds: f64,
+    /// Where that time went, if the stages were timed.
+    pub timings: Option<Timings>,
     /// The name and the head count of each species of animal.
     pub species: Vec<(String, Tally)>,
 }
@@ -41,8 +43,11 @@ impl Summary {
         step_seconds: f64,
     ) -> Self {
         let world = simulation.world();
-        let animals =
-            simulation.model().species.iter().zip(world.tallies()).filter(|(species, _)| !species.is_plant);
+        let animals = simulation
+            .model()
+            .animals
+            .iter()
+            .map(|&kind| (&simulation.model().species[kind], &world.tallies()[kind]));
         Self {
             scenario: scenario.name().to_owned(),
             seed: world.seed(),
@@ -53,6 +58,7 @@ impl Summary {
             digest: world.digest(),
             updates: world.updates(),
             step_seconds,
+            timings: simulation.timings().cloned(),
             species: animals.map(|(species, tally)| (species.name.clone(), tally.clone())).collect(),
         }
     }
@@ -61,6 +67,11 @@ impl Summary {
     fn causes(&self) -> impl Iterator<Item = Cause> {
         let occurred = |cause: Cause| self.species.iter().any(|(_, tally)| tally.deaths(cause) > 0);
         Cause::ALL.into_iter().filter(move |&cause| Cause::COMMON.contains(&cause) || occurred(cause))
+    }
+
+    /// The part of the time in ticks that cannot use more threads.
+    fn serial_seconds(&self, timings: &Timings) -> f64 {
+        self.step_seconds - timings.shareable_seconds
     }
 
     /// The object that `--json` prints.
@@ -76,17 +87,25 @@ impl Summary {
             });
             (name.clone(), counts)
         });
-        json!({
-            "scenario": self.scenario,
-            "seed": self.seed,
-            "ticks": self.ticks,
-            "time": self.time,
-            "stopped": self.stopped.name(),
-            "digest": self.digest.to_string(),
-            "updates": self.updates,
-            "step_seconds": self.step_seconds,
-            "species": Map::from_iter(species),
-        })
+        let mut object = json!({
+        "scenario": self.scenario,
+                    "seed": self.seed,
+                    "ticks": self.ticks,
+                    "time": self.time,
+                    "stopped": self.stopped.name(),
+                    "digest": self.digest.to_string(),
+                    "updates": self.updates,
+                    "step_seconds": self.step_seconds,
+                    "species": Map::from_iter(species),
+        });
+        if let Some(timings) = &self.timings {
+            object["stages"] = Map::from_iter(
+                timings.stages.iter().map(|&(name, seconds)| (name.to_owned(), seconds.into())),
+            )
+            .into();
+            object["serial_seconds"] = self.serial_seconds(timings).into();
+        }
+        object
     }
 }
 
@@ -116,6 +135,15 @@ impl fmt::Display for Summary {
             counts.into_iter().try_for_each(|count| write!(out, " {count:>9}"))?;
             self.causes()
                 .try_for_each(|cause| write!(out, " {:>1$}", tally.deaths(cause), column(cause.name())))?;
+        }
+        if let Some(timings) = &self.timings {
+            write!(out, "\n\n{:12} {:>9} {:>6}", "stage", "seconds", "share")?;
+            for (name, seconds) in
+                timings.stages.iter().copied().chain([("(serial)", self.serial_seconds(timings))])
+            {
+                let percent = 100.0 * seconds / self.step_seconds.max(f64::MIN_POSITIVE);
+                write!(out, "\n{name:12} {seconds:9.3} {percent:4.0} %")?;
+            }
         }
         write!(out, "\n\n{} updates in {:.2} s; digest {}", self.updates, self.step_seconds, self.digest)
     }

@@ -1,9 +1,9 @@
 //! The kinds of thing in a scenario, numbered as the page knows them: species first, and then kinds of item.
 
-use ecotone_engine::{Base, Form, Model, Species, Trait};
+use ecotone_engine::{Base, Form, Model, Reading, Species, Trait};
 use ecotone_scenario::Scenario;
 
-use crate::measures::Measure;
+use crate::colouring::colourings;
 use crate::protocol::{Kind, Role};
 
 /// The number of the species or the kind of item with a name.
@@ -52,19 +52,23 @@ pub(crate) fn kinds(scenario: &Scenario) -> Vec<Kind> {
         eats: Vec::new(),
         scavenges: Vec::new(),
         measures: Vec::new(),
+        groups: Vec::new(),
         tapes: Vec::new(),
     };
     let species = model.species.iter().enumerate().map(|(kind, species)| {
         let bodies = species.diet.items.iter().filter_map(|&item| body_of(model, item));
+        let colourings = colourings(scenario, kind);
+        let groups = colourings.iter().filter(|own| matches!(own.reading, Reading::Group(_)));
         Kind {
             eats: food_of(model, species).into_iter().map(|kind| kind as u16).collect(),
             scavenges: bodies
                 .filter(|body| !species.diet.prey.contains(body))
                 .map(|kind| kind as u16)
                 .collect(),
-            measures: Measure::all(scenario, kind).into_iter().map(|(name, _)| name).collect(),
+            measures: colourings.iter().map(|own| own.name.clone()).collect(),
+            groups: groups.map(|own| own.name.clone()).collect(),
             tapes: species.tapes.iter().map(|tape| tape.name.clone()).collect(),
-            ..plain(&species.name, if species.is_plant { Role::Flora } else { Role::Animal }, kind, 1.0)
+            ..plain(&species.name, if model.is_animal(kind) { Role::Animal } else { Role::Flora }, kind, 1.0)
         }
     });
     let items = model.items.iter().enumerate().map(|(number, item)| match body_of(model, number) {

@@ -4,8 +4,8 @@ use ecotone_engine::{Cause, Extremes, Simulation, Stock, points};
 use ecotone_scenario::Scenario;
 
 use crate::cast::kind_count;
+use crate::colouring::{colouring, value_of};
 use crate::history::{History, head_count};
-use crate::measures::Measure;
 use crate::protocol::{Histogram, Stats};
 
 const BINS: usize = 24;
@@ -47,9 +47,8 @@ pub(crate) fn histogram(
     kind: usize,
     measure: &str,
 ) -> Option<Histogram> {
-    let species = simulation.model().species.get(kind)?;
-    let measure = Measure::named(scenario, kind, measure)?;
-    let values = simulation.animals(kind).map(|animal| measure.of(species, animal));
+    let attribute = simulation.model().species.get(kind).and_then(|_| colouring(scenario, kind, measure))?;
+    let values = simulation.animals(kind).map(|animal| value_of(&attribute, animal));
     let values: Vec<f64> = values.filter(|value| value.is_finite()).collect();
     let (low, high) = (values.iter().copied().reduce(f64::min)?, values.iter().copied().reduce(f64::max)?);
 

@@ -4,9 +4,10 @@ use ecotone_engine::{AnimalView, Form, ItemView, Model, Simulation, Trait, Vec2,
 use ecotone_scenario::Scenario;
 
 use crate::cast::{body_of, greatest_base};
+use crate::colouring::{colouring, value_of};
+use crate::gauges::{looks, shares};
 use crate::ground::coarse_grid;
 use crate::inspect::label;
-use crate::measures::{Measure, looks, shares};
 use crate::protocol::{AnimalColumns, Frame, ItemColumns, Label, Look, Payload, Picture, Subject};
 
 /// The most animals in a frame. With the other limits here, it keeps a frame under a million bytes.
@@ -69,15 +70,12 @@ pub(crate) fn frame(
         nearest(everything, if is_afar { 0 } else { MAX_ITEMS_SENT }, item_distance, |_| is_partial = true);
 
     let labelled =
-        || animals.iter().enumerate().filter(|(_, (kind, _))| look.labels && !model.species[*kind].is_plant);
+        || animals.iter().enumerate().filter(|(_, (kind, _))| look.labels && model.is_animal(*kind));
     let label_distance =
         |(_, (kind, animal)): &(usize, &(usize, AnimalView))| distance(*kind, animal.id(), animal.position());
     let mut labelled = nearest(labelled, MAX_LABELS, label_distance, drop);
     labelled.sort_by(|a, b| label_distance(a).total_cmp(&label_distance(b)));
-    let label = |(row, &(kind, animal))| Label {
-        row: row as u32,
-        lines: label(scenario, &model.species[kind], animal),
-    };
+    let label = |(row, &(kind, animal))| Label { row: row as u32, lines: label(scenario, kind, animal) };
 
     Frame {
         labels: labelled.into_iter().map(|row: (usize, _)| label(row)).collect(),
@@ -125,10 +123,9 @@ fn animal_columns(
     measure: Option<&str>,
     payload: &mut Payload,
 ) -> AnimalColumns {
-    let measures: Vec<_> =
-        (0..model.species.len()).map(|kind| Measure::named(scenario, kind, measure?)).collect();
+    let measures: Vec<_> = (0..model.species.len()).map(|kind| colouring(scenario, kind, measure?)).collect();
     let each = || animals.iter().map(|&(_, animal)| animal);
-    let meters: Vec<_> = animals.iter().map(|&(kind, animal)| shares(&model.species[kind], animal)).collect();
+    let meters: Vec<_> = each().map(shares).collect();
     let [food, water, health] = [0, 1, 2].map(|meter| {
         payload.add(
             meters.iter().map(|shares| shares[meter].map_or(u8::MAX, |share| (share * FULL).round() as u8)),
@@ -136,7 +133,7 @@ fn animal_columns(
     });
     let turns = |heading: Vec2| heading.to_angle() / std::f32::consts::TAU;
     let value = |&(kind, animal): &(usize, AnimalView)| {
-        measures[kind].map_or(f32::NAN, |measure| measure.of(&model.species[kind], animal) as f32)
+        measures[kind].as_ref().map_or(f32::NAN, |attribute| value_of(attribute, animal) as f32)
     };
     AnimalColumns {
         id: payload.add(each().map(|animal| animal.id() as u32)),

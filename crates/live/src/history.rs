@@ -40,7 +40,7 @@ pub(crate) struct History {
 
 /// How many there are of a kind.
 pub(crate) fn head_count(simulation: &Simulation, kind: usize) -> u32 {
-    ecotone_lab::gather::head_count(simulation, kind) as u32
+    simulation.head_count(kind) as u32
 }
 
 impl History {
@@ -56,7 +56,7 @@ impl History {
             kind.checked_sub(model.species.len()).is_none_or(|item| model.items[item].form != Form::Carcass)
         };
         let alive = (0..kind_count(model)).filter(is_counted).map(|kind| Series::Alive { kind: kind as u16 });
-        let deaths = species().filter(|(_, species)| !species.is_plant).flat_map(|(kind, _)| {
+        let deaths = model.animals.iter().flat_map(|&kind| {
             Cause::ALL.map(|cause| Series::Deaths { kind: kind as u16, cause: cause.name().to_owned() })
         });
         let of_genes = genes.iter().flat_map(|&(kind, locus)| {

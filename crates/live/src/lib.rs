@@ -6,16 +6,17 @@
 mod archive;
 mod bench;
 mod cast;
+mod colouring;
 mod course;
 mod editing;
 mod feed;
 mod figures;
 mod frame;
+mod gauges;
 mod ground;
 mod history;
 mod host;
 mod inspect;
-mod measures;
 mod mistakes;
 mod pace;
 pub mod protocol;

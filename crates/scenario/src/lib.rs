@@ -13,6 +13,7 @@
 //! ```
 
 mod appearance;
+mod attributes;
 mod clock;
 mod compile;
 mod diagnostic;
@@ -20,6 +21,7 @@ mod document;
 mod folders;
 mod intervention;
 mod map;
+mod mechanisms;
 mod other_files;
 mod outline;
 mod reference;
@@ -48,6 +50,7 @@ pub use ecotone_scenarios::{ARENA, BUILT_IN, LESSONS};
 pub use folders::Folders;
 pub use intervention::{Intervention, idle_change};
 pub use map::{MAP_READER, fetch_map, read_map};
+pub use mechanisms::optional::OddPart;
 pub use other_files::Document;
 pub use outline::{Outline, outline};
 pub use reference::{reference, schema};

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use ecotone_engine::{Attribute, Reading, Unit};
 use serde_json::Value;
 
 use crate::settings::Settings;
@@ -22,6 +23,19 @@ pub fn reference() -> String {
         seen: Vec::new(),
     };
     page.section("", &schema);
+    page.text.push_str(ATTRIBUTES);
+    for Attribute { name, help, reading, .. } in Attribute::all() {
+        let kind = match reading {
+            Reading::Number(Unit::Plain, _) => "number",
+            Reading::Number(Unit::Coordinate, _) => "coordinate",
+            Reading::Number(Unit::Time, _) => "time",
+            Reading::Number(Unit::Points, _) => "points",
+            Reading::Id(_) => "id",
+            Reading::Group(_) => "group",
+            Reading::Text(_) => "text",
+        };
+        let _ = writeln!(page.text, "| **{name}** | {kind} | {help} |");
+    }
     page.text.push_str("\n## Types\n\n| type | what to write |\n|---|---|\n");
     for (title, description) in &page.types {
         let _ = writeln!(page.text, "| {title} | {description} |");
@@ -36,6 +50,16 @@ Every key of a scenario file. [Scenarios](scenarios.md) explains how they fit to
 or one value for both. `false` switches off a table or value that is marked \"or false\".
 
 This page is made by `ecotone schema --markdown` from the types that read the files. `ecotone schema` prints the JSON Schema.
+";
+
+const ATTRIBUTES: &str = "
+## Attributes
+
+These are no settings. They can be read of each living animal whose species has them: in Python's `animals()`, by the viewer's
+colours and histograms, and in its inspector. Beside them stand each trait that varies, by its key, `genes.NAME` and `tapes.NAME`.
+
+| attribute | type | meaning |
+|---|---|---|
 ";
 
 struct Page<'a> {

@@ -7,9 +7,11 @@ use ecotone_engine::{Model, Observing, Simulation, Species};
 use ecotone_landscape::Landscape;
 
 use crate::clock::Clock;
+use crate::compile::has_young;
 use crate::compile::{NamedTrait, Place, check_tick, compile, derive_defaults, doubts, lives, named_traits};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Files, Node, OptionValue, Value, apply_option, expand, load_layers};
+use crate::mechanisms::optional::OddPart;
 use crate::settings::Settings;
 use crate::{BUILT_IN, FORMAT, Folders, setup};
 
@@ -247,6 +249,18 @@ impl Scenario {
     pub fn traits(&self, species: usize) -> Vec<NamedTrait> {
         let own = self.settings.animals.iter().chain(self.settings.flora.iter()).nth(species);
         own.map_or_else(Vec::new, |(_, own)| named_traits(own, &Place::root(&self.document, self.clock)))
+    }
+
+    /// What the optional mechanisms of a species say of it, for an ODD description.
+    pub fn odd_phrases(&self, kind: usize) -> Vec<(OddPart, String)> {
+        let (species, own) = (
+            &self.model.species[kind],
+            self.settings.animals.iter().chain(self.settings.flora.iter()).nth(kind),
+        );
+        own.into_iter()
+            .flat_map(|(_, own)| own.optional())
+            .flat_map(|own| own.describe(species, has_young(species)))
+            .collect()
     }
 
     /// The text that it was read from, without the options.

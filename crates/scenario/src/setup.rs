@@ -1,6 +1,8 @@
 //! Faults and doubts that show only when a model meets its map.
 
-use ecotone_engine::{AnimalView, Command, Cover, MatingState, SetupError, Simulation, Stock};
+use ecotone_engine::mechanisms::mating::Mating;
+use ecotone_engine::mechanisms::mating::MatingState;
+use ecotone_engine::{AnimalView, Command, Cover, SetupError, Simulation, Stock};
 
 use crate::compile::Place;
 use crate::diagnostic::Diagnostic;
@@ -59,8 +61,8 @@ pub(crate) fn doubts(simulation: &Simulation, has_map_file: bool) -> Vec<String>
         ));
     }
 
-    for (kind, species) in
-        species().filter(|(_, species)| species.mating.is_some_and(|mating| mating.start_pregnant > 0.0))
+    for (kind, species) in species()
+        .filter(|(_, species)| species.get::<Mating>().is_some_and(|mating| mating.start_pregnant > 0.0))
     {
         let is_pregnant = |animal: AnimalView| animal.mating_state() == Some(MatingState::Pregnant);
         if species.founders.count > 0 && !simulation.animals(kind).any(is_pregnant) {

@@ -53,9 +53,10 @@ impl Census {
         let mut insert = connection.prepare_cached(
             "INSERT INTO deaths VALUES (?, ?, ?, ?, ?5) ON CONFLICT DO UPDATE SET count = count + ?5",
         )?;
-        for ((species, now), before) in model.species.iter().zip(&self.deaths).zip(earlier_deaths) {
+        for &kind in &model.animals {
+            let (species, now, before) = (&model.species[kind], &self.deaths[kind], &earlier_deaths[kind]);
             for ((cause, now), before) in Cause::ALL.into_iter().zip(now).zip(before) {
-                if now > before && !species.is_plant {
+                if now > before {
                     insert.execute(params![run, time, species.name, cause.name(), (now - before) as i64])?;
                 }
             }

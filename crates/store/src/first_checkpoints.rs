@@ -1,6 +1,6 @@
 //! Converts the checkpoints of results version 1, which hold that engine's own types as MessagePack with named fields.
 
-use ecotone_engine::snapshot::Writer;
+use ecotone_engine::Writer;
 use serde::Deserialize;
 
 /// The row of nobody, and the number of no rule.

@@ -11,10 +11,9 @@ pub(crate) fn write(
     clock: Clock,
     events: &Events,
 ) -> rusqlite::Result<()> {
-    let is_animal = |kind: usize| !model.species[kind].is_plant;
     let mut add_life =
         connection.prepare_cached("INSERT INTO lives VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?, ?)")?;
-    for birth in events.births.iter().filter(|birth| is_animal(birth.species)) {
+    for birth in events.births.iter().filter(|birth| model.is_animal(birth.species)) {
         let [id, mother, father] =
             [Some(birth.id), birth.mother, birth.father].map(|id| id.map(|id| id as i64));
         let (species, sex) = (&model.species[birth.species].name, birth.sex.map(|sex| sex.name()));
@@ -34,7 +33,7 @@ pub(crate) fn write(
     }
     let mut end_life =
         connection.prepare_cached("UPDATE lives SET died = ?, cause = ? WHERE run = ? AND id = ?")?;
-    for death in events.deaths.iter().filter(|death| is_animal(death.species)) {
+    for death in events.deaths.iter().filter(|death| model.is_animal(death.species)) {
         end_life.execute(params![clock.time(death.tick), death.cause.name(), run, death.id as i64])?;
     }
     Ok(())

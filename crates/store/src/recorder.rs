@@ -302,13 +302,13 @@ impl Rows {
         self.generations.write(connection, run, model)?;
 
         let mut replace = connection.prepare_cached("INSERT INTO species VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE SET born = ?5, arrived = ?6, alive = ?7")?;
-        for (species, tally) in model.species.iter().zip(world.tallies()) {
+        for (kind, (species, tally)) in model.species.iter().zip(world.tallies()).enumerate() {
             let [founders, born, arrived, alive] =
                 [tally.founders, tally.born, tally.arrived, tally.alive()].map(|n| n as i64);
             replace.execute(params![
                 run,
                 species.name,
-                if species.is_plant { "plant" } else { "animal" },
+                if model.is_animal(kind) { "animal" } else { "plant" },
                 founders,
                 born,
                 arrived,

@@ -16,8 +16,8 @@ export function isSpecies({ role }: Kind): boolean {
 }
 
 /** The measures that are amounts, rather than names or colours. */
-export function quantitiesOf({ measures }: Kind): string[] {
-  return measures.filter((measure) => measure !== "pack" && measure !== "dna");
+export function quantitiesOf({ measures, groups }: Kind): string[] {
+  return measures.filter((measure) => !groups.includes(measure) && measure !== "dna");
 }
 
 /** A setting's name as words: "breeding.litter_size" gives "breeding litter size". */

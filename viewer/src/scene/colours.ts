@@ -59,6 +59,10 @@ export function paint(world: WorldInfo, frame: Frame, colourBy: string, colours:
   const measured = (colourOf: (value: number) => Rgb): void =>
     fill((row) => (Number.isNaN(value[row]) ? (isPlant(row) ? own[kind[row]] : grey) : colourOf(value[row])));
 
+  if (world.kinds.some(({ groups }) => groups.includes(colourBy))) {
+    measured(groupColour);
+    return { type: "note", text: `One colour to a ${colourBy}. Loners are grey.` };
+  }
   switch (colourBy) {
     case "species":
       fill((row) => own[kind[row]]);
@@ -73,9 +77,6 @@ export function paint(world: WorldInfo, frame: Frame, colourBy: string, colours:
     case "dna":
       measured(unpackColour);
       return { type: "note", text: "The first chromosome is the colour." };
-    case "pack":
-      measured(packColour);
-      return { type: "note", text: "One colour to a pack. Loners are grey." };
     case "condition":
       measured(ramp(CONDITION, 0, 1));
       return { type: "ramp", stops: CONDITION, low: "dying", high: "well" };
@@ -103,7 +104,7 @@ function ramp(stops: string[], low: number, high: number): (value: number) => Rg
 }
 
 /** Steps of the golden angle in hue, at three levels of lightness. */
-function packColour(leader: number): Rgb {
+function groupColour(leader: number): Rgb {
   const [hue, middle] = [leader * 2.399963, 110 + 35 * (leader % 3)];
   return [0, 2.094, 4.189].map((shift) => middle + 75 * Math.cos(hue + shift)) as Rgb;
 }

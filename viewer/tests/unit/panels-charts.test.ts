@@ -10,7 +10,7 @@ import { traceTape } from "../../src/panels/tapes";
 import type { Kind } from "../../src/protocol";
 
 function kind(name: string, rest: Partial<Kind> = {}): Kind {
-  const lists = { eats: [], scavenges: [], measures: [], tapes: [] };
+  const lists = { eats: [], scavenges: [], measures: [], groups: [], tapes: [] };
   return {
     name,
     role: "animal",
@@ -24,7 +24,7 @@ function kind(name: string, rest: Partial<Kind> = {}): Kind {
 }
 
 const KINDS = [
-  kind("sheep", { eats: [2], measures: ["pack", "age"] }),
+  kind("sheep", { eats: [2], measures: ["pack", "age"], groups: ["pack"] }),
   kind("=wolf", { eats: [0] }),
   kind("grass", { role: "field" }),
 ];

@@ -7,7 +7,7 @@ import type { Kind, News } from "../../src/protocol";
 function kind(eats: number[], scavenges: number[] = []): Kind {
   const role = eats.length + scavenges.length > 0 ? "animal" : "plant";
   const looks = { shape: "blob", colour: "#808080", length: 1 } as const;
-  return { name: "", role, ...looks, bodyOf: null, eats, scavenges, measures: [], tapes: [] };
+  return { name: "", role, ...looks, bodyOf: null, eats, scavenges, measures: [], groups: [], tapes: [] };
 }
 
 function levelsOf(...kinds: Kind[]): number[] {

@@ -196,6 +196,9 @@ pub struct RunArguments {
     /// Write the run's report beside the database when it ends
     #[arg(long)]
     pub report: bool,
+    /// Also give the seconds that each stage of the tick took, and the part that cannot use more threads
+    #[arg(long)]
+    pub timings: bool,
     #[command(flatten)]
     pub pace: Pace,
 }

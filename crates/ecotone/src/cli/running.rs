@@ -18,7 +18,7 @@ use crate::cli::{print, tell};
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 pub fn run(arguments: RunArguments) -> Result<(), Error> {
-    let RunArguments { scenario, seed, changes, record, out, report, pace } = arguments;
+    let RunArguments { scenario, seed, changes, record, out, report, timings, pace } = arguments;
     if record == Some(Record::None) && report {
         return Err(Error::BadInput("--report needs a database, but `--record none` writes none".to_owned()));
     }
@@ -49,6 +49,9 @@ pub fn run(arguments: RunArguments) -> Result<(), Error> {
             "note",
             format_args!("the seed is {0}; `--seed {0}` repeats this run", run.simulation().world().seed()),
         );
+    }
+    if timings {
+        run.time_stages();
     }
     finish(&mut run, &pace, &must_stop)?;
     if let Some(file) = saved.filter(|file| file.replay.is_exact() && file.replay.ticks == run.until()) {

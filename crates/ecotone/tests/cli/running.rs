@@ -223,3 +223,29 @@ fn bad_input_is_named_and_leaves_no_file() {
     }
     assert_eq!(folder.list("."), ["meadow.toml"]);
 }
+
+#[test]
+fn timings_name_each_stage_and_change_nothing() {
+    let folder = Folder::new();
+    let run = |more: &str| {
+        folder.json(&format!("run wolf-sheep --seed 1 --until 5 --threads 1 --record none {more}"))
+    };
+    let (plain, small, large) = (run(""), run("--timings"), run("--timings --scale 10"));
+    assert_eq!((plain.get("stages"), &plain["digest"]), (None, &small["digest"]));
+    for timed in [&small, &large] {
+        let stages = timed["stages"].as_object().unwrap();
+        assert!(
+            ["deciding", "feeding", "cloning", "compaction"]
+                .iter()
+                .all(|name| stages[*name].as_f64() > Some(0.0))
+        );
+        let in_stages: f64 = stages.values().map(|seconds| seconds.as_f64().unwrap()).sum();
+        assert!(
+            Some(in_stages) <= timed["step_seconds"].as_f64() && timed["serial_seconds"].as_f64() > Some(0.0)
+        );
+    }
+    // Only a world of many rows has work to share, and that shows even on one thread.
+    assert!(large["serial_seconds"].as_f64() < large["step_seconds"].as_f64());
+    let tiny = run("--timings --scale 0.2");
+    assert_eq!(tiny["serial_seconds"], tiny["step_seconds"]);
+}

@@ -1,33 +1,61 @@
-//! The mechanisms. Each file holds one: its parameters, its state and its part of the tick.
+//! The mechanisms, one to a folder. Each owns its parameters, its columns, its working memory and its part of the tick.
+//! They use what is in `shared`, and not each other, except that `deciding` calls the behaviours of the rest.
 
-pub(crate) mod actions;
-pub(crate) mod arrival;
-pub(crate) mod biomes;
-pub(crate) mod birth;
-pub(crate) mod body;
-pub(crate) mod carcasses;
-pub(crate) mod cloning;
-pub(crate) mod commands;
-pub(crate) mod deciding;
-pub(crate) mod enrolment;
-pub(crate) mod exchange;
-pub(crate) mod explore;
-pub(crate) mod feeding;
-pub(crate) mod flee;
-pub(crate) mod flood;
-pub(crate) mod forage;
-pub(crate) mod generations;
-pub(crate) mod genetics;
-pub(crate) mod inheritance;
-pub(crate) mod life_cycle;
-pub(crate) mod mating;
-pub(crate) mod mind;
-pub(crate) mod movement;
-pub(crate) mod packs;
-pub(crate) mod passing;
-pub(crate) mod predation;
-pub(crate) mod resources;
-pub(crate) mod roam;
-pub(crate) mod senses;
-pub(crate) mod tapes;
-pub(crate) mod triggers;
+mod ageing;
+pub mod cloning;
+mod currents;
+mod deciding;
+pub mod exchange;
+mod feeding;
+pub mod generations;
+pub mod immigration;
+pub mod mating;
+mod movement;
+mod mutation;
+mod natives;
+pub mod packs;
+mod resources;
+pub(crate) mod shared;
+mod upkeep;
+
+use shared::Mechanism;
+
+macro_rules! list {
+    ($($name:ident,)*) => {
+        /// Every mechanism, with its working memory.
+        #[derive(Debug, Default)]
+        pub(crate) struct Mechanisms {
+            $($name: $name::Stages,)*
+        }
+
+        impl Mechanisms {
+            /// Visits each with its name. Once this is inlined, a phase that a mechanism leaves empty costs nothing.
+            #[inline(always)]
+            pub fn for_each(&mut self, mut visit: impl FnMut(&'static str, &mut dyn Mechanism)) {
+                $(visit(stringify!($name), &mut self.$name);)*
+            }
+        }
+    };
+}
+
+// In the order in which they act within each phase of the tick.
+list![
+    // As a tick begins.
+    ageing,
+    // In each round.
+    deciding,
+    movement,
+    feeding,
+    upkeep,
+    mating,
+    cloning,
+    // As it ends: first what takes two, and last the environment, so that a census counts what the next tick finds.
+    generations,
+    packs,
+    exchange,
+    mutation,
+    resources,
+    currents,
+    natives,
+    immigration,
+];

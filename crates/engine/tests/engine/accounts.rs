@@ -11,7 +11,7 @@ use crate::stage::built_in;
 
 fn animal_count(simulation: &Simulation) -> u64 {
     let tallies = simulation.model().species.iter().zip(simulation.world().tallies());
-    tallies.filter(|(species, _)| !species.is_plant).map(|(_, tally)| tally.alive()).sum()
+    tallies.filter(|(species, _)| !species.movement.is_rooted).map(|(_, tally)| tally.alive()).sum()
 }
 
 pub fn audit(name: &str, simulation: &mut Simulation, ticks: u32) {

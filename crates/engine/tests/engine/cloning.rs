@@ -1,6 +1,7 @@
 //! Breeding alone, the cycles of plants and animals, crowding, paying for young, and immigration.
 
-use ecotone_engine::{MatingState, Stock};
+use ecotone_engine::Stock;
+use ecotone_engine::mechanisms::mating::MatingState;
 
 use crate::stage::{Describe, LATTICE, SECOND, Stage, assert_share, at};
 

@@ -156,18 +156,17 @@ fn a_gene_can_act_on_every_trait() {
         ]);
         let [plain, carrier] =
             [0.0, 0.5].map(|allele| stage.add("hare", Newcomer::default().alleles(&[[allele; 2]])));
-        let changed: Vec<_> = Trait::ALL
-            .iter()
-            .filter(|&&which| stage.get(carrier).get(which) > stage.get(plain).get(which))
+        let changed: Vec<_> = (stage.model().species[stage.kind("hare")].traits.all())
+            .filter(|&which| stage.get(carrier).get(which) > stage.get(plain).get(which))
             .collect();
         assert_eq!(changed.len(), 1, "{key}");
-        reached.insert(*changed[0]);
+        reached.insert(changed[0]);
     }
     // Fitness belongs to `generations`, which cannot be combined with the other ways of breeding.
     let mut stage = Stage::new(&["animals.hare={ generations.size = 2, genes.fitness = {} }"]);
     let carrier = stage.add("hare", Newcomer::default().alleles(&[[0.5; 2]]));
     reached.extend((stage.get(carrier).get(Trait::Fitness) > 1.0).then_some(Trait::Fitness));
-    assert_eq!(reached.into_iter().collect::<Vec<_>>(), Trait::ALL);
+    assert_eq!(reached.into_iter().collect::<Vec<_>>(), [Trait::COMMON, &[Trait::Added(0)]].concat());
 }
 
 #[test]

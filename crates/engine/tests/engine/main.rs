@@ -10,7 +10,6 @@ mod feeding;
 mod generations;
 mod genetics;
 mod heredity;
-mod house_rules;
 mod hybrids;
 mod lattice;
 mod life_cycle;

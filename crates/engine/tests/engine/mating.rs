@@ -1,6 +1,6 @@
 //! Courtship, pregnancy and litters.
 
-use ecotone_engine::MatingState::{Free, Infertile, Mating, Pregnant};
+use ecotone_engine::mechanisms::mating::MatingState::{Free, Infertile, Mating, Pregnant};
 use ecotone_engine::{Activity, Sex, Stock};
 
 use crate::stage::{Describe, SECOND, Stage, assert_near, assert_share, at};
@@ -14,7 +14,7 @@ fn couple(settings: &[&str]) -> (Stage, u64, u64) {
     (stage, female, male)
 }
 
-fn is(stage: &Stage, id: u64, state: ecotone_engine::MatingState) -> bool {
+fn is(stage: &Stage, id: u64, state: ecotone_engine::mechanisms::mating::MatingState) -> bool {
     stage.get(id).mating_state() == Some(state)
 }
 

@@ -1,6 +1,7 @@
 //! The speed benchmark is an honest one: it has the published density, and everything happens in its first seconds.
 
-use ecotone_engine::{Activity, Cause, MatingState, Observing, Sex};
+use ecotone_engine::mechanisms::mating::MatingState;
+use ecotone_engine::{Activity, Cause, Observing, Sex};
 use ecotone_scenario::{NoFiles, Scenario};
 
 use crate::stage::{SECOND, assert_share, built_in, options};

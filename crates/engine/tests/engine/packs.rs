@@ -1,13 +1,14 @@
 //! Packs: joining, leaving for a bigger one, the limit, the leader, scattering and regrouping, and the young.
 
-use ecotone_engine::{Activity, MatingState, PackView, Terrain};
+use ecotone_engine::mechanisms::mating::MatingState;
+use ecotone_engine::{Activity, Group, Terrain};
 
 use crate::stage::{Describe, SECOND, Stage, at};
 
 const PACKS: &str = "animals.fox={ packs = { limit = 5 }, hunger = false, lifespan = 1000, old_age = false }";
 const STILL: &str = "animals.fox.speed=0";
 
-fn pack(stage: &Stage, id: u64) -> PackView {
+fn pack(stage: &Stage, id: u64) -> Group {
     stage.get(id).pack().unwrap()
 }
 
@@ -21,10 +22,10 @@ fn animals_in_sight_form_one_pack_that_the_oldest_leads_until_it_dies() {
     let foxes = group(&mut stage, 100.0, &[10, 990, 500, 20]);
     let loner = group(&mut stage, 130.0, &[30])[0];
     stage.run(SECOND);
-    assert!(foxes.iter().all(|&fox| pack(&stage, fox) == PackView { leader: foxes[1], size: 4 }));
-    assert_eq!(pack(&stage, loner), PackView { leader: loner, size: 1 });
+    assert!(foxes.iter().all(|&fox| pack(&stage, fox) == Group { leader: foxes[1], size: 4 }));
+    assert_eq!(pack(&stage, loner), Group { leader: loner, size: 1 });
     stage.run_until(15, |stage| stage.find(foxes[1]).is_none());
-    assert_eq!(pack(&stage, foxes[0]), PackView { leader: foxes[2], size: 3 });
+    assert_eq!(pack(&stage, foxes[0]), Group { leader: foxes[2], size: 3 });
 }
 
 #[test]
@@ -91,7 +92,7 @@ fn a_pack_scatters_before_an_enemy_and_regroups() {
     stage.run_until(20, |stage| stage.get(foxes[1]).activity() == Activity::Regrouping);
     assert!(spread(&stage, &foxes[..2]) > 24.0);
     stage.run_until(20, |stage| stage.get(foxes[1]).activity() == Activity::Following);
-    assert_eq!(pack(&stage, foxes[1]), PackView { leader: foxes[0], size: 3 });
+    assert_eq!(pack(&stage, foxes[1]), Group { leader: foxes[0], size: 3 });
 }
 
 #[test]
@@ -104,6 +105,6 @@ fn the_young_join_their_parents_pack_even_past_the_limit_if_so_set() {
         stage.add("fox", at(100.0, 100.0).male().aged(300));
         stage.run_until(10, |stage| stage.get(mother).mating_state() == Some(MatingState::Pregnant));
         stage.run_until(10, |stage| stage.world().alive() == 8);
-        assert_eq!(pack(&stage, mother), PackView { leader: mother, size });
+        assert_eq!(pack(&stage, mother), Group { leader: mother, size });
     }
 }

@@ -1,10 +1,12 @@
-//! The submodels of what an individual does: deciding, moving, feeding and keeping to a pack.
+//! The submodels of what an individual does: deciding, moving, feeding, and what optional mechanisms add.
 
 use ecotone_engine::{
     Act, Action, Behaviour, Cover, Form, Gait, InPassing, Pursuit, Rule, Side, Stock, Trait, Trigger, points,
 };
 
 use ecotone_scenario::wording::figure;
+
+use ecotone_scenario::OddPart;
 
 use super::kind::Kind;
 use super::markdown::{Page, alternatives, escape, list, number, range};
@@ -33,9 +35,16 @@ pub fn write(subject: &Subject, page: &mut Page) {
         );
         page.bullets(prices);
     }
-    if subject.any(|kind| kind.forms_packs()) {
-        page.heading(3, "Packs");
-        packs(subject, page);
+    for (heading, paragraph) in
+        subject.phrases(OddPart::Submodel).iter().filter_map(|own| own.split_once(": "))
+    {
+        page.heading(3, heading);
+        page.paragraph(paragraph);
+        page.bullets(subject.by_species(|kind| {
+            kind.phrases(OddPart::Detail)
+                .filter_map(|own| own.strip_prefix(heading)?.strip_prefix(": "))
+                .collect()
+        }));
     }
 }
 
@@ -322,25 +331,4 @@ duration > 1.0 => format!("takes {}{per_unit}", subject.span(f64::from(duration)
         format!("{name} {}", list(terms))
     });
     priced.collect::<Vec<_>>().join("; ")
-}
-
-fn packs(subject: &Subject, page: &mut Page) {
-    page.paragraph(
-        "Each starts in a pack of its own, and the oldest member of a pack leads it. While exploring, an \
-         individual moves to the biggest pack in view that is bigger than its own and has fewer members than \
-         `packs.limit`; two that are alone also join up. A follower explores along its leader's heading in \
-         place of its own, and goes back to a leader that is out of sight. Under other rules it acts alone.",
-    );
-    page.bullets(subject.by_species(|kind| {
-        let Some(packs) = kind.species.packs.filter(|_| kind.breeds()) else { return String::new() };
-        format!(
-            "a newborn joins {}, {}.",
-            if kind.mates() {
-                "its father's pack, or its mother's if he is dead"
-            } else {
-                "its parent's pack"
-            },
-            if packs.young_always_join { "even if that is full" } else { "provided that it has room" }
-        )
-    }));
 }

@@ -1,6 +1,10 @@
 //! The eleven design concepts. Each is answered, if only to say that the model does not have it.
 
+use ecotone_engine::mechanisms::immigration::Immigration;
+use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Behaviour, Command, Cycle, Evolution, Form, Trait, Trigger, Turns};
+
+use ecotone_scenario::OddPart;
 
 use super::kind::Kind;
 use super::markdown::{Page, list};
@@ -50,18 +54,18 @@ fn principles(subject: &Subject) -> String {
 
 fn emergence(subject: &Subject) -> String {
     let emerging = phrases![
-        true => "the size of each population",
-        subject.any(|kind| kind.moves()) => "its spread over the map",
-        true => "the causes of death",
-        subject.any(|kind| kind.forms_packs()) => "the make-up of packs",
-        inherits(subject) => "the change of genomes over the generations",
+    true => "the size of each population",
+    subject.any(|kind| kind.moves()) => "its spread over the map",
+    true => "the causes of death",
     ];
+    let evolving = phrases![inherits(subject) => "the change of genomes over the generations"];
+    let emerging = [emerging, subject.phrases(OddPart::Emergence), evolving].concat();
     let imposed = phrases![
         subject.any(|kind| kind.eats()) => "who eats what",
         subject.resources().next().is_some() => "the supply of resources",
         subject.any(|kind| kind.ages()) => "the greatest age",
         subject.any(|kind| kind.species.crowding.is_some()) => "the local density above which breeding stops",
-        subject.has_natives() || subject.any(|kind| kind.species.immigration.is_some()) =>
+        subject.has_natives() || subject.any(|kind| kind.species.has::<Immigration>()) =>
             "arrivals from outside",
         !subject.model.schedule.is_empty() => "the scheduled events",
     ];
@@ -113,13 +117,14 @@ fn sensing(subject: &Subject) -> String {
         subject.any(|kind| kind.rules().filter_map(|rule| rule.trigger.as_ref()).any(test))
     };
     let seen = phrases![
-        does(Behaviour::Flee) => "enemies",
-        does(Behaviour::Eat) => "food",
-        does(Behaviour::Drink) => "shores",
-        does(Behaviour::Mate) => "ready mates",
-        subject.any(|kind| kind.forms_packs()) => "packs",
-        has_trigger(|trigger| matches!(trigger, Trigger::Sees { .. })) => "the things that its triggers name",
+    does(Behaviour::Flee) => "enemies",
+    does(Behaviour::Eat) => "food",
+    does(Behaviour::Drink) => "shores",
+    does(Behaviour::Mate) => "ready mates",
     ];
+    let named = phrases![has_trigger(|trigger| matches!(trigger, Trigger::Sees { .. })) => "the things that its triggers name"];
+    let (seen, known) =
+        ([seen, subject.phrases(OddPart::Seen), named].concat(), subject.phrases(OddPart::Known));
     let has_outline = subject.any(|kind| kind.uses(Trait::View) || kind.uses(Trait::SightShape));
     let routes =
         [Behaviour::Eat, Behaviour::Drink, Behaviour::Mate, Behaviour::Explore].into_iter().any(does);
@@ -133,7 +138,7 @@ fn sensing(subject: &Subject) -> String {
         ),
         has_trigger(|trigger| matches!(trigger, Trigger::Bumps(_))) => "It feels a wall that it runs into.",
         does(Behaviour::Coast) => "When coasting, it notices a wall ahead.",
-        subject.any(|kind| kind.forms_packs()) => "A pack member always knows where its leader is.",
+        !known.is_empty() => known.join(" "),
         routes && !subject.map.is_bare() => "It knows the terrain well enough to find a way round obstacles.",
         routes => "It keeps track of its present target, but remembers no other place.",
     ]
@@ -143,9 +148,9 @@ fn interaction(subject: &Subject) -> String {
     let direct = phrases![
         subject.any(|kind| kind.hunts()) => "predation",
         subject.any(|kind| kind.mates()) => "mating",
-        subject.any(|kind| kind.forms_packs()) => "following a leader",
         subject.any(|kind| kind.exchanges()) => "the exchange of tape segments",
     ];
+    let direct = [direct, subject.phrases(OddPart::Interaction)].concat();
     let scavenges =
         |kind: &Kind| kind.food.iter().any(|&item| subject.model.items[item].form == Form::Carcass);
     let indirect = phrases![
@@ -166,8 +171,9 @@ fn stochasticity(subject: &Subject) -> String {
     let steers_by_chance = |kind: &Kind| {
         kind.plays_tapes() || [Flee, Explore, Jitter, Coast].into_iter().any(|behaviour| kind.does(behaviour))
     };
-    let has_litter_range =
-        |kind: &Kind| kind.mates() && kind.species.mating.is_some_and(|own| own.litter[0] != own.litter[1]);
+    let has_litter_range = |kind: &Kind| {
+        kind.mates() && kind.species.get::<Mating>().is_some_and(|own| own.litter[0] != own.litter[1])
+    };
     let spawns =
         subject.resources().filter_map(|item| item.supply.as_ref()).any(|own| own.spawning.is_some());
     let strikes_by_lot = subject.model.schedule.iter().any(|event| {
@@ -187,7 +193,7 @@ fn stochasticity(subject: &Subject) -> String {
         subject.any(|kind| kind.ages() && kind.species.life_cycle.old_age.is_some()) => "death in old age",
         spawns => "where resources appear",
         subject.has_currents() => "drift in currents",
-        subject.has_natives() || subject.any(|kind| kind.species.immigration.is_some()) => "arrivals",
+        subject.has_natives() || subject.any(|kind| kind.species.has::<Immigration>()) => "arrivals",
         strikes_by_lot => "where and whom events strike",
     ];
     format!(
@@ -198,14 +204,8 @@ fn stochasticity(subject: &Subject) -> String {
 }
 
 fn collectives(subject: &Subject) -> String {
-    let names = subject.names(|kind| kind.forms_packs());
-    prose![
-        names.is_empty() => "There are none.",
-        !names.is_empty() => format!(
-            "Packs (of {names}) are explicit: each has members and a leader. They form and dissolve by their \
-             members' own acts, and affect only exploring."
-        ),
-    ]
+    let collectives = subject.phrases(OddPart::Collective);
+    if collectives.is_empty() { "There are none.".to_owned() } else { collectives.join(" ") }
 }
 
 fn observation(subject: &Subject) -> String {

@@ -1,5 +1,6 @@
 //! The submodel of genes and tapes: what they do, how they are passed on and how they mutate.
 
+use ecotone_engine::mechanisms::exchange::Exchange;
 use ecotone_engine::{AllelePool, Dominance, Evolution, Locus, MutationKind, TapeGene, Term};
 
 use super::kind::Kind;
@@ -228,7 +229,7 @@ fn tapes(subject: &Subject, page: &mut Page) {
     let header = ["species", "tape", "founders'", "random instructions", "longest", "mutation at birth"];
     page.table(&header, shared_rows(rows));
     page.bullets(subject.by_species(|kind| {
-        kind.species.exchange.filter(|_| kind.exchanges()).map_or_else(String::new, |exchange| {
+        kind.species.get::<Exchange>().filter(|_| kind.exchanges()).map_or_else(String::new, |exchange| {
             format!(
                 "in each tick, with a chance of {}, an individual picks a random one of its kind within {} \
                  u. They swap the second, fourth and further even segments of “{}”, as far as both have \

@@ -1,11 +1,15 @@
 //! One species, and which of the engine's mechanisms it really uses. A setting alone does not tell: a species
 //! with a rule to flee may have no enemy, and one with a gestation may have no rule to mate.
 
+use ecotone_engine::mechanisms::cloning::Cloning;
+use ecotone_engine::mechanisms::exchange::Exchange;
+use ecotone_engine::mechanisms::generations::Generations;
+use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{
     Act, Action, Base, Behaviour, Command, Evolution, Gait, InPassing, Locus, Rule, Species, Stock,
     TapeMutation, Trait, Trigger,
 };
-use ecotone_scenario::{NamedTrait, Scenario};
+use ecotone_scenario::{NamedTrait, OddPart, Scenario};
 
 use super::markdown::escape;
 
@@ -19,7 +23,10 @@ pub struct Kind<'a> {
     pub food: Vec<usize>,
     pub enemies: Vec<usize>,
     pub has_prey_with_health: bool,
+    pub is_animal: bool,
     is_released_with_genes: bool,
+    /// What its optional mechanisms say of it.
+    phrases: Vec<(OddPart, String)>,
 }
 
 impl<'a> Kind<'a> {
@@ -40,6 +47,8 @@ impl<'a> Kind<'a> {
             species,
             name: escape(&species.name),
             traits: scenario.traits(position),
+            is_animal: model.is_animal(position),
+            phrases: scenario.odd_phrases(position),
             has_prey_with_health: prey.iter().any(|&other| model.species[other].has_health),
             prey,
             food: species.diet.items.iter().copied().filter(|&item| feeds && !is_never_left(item)).collect(),
@@ -54,14 +63,14 @@ impl<'a> Kind<'a> {
 
     /// The table of the scenario that defines it.
     pub fn table(&self) -> &'static str {
-        if self.species.is_plant { "flora" } else { "animals" }
+        if self.is_animal { "animals" } else { "flora" }
     }
 
     /// Whether a rule can ever apply.
     pub fn can_follow(&self, rule: &Rule) -> bool {
         match rule.behaviour {
             Behaviour::Flee => !self.enemies.is_empty(),
-            Behaviour::Mate => self.species.mating.is_some(),
+            Behaviour::Mate => self.species.has::<Mating>(),
             Behaviour::Eat => self.eats(),
             Behaviour::Drink => self.has_meter(Stock::Water),
             _ => true,
@@ -125,11 +134,11 @@ impl<'a> Kind<'a> {
     }
 
     pub fn divides(&self) -> bool {
-        self.species.cloning.is_some()
+        self.species.has::<Cloning>()
     }
 
     pub fn is_renewed(&self) -> bool {
-        self.species.generations.is_some()
+        self.species.has::<Generations>()
     }
 
     pub fn breeds(&self) -> bool {
@@ -138,11 +147,11 @@ impl<'a> Kind<'a> {
 
     /// Whether its young get and cost set amounts, and not a share of what the parent holds.
     pub fn pays_for_young(&self) -> bool {
-        self.mates() || self.species.cloning.is_some_and(|cloning| cloning.split.is_none())
+        self.mates() || self.species.get::<Cloning>().is_some_and(|cloning| cloning.split.is_none())
     }
 
-    pub fn forms_packs(&self) -> bool {
-        self.species.packs.is_some()
+    pub fn phrases(&self, part: OddPart) -> impl Iterator<Item = &str> {
+        self.phrases.iter().filter(move |(own, _)| *own == part).map(|(_, text)| text.as_str())
     }
 
     pub fn ages(&self) -> bool {
@@ -189,7 +198,7 @@ impl<'a> Kind<'a> {
     }
 
     pub fn exchanges(&self) -> bool {
-        self.varies() && self.species.exchange.is_some()
+        self.varies() && self.species.has::<Exchange>()
     }
 
     /// A trait's values before genes act: one, or one for each stage.
@@ -249,7 +258,7 @@ impl<'a> Kind<'a> {
                 Photosynthesis | Healing | CloningDistance => is_set,
                 Damage => self.has_prey_with_health,
                 FoodCapacity | FoodDrain | WaterCapacity | WaterDrain => true,
-                CloningChance | Health | PackLimit | Flesh => true,
+                CloningChance | Health | Flesh | Added(_) => true,
             }
     }
 }

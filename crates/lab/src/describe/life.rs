@@ -1,6 +1,11 @@
 //! The submodels of a life: upkeep, ageing, breeding, and arrival from outside.
 
-use ecotone_engine::{Act, OldAge, Parents, Stock, Trait};
+use ecotone_engine::mechanisms::cloning::Cloning;
+use ecotone_engine::mechanisms::generations::Generations;
+use ecotone_engine::mechanisms::generations::Parents;
+use ecotone_engine::mechanisms::immigration::Immigration;
+use ecotone_engine::mechanisms::mating::Mating;
+use ecotone_engine::{Act, OldAge, Stock, Trait};
 
 use super::kind::Kind;
 use super::markdown::{Page, list, number, percent};
@@ -33,7 +38,7 @@ pub fn write(subject: &Subject, page: &mut Page) {
         ]);
         page.bullets(subject.by_species(|kind| renewal(subject, kind)));
     }
-    if subject.has_natives() || subject.any(|kind| kind.species.immigration.is_some()) {
+    if subject.has_natives() || subject.any(|kind| kind.species.has::<Immigration>()) {
         page.heading(3, "Arrivals");
         arrivals(subject, page);
     }
@@ -131,7 +136,8 @@ fn young(subject: &Subject) -> String {
     let is_placed = |kind: &Kind| {
         kind.uses(Trait::CloningDistance) || (kind.breeds() && kind.action(Act::Breed).range.is_some())
     };
-    let splits = subject.any(|kind| kind.species.cloning.is_some_and(|cloning| cloning.split.is_some()));
+    let splits =
+        subject.any(|kind| kind.species.get::<Cloning>().is_some_and(|cloning| cloning.split.is_some()));
     prose![
         subject.any(|kind| kind.divides()) => "An able individual that divides makes one copy of itself.",
         subject.any(|kind| kind.pays_for_young() && kind.has_meters()) => format!(
@@ -150,14 +156,14 @@ fn young(subject: &Subject) -> String {
 
 fn own_breeding(subject: &Subject, kind: &Kind) -> String {
     let species = kind.species;
-    let mating = species.mating.filter(|_| kind.mates());
+    let mating = species.get::<Mating>().filter(|_| kind.mates());
     let partners = mating.map(|mating| match mating.partners {
         1 => "a male accepts one female at a time".to_owned(),
         u32::MAX => "a male accepts any number of females at a time".to_owned(),
         most => format!("a male accepts up to {} females at a time", number(most)),
     });
     let infertility = mating.map_or(0.0, |mating| mating.infertility_if_interrupted);
-    let division = species.cloning.map(|cloning| {
+    let division = species.get::<Cloning>().map(|cloning| {
         let who = if cloning.is_quota {
             "the share `cloning.chance` of the able divide, chosen by lot"
         } else {
@@ -166,7 +172,7 @@ fn own_breeding(subject: &Subject, kind: &Kind) -> String {
         let clock = if cloning.is_by_age { " of its own age" } else { "" };
         format!("{}{clock}, {who}", subject.cycle(cloning.cycle))
     });
-    let split = species.cloning.and_then(|cloning| cloning.split).filter(|_| kind.has_meters());
+    let split = species.get::<Cloning>().and_then(|cloning| cloning.split).filter(|_| kind.has_meters());
     let split = split.map(|share| format!("the copy takes {} of its parent's meters", percent(share)));
     let must_pay = |stock: Stock| species.meters[stock as usize].is_some_and(|meter| meter.must_pay);
     let pays = kind.pays_for_young()
@@ -198,7 +204,7 @@ fn own_breeding(subject: &Subject, kind: &Kind) -> String {
 }
 
 fn renewal(subject: &Subject, kind: &Kind) -> String {
-    let Some(own) = kind.species.generations else { return String::new() };
+    let Some(own) = kind.species.get::<Generations>() else { return String::new() };
     let terms = phrases![
         true => format!("{}, to a size of {}", subject.cycle(own.cycle), number(own.size)),
         true => match own.parents {
@@ -214,7 +220,7 @@ fn renewal(subject: &Subject, kind: &Kind) -> String {
 
 fn arrivals(subject: &Subject, page: &mut Page) {
     let immigration = subject.by_species(|kind| {
-        kind.species.immigration.map_or_else(String::new, |own| {
+        kind.species.get::<Immigration>().map_or_else(String::new, |own| {
             format!(
                 "{} every {}, with a chance of {}.",
                 number(own.count),

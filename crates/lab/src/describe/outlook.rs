@@ -1,5 +1,6 @@
 //! A few lines on what will happen in a scenario. Nothing is claimed that its settings rule out.
 
+use ecotone_engine::mechanisms::generations::Generations;
 use ecotone_engine::{Scheduled, Species, Trait};
 use ecotone_scenario::Scenario;
 use ecotone_scenario::wording::number;
@@ -20,7 +21,7 @@ pub fn outlook(scenario: &Scenario) -> Vec<String> {
 }
 
 fn founders(species: &Species) -> String {
-    let (count, noun) = (species.founders.count, if species.is_plant { "plant" } else { "animal" });
+    let (count, noun) = (species.founders.count, if species.movement.is_rooted { "plant" } else { "animal" });
     format!("{}: {count} {noun}{}", species.name, if count == 1 { "" } else { "s" })
 }
 
@@ -53,7 +54,7 @@ fn life(subject: &Subject, kind: &Kind) -> Option<String> {
         of_adult(Trait::Lifespan).is_finite() => format!("lives up to {}", span(of_adult(Trait::Lifespan))),
         kind.breeds() && first_breeding > 0.0 && first_breeding < of_adult(Trait::Lifespan) => format!("matures at {}", span(first_breeding)),
         kind.mates() => format!("gestation {}", span(of_adult(Trait::Gestation))),
-        species.generations.is_some() => format!("a generation every {}", span(species.generations.map_or(0.0, |own| own.cycle.every as f32))),
+        species.has::<Generations>() => format!("a generation every {}", span(species.get::<Generations>().map_or(0.0, |own| own.cycle.every as f32))),
         fast.is_finite() => format!("a full hunger meter lasts {}", span(fast)),
     ];
     (!terms.is_empty()).then(|| format!("  {}", terms.join("; ")))

@@ -1,8 +1,11 @@
 //! The Overview: purpose, entities and scales, and the order of a tick.
 
+use ecotone_engine::mechanisms::immigration::Immigration;
 use ecotone_engine::{Behaviour, Command, Ending, Form, ItemKind, Stock, Trait, Turns};
 
 use super::ground;
+use ecotone_scenario::OddPart;
+
 use super::kind::Kind;
 use super::markdown::{Page, escape, list, number};
 use super::subject::Subject;
@@ -18,8 +21,7 @@ pub fn purpose(subject: &Subject, page: &mut Page) {
 
 pub fn entities(subject: &Subject, page: &mut Page) {
     page.heading(3, "Individuals");
-    let (animals, flora) =
-        (subject.names(|kind| !kind.species.is_plant), subject.names(|kind| kind.species.is_plant));
+    let (animals, flora) = (subject.names(|kind| kind.is_animal), subject.names(|kind| !kind.is_animal));
     page.paragraph(prose![
         subject.kinds.is_empty() => "There are none.",
         !animals.is_empty() => format!("The agents are individual animals, of these species: {animals}."),
@@ -84,7 +86,7 @@ pub fn entities(subject: &Subject, page: &mut Page) {
 
 fn state_variables(subject: &Subject, page: &mut Page) {
     type Test = fn(&Kind) -> bool;
-    let variables: [(&str, &str, Test); 12] = [
+    let variables: [(&str, &str, Test); 11] = [
         ("identity", "a number, its parents and its generation", |_| true),
         ("position, heading", "where it is, and the way that it faces", |_| true),
         ("age", "the time since its birth", |_| true),
@@ -96,15 +98,19 @@ fn state_variables(subject: &Subject, page: &mut Page) {
         ("sex, breeding state", "whether it is free, courting, mating or pregnant, and by whom", |kind| {
             kind.mates()
         }),
-        ("pack", "the pack that it belongs to", |kind| kind.forms_packs()),
         ("genes", "its alleles, which are numbers", |kind| !kind.species.loci.is_empty()),
         ("tapes", "its programs of moves", |kind| !kind.species.tapes.is_empty()),
     ];
-    let rows = variables.into_iter().filter(|(.., test)| subject.any(test)).map(|(name, meaning, test)| {
+    let row = |name: &str, meaning: &str, test: &dyn Fn(&Kind) -> bool| {
         let holders = if subject.kinds.iter().all(test) { "all".to_owned() } else { subject.names(test) };
-        vec![name.to_owned(), meaning.to_owned(), holders]
+        subject.any(test).then(|| vec![name.to_owned(), meaning.to_owned(), holders])
+    };
+    let added = subject.phrases(OddPart::StateVariable).into_iter().filter_map(|phrase| {
+        let (name, meaning) = phrase.split_once(": ")?;
+        row(name, meaning, &|kind| kind.phrases(OddPart::StateVariable).any(|own| own == phrase))
     });
-    page.table(&["state variable", "meaning", "species"], rows);
+    let rows = variables.into_iter().filter_map(|(name, meaning, test)| row(name, meaning, &test));
+    page.table(&["state variable", "meaning", "species"], rows.chain(added));
 }
 
 fn duration(subject: &Subject) -> String {
@@ -167,20 +173,21 @@ pub fn schedule(subject: &Subject, page: &mut Page) {
         subject.model.items.iter().any(decays) => "decay",
         subject.resources().any(spawns) => "spawning",
     ];
-    let closing = phrases![
-            any(|kind| kind.mates()) =>
-                "**Pairing.** Courtships advance, females conceive, and new couples form.",
-            any(|kind| kind.is_renewed()) => "**Renewal** of the generations that are due.",
-    any(|kind| kind.forms_packs()) => "**Joining.** Packs take in those who have asked.",
-            any(|kind| kind.exchanges()) => "**Exchange** of tape segments between neighbours.",
-            any(|kind| kind.mutates_in_life()) => "**Mutation** in the living.",
-            !changes.is_empty() => format!("**Resources:** {}.", list(changes)),
-            subject.has_currents() => "**Currents** carry animals.",
-            subject.has_natives() => "**Natives** spring up in their biomes.",
-            any(|kind| kind.species.immigration.is_some()) => "**Immigration,** if it is due.",
-            any(|kind| kind.forms_packs()) =>
-                "**Leadership.** Each pack is counted, and its oldest member leads.",
-        ];
+    let breeding = phrases![
+        any(|kind| kind.mates()) => "**Pairing.** Courtships advance, females conceive, and new couples form.",
+        any(|kind| kind.is_renewed()) => "**Renewal** of the generations that are due.",
+    ];
+    let environment = phrases![
+        any(|kind| kind.exchanges()) => "**Exchange** of tape segments between neighbours.",
+        any(|kind| kind.mutates_in_life()) => "**Mutation** in the living.",
+        !changes.is_empty() => format!("**Resources:** {}.", list(changes)),
+        subject.has_currents() => "**Currents** carry animals.",
+        subject.has_natives() => "**Natives** spring up in their biomes.",
+        any(|kind| kind.species.has::<Immigration>()) => "**Immigration,** if it is due.",
+    ];
+    let closing =
+        [breeding, subject.phrases(OddPart::Meeting), environment, subject.phrases(OddPart::Settling)]
+            .concat();
 
     let (first, last) = (opening.len() + 1, opening.len() + round.len());
     let phases =

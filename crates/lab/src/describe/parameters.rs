@@ -1,5 +1,6 @@
 //! The tables of each species' numbers, by the keys that the submodels and the scenario file use.
 
+use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Stock, Term, Trait, points};
 use ecotone_scenario::NamedTrait;
 use toml::Value;
@@ -61,9 +62,19 @@ fn table(subject: &Subject, kinds: &[Kind], page: &mut Page) {
             );
         }
     };
-    for &which in Trait::ALL {
-        let Some(named) = kinds.iter().find_map(|kind| named(kind, which)) else { continue };
-        add(&named.key, unit(subject, which), &|kind| is_shown(kind, which).then(|| cell(kind, named)));
+    let mut traits: Vec<&NamedTrait> = kinds.iter().flat_map(|kind| &kind.traits).collect();
+    traits.sort_by_key(|named| (named.which.min(Trait::Added(0)), &named.key));
+    traits.dedup_by_key(|named| &named.key);
+    for NamedTrait { key, which, .. } in traits {
+        let (which, own) =
+            (*which, |kind: &Kind| kind.traits.iter().find(|named| named.key == *key).cloned());
+        let unit = kinds
+            .iter()
+            .find_map(|kind| own(kind)?.counts)
+            .map_or_else(|| unit(subject, which), str::to_owned);
+        add(key, unit, &|kind| {
+            own(kind).filter(|named| is_shown(kind, named.which)).map(|named| cell(kind, &named))
+        });
         // The one number of a meter that no gene can change.
         for (drain, stock, key) in [
             (Trait::FoodDrain, Stock::Food, "hunger.fatal_below"),
@@ -100,7 +111,8 @@ pub fn unit(subject: &Subject, which: Trait) -> String {
         FoodDrain | FoodIntake | WaterDrain | WaterIntake | Photosynthesis | Healing | Exposure => {
             format!("points per {time}")
         }
-        ExtraYoung | PackLimit => "individuals".to_owned(),
+        ExtraYoung => "individuals".to_owned(),
+        Added(_) => "its own unit".to_owned(),
         FoodCapacity | FoodSeekBelow | FoodStopAbove | FoodNewborn | FoodBirthCost | FoodBreedAbove
         | WaterCapacity | WaterSeekBelow | WaterStopAbove | WaterNewborn | WaterBirthCost
         | WaterBreedAbove | Meal | Health | Damage | Flesh => "points".to_owned(),
@@ -123,7 +135,9 @@ fn cell(kind: &Kind, named: &NamedTrait) -> String {
             format!("{} of capacity", percent(*share))
         }
         (_, Some(_), _) => "formula".to_owned(),
-        _ if which == Trait::ExtraYoung => species.mating.map(|own| range(own.litter)).unwrap_or_default(),
+        _ if which == Trait::ExtraYoung => {
+            species.get::<Mating>().map(|own| range(own.litter)).unwrap_or_default()
+        }
         (.., [shape]) if which == Trait::SightShape => SIGHT_SHAPES[(*shape as usize).min(3)].to_owned(),
         (.., [_, _, ..]) if kind.has_stages() => "by stage".to_owned(),
         (.., [base, ..]) if base.is_finite() => number(f64::from(*base) / named.unit),

@@ -1,5 +1,6 @@
 //! The state at time 0, and what comes from outside afterwards.
 
+use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Command, Form, Newcomer, Quota, Scheduled, Sex, Start, Stock, points};
 use toml::Value;
 
@@ -27,7 +28,7 @@ pub fn initialisation(subject: &Subject, page: &mut Page) {
     page.table(&header, founded().map(|kind| founders(subject, kind)));
 
     page.bullets(founded().filter_map(|kind| {
-        let chance = kind.species.mating.map(|mating| mating.start_pregnant).filter(|&chance| chance > 0.0)?;
+        let chance = kind.species.get::<Mating>().map(|mating| mating.start_pregnant).filter(|&chance| chance > 0.0)?;
         Some(format!(
             "**{}:** a fertile female starts pregnant with a chance of {}, by a random fertile male and at a random \
              point of her gestation.",

@@ -1,9 +1,10 @@
 //! The scenario that is being described: what takes part in it, and its units.
 
+use ecotone_engine::mechanisms::immigration::Immigration;
 use ecotone_engine::{
     Amount, Area, Biome, Command, Cover, Cycle, Evolution, Form, ItemKind, Model, Native, Zone, points,
 };
-use ecotone_scenario::{Scenario, TimeUnit};
+use ecotone_scenario::{OddPart, Scenario, TimeUnit};
 use toml::{Table, Value};
 
 use super::ground::Map;
@@ -35,7 +36,7 @@ impl<'a> Subject<'a> {
             let species = &model.species[position];
             let mut natives = biomes.iter().flat_map(|(_, biome)| &biome.natives);
             species.founders.count > 0
-                || species.immigration.is_some()
+                || species.has::<Immigration>()
                 || natives.any(|&(native, rate)| native == Native::Species(position) && rate > 0.0)
                 || model.schedule.iter().any(|event| match event.command {
                     Command::Release { species, .. } => species == position,
@@ -64,6 +65,15 @@ impl<'a> Subject<'a> {
     pub fn by_species(&self, text: impl Fn(&Kind) -> String) -> Vec<String> {
         let groups = group(self.kinds.iter().map(|kind| (kind.name.clone(), text(kind))));
         groups.into_iter().map(|(names, text)| format!("**{}:** {text}", names.join(", "))).collect()
+    }
+
+    /// Each different phrase that the optional mechanisms of any species have for one part.
+    pub fn phrases(&self, part: OddPart) -> Vec<String> {
+        let phrases = self
+            .kinds
+            .iter()
+            .flat_map(|kind| kind.phrases(part).map(|text| (kind.name.clone(), text.to_owned())));
+        group(phrases).into_iter().map(|(names, text)| text.replace("{species}", &list(names))).collect()
     }
 
     pub fn evolution(&self) -> Evolution {

@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Evolution, GeneDrop, Simulation};
 
 use super::genes::{Value, listed};
@@ -39,7 +40,7 @@ impl Drift {
             genomes.insert(birth.id, GeneDrop::new(simulation, birth, parents));
         }
         for death in &events.deaths {
-            if species[death.species].mating.is_some() {
+            if species[death.species].has::<Mating>() {
                 self.dead.push((death.species, death.id));
             } else {
                 self.genomes[death.species].remove(&death.id);

@@ -10,7 +10,11 @@ mod pedigree;
 use std::collections::{BTreeMap, BTreeSet};
 
 use drift::Drift;
-use ecotone_engine::{Form, Model, Native, Origin, Parents, Sex, Simulation, Stop};
+use ecotone_engine::mechanisms::generations::Generations;
+use ecotone_engine::mechanisms::generations::Parents;
+use ecotone_engine::mechanisms::immigration::Immigration;
+use ecotone_engine::mechanisms::mating::Mating;
+use ecotone_engine::{Form, Model, Native, Origin, Sex, Simulation, Stop};
 use ecotone_scenario::{Clock, Scenario};
 use genes::Selection;
 pub use life_table::AgeClass;
@@ -133,12 +137,12 @@ impl Gatherer {
     /// unless nothing is left to count. Otherwise its plants would be known only in the runs whose animals last.
     pub fn goes_on(&mut self, simulation: &mut Simulation, end: u32) -> bool {
         let model = simulation.model();
-        let mut species = model.species.iter().zip(simulation.world().tallies());
+
         let has_plants = model.items.iter().any(|item| item.form != Form::Carcass)
-            || model.species.iter().any(|own| own.is_plant);
+            || model.species.len() > model.animals.len();
         let is_burning_in = self.span[0] == u32::MAX;
         if simulation.stop() == Some(Stop::Extinction)
-            && species.all(|(species, tally)| species.is_plant || tally.alive() == 0)
+            && model.animals.iter().all(|&kind| simulation.head_count(kind) == 0)
             && (has_plants || is_burning_in || (0..model.species.len()).any(|kind| can_come(model, kind)))
         {
             simulation.lift_ending();
@@ -164,7 +168,7 @@ impl Gatherer {
         // No census is recorded past the end, so charts take their numbers from here.
         if self.is_past_the_end && u64::from(tick) < end && ends_one_of(MOMENTS as u64) {
             for (kind, name) in counted(simulation.model()) {
-                self.add(self.clock.time(tick), name, [(None, "alive", head_count(simulation, kind) as f64)]);
+                self.add(self.clock.time(tick), name, [(None, "alive", simulation.head_count(kind) as f64)]);
             }
         }
         if tick.is_multiple_of(SWEEP_INTERVAL) {
@@ -174,7 +178,7 @@ impl Gatherer {
 
     fn follow_lives(&mut self, simulation: &Simulation) {
         let (Some(events), model) = (simulation.events(), simulation.model()) else { return };
-        for birth in events.births.iter().filter(|birth| !model.species[birth.species].is_plant) {
+        for birth in events.births.iter().filter(|birth| model.is_animal(birth.species)) {
             for (parent, is_mother) in [(birth.mother, true), (birth.father, false)] {
                 let Some(parent) = parent.and_then(|id| self.lives.get_mut(&id)) else { continue };
                 parent.offspring += 1;
@@ -186,8 +190,8 @@ impl Gatherer {
             let parents = descent_of(birth.mother).zip(descent_of(birth.father));
             let genes = events.genes[birth.genes.clone()].iter().zip(&model.species[birth.species].loci);
             let species = &model.species[birth.species];
-            let has_two_parents = species.mating.is_some()
-                || species.generations.is_some_and(|own| own.parents != Parents::One);
+            let has_two_parents = species.has::<Mating>()
+                || species.get::<Generations>().is_some_and(|own| own.parents != Parents::One);
             let is_measured = birth.origin == Origin::Birth && birth.entered > self.span[0];
             let life = Life {
                 species: birth.species,
@@ -216,7 +220,7 @@ impl Gatherer {
     /// Forgets the dead who can have no more young.
     fn sweep(&mut self, simulation: &Simulation) {
         let species =
-            simulation.model().species.iter().enumerate().filter(|(_, species)| species.mating.is_some());
+            simulation.model().species.iter().enumerate().filter(|(_, species)| species.has::<Mating>());
         let mothers = species.flat_map(|(kind, _)| simulation.animals(kind));
         let sires: BTreeSet<u64> =
             mothers.filter_map(|animal| animal.pregnancy()).map(|(_, father)| father).collect();
@@ -237,7 +241,7 @@ impl Gatherer {
         for (kind, numbers) in
             self.numbers.iter_mut().enumerate().take(if is_census { usize::MAX } else { tallies.len() })
         {
-            let now = head_count(simulation, kind);
+            let now = simulation.head_count(kind);
             if now == 0 && numbers.now > 0 {
                 numbers.lost_at = Some([numbers.lost_at.map_or(tick, |[first, _]| first), tick]);
             }
@@ -294,8 +298,7 @@ impl Gatherer {
             self.drift.measure(simulation);
         }
         for (kind, name) in counted(model) {
-            let (Numbers { peak, sum, lost_at, .. }, now) =
-                (self.numbers[kind], head_count(simulation, kind));
+            let (Numbers { peak, sum, lost_at, .. }, now) = (self.numbers[kind], simulation.head_count(kind));
             // Nothing is known past the end of a run, but that a species which cannot come back stays gone.
             let is_gone = kind < tallies.len() && now == 0;
             let stays_gone = is_gone && simulation.stop() == Some(Stop::Extinction) && !can_come(model, kind);
@@ -334,15 +337,9 @@ fn counted(model: &Model) -> impl Iterator<Item = (usize, &str)> {
     names.enumerate().filter_map(|(kind, name)| Some((kind, name?.as_str())))
 }
 
-/// How many there are of a kind. The kinds of item are numbered after the species.
-pub fn head_count(simulation: &Simulation, kind: usize) -> u64 {
-    let tallies = simulation.world().tallies();
-    tallies.get(kind).map_or_else(|| simulation.standing_crop(kind - tallies.len()), |tally| tally.alive())
-}
-
 /// Whether members of a species can come from outside, other than by a release.
 fn can_come(model: &Model, kind: usize) -> bool {
     let mut natives = model.biomes.iter().flat_map(|biome| &biome.natives);
-    model.species[kind].immigration.is_some()
+    model.species[kind].has::<Immigration>()
         || natives.any(|&(native, rate)| native == Native::Species(kind) && rate > 0.0)
 }

@@ -213,7 +213,7 @@ impl Going {
             courses.entry((own.species.clone(), own.gene.clone())).or_default().push([own.time, own.value]);
         }
         measures.retain(|measure| measure.time == 0.0 || measure.time == time);
-        let animals = model.species.iter().filter(|species| !species.is_plant);
+        let animals = model.animals.iter().map(|&kind| &model.species[kind]);
         Record {
             number,
             hit_limit: simulation.stop() == Some(Stop::Limit),

@@ -148,7 +148,7 @@ impl Course {
         deeds.iter().for_each(|deed| {
             feed.add_deed(rules.model(), deed, deed.event.is_none().then(|| texts.next()).flatten())
         });
-        let animals = (0..rules.model().species.len()).filter(|&kind| !rules.model().species[kind].is_plant);
+        let animals = rules.model().animals.iter().copied();
         let columns: Vec<_> = animals
             .filter_map(|kind| Some((kind, history.column(&Series::Alive { kind: kind as u16 })?)))
             .collect();
@@ -331,7 +331,7 @@ impl Course {
     fn chronicle(&mut self, is_notable: bool) {
         let model = self.simulation.model();
         let before = std::mem::replace(&mut self.present, presence(&self.simulation));
-        let is_lost = |&kind: &usize| before[kind] && !self.present[kind] && !model.species[kind].is_plant;
+        let is_lost = |&kind: &usize| before[kind] && !self.present[kind] && model.is_animal(kind);
         let lost: Vec<usize> = (0..before.len()).filter(is_lost).collect();
         self.history.observe(&self.simulation, is_notable || !lost.is_empty());
         self.feed.add_extinctions(model, &self.history, &self.history.rows, &lost);

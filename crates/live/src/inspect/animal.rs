@@ -2,36 +2,42 @@
 
 use std::collections::BTreeSet;
 
+use ecotone_engine::mechanisms::mating::MatingState;
 use ecotone_engine::{
-    AnimalView, Behaviour, Dominance, Evolution, MatingState, Quarry, Species, Stock, Trait,
+    AnimalView, Attribute, Behaviour, Dominance, Evolution, Group, Quarry, Reading, Species, Stock, Trait,
 };
 use ecotone_scenario::Scenario;
 use ecotone_scenario::wording::{count, figure};
 
 use super::{Inspector, Key, known};
-use crate::measures::{gauge, looks, varies};
+use crate::gauges::{gauge, looks, varies};
 use crate::protocol::{Brief, Gauge, GeneRow, Inspection, TapeRow};
 
 /// The youngest children that are listed.
 const MAX_CHILDREN: usize = 40;
 
 /// A few short lines, of which the first is its name.
-pub(crate) fn label(scenario: &Scenario, species: &Species, animal: AnimalView) -> Vec<String> {
+pub(crate) fn label(scenario: &Scenario, kind: usize, animal: AnimalView) -> Vec<String> {
+    let species = animal.species();
     let stage = (species.life_cycle.stages.len() > 1)
         .then(|| species.life_cycle.stages[animal.stage()].name.as_str());
     let what =
         [stage, animal.sex().map(|sex| sex.name())].into_iter().flatten().collect::<Vec<_>>().join(" ");
     let age = format!("{} old", scenario.clock().describe(animal.age()));
     let state = [
-        (!species.is_plant).then(|| animal.activity().name().replace("playing", "following its program")),
+        Some(animal.activity().name().replace("playing", "following its program")),
         (animal.mating_state() == Some(MatingState::Infertile)).then(|| "infertile".to_owned()),
         animal.pregnancy().map(|_| "pregnant".to_owned()),
-        animal.pack().filter(|pack| pack.size > 1).map(|pack| format!("pack of {}", pack.size)),
     ];
+    let groups =
+        scenario.attributes(kind, |_| false).into_iter().filter_map(|Attribute { name, reading, .. }| {
+            let Reading::Group(read) = reading else { return None };
+            Some(read(animal).size).filter(|&size| size > 1).map(|size| format!("{name} of {size}"))
+        });
     let lines = [
         format!("{} {}", species.name, animal.id()),
         if what.is_empty() { age } else { format!("{what}, {age}") },
-        state.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        state.into_iter().flatten().chain(groups).collect::<Vec<_>>().join(", "),
     ];
     lines.into_iter().filter(|line| !line.is_empty()).collect()
 }
@@ -42,7 +48,7 @@ impl Inspector<'_> {
         let species = &model.species[kind];
         let is_shown = |named: &&ecotone_scenario::NamedTrait| {
             varies(species, named)
-                || (named.which == Trait::Speed && !species.is_plant)
+                || (named.which == Trait::Speed && !species.movement.is_rooted)
                 || (named.which == Trait::Sight && looks(species))
         };
         let playing = animal.rule().map(|rule| species.mind[rule].behaviour);
@@ -53,28 +59,22 @@ impl Inspector<'_> {
         };
         let strands = (0..copies(species)).filter(|_| species.heredity.dna_length() > 0);
 
-        let quarry =
-            self.simulation.quarry(animal).filter(|_| playing == Some(Behaviour::Eat)).map(|quarry| {
-                match quarry {
-                    Quarry::Animal(kind, id) => (kind, id as u32),
-                    Quarry::Item(kind, id) => (model.species.len() + kind, id as u32),
-                }
-            });
-        let kin = |id: Option<u64>| id.map(|id| (kind, id as u32));
-        let leader = animal.pack().map(|pack| pack.leader).filter(|&leader| leader != animal.id());
-        let others = [
-            ("Target", quarry),
-            ("Partner", kin(animal.partner())),
-            ("Father of her litter", kin(animal.pregnancy().map(|(_, father)| father))),
-            ("Pack leader", kin(leader)),
-        ];
-        let others =
-            others.into_iter().filter_map(|(heading, key)| Some((heading.to_owned(), self.briefs(&[key?]))));
+        let quarry = animal.quarry().filter(|_| playing == Some(Behaviour::Eat)).map(|quarry| match quarry {
+            Quarry::Animal(kind, id) => (kind, id as u32),
+            Quarry::Item(kind, id) => (model.species.len() + kind, id as u32),
+        });
+        let attributes = self.scenario.attributes(kind, |_| false);
+        let kin = attributes.iter().filter_map(|Attribute { heading, reading, .. }| {
+            let Reading::Id(read) = reading else { return None };
+            Some(((*heading)?, (kind, read(animal).filter(|&id| id != animal.id())? as u32)))
+        });
+        let others = quarry.map(|key| ("Target", key)).into_iter().chain(kin);
+        let others = others.map(|(heading, key)| (heading.to_owned(), self.briefs(&[key])));
 
         Inspection {
             at: Some(animal.position().into()),
-            doing: (!species.is_plant).then(|| self.motive(species, animal, quarry)),
-            facts: self.facts(species, animal),
+            doing: (!species.movement.is_rooted).then(|| self.motive(species, animal, quarry)),
+            facts: self.facts(species, &attributes, animal),
             meters: self.meters(species, animal),
             route: animal.route().into_iter().map(Into::into).collect(),
             genes: self.genes(
@@ -97,7 +97,7 @@ impl Inspector<'_> {
         }
     }
 
-    fn facts(self, species: &Species, animal: AnimalView) -> Vec<(String, String)> {
+    fn facts(self, species: &Species, attributes: &[Attribute], animal: AnimalView) -> Vec<(String, String)> {
         let (clock, lifespan, stages) =
             (self.scenario.clock(), animal.get(Trait::Lifespan), &species.life_cycle.stages);
         let of_lifespan =
@@ -112,11 +112,7 @@ impl Inspector<'_> {
             _ if is_grown => "of breeding age".to_owned(),
             _ => "not of breeding age".to_owned(),
         });
-        let pack = animal.pack().map(|pack| match pack.size {
-            0 | 1 => "alone".to_owned(),
-            size if pack.leader == animal.id() => format!("leads a pack of {size}"),
-            size => format!("one of {size}"),
-        });
+
         let has_genes = !species.loci.is_empty() || !species.tapes.is_empty();
         let control = match species.evolution {
             Evolution::On => None,
@@ -124,23 +120,19 @@ impl Inspector<'_> {
             Evolution::Neutral => Some("have no effect in this run"),
             Evolution::Shuffled => Some("are not inherited in this run"),
         };
-        known([
-            ("Sex", animal.sex().map(|sex| sex.name().to_owned())),
-            ("Stage", (stages.len() > 1).then(|| stages[animal.stage()].name.clone())),
-            ("Age", Some(clock.describe(animal.age()) + &of_lifespan.unwrap_or_default())),
-            ("Generation", Some(figure(animal.generation().into()))),
-            ("Breeding", breeding),
-            ("Pack", pack),
-            ("Genes", control.filter(|_| has_genes).map(str::to_owned)),
-        ])
+        let age = ("Age", Some(clock.describe(animal.age()) + &of_lifespan.unwrap_or_default()));
+        let listed =
+            attributes.iter().filter_map(|attribute| Some((attribute.heading?, in_words(attribute, animal))));
+        let last = [("Breeding", breeding), ("Genes", control.filter(|_| has_genes).map(str::to_owned))];
+        known([age].into_iter().chain(listed).chain(last))
     }
 
     fn meters(self, species: &Species, animal: AnimalView) -> Vec<Gauge> {
         let get = |which: Trait| f64::from(animal.get(which));
         let (tick, gestation) = (self.scenario.clock().time(1), get(Trait::Gestation));
         let meters = [
-            ("food", gauge(species, animal, Stock::Food), Some(get(Trait::FoodSeekBelow))),
-            ("water", gauge(species, animal, Stock::Water), Some(get(Trait::WaterSeekBelow))),
+            ("food", gauge(animal, Stock::Food), Some(get(Trait::FoodSeekBelow))),
+            ("water", gauge(animal, Stock::Water), Some(get(Trait::WaterSeekBelow))),
             ("health", animal.health().map(|health| [health.into(), get(Trait::Health)]), None),
             (
                 "pregnancy",
@@ -152,7 +144,7 @@ impl Inspector<'_> {
         ];
         let gauges = meters.into_iter().filter_map(|(name, reading, mark)| {
             let [level, capacity] = reading?;
-            let seeks_below = mark.filter(|&mark| mark < capacity && !species.is_plant);
+            let seeks_below = mark.filter(|&mark| mark < capacity && !species.movement.is_rooted);
             Some(Gauge { name: name.to_owned(), level, capacity, seeks_below })
         });
         gauges.collect()
@@ -223,6 +215,20 @@ impl Inspector<'_> {
             .filter(|(_, ids)| !ids.is_empty())
             .map(|(heading, ids)| (heading, briefs(ids)))
             .collect()
+    }
+}
+
+/// Another animal is shown by a link instead.
+fn in_words(Attribute { name, reading, .. }: &Attribute, animal: AnimalView) -> Option<String> {
+    match reading {
+        Reading::Number(_, read) => Some(read(animal)).filter(|number| number.is_finite()).map(figure),
+        Reading::Text(read) => Some(read(animal)),
+        Reading::Group(read) => Some(match read(animal) {
+            Group { size: 0 | 1, .. } => "alone".to_owned(),
+            Group { leader, size } if leader == animal.id() => format!("leads a {name} of {size}"),
+            Group { size, .. } => format!("one of {size}"),
+        }),
+        Reading::Id(_) => None,
     }
 }
 

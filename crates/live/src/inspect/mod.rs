@@ -94,9 +94,7 @@ impl<'a> Inspector<'a> {
             subject: Subject::Thing { kind: kind as u16, id },
             name: self.name((kind, id)),
             detail: match found.get(&(kind, id)) {
-                Some(&Found::Animal(animal)) => {
-                    label(self.scenario, &model.species[kind], animal)[1..].join(", ")
-                }
+                Some(&Found::Animal(animal)) => label(self.scenario, kind, animal)[1..].join(", "),
                 Some(Found::Item(item)) => format!("{} food", figure(points(item.stock))),
                 None if kind < model.species.len() => {
                     self.death(id.into()).unwrap_or_else(|| "dead".to_owned())
@@ -186,7 +184,7 @@ impl<'a> Inspector<'a> {
         let ground = ["land", "sea", "fresh water", "a tree", "a rock", "outside the study area"]
             [usize::from(u8::from(cover))];
         let names = |fits: &dyn Fn(usize) -> bool| {
-            let kinds = (0..model.species.len()).filter(|&kind| !model.species[kind].is_plant && fits(kind));
+            let kinds = model.animals.iter().copied().filter(|&kind| fits(kind));
             Some(list(kinds.map(|kind| model.species[kind].name.clone()))).filter(|names| !names.is_empty())
         };
         let natives = biome.map(|biome| {
@@ -242,6 +240,6 @@ impl<'a> Inspector<'a> {
 }
 
 /// The facts that have a value.
-fn known<const N: usize>(facts: [(&str, Option<String>); N]) -> Vec<(String, String)> {
+fn known<'a>(facts: impl IntoIterator<Item = (&'a str, Option<String>)>) -> Vec<(String, String)> {
     facts.into_iter().filter_map(|(label, value)| Some((label.to_owned(), value?))).collect()
 }

@@ -16,7 +16,7 @@ impl Inspector<'_> {
         let model = self.simulation.model();
         let rule = animal.rule().map(|rule| &species.mind[rule]);
         let is_rooted =
-            quarry.and_then(|(kind, _)| model.species.get(kind)).is_some_and(|prey| prey.is_plant);
+            quarry.and_then(|(kind, _)| model.species.get(kind)).is_some_and(|prey| prey.movement.is_rooted);
         let quarry = quarry.map_or("food", |(kind, _)| name_of(model, kind));
         let what = match (animal.activity(), rule.map(|rule| rule.behaviour)) {
             (_, Some(Behaviour::Play { gene, .. })) => {
@@ -31,7 +31,7 @@ impl Inspector<'_> {
             (Activity::SeekingWater, _) => "Going to water".to_owned(),
             (Activity::Swerving, _) => "Fleeing round an obstacle".to_owned(),
             (Activity::Following, _) => "Following its leader".to_owned(),
-            (Activity::Regrouping, _) => "Going back to its pack".to_owned(),
+            (Activity::Regrouping, _) => "Going back to its leader".to_owned(),
             (Activity::Jittering, _) => "Moving at random".to_owned(),
             (Activity::Coasting, _) => "Going straight on".to_owned(),
             (Activity::Turning, _) => "Turning from a wall".to_owned(),

@@ -36,7 +36,11 @@ pub fn typescript() -> String {
     declarations.visit::<Answers>();
     let lists = [
         ("SHAPES", "Shape", serde_json::json!(Shape::ALL)),
-        ("ACTIVITIES", "Activity", serde_json::json!(Activity::ALL.map(Activity::name))),
+        (
+            "ACTIVITIES",
+            "Activity",
+            serde_json::json!(Vec::from_iter(Activity::ALL.iter().copied().map(Activity::name))),
+        ),
     ];
     let lists = lists.map(|(list, name, words)| {
         format!("export const {list} = {words} as const;\nexport type {name} = (typeof {list})[number];")

@@ -69,9 +69,11 @@ messages! {
         pub eats: Vec<u16>,
         /// The species that it eats only when it finds them dead.
         pub scavenges: Vec<u16>,
-        /// The numbers that differ between individuals. "pack" is the leader's id, "dna" a colour as 0xrrggbb,
+        /// The numbers that differ between individuals. A group's is its leader's id, "dna" is a colour as 0xrrggbb,
         /// and "condition" runs from 0 at death to 1; the rest are plain quantities.
         pub measures: Vec<String>,
+/// Those of them that tell groups apart.
+pub groups: Vec<String>,
         /// The names of its heritable programs.
         pub tapes: Vec<String>,
     }

@@ -1,8 +1,10 @@
 //! One `[animals.NAME]` table to a species.
 
+use ecotone_engine::mechanisms::generations::Parents;
+use ecotone_engine::mechanisms::immigration::Immigration;
 use ecotone_engine::{
-    Action, Actions, Carcass, Crowding, Cycle, Diet, Founders, Gait, Immigration, MAX_ANIMALS, MAX_POINTS,
-    Meter, Movement, Packs, Species, Start, Trait, Zone, amount,
+    Action, Actions, Carcass, Crowding, Cycle, Diet, Founders, Gait, MAX_ANIMALS, MAX_POINTS, Meter,
+    Movement, Options, Species, Start, Trait, Zone, amount,
 };
 
 use super::controls::set_controls;
@@ -16,14 +18,14 @@ use crate::settings::{ActionSettings, AnimalSettings, Level, MeterSettings};
 
 pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Species, Diagnostic> {
     let ((table, name, animal), settings) = (names.species[kind], names.settings);
-    let (place, is_plant) = (&root.at(table).at(name), table == "flora");
+    let (place, is_rooted) = (&root.at(table).at(name), table == "flora");
     let founders = founders(names, animal, place)?;
     let stages = stages(animal, place)?;
     let catalogue = Catalogue::new(animal, settings.map.cell());
     let (loci, heredity) = genome::loci(animal, &catalogue, place)?;
     let (traits, formulas) = catalogue.compile(&stages, &loci, place)?;
     let (tapes, exchange) = genome::tapes(animal, place)?;
-    let (range, home) = ground(names, animal, is_plant, place)?;
+    let (range, home) = ground(names, animal, is_rooted, place)?;
     let meter = |key: &str, meter: &Option<MeterSettings>, [newborn, cost]: [Trait; 2]| {
         let is_fixed = !animal.formulas.contains_key(&format!("{key}.capacity"));
         let Some(meter) = meter else { return Ok(None) };
@@ -49,18 +51,26 @@ pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Specie
     ];
     let diet = diet(names, animal, place)?;
     let wounds = diet.prey.iter().any(|&prey| names.species[prey].2.health.0.is_some());
-    let immigration = animal.immigration.0.as_ref().map(|own| {
-        Ok(Immigration {
+    let mut options = Options::default();
+    if let Some(own) = &animal.immigration.0 {
+        options.add(Immigration {
             cycle: Cycle::of(place.at("immigration").at("every").period(own.every)?),
             chance: own.chance.0 as f32,
             count: (f64::from(own.count.0) * settings.scale.0).min(MAX_ANIMALS.into()) as f32,
-        })
-    });
+        });
+    }
+    exchange.into_iter().for_each(|exchange| options.add(exchange));
+    if let Some(own) = &animal.breeding.0 {
+        options.add(mating(own, &place.at("breeding"))?);
+    }
+    if let Some(own) = &animal.cloning.0 {
+        options.add(cloning(own, &place.at("cloning"))?);
+    }
+    let generations = generations(animal, founders.count, settings.scale.0, is_rooted, place)?;
+    generations.into_iter().for_each(|generations| options.add(generations));
     let mut species = Species {
         name: name.to_owned(),
-        is_plant,
         founders,
-        immigration: immigration.transpose()?,
         traits,
         formulas,
         evolution: settings.evolution.into(),
@@ -68,7 +78,6 @@ pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Specie
         loci,
         heredity,
         tapes,
-        exchange,
         life_cycle: life_cycle(animal, &stages, place)?,
         meters,
         has_health: animal.health.0.is_some(),
@@ -85,7 +94,7 @@ pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Specie
         home,
         movement: Movement {
             // A plant stands at the centre of its cell wherever a cell holds one thing.
-            gait: if is_plant && settings.map.one_per_cell {
+            gait: if is_rooted && settings.map.one_per_cell {
                 Gait::Step
             } else {
                 animal.movement.gait.into()
@@ -97,24 +106,27 @@ pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Specie
                 .ordered(animal.movement.wall_turn.0)?
                 .map(|angle| (angle.0 / place.clock.ticks_per_unit()).min(90.0).to_radians() as f32),
             jitter_leg: place.at("movement").at("jitter_every").period(animal.movement.jitter_every)? as f32,
+            is_rooted,
         },
         actions: actions(animal, wounds, &place.at("actions"))?,
-        mating: animal
-            .breeding
-            .0
-            .as_ref()
-            .map(|breeding| mating(breeding, &place.at("breeding")))
-            .transpose()?,
-        cloning: animal.cloning.0.as_ref().map(|own| cloning(own, &place.at("cloning"))).transpose()?,
-        generations: generations(animal, founders.count, settings.scale.0, place)?,
+        has_sexes: animal.breeding.0.is_some()
+            || generations.is_some_and(|own| own.parents == Parents::Sexes),
         crowding: animal
             .crowding
             .0
             .as_ref()
             .map(|own| Crowding { within: own.within.0 as f32, at_most: own.at_most.0 }),
-        packs: animal.packs.0.as_ref().map(|packs| Packs { young_always_join: packs.young_always_join }),
+        options,
         carcass: names.carcasses[kind].map(|kind| Carcass { kind }),
     };
+    let mut added = (0..).map(Trait::Added);
+    for own in animal.optional() {
+        own.compile(
+            &Vec::from_iter(added.by_ref().take(own.traits().len())),
+            &mut species,
+            &place.at(own.key()),
+        )?;
+    }
     refuse_clashes(names, animal, &species, place)?;
     set_controls(&mut species, animal, settings);
     Ok(species)
@@ -136,7 +148,7 @@ fn founders(names: &Names, animal: &AnimalSettings, place: &Place) -> Result<Fou
 fn ground(
     names: &Names,
     animal: &AnimalSettings,
-    is_plant: bool,
+    is_rooted: bool,
     place: &Place,
 ) -> Result<(Zone, Option<Zone>), Diagnostic> {
     let home = names.zone(
@@ -150,7 +162,7 @@ fn ground(
         biomes: 0,
         ..home
     };
-    if is_plant {
+    if is_rooted {
         return Ok((home, None));
     }
     if !range.has_land && !range.has_water {

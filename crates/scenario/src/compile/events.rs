@@ -93,7 +93,7 @@ fn sex(
     species: &Species,
     place: &Place,
 ) -> Result<Option<ecotone_engine::Sex>, Diagnostic> {
-    if sex.is_some() && !species.has_sexes() {
+    if sex.is_some() && !species.has_sexes {
         return Err(place
             .at("sex")
             .fault(format!("`{}` has no sexes, since it does not mate", species.name), "remove this"));

@@ -1,8 +1,9 @@
 //! A species' genes, DNA and tapes.
 
+use ecotone_engine::mechanisms::exchange::Exchange;
 use ecotone_engine::{
-    AllelePool, Dominance, Exchange, Heredity, Instruction, Locus, MAX_TAPE_LENGTH, Mutation, MutationKind,
-    Tape, TapeGene, TapeMutation,
+    AllelePool, Dominance, Heredity, Instruction, Locus, MAX_TAPE_LENGTH, Mutation, MutationKind, Tape,
+    TapeGene, TapeMutation,
 };
 
 use super::traits::Catalogue;

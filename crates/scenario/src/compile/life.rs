@@ -1,8 +1,9 @@
 //! A species' age stages, old age and ways of breeding.
 
-use ecotone_engine::{
-    Cloning, Cycle, Generations, LifeCycle, MAX_ANIMALS, MAX_LITTER, Mating, OldAge, Stage, Trait,
-};
+use ecotone_engine::mechanisms::cloning::Cloning;
+use ecotone_engine::mechanisms::generations::Generations;
+use ecotone_engine::mechanisms::mating::Mating;
+use ecotone_engine::{Cycle, LifeCycle, MAX_ANIMALS, MAX_LITTER, OldAge, Stage, Trait};
 
 use super::{MAX_GENES, Place, scale_count};
 use crate::diagnostic::Diagnostic;
@@ -92,6 +93,7 @@ pub(super) fn generations(
     animal: &AnimalSettings,
     founders: u32,
     scale: f64,
+    is_rooted: bool,
     place: &Place,
 ) -> Result<Option<Generations>, Diagnostic> {
     let (Some(own), place) = (&animal.generations.0, place.at("generations")) else { return Ok(None) };
@@ -112,5 +114,6 @@ pub(super) fn generations(
         parents: own.parents.into(),
         selfing: own.selfing.0 as f32,
         survival: own.survival.0 as f32,
+        crosses_barriers: is_rooted,
     }))
 }

@@ -19,7 +19,8 @@ mod traits;
 pub use changes::MAX_VARIANTS;
 pub(crate) use changes::change_by_hand;
 pub(crate) use defaults::{derive_defaults, lives};
-pub(crate) use doubts::doubts;
+pub(crate) use doubts::{doubts, has_young};
+use ecotone_engine::mechanisms::generations::Generations;
 use ecotone_engine::{MAX_ANIMALS, MAX_POINTS, Model, Species, Turns, Zone};
 pub use events::MAX_EVENTS;
 pub(crate) use events::command_by_hand;
@@ -213,6 +214,7 @@ fn compile_rules<'a>(settings: &'a Settings, root: &Place) -> Result<(Model, Nam
     let model = Model {
         max_animals: max_animals(settings, &species, root)?,
         turns: turns(&names, &root.at("time"))?,
+        animals: (0..settings.animals.0.len()).collect(),
         species,
         items,
         biomes,
@@ -270,7 +272,9 @@ fn max_animals(settings: &Settings, species: &[Species], root: &Place) -> Result
     // The young of a generation are born before the adults die.
     let at_renewal = |species: &Species| {
         let founders = u64::from(species.founders.count);
-        species.generations.map_or(founders, |own| u64::from(own.size) + founders.max(own.size.into()))
+        species
+            .get::<Generations>()
+            .map_or(founders, |own| u64::from(own.size) + founders.max(own.size.into()))
     };
     let peak: u64 = species.iter().map(at_renewal).sum();
     root.at("animals").at_most(peak, ceiling, &format!("{things}, with two generations alive at once,"))?;

@@ -1,5 +1,8 @@
 //! Checks across a species' mechanisms: what cannot work is refused.
 
+use ecotone_engine::mechanisms::cloning::Cloning;
+use ecotone_engine::mechanisms::generations::Generations;
+use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Gait, Species};
 
 use super::Place;
@@ -28,7 +31,7 @@ pub(super) fn refuse_clashes(
     let cannot_reach = !animal.formulas.contains_key("hunger.reach")
         && ((eats_things && is_short(reach(Some(&animal.actions.eat))))
             || (!species.diet.prey.is_empty() && is_short(reach(animal.actions.attack.0.as_ref()))));
-    let has_generations = species.generations.is_some();
+    let has_generations = species.has::<Generations>();
     let clashes = [
         (
             map.one_per_cell && glides,
@@ -67,19 +70,19 @@ pub(super) fn refuse_clashes(
             "set `swallows = true`",
         ),
         (
-            species.is_plant && !species.mind.is_empty(),
+            species.movement.is_rooted && !species.mind.is_empty(),
             "mind",
             "a plant stays where it is",
             "remove this, or list it under [animals]",
         ),
         (
-            species.is_plant && species.mating.is_some(),
+            species.movement.is_rooted && species.has::<Mating>(),
             "breeding",
             "a plant cannot go to a mate",
             "use `cloning` or `generations`",
         ),
         (
-            has_generations && (species.mating.is_some() || species.cloning.is_some()),
+            has_generations && (species.has::<Mating>() || species.has::<Cloning>()),
             "generations",
             "these fix its numbers, so it cannot breed in another way too",
             "set `breeding = false` and `cloning = false`",

@@ -1,5 +1,8 @@
 //! Whether the tick is short enough for what happens in it. With a longer one, results would hang on the tick.
 
+use ecotone_engine::mechanisms::cloning::Cloning;
+use ecotone_engine::mechanisms::exchange::Exchange;
+use ecotone_engine::mechanisms::generations::Generations;
 use ecotone_engine::{Behaviour, Gait, MAX_REPEATS, Model, Species, Stock, Trait, Trigger};
 
 use super::Place;
@@ -117,7 +120,7 @@ fn daily_life(species: &Species) -> impl Iterator<Item = Limit> {
         ),
         (mates && between_litters > 0.0, between_litters, "can bear only one litter in a tick"),
         (
-            species.generations.is_none(),
+            species.get::<Generations>().is_none(),
             most(Trait::Lifespan) / LEAST_TICKS_IN_A_LIFE,
             "would live for only a few ticks",
         ),
@@ -136,10 +139,10 @@ fn recurrences(species: &Species, cell: f64) -> impl Iterator<Item = Limit> {
     let steps = species.movement.gait != Gait::Glide && species.moves();
     let others = [
         species
-            .cloning
+            .get::<Cloning>()
             .map(|own| (own.cycle.every / f64::from(greatest(species, Trait::CloningChance)), "divide once")),
-        species.generations.map(|own| (own.cycle.every, "have one generation")),
-        species.exchange.map(|own| (f64::from(own.chance).recip(), "swap segments once")),
+        species.get::<Generations>().map(|own| (own.cycle.every, "have one generation")),
+        species.get::<Exchange>().map(|own| (f64::from(own.chance).recip(), "swap segments once")),
         steps.then(|| (cell / f64::from(greatest(species, Trait::Speed)), "take one step")),
     ];
     paces.chain(others.into_iter().flatten()).map(|(ticks, deed)| Limit {

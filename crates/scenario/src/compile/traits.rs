@@ -7,6 +7,7 @@ use ecotone_engine::{
 use super::defaults::{INTAKES, REACHES, SIGHT, SPEED};
 use super::{Place, formula};
 use crate::diagnostic::{Diagnostic, suggest};
+use crate::mechanisms::optional::{AddedTrait, Optional};
 use crate::settings::{
     AnimalSettings, Distance, Factor, Gait, Level, MeterSettings, Rate, Share, StageSettings, Time, Unit,
 };
@@ -187,13 +188,23 @@ fn entries(animal: &AnimalSettings, cell: f64) -> Vec<Entry> {
         add("breeding.mating_reach", MatingReach, Written::Plain(breeding.mating_reach.0));
         add("breeding.male_rest", MaleRest, Written::Time(Some(breeding.male_rest)));
     }
-    if let Some(packs) = &animal.packs.0 {
-        add("packs.limit", PackLimit, Written::Plain(f64::from(packs.limit.0).min(MAX_POINTS)));
-    }
+
     if let Some(carcass) = &animal.carcass.0 {
         add("carcass.flesh", Flesh, Written::Plain(carcass.flesh.0));
     }
+    for (number, (key, added)) in (0..).zip(added_traits(animal)) {
+        add(&key, Added(number), Written::Plain(added.value.min(MAX_POINTS)));
+    }
     entries
+}
+
+/// Those of its optional mechanisms, each with its dotted path.
+fn added_traits(animal: &AnimalSettings) -> impl Iterator<Item = (String, AddedTrait)> {
+    let named = |own: &dyn Optional| {
+        let table = own.key();
+        own.traits().into_iter().map(move |added| (format!("{table}.{}", added.name), added))
+    };
+    animal.optional().flat_map(named)
 }
 
 /// A trait as users know it.
@@ -205,10 +216,15 @@ pub struct NamedTrait {
     pub which: Trait,
     /// The engine's units in one of the scenario's.
     pub unit: f64,
+    /// What it counts, if a mechanism has added it.
+    pub counts: Option<&'static str>,
 }
 
 pub(crate) fn named_traits(animal: &AnimalSettings, root: &Place) -> Vec<NamedTrait> {
-    let named = |Entry { key, which, written }| NamedTrait { key, which, unit: written.unit(root) };
+    let named = |Entry { key, which, written }| {
+        let counts = added_traits(animal).find(|(own, _)| *own == key).map(|(_, added)| added.unit);
+        NamedTrait { key, which, unit: written.unit(root), counts }
+    };
     entries(animal, 1.0).into_iter().map(named).collect()
 }
 

@@ -21,7 +21,7 @@ pub(crate) fn expand(root: &mut Node) -> Result<(), Diagnostic> {
     let Value::Table(top) = &mut root.value else { return Ok(()) };
     let templates = top.get("templates").cloned();
     let mut budget = MAX_VALUES;
-    for (roster, is_plant) in [("animals", false), ("flora", true)] {
+    for (roster, is_rooted) in [("animals", false), ("flora", true)] {
         let Some(Value::Table(entries)) = top.get_mut(roster).map(|node| &mut node.value) else { continue };
         for (name, species) in entries {
             inherit(species, templates.as_ref(), &mut budget).map_err(|fault| {
@@ -33,13 +33,13 @@ pub(crate) fn expand(root: &mut Node) -> Result<(), Diagnostic> {
                 continue;
             }
             let mut default = |key: &str, value: Value| species.fill(&[key], value);
-            if clones || has_generations || is_plant {
+            if clones || has_generations || is_rooted {
                 default("breeding", Value::Flag(false));
             }
             if has_generations {
                 default("lifespan", Value::Flag(false));
             }
-            if is_plant {
+            if is_rooted {
                 default("thirst", Value::Flag(false));
                 default("mind", Value::List(Vec::new()));
             }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
+use crate::mechanisms::optional::Optional;
 
 table! {
     struct AnimalSettings {
@@ -92,7 +93,7 @@ table! {
         /// No breeding where the species is dense.
         crowding: Switch<CrowdingSettings> = Switch(None),
         /// Forming packs.
-        packs: Switch<PackSettings> = Switch(None),
+        packs: Switch<crate::mechanisms::packs::PackSettings> = Switch(None),
         /// What it leaves when it dies.
         carcass: Switch<CarcassSettings> = Switch(Some(CarcassSettings::default())),
         /// Its genes, by name.
@@ -112,8 +113,18 @@ table! {
     }
 }
 
+impl AnimalSettings {
+    /// The tables of its optional mechanisms that are switched on.
+    pub fn optional(&self) -> impl Iterator<Item = &dyn Optional> {
+        fn on(table: &Switch<impl Optional>) -> Option<&dyn Optional> {
+            Some(table.0.as_ref()?)
+        }
+        [on(&self.packs)].into_iter().flatten()
+    }
+}
+
 table! {
-    struct StageSettings {
+struct StageSettings {
         /// The share of the lifespan at which it ends. Stages follow each other in this order.
         until: Share = Share(1.0),
         /// Whether animals can breed in it. By default not, if another stage says that it is fertile. If none does, all
@@ -201,15 +212,6 @@ table! {
 }
 
 table! {
-    struct PackSettings {
-        /// A pack of this size takes in no more.
-        limit: Count = Count(8),
-        /// Whether a newborn joins its parents' pack even when that is full.
-        young_always_join: bool = true,
-    }
-}
-
-table! {
     struct CarcassSettings {
         /// The food in a carcass, beyond what the animal's hunger meter held. The default is 10 in a species without
 /// hunger, whose own food is left out of the model.
@@ -259,7 +261,7 @@ every: Time = Time::own(1.0),
 }
 
 choice! {
-    enum Parents for ecotone_engine::Parents {
+    enum Parents for ecotone_engine::mechanisms::generations::Parents {
         /// One animal, of which the child is a copy.
         One,
         /// Any two, without sexes. The same animal may be drawn twice.

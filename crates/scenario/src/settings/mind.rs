@@ -21,7 +21,7 @@ choice! {
         Eat,
         /// When thirsty, go to the nearest shore and drink until full.
         Drink,
-        /// Wander, with the pack if it has one.
+        /// Wander, after its leader if it has one.
         Explore,
         /// Move in a new random direction with each step, or every `movement.jitter_every`.
         Jitter,

@@ -53,7 +53,7 @@ macro_rules! table {
         }
     };
 }
-use table;
+pub(crate) use table;
 
 /// Declares a choice of words that mirrors an enum of another crate.
 macro_rules! choice {

@@ -9,8 +9,8 @@ table! {
     struct ViewSettings {
         /// How the viewer shows the world at first. By default 2D for flat ground and tiles, and else 3D.
         mode: Option<ViewMode> = None,
-        /// What the colour of an animal shows at first: "species", "state", "condition", "pack", "generation",
-        /// "dna", or a trait that varies.
+        /// What the colour of an animal shows at first: "species", "state", "condition", "dna", a trait that varies, or an
+        /// [attribute](#attributes) that is an amount or a group, such as "generation".
         colour_by: String = "species".to_owned(),
         /// Whether every animal's field of view is drawn at first.
         cones: bool = false,

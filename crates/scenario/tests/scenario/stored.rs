@@ -1,5 +1,6 @@
 //! The scenario of a run that has been made opens with the meaning that it had.
 
+use ecotone_engine::mechanisms::cloning::Cloning;
 use ecotone_engine::{RESULTS_VERSION, Trait};
 use ecotone_scenario::{NoFiles, Scenario, upgrade};
 
@@ -36,7 +37,7 @@ fn defaults_that_have_changed_are_written_out_as_they_were() {
     };
     assert_eq!(stages(hare), [(0.2, false), (1.0, true)]);
     assert_eq!(stages(fox), [(0.1, false), (0.5, false), (1.0, true)]);
-    assert_eq!((hare.loci[0].control, hare.cloning.unwrap().cycle.every), (1.0, 1.0));
+    assert_eq!((hare.loci[0].control, hare.get::<Cloning>().unwrap().cycle.every), (1.0, 1.0));
     assert_eq!(hare.typical(Trait::FoodIntake), [60.0; 2]);
     assert_eq!(upgrade(OF_VERSION_1, RESULTS_VERSION), OF_VERSION_1);
 }

@@ -1,5 +1,9 @@
 //! Species that cannot live or breed as they are written.
 
+use ecotone_engine::mechanisms::cloning::Cloning;
+use ecotone_engine::mechanisms::generations::Generations;
+use ecotone_engine::mechanisms::immigration::Immigration;
+use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Base, Behaviour, InPassing, Meter, Model, Native, Species, Trait, points};
 
 use crate::compile::Place;
@@ -8,21 +12,21 @@ use crate::diagnostic::Diagnostic;
 pub(super) fn of_founders(model: &Model, kind: usize, place: &Place) -> Option<Diagnostic> {
     let species = &model.species[kind];
     let mut natives = model.biomes.iter().flat_map(|biome| &biome.natives);
-    let may_have_company = species.immigration.is_some()
+    let may_have_company = species.has::<Immigration>()
         || !model.schedule.is_empty()
         || natives.any(|(native, _)| *native == Native::Species(kind));
-    let needs_a_mate = mates(species) && species.cloning.is_none();
+    let needs_a_mate = mates(species) && species.get::<Cloning>().is_none();
     (species.founders.count == 1 && needs_a_mate && !may_have_company).then(|| {
         place.at("founders").fault("one alone never finds a mate", "raise this, or give it `cloning`")
     })
 }
 
 pub(crate) fn mates(species: &Species) -> bool {
-    species.mating.is_some() && species.does(Behaviour::Mate)
+    species.has::<Mating>() && species.does(Behaviour::Mate)
 }
 
-pub(super) fn has_young(species: &Species) -> bool {
-    mates(species) || species.cloning.is_some() || species.generations.is_some()
+pub(crate) fn has_young(species: &Species) -> bool {
+    mates(species) || species.has::<Cloning>() || species.has::<Generations>()
 }
 
 pub(super) fn of_species(species: &Species, place: &Place) -> impl Iterator<Item = Diagnostic> {
@@ -30,7 +34,7 @@ pub(super) fn of_species(species: &Species, place: &Place) -> impl Iterator<Item
     let lacks = |behaviour| !species.has_rule_to(behaviour);
     let [is_hungry, is_thirsty] = species.meters.map(|meter| meter.is_some());
     let (breeds, has_food) =
-        (species.mating.is_some(), !species.diet.items.is_empty() || !species.diet.prey.is_empty());
+        (species.has::<Mating>(), !species.diet.items.is_empty() || !species.diet.prey.is_empty());
     let is_played = |gene| {
         species
             .mind
@@ -84,7 +88,7 @@ pub(super) fn of_species(species: &Species, place: &Place) -> impl Iterator<Item
                 && fertile_from < 1.0
                 && maturity.max(fertile_from * lifespan) + gestation >= lifespan
         };
-    let splits = !breeds && species.cloning.is_some_and(|cloning| cloning.split.is_some());
+    let splits = !breeds && species.get::<Cloning>().is_some_and(|cloning| cloning.split.is_some());
     let any_meter = |test: &dyn Fn(&Meter, [Option<f32>; 3]) -> bool| {
         let traits = [
             [Trait::FoodNewborn, Trait::FoodBirthCost, Trait::FoodCapacity],
@@ -107,7 +111,7 @@ pub(super) fn of_species(species: &Species, place: &Place) -> impl Iterator<Item
             own.every.is_some_and(|every| every >= f64::from((1.0 - own.from) * lifespan))
         });
     let has_no_litter =
-        species.mating.is_some_and(|own| own.litter[1] == 0) && fixed(Trait::ExtraYoung).is_some();
+        species.get::<Mating>().is_some_and(|own| own.litter[1] == 0) && fixed(Trait::ExtraYoung).is_some();
     let fertile_until =
         species.life_cycle.stages.iter().rev().find(|stage| stage.is_fertile).map(|own| own.end);
     let is_barren = fertile_until.is_none();
@@ -116,25 +120,27 @@ pub(super) fn of_species(species: &Species, place: &Place) -> impl Iterator<Item
         && fertile_until
             .zip(fixed(Trait::Lifespan))
             .is_some_and(|(end, lifespan)| end < 1.0 && fixed(Trait::Maturity) >= Some(end * lifespan));
-    let needs_a_mate = breeds && species.cloning.is_none();
+    let needs_a_mate = breeds && species.get::<Cloning>().is_none();
     let is_always_crowded = species.crowding.is_some_and(|own| {
         own.at_most == 0
             || (needs_a_mate
                 && own.at_most == 1
                 && own.within >= species.typical(Trait::Sight).into_iter().fold(0.0, f32::max))
     });
-    let dies_undivided = species.cloning.zip(fixed(Trait::Lifespan)).is_some_and(|(own, lifespan)| {
-        own.is_by_age
-            && own.cycle.offset + if own.cycle.offset > 0.0 { 0.0 } else { own.cycle.every } > lifespan.into()
-    });
-    let largest_litter = species.mating.map_or(0.0, |own| own.litter[1] as f32);
+    let dies_undivided =
+        species.get::<Cloning>().zip(fixed(Trait::Lifespan)).is_some_and(|(own, lifespan)| {
+            own.is_by_age
+                && own.cycle.offset + if own.cycle.offset > 0.0 { 0.0 } else { own.cycle.every }
+                    > lifespan.into()
+        });
+    let largest_litter = species.get::<Mating>().map_or(0.0, |own| own.litter[1] as f32);
     let is_litter_cut = !cannot_pay
         && breeds
         && any_meter(&|meter, [_, cost, capacity]| {
             meter.must_pay
                 && cost.zip(capacity).is_some_and(|(cost, most)| cost * largest_litter > most * 1.0001)
         });
-    let misses_its_turn = species.generations.is_some_and(|own| {
+    let misses_its_turn = species.get::<Generations>().is_some_and(|own| {
         let every = own.cycle.every as f32;
         fixed(Trait::Lifespan).is_some_and(|lifespan| lifespan <= every)
             || (own.survival == 0.0 && fixed(Trait::Maturity).is_some_and(|maturity| maturity > every))

@@ -1,15 +1,16 @@
 //! The settings of a species that nothing would make use of.
 
-use ecotone_engine::{
-    Act, Behaviour, Gait, Model, Native, Parents, Pursuit, Species, Stock, Term, Trait, Trigger,
-};
+use ecotone_engine::mechanisms::cloning::Cloning;
+use ecotone_engine::mechanisms::generations::{Generations, Parents};
+use ecotone_engine::mechanisms::immigration::Immigration;
+use ecotone_engine::{Act, Behaviour, Gait, Model, Native, Pursuit, Species, Stock, Term, Trait, Trigger};
 
 use super::{IdleSettings, Reasons};
 use crate::compile::{Place, named_traits};
+use crate::mechanisms::optional::Need;
 use crate::settings::{
     ActionSettings, ActionsSettings, AnimalSettings, CloningSettings, DnaSettings, GeneSettings,
-    GenerationSettings, HealthSettings, MapSettings, Name, PackSettings, Roster, StageSettings, Switch,
-    TimeUnit,
+    GenerationSettings, HealthSettings, MapSettings, Name, Roster, StageSettings, Switch, TimeUnit,
 };
 
 pub(super) fn review(
@@ -33,7 +34,7 @@ pub(super) fn review(
         "the map is level land",
         "set `map.shape = \"island\"`",
     );
-    idle.review(place, animal, &[AnimalSettings::default(), with_every_table()], &reasons);
+    idle.review(place, animal, &[AnimalSettings::default(), with_every_table(animal)], &reasons);
 
     let species = own.species;
     let traits = named_traits(animal, place);
@@ -72,8 +73,8 @@ pub(super) fn review(
     }
     let is_in_steps = place.clock.unit() == TimeUnit::Steps;
     for (key, cycle) in [
-        ("cloning", species.cloning.map(|own| own.cycle)),
-        ("generations", species.generations.map(|own| own.cycle)),
+        ("cloning", species.get::<Cloning>().map(|own| own.cycle)),
+        ("generations", species.get::<Generations>().map(|own| own.cycle)),
     ] {
         let warning = || {
             place.at(key).at("every").fault("nothing can happen more than once in a step", "give 1 or more")
@@ -87,17 +88,20 @@ pub(super) fn review(
 }
 
 /// The defaults of the tables that are switched off, or have no entries, by default.
-fn with_every_table() -> AnimalSettings {
+fn with_every_table(animal: &AnimalSettings) -> AnimalSettings {
+    let optional = toml::Table::from_iter(
+        animal.optional().map(|own| (own.key().to_owned(), toml::Table::new().into())),
+    );
     let action = || Switch(Some(ActionSettings::default()));
     AnimalSettings {
         health: Switch(Some(HealthSettings::default())),
         cloning: Switch(Some(CloningSettings::default())),
         generations: Switch(Some(GenerationSettings::default())),
-        packs: Switch(Some(PackSettings::default())),
+
         dna: Switch(Some(DnaSettings::default())),
         actions: ActionsSettings { swim: action(), attack: action(), ..ActionsSettings::default() },
         stages: Roster([(Name("*".to_owned()), StageSettings::default())].into()),
-        ..AnimalSettings::default()
+        ..optional.try_into().expect("an empty table switches a mechanism on")
     }
 }
 
@@ -129,6 +133,12 @@ impl<'a> Habits<'a> {
             mates,
             has_young: super::dead_ends::has_young(species),
         }
+    }
+
+    /// The settings of its optional mechanisms that have a need.
+    fn needing(&self, need: Need) -> impl Iterator<Item = &'static str> {
+        let needs = self.animal.optional().flat_map(|own| own.needs());
+        needs.filter(move |(_, own)| *own == need).map(|(keys, _)| *keys)
     }
 
     fn is_read(&self, which: Trait) -> bool {
@@ -219,7 +229,7 @@ impl<'a> Habits<'a> {
             || self.mates
             || drinks
             || watches
-            || (explores && species.packs.is_some());
+            || (explores && self.needing(Need::Exploring).next().is_some());
         let is_cautious = !species.is_worked_out(Trait::Caution) && !self.stays_under(Trait::Caution, 0.5);
         reasons.add(
             "speed stages.*.speed caution actions.walk.cost actions.walk.duration actions.swim.cost actions.swim.duration",
@@ -241,7 +251,9 @@ impl<'a> Habits<'a> {
             "it is at home wherever it can go",
             "give it a `habitat` of some of the biomes",
         );
-        reasons.add("homing wander packs", !explores, "it never explores", "add \"explore\" to its mind");
+        for keys in self.needing(Need::Exploring).chain(["homing wander"]) {
+            reasons.add(keys, !explores, "it never explores", "add \"explore\" to its mind");
+        }
         reasons.add(
             "homing",
             is_cautious,
@@ -288,16 +300,18 @@ impl<'a> Habits<'a> {
 
     fn of_breeding(&self, reasons: &mut Reasons) {
         let species = self.species;
-        let splits = !self.mates && species.cloning.is_some_and(|cloning| cloning.split.is_some());
+        let splits = !self.mates && species.get::<Cloning>().is_some_and(|cloning| cloning.split.is_some());
         let gifts = "hunger.newborn hunger.birth_cost hunger.must_pay thirst.newborn thirst.birth_cost thirst.must_pay";
         let (cause, remedy) = ("it has no young", "give it `cloning`, or `breeding` and the rule \"mate\"");
         reasons.add(
-            "maturity crowding actions.breed hunger.breed_above thirst.breed_above packs.young_always_join heredity.one_mutation dna.mutation_at_birth",
+            "maturity crowding actions.breed hunger.breed_above thirst.breed_above heredity.one_mutation dna.mutation_at_birth",
             !self.has_young,
             cause,
             remedy,
         );
-        reasons.add(gifts, !self.has_young, cause, remedy);
+        for keys in self.needing(Need::Young).chain([gifts]) {
+            reasons.add(keys, !self.has_young, cause, remedy);
+        }
         reasons.add(gifts, splits, "`cloning.split` shares out the parent's meters", "remove one of the two");
         reasons.add("cloning.split", !self.has_meters, "it has no meters to share", "switch `hunger` on");
         reasons.add(
@@ -367,7 +381,7 @@ impl<'a> Habits<'a> {
     }
 
     fn has_two_parents(&self) -> bool {
-        self.mates || self.species.generations.is_some_and(|own| own.parents != Parents::One)
+        self.mates || self.species.get::<Generations>().is_some_and(|own| own.parents != Parents::One)
     }
 
     fn of_heredity(&self, reasons: &mut Reasons) {
@@ -389,7 +403,7 @@ impl<'a> Habits<'a> {
 
     fn of_gene(&self, gene: &GeneSettings) -> Reasons<'static> {
         let mut natives = self.model.biomes.iter().flat_map(|biome| &biome.natives);
-        let has_immigrants = self.species.immigration.is_some()
+        let has_immigrants = self.species.has::<Immigration>()
             || natives.any(|(native, _)| *native == Native::Species(self.kind));
         let mutates = gene
             .mutation

@@ -11,6 +11,7 @@ use ecotone_engine::Model;
 use serde::Serialize;
 use toml::Value;
 
+pub(crate) use dead_ends::has_young;
 pub(super) use dead_ends::mates;
 
 use super::Place;

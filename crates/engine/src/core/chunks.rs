@@ -1,0 +1,189 @@
+//! Parallel work over rows. Chunks have a fixed size and their outboxes are read in order, so the number of
+//! threads cannot change a result.
+
+use std::ops::{Add, Range};
+
+use rayon::prelude::*;
+
+use super::block::BLOCK_ROWS;
+use super::simd::with_simd;
+use super::timing::Shareable;
+
+/// Rows in one chunk of parallel work.
+pub const CHUNK_ROWS: usize = 2048;
+
+/// Fewer rows than this are not shared out, because waking a thread would take longer than it saves.
+pub const MIN_SHARED_ROWS: usize = 4 * CHUNK_ROWS;
+
+/// Mutable columns that can be cut at a row. A column of an unused mechanism is empty, and stays so.
+pub(crate) trait Columns: Send + Sized {
+    fn split(self, row: usize) -> (Self, Self);
+}
+
+impl Columns for () {
+    fn split(self, _: usize) -> (Self, Self) {
+        ((), ())
+    }
+}
+
+impl<T: Send> Columns for &mut [T] {
+    fn split(self, row: usize) -> (Self, Self) {
+        self.split_at_mut(row.min(self.len()))
+    }
+}
+
+impl<A: Columns, B: Columns> Columns for (A, B) {
+    fn split(self, row: usize) -> (Self, Self) {
+        let (a, b) = (self.0.split(row), self.1.split(row));
+        ((a.0, b.0), (a.1, b.1))
+    }
+}
+
+/// Calls `work` on each chunk of `rows`, with that chunk's part of `columns` and an outbox of its own.
+/// Returns the outboxes used, in row order. They keep their capacity from tick to tick.
+///
+/// `work` runs [`with_simd`].
+pub(crate) fn for_chunks<C: Columns, O: Default + Send>(
+    rows: Range<usize>,
+    columns: C,
+    outboxes: &mut Vec<O>,
+    work: impl Fn(Range<usize>, C, &mut O) + Sync,
+) -> &mut [O] {
+    let chunks = rows.len().div_ceil(CHUNK_ROWS);
+    if outboxes.len() < chunks {
+        outboxes.resize_with(chunks, O::default);
+    }
+    let (used, _timer) = (&mut outboxes[..chunks], Shareable::begin_if(rows.len() >= MIN_SHARED_ROWS));
+    divide(rows.clone(), columns.split(rows.start).1, used, useful_parts(rows.len()) > 1, &work);
+    used
+}
+
+/// Like [`for_chunks`], but calls `work` with the first row and the length of each block. Mark it
+/// `#[inline(always)]`. It is then compiled apart for full blocks and for single rows, whose loops have a known length.
+pub(crate) fn for_blocks<C: Columns, O: Default + Send>(
+    rows: Range<usize>,
+    columns: C,
+    outboxes: &mut Vec<O>,
+    work: impl Fn(usize, usize, C, &mut O) + Sync,
+) -> &mut [O] {
+    #[inline(never)]
+    fn apart(work: impl FnOnce()) {
+        work()
+    }
+
+    if let (1, [outbox, ..]) = (rows.len(), &mut outboxes[..]) {
+        work(rows.start, 1, columns.split(rows.start).1.split(1).0, outbox);
+        return &mut outboxes[..1];
+    }
+    for_chunks(
+        rows,
+        columns,
+        outboxes,
+        #[inline(always)]
+        |mut rows, mut columns, outbox| {
+            while rows.len() >= BLOCK_ROWS {
+                let own;
+                (own, columns) = columns.split(BLOCK_ROWS);
+                work(rows.start, BLOCK_ROWS, own, outbox);
+                rows.start += BLOCK_ROWS;
+            }
+            if !rows.is_empty() {
+                apart(|| work(rows.start, rows.len(), columns, outbox));
+            }
+        },
+    )
+}
+
+fn divide<C: Columns, O: Send>(
+    rows: Range<usize>,
+    columns: C,
+    outboxes: &mut [O],
+    is_shared: bool,
+    work: &(impl Fn(Range<usize>, C, &mut O) + Sync),
+) {
+    match outboxes {
+        [] => {}
+        [outbox] => {
+            let columns = columns.split(rows.len()).0;
+            with_simd(
+                #[inline(always)]
+                || work(rows, columns, outbox),
+            )
+        }
+        _ => {
+            let (first_outboxes, last_outboxes) = outboxes.split_at_mut(outboxes.len() / 2);
+            let cut = first_outboxes.len() * CHUNK_ROWS;
+            let (first, last) = columns.split(cut);
+            let first = || divide(rows.start..rows.start + cut, first, first_outboxes, is_shared, work);
+            let last = || divide(rows.start + cut..rows.end, last, last_outboxes, is_shared, work);
+            if is_shared {
+                rayon::join(first, last)
+            } else {
+                (first(), last())
+            };
+        }
+    }
+}
+
+/// Into how many parts it pays to cut some work on rows. The engine uses its caller's thread pool if there is one,
+/// and never starts threads of its own.
+pub(crate) fn useful_parts(rows: usize) -> usize {
+    if rows < MIN_SHARED_ROWS || rayon::current_thread_index().is_none() {
+        1
+    } else {
+        rayon::current_num_threads()
+    }
+}
+
+/// Works on each of the [`useful_parts`] of so many rows.
+pub(crate) fn for_parts<T: Send>(rows: usize, parts: &mut [T], work: &(impl Fn(&mut T) + Sync)) {
+    let _timer = Shareable::begin_if(rows >= MIN_SHARED_ROWS);
+    match parts {
+        [] => {}
+        [part] => work(part),
+        _ => {
+            let (first, last) = parts.split_at_mut(parts.len() / 2);
+            rayon::join(|| for_parts(rows, first, work), || for_parts(rows, last, work));
+        }
+    }
+}
+
+/// Cuts `rows` into the [`useful_parts`] for some number of tasks, and adds up what `work` makes of each with its part
+/// of `columns`.
+pub(crate) fn sum_of_parts<C: Columns, T: Add<Output = T> + Send>(
+    tasks: usize,
+    rows: Range<usize>,
+    columns: C,
+    work: &(impl Fn(Range<usize>, C) -> T + Sync),
+) -> T {
+    let _timer = Shareable::begin_if(tasks >= MIN_SHARED_ROWS);
+    sum_in(useful_parts(tasks), rows, columns, work)
+}
+
+fn sum_in<C: Columns, T: Add<Output = T> + Send>(
+    parts: usize,
+    rows: Range<usize>,
+    columns: C,
+    work: &(impl Fn(Range<usize>, C) -> T + Sync),
+) -> T {
+    if parts <= 1 {
+        return work(rows, columns);
+    }
+    let cut = rows.len() / parts * (parts / 2);
+    let (first, last) = columns.split(cut);
+    let (first, last) = rayon::join(
+        || sum_in(parts / 2, rows.start..rows.start + cut, first, work),
+        || sum_in(parts - parts / 2, rows.start + cut..rows.end, last, work),
+    );
+    first + last
+}
+
+/// Adds some rows of a column to a list.
+pub(crate) fn gather<T: Copy + Send + Sync>(column: &[T], rows: &[u32], list: &mut Vec<T>) {
+    let _timer = Shareable::begin_if(rows.len() >= MIN_SHARED_ROWS);
+    if useful_parts(rows.len()) > 1 {
+        list.par_extend(rows.par_iter().with_min_len(CHUNK_ROWS).map(|&row| column[row as usize]));
+    } else {
+        list.extend(rows.iter().map(|&row| column[row as usize]));
+    }
+}

@@ -1,0 +1,79 @@
+//! Rows of the tables that hold animals and items. An id is for ever, but a row changes whenever a table is compacted.
+
+use serde::{Deserialize, Serialize};
+
+use super::chunks::gather;
+
+/// A reference to no row.
+pub(crate) const NO_ROW: u32 = u32::MAX;
+
+/// The id of a founder's parents. Real ids start at 1.
+pub(crate) const NO_ID: u64 = 0;
+
+/// After a crash in numbers, a column gives its memory back unless it is this small.
+const MAX_SPARE_ROWS: usize = 1 << 16;
+
+/// A row of one species, or of one kind of item. It has no padding, since minds and bids are read by the million.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(C, packed(2))]
+pub(crate) struct RowRef(u16, u32);
+
+impl RowRef {
+    #[inline(always)]
+    pub fn new(kind: usize, row: usize) -> Self {
+        Self(kind as u16, row as u32)
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    pub fn row(self) -> usize {
+        self.1 as usize
+    }
+}
+
+pub(crate) fn some_row(row: u32) -> Option<u32> {
+    (row != NO_ROW).then_some(row)
+}
+
+/// A reference after compaction, given the new row for each old one.
+#[inline]
+pub(crate) fn renumbered(row: u32, new_rows: &[u32]) -> u32 {
+    new_rows.get(row as usize).copied().unwrap_or(NO_ROW)
+}
+
+/// What compaction does to every column of a table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum RowMove<'a> {
+    /// Keeps these rows, in this order.
+    Reorder(&'a [u32]),
+    /// Copies rows, in order, and keeps only the first so many.
+    Fill { from: &'a [u32], to: &'a [u32], kept: usize },
+}
+
+impl RowMove<'_> {
+    /// A column that a species has no use for is empty, and stays so.
+    pub fn apply<T: Copy + Send + Sync>(self, column: &mut Vec<T>) {
+        match self {
+            _ if column.is_empty() => {}
+            Self::Reorder(order) => {
+                // The column keeps its memory. Swapping large ones would leave the heap full of holes.
+                let mut reordered = Vec::with_capacity(order.len());
+                gather(column, order, &mut reordered);
+                column.clear();
+                column.extend_from_slice(&reordered);
+                if column.capacity() > MAX_SPARE_ROWS + 4 * column.len() {
+                    column.shrink_to(2 * column.len());
+                }
+            }
+            Self::Fill { from, to, kept } => {
+                let values = &mut column[..];
+                from.iter().zip(to).for_each(|(&from, &to)| values[to as usize] = values[from as usize]);
+                column.truncate(kept);
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Breeding alone: an animal makes one copy of itself.
+
+use super::shared::births::{self, Births, Litter};
+use super::shared::{Context, Mechanism};
+use crate::core::{Bid, Bids, Cycle, KeyedRng, Purpose, RowRef, RowSet, for_blocks};
+use crate::model::{Parameters, Trait};
+use crate::state::{Individual, Round};
+
+const CLONING: Purpose = Purpose(17);
+
+/// How a species divides. Its other numbers are [`Trait`]s.
+#[derive(Clone, Copy, Debug)]
+pub struct Cloning {
+    /// When it may.
+    pub cycle: Cycle,
+    /// Whether the cycle counts each animal's age, not the world's clock.
+    pub is_by_age: bool,
+    /// Whether [`Trait::CloningChance`] is the exact share of the able that divide, not a chance for each.
+    pub is_quota: bool,
+    /// The share of its meters that a parent hands to its copy. Without it, the meters' own costs apply.
+    pub split: Option<f32>,
+}
+
+impl Parameters for Cloning {}
+
+impl Cloning {
+    /// The chances that an animal has in this tick. It can take only one, so several add to the odds of that.
+    #[inline(always)]
+    fn chances(&self, me: Individual) -> f32 {
+        self.cycle.count_in(if self.is_by_age { me.age() } else { me.tick }) as f32
+    }
+
+    /// Those of a set whose time and chance have come. A quota is filled later, from all who are able.
+    #[inline(always)]
+    fn due(&self, first: Individual, rows: usize, set: RowSet, rng: KeyedRng) -> RowSet {
+        let (ids, odds) = (first.part_of(&first.all.id, rows), first.block(Trait::CloningChance, rows));
+        let is_due = |at: usize, chances: f32| self.is_quota || rng.draws(ids[at]).chance(chances * odds[at]);
+        if self.is_by_age {
+            return set.those(|at| {
+                let chances = self.chances(first.at(at));
+                chances > 0.0 && is_due(at, chances)
+            });
+        }
+        match self.chances(first) {
+            0.0 => RowSet::NONE,
+            chances => set.those(|at| is_due(at, chances)),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Stages {
+    /// By chunk: the rows that are able to divide, and due to.
+    due: Vec<Vec<usize>>,
+    quota: Bids,
+    births: Births,
+}
+
+impl Mechanism for Stages {
+    fn act(&mut self, Context { model, ground, world, indexes, .. }: Context, round: &Round) {
+        for (kind, rows) in round.parts.iter().cloned() {
+            let (species, animals) = (&model.species[kind], &world.animals[kind]);
+            let Some(cloning) = species.get::<Cloning>() else { continue };
+            let (rng, litter_rng) = (world.rng(CLONING), world.rng(Purpose::LITTER));
+            let one = |row: usize| animals.individuals.get(species, row, world.tick);
+            let due = for_blocks(
+                rows,
+                (),
+                &mut self.due,
+                #[inline(always)]
+                |row, rows, (), parents| {
+                    let first = one(row);
+                    let due = cloning.due(
+                        first,
+                        rows,
+                        round.members(first, first.part_of(&animals.flags, rows)),
+                        rng,
+                    );
+                    let able =
+                        births::able(model, ground, first, rows, due, (&animals.position, &animals.stocks));
+                    able.add_to(parents, |at| row + at);
+                },
+            );
+
+            let litter = |parent: RowRef| Litter {
+                split: cloning.split,
+                ..Litter::of_one(parent, None, litter_rng.draws(animals.id(parent.row())))
+            };
+            let (mut quota, mut subject) = (0.0, 0);
+            for rows in due.iter_mut().filter(|rows| !rows.is_empty()) {
+                if species.crowding.is_some() {
+                    indexes.refresh_animals(world, [kind]);
+                    rows.retain(|&row| !births::is_crowded(one(row), animals, &indexes.animals[kind]));
+                }
+                let parents = rows.drain(..).map(|row| RowRef::new(kind, row));
+                if !cloning.is_quota {
+                    self.births.litters.extend(parents.map(litter));
+                    continue;
+                }
+                for bidder in parents {
+                    let me = one(bidder.row());
+                    quota += f64::from(cloning.chances(me) * me.get(Trait::CloningChance));
+                    subject = me.id();
+                    self.quota.add(Bid {
+                        target: RowRef::new(kind, 0),
+                        rank: litter_rng.rank(subject),
+                        bidder,
+                        amount: 1,
+                    });
+                }
+            }
+            if cloning.is_quota {
+                let places = rng.draws(subject).round(quota as f32);
+                self.births
+                    .litters
+                    .extend(self.quota.settle(|_| places.into()).iter().map(|bid| litter(bid.bidder)));
+            }
+        }
+        if model.one_per_cell {
+            // They compete for cells.
+            let rank = |parent: RowRef| world.rng(Purpose::LITTER).rank(world.individual(model, parent).id());
+            self.births.litters.sort_unstable_by_key(|litter| rank(litter.mother));
+        }
+        self.births.deliver(model, ground, world, |_, _| {});
+    }
+}

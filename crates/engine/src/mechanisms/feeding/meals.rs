@@ -1,0 +1,246 @@
+//! Meals: bids for bites and for strikes, and the transfers into the meters that follow from them.
+
+use std::ops::{Add, Range};
+
+use crate::core::{
+    Amount, Bid, Bids, Flow, Grants, Purpose, RowRef, Stock, amount, points, prefetch, sum_of_parts,
+    with_coming,
+};
+use crate::mechanisms::shared::{actions, deaths};
+use crate::model::{Act, Behaviour, MAX_TICKS, Model, Trait};
+use crate::state::{Animals, Cause, Flags, Focus, Individual, Items, Memory, Minds, Round, Target, World};
+
+const STRIKE: Purpose = Purpose(7);
+const BITE: Purpose = Purpose(8);
+
+#[inline(always)]
+fn room(me: Individual, stock: Stock, held: Amount) -> Amount {
+    (me.amount(stock.traits().capacity) - held).max(0)
+}
+
+/// What an animal would take in during this tick, bite by bite.
+#[inline(always)]
+fn appetite(me: Individual, stock: Stock, held: Amount) -> Amount {
+    me.amount(stock.traits().intake).min(room(me, stock, held))
+}
+
+/// What an animal gains from food that has been removed from the world.
+#[inline(always)]
+fn nourishment(me: Individual, held: Amount, food: Amount, food_yield: f32) -> Amount {
+    let diet = &me.species.diet;
+    let worth = if diet.has_fixed_meals {
+        me.amount(Trait::Meal)
+    } else {
+        (food as f64 * f64::from(food_yield)) as Amount
+    };
+    worth.min(if diet.swallows { room(me, Stock::Food, held) } else { appetite(me, Stock::Food, held) })
+}
+
+/// Adds to a meter, if the animal has it, and ends the meal if that is enough. Returns the gain.
+#[inline(always)]
+fn take_in(
+    me: Individual,
+    stock: Stock,
+    held: Option<&mut Amount>,
+    focus: &mut Focus,
+    gain: impl Fn(Amount) -> Amount,
+) -> Amount {
+    let Some(held) = held else { return 0 };
+    let gain = gain(*held);
+    *held += gain;
+    let has_swallowed = stock == Stock::Food && me.species.diet.swallows;
+    let meal = if stock == Stock::Food { Behaviour::Eat } else { Behaviour::Drink };
+    if (has_swallowed || *held > me.amount(stock.traits().stop_above) || appetite(me, stock, *held) == 0)
+        && focus.behaviour(me.species) == Some(meal)
+    {
+        focus.finish();
+    }
+    gain
+}
+
+/// The same for one animal of a world.
+#[inline(always)]
+fn feed(
+    model: &Model,
+    world: &mut World,
+    eater: RowRef,
+    stock: Stock,
+    gain: impl Fn(Individual, Amount) -> Amount,
+) -> Amount {
+    let (kind, row) = (eater.kind(), eater.row());
+    let Animals { individuals, stocks, .. } = &mut world.animals[kind];
+    let me = individuals.get(&model.species[kind], row, world.tick);
+    take_in(me, stock, stocks[stock as usize].get_mut(row), &mut world.minds[kind].focus[row], |held| {
+        gain(me, held)
+    })
+}
+
+/// Water is unlimited, so drinkers need no bids.
+pub(super) fn drink(model: &Model, world: &mut World, kind: usize, drinkers: &[usize]) {
+    for (&row, &coming) in with_coming(drinkers) {
+        prefetch(&world.animals[kind].stocks[Stock::Water as usize], coming);
+        if world.animals[kind].is_alive(row) {
+            let gain = feed(model, world, RowRef::new(kind, row), Stock::Water, |me, held| {
+                appetite(me, Stock::Water, held)
+            });
+            world.ledger.post(Stock::Water, Flow::Drinking, gain);
+        }
+    }
+}
+
+/// A bid for one bite of an item or, by an animal that swallows, for all of it. `held` is the food that it has.
+#[inline(always)]
+pub(super) fn bid_for_bite(
+    model: &Model,
+    items: &[Items],
+    (kind, me): (usize, Individual),
+    held: Option<Amount>,
+    item: RowRef,
+) -> Bid {
+    let amount = if me.species.diet.swallows {
+        items[item.kind()].stock[item.row()]
+    } else {
+        // At least the smallest bite, so that even an animal with no room gets to end its meal.
+        let appetite = held.map_or(0, |held| appetite(me, Stock::Food, held));
+        ((appetite as f64 / f64::from(model.items[item.kind()].food_yield)).ceil() as Amount).max(1)
+    };
+    Bid { target: item, rank: me.rng(BITE).rank(me.id()), bidder: RowRef::new(kind, me.row), amount }
+}
+
+/// A bid for the health of prey or, if it has none, for its life.
+#[inline]
+pub(super) fn bid_for_strike(model: &Model, (kind, me): (usize, Individual), prey: RowRef) -> Bid {
+    let harm = || amount(me.get(Trait::Damage) * me.species.actions.blows_per_strike);
+    let amount = if model.species[prey.kind()].has_health { harm() } else { 1 };
+    Bid { target: prey, rank: me.rng(STRIKE).rank(me.id()), bidder: RowRef::new(kind, me.row), amount }
+}
+
+/// The bids that are waiting to be served.
+#[derive(Debug, Default)]
+pub(super) struct Meals {
+    pub bites: Bids,
+    pub strikes: Bids,
+}
+
+impl Meals {
+    pub fn serve_bites(&mut self, model: &Model, world: &mut World, round: &Round) {
+        let grants = self.bites.settle(|item| world.items[item.kind()].stock[item.row()]);
+        let count = grants.count();
+        for kind in round.kinds().filter(|&kind| count > 0 && !model.species[kind].diet.items.is_empty()) {
+            let Animals { individuals, flags, stocks: [food, _], .. } = &mut world.animals[kind];
+            let (first, Minds { focus, memory }) =
+                (individuals.get(&model.species[kind], 0, world.tick), &mut world.minds[kind]);
+            let (rows, eaters) =
+                (0..flags.len(), ((&mut food[..], &mut flags[..]), (&mut focus[..], &mut memory[..])));
+            let bill = sum_of_parts(count, rows, eaters, &|rows, eaters| {
+                chew(model, first, kind, rows, eaters, grants)
+            });
+            world.ledger.post(Stock::Food, Flow::Digestion, bill.digestion);
+            world.ledger.post(Stock::Food, Flow::Effort, -bill.effort);
+        }
+        for &Bid { target, amount, .. } in grants.iter() {
+            if world.items[target.kind()].take(target.row(), amount)
+                && !model.items[target.kind()].survives_grazing
+            {
+                world.remove_item(target);
+                put_off_spawning(model, world, target);
+            }
+        }
+    }
+
+    /// Prey without health dies at the first strike, and each dies once, however many reach it. All strikes land at once,
+    /// so an animal that is killed in a round still makes its own kill.
+    pub fn land_strikes(&mut self, model: &Model, world: &mut World) {
+        // Death comes below zero, so it takes the smallest amount more than the prey has.
+        let to_kill = |world: &World, prey: RowRef| {
+            world.animals[prey.kind()].health.get(prey.row()).map_or(0, |&own| amount(own)) + 1
+        };
+        let strikes = self.strikes.settle(|prey| to_kill(world, prey));
+        for blows in strikes.lists().flat_map(|list| list.chunk_by(|a, b| a.target == b.target)) {
+            let (prey, harm) = (blows[0].target, blows.iter().map(|blow| blow.amount).sum::<i64>());
+            for &Bid { bidder, .. } in blows {
+                actions::charge(model, world, bidder, Act::Attack);
+                world.animals[bidder.kind()].flags[bidder.row()].insert(Flags::FED);
+            }
+            let (left, killer) = (to_kill(world, prey) - 1 - harm, blows[blows.len() - 1].bidder);
+            if left >= 0 {
+                world.animals[prey.kind()].health[prey.row()] = points(left) as f32;
+            } else if model.species[killer.kind()].diet.swallows && world.is_alive(killer) {
+                let food = deaths::end_life(model, world, prey, Cause::Predation);
+                let food_yield =
+                    model.species[prey.kind()].carcass.map_or(1.0, |own| model.items[own.kind].food_yield);
+                let gain = feed(model, world, killer, Stock::Food, |me, held| {
+                    nourishment(me, held, food, food_yield)
+                });
+                world.ledger.post(Stock::Food, Flow::Digestion, gain - food);
+            } else {
+                let carcass = deaths::kill(model, world, prey, Cause::Predation);
+                let target = &mut world.minds[killer.kind()].focus[killer.row()].target;
+                if *target == Target::Animal(prey) {
+                    *target = carcass.map_or(Target::None, Target::Item);
+                }
+            }
+        }
+    }
+}
+
+/// What some bites put in the ledger.
+#[derive(Default)]
+struct Bill {
+    digestion: Amount,
+    effort: Amount,
+}
+
+impl Add for Bill {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { digestion: self.digestion + other.digestion, effort: self.effort + other.effort }
+    }
+}
+
+type Eaters<'a> = ((&'a mut [Amount], &'a mut [Flags]), (&'a mut [Focus], &'a mut [Memory]));
+
+/// Gives their bites to those in some rows of the species of `first`.
+#[inline(always)]
+fn chew(
+    model: &Model,
+    first: Individual,
+    kind: usize,
+    rows: Range<usize>,
+    eaters: Eaters,
+    grants: Grants,
+) -> Bill {
+    let (((food, flags), (focuses, memories)), mut bill) = (eaters, Bill::default());
+    for list in grants.lists() {
+        for (&Bid { target, bidder, amount, .. }, coming) in with_coming(list) {
+            if bidder.kind() != kind || !rows.contains(&bidder.row()) {
+                continue;
+            }
+            let ahead = coming.bidder.row().saturating_sub(rows.start);
+            prefetch(food, ahead);
+            prefetch(focuses, ahead);
+            prefetch(flags, ahead);
+            let (me, at) = (first.other(bidder.row()), bidder.row() - rows.start);
+            let gain = |held: Amount| nourishment(me, held, amount, model.items[target.kind()].food_yield);
+            bill.digestion += take_in(me, Stock::Food, food.get_mut(at), &mut focuses[at], gain) - amount;
+            bill.effort += actions::pay(me, Act::Eat, food.get_mut(at), &mut memories[at]);
+            flags[at].insert(Flags::FED);
+        }
+    }
+    bill
+}
+
+/// A meal delays its own kind, and any that counts it towards its limit.
+fn put_off_spawning(model: &Model, world: &mut World, meal: RowRef) {
+    let eaten = meal.kind();
+    let mut draws = world.rng(Purpose::ROUNDING).draws(world.items[eaten].id[meal.row()]);
+    for (kind, (item, items)) in model.items.iter().zip(&mut world.items).enumerate() {
+        if let Some(supply) =
+            item.supply.as_ref().filter(|supply| kind == eaten || supply.shares_limit_with.contains(&eaten))
+        {
+            let delay = supply.spawning.map_or(0, |spawning| draws.round(spawning.delay_per_meal));
+            items.delay = (items.delay + delay).min(MAX_TICKS);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Items regrow, decay, turn into one another and spawn.
+
+use super::shared::{Context, Mechanism, sowing};
+use crate::core::{Amount, Flow, Ledger, RowRef, Stock, for_chunks};
+use crate::model::{ItemKind, Model, Supply};
+use crate::space::Ground;
+use crate::state::{Items, World};
+
+#[derive(Debug, Default)]
+pub(crate) struct Stages {
+    /// By chunk.
+    regrown: Vec<Amount>,
+}
+
+impl Mechanism for Stages {
+    fn end_tick(&mut self, Context { model, ground, world, .. }: Context) {
+        for (kind, item) in model.items.iter().enumerate() {
+            self.regrow(item, &mut world.items[kind], &mut world.ledger);
+            decay(model, ground, world, kind);
+        }
+        (0..model.items.len()).for_each(|kind| spawn(model, ground, world, kind));
+    }
+}
+
+impl Stages {
+    fn regrow(
+        &mut self,
+        &ItemKind { regrowth, regrows_to, .. }: &ItemKind,
+        items: &mut Items,
+        ledger: &mut Ledger,
+    ) {
+        if regrowth == 0 {
+            return;
+        }
+        let is_present = &items.is_present;
+        let totals = for_chunks(
+            0..is_present.len(),
+            &mut items.stock[..],
+            &mut self.regrown,
+            #[inline(always)]
+            |rows, stocks, total| {
+                let (mut regrown, regrowth, regrows_to) = (0, regrowth, regrows_to);
+                for (stock, &is_present) in stocks.iter_mut().zip(&is_present[rows]) {
+                    let growth = (regrows_to - *stock).min(regrowth).max(0) & -Amount::from(is_present);
+                    *stock += growth;
+                    regrown += growth;
+                }
+                *total = regrown;
+            },
+        );
+        totals.iter().for_each(|&regrown| ledger.post(Stock::Food, Flow::Regrowth, regrown));
+    }
+}
+
+fn decay(model: &Model, ground: &Ground, world: &mut World, kind: usize) {
+    let ItemKind { decay, becomes, .. } = model.items[kind];
+    if decay == 0 {
+        return;
+    }
+    let mut lost = 0i128;
+    for row in 0..world.items[kind].rows() {
+        let items = &mut world.items[kind];
+        let (loss, position) = (decay.min(items.stock[row]), items.position[row]);
+        lost += i128::from(loss);
+        if loss > 0 && items.take(row, loss) {
+            world.remove_item(RowRef::new(kind, row));
+            becomes.and_then(|successor| sowing::sow(model, ground, world, successor, position));
+        }
+    }
+    world.ledger.post(Stock::Food, Flow::Decay, -lost);
+}
+
+fn spawn(model: &Model, ground: &Ground, world: &mut World, kind: usize) {
+    let Some(Supply { spawning: Some(spawning), .. }) = model.items[kind].supply else { return };
+    let (tick, cycle, rng) = (world.tick, spawning.cycle, world.rng(sowing::SPAWN));
+    let count = if spawning.refills.is_some_and(|refills| refills.includes(tick)) {
+        u32::MAX
+    } else if world.items[kind].delay > 0 || !cycle.includes(tick) {
+        0
+    } else {
+        let total_before = |tick: u32| {
+            ((cycle.count_before(tick) - cycle.count_before(1)) as f64 * spawning.count + 1e-9).floor()
+        };
+        let growth = match cycle.count_in(tick) {
+            1 => spawning.share,
+            spawnings => libm::pow(1.0 + spawning.share, spawnings as f64) - 1.0,
+        };
+        let offspring =
+            rng.of(1).draws(kind as u64).round((f64::from(world.items[kind].count) * growth) as f32);
+        ((total_before(tick + 1) - total_before(tick)) as u32).saturating_add(offspring)
+    };
+    world.items[kind].delay = world.items[kind].delay.saturating_sub(1);
+    if count > 0 {
+        let count = count.min(sowing::room(model, world, kind));
+        sowing::scatter(model, ground, world, kind, count, None, rng.draws(kind as u64));
+    }
+}

@@ -1,0 +1,50 @@
+//! How a mechanism takes part in a run.
+
+use std::fmt::Debug;
+
+use super::mind::Intents;
+use crate::model::{Model, Species};
+use crate::space::Ground;
+use crate::state::{Attribute, Indexes, OwnColumns, Round, World};
+
+/// What a mechanism is lent for one phase. It hands each of its stages the part that the stage needs.
+pub(crate) struct Context<'a> {
+    pub model: &'a Model,
+    pub ground: &'a Ground,
+    pub world: &'a mut World,
+    pub indexes: &'a mut Indexes,
+    /// By species and chunk: what the animals of this round have decided to do, beyond moving.
+    pub intents: &'a mut [Vec<Intents>],
+}
+
+/// A mechanism fills in the methods that it needs. Its value is only working memory, of which nothing but the capacity
+/// outlasts a tick. What must last goes in its [columns](Self::columns).
+pub(crate) trait Mechanism: Debug + Send + Sync {
+    /// The columns that it adds to a species, still without rows.
+    fn columns(&self, _: &Species) -> Option<Box<dyn OwnColumns>> {
+        None
+    }
+
+    /// What it lets observers read of an animal.
+    fn attributes(&self) -> Vec<Attribute> {
+        Vec::new()
+    }
+
+    /// Once, when the founders have been placed.
+    fn found(&mut self, _: Context) {}
+
+    /// Before the first round of a tick.
+    fn begin_tick(&mut self, _: Context) {}
+
+    /// In each round, while the world is still as the round found it.
+    fn plan(&mut self, _: Context, _: &Round) {}
+
+    /// In each round, when all have planned.
+    fn act(&mut self, _: Context, _: &Round) {}
+
+    /// After the last round.
+    fn end_tick(&mut self, _: Context) {}
+
+    /// After a tick or a command, when nobody else will come or go.
+    fn settle(&mut self, _: Context) {}
+}

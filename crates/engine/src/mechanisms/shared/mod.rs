@@ -1,0 +1,20 @@
+//! What mechanisms have in common: how one takes part in the tick, and the one way each to perceive, to decide, to pay
+//! for an act, to come into the world and to leave it.
+
+pub(crate) mod actions;
+pub(crate) mod arrivals;
+pub(crate) mod births;
+pub(crate) mod deaths;
+mod deciders;
+mod mechanism;
+mod mind;
+mod new_rows;
+pub(crate) mod reach;
+mod senses;
+pub(crate) mod sowing;
+mod triggers;
+
+pub(crate) use deciders::{Attempt, Deciders};
+pub(crate) use mechanism::{Context, Mechanism};
+pub(crate) use mind::{Intents, Outcome};
+pub(crate) use senses::{Nearest, Scene, Senses};

@@ -1,0 +1,253 @@
+//! Gives new animals their rows, a block at a time and column by column. Every animal comes in through here.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::core::{
+    Amount, BLOCK_ROWS, Draws, Flow, MAX_POINTS, NO_ID, PerRow, Purpose, RowSet, Stock, amount, in_discs,
+    with_simd,
+};
+use crate::model::{Evolution, Lineage, MAX_TICKS, Model, Newcomer, Sex, Species, Trait, Zygote};
+use crate::space::Ground;
+use crate::state::{
+    Animals, Arrival, Birth, Descent, Events, Fathers, Flags, GeneRecord, Individuals, NewRows, Origin, World,
+};
+
+const FOUNDING: Purpose = Purpose(1);
+const BIRTH: Purpose = Purpose(2);
+const GENES: Purpose = Purpose(3);
+
+/// Working memory.
+#[derive(Debug, Default)]
+pub(super) struct Nursery {
+    /// They are of one species, and either all born here or all not.
+    pub waiting: Vec<Arrival>,
+    pub fathers: Fathers,
+    zygote: Zygote,
+}
+
+/// Up to a block of new animals, while their columns are filled.
+struct Batch<'a> {
+    kind: usize,
+    species: &'a Species,
+    tick: u32,
+    rows: Range<usize>,
+    arrivals: &'a [Arrival],
+    fathers: &'a Fathers,
+    newcomer: &'a Newcomer,
+}
+
+impl Nursery {
+    /// Adds those who are waiting. `newcomer` describes them all.
+    pub fn add_rows(
+        &mut self,
+        model: &Model,
+        ground: &Ground,
+        world: &mut World,
+        kind: usize,
+        newcomer: &Newcomer,
+    ) {
+        let (species, tick, fathers) = (&model.species[kind], world.tick, &self.fathers);
+        for arrivals in self.waiting.chunks(BLOCK_ROWS) {
+            let is_birth = arrivals[0].descent.mother().is_some();
+            let (purpose, flow) = if is_birth { (BIRTH, Flow::Birth) } else { (FOUNDING, Flow::Arrival) };
+            let (ids, rng, gene_rng) =
+                (world.new_animal_ids(arrivals.len()), world.rng(purpose), world.rng(GENES));
+            let (animals, minds) = (&mut world.animals[kind], &mut world.minds[kind]);
+            let rows = animals.rows()..animals.rows() + arrivals.len();
+            let batch = Batch { kind, species, tick, rows: rows.clone(), arrivals, fathers, newcomer };
+
+            let mut draws = [Draws::default(); BLOCK_ROWS];
+            with_simd(
+                #[inline(always)]
+                || {
+                    draws.iter_mut().zip(ids.clone()).for_each(|(draws, id)| *draws = rng.draws(id));
+                    animals.individuals.id.extend(ids);
+                    batch.add_bodies(animals, &mut draws);
+                    minds.resize(rows.end);
+                },
+            );
+            let are_all_alike = species.loci.is_empty()
+                && species.tapes.is_empty()
+                && species.life_cycle.stages.len() == 1
+                && !animals.individuals.phenotypes.any_varies();
+            if !are_all_alike || world.events.is_some() {
+                for (row, &Arrival { descent, .. }) in rows.clone().zip(arrivals) {
+                    let individuals = &mut animals.individuals;
+                    batch.add_genome(
+                        individuals,
+                        descent,
+                        &mut self.zygote,
+                        &mut gene_rng.draws(individuals.id[row]),
+                    );
+                    individuals.express(species, row, tick);
+                    individuals.update_stage(species, row, tick);
+                    if let Some(events) = &mut world.events {
+                        batch.record(events, animals, row, descent, &self.zygote);
+                    }
+                }
+            }
+            for stock in Stock::ALL {
+                world.ledger.post(stock, flow, batch.fill_meter(animals, stock, is_birth, &mut draws));
+            }
+            if species.has_health {
+                animals
+                    .health
+                    .extend(rows.clone().map(|row| animals.individuals.phenotypes[Trait::Health].of(row)));
+            }
+            let mut new = NewRows { model, ground, species, tick, rows, arrivals, fathers, animals, minds };
+            world.own_columns[kind].0.iter_mut().for_each(|columns| columns.add_rows(&mut new));
+        }
+        self.waiting.clear();
+    }
+}
+
+impl Batch<'_> {
+    /// Fills in the columns that do not depend on genes.
+    #[inline(always)]
+    fn add_bodies(&self, animals: &mut Animals, draws: &mut PerRow<Draws>) {
+        let (&Self { species, tick, arrivals, newcomer, .. }, individuals) = (self, &mut animals.individuals);
+        let (count, rows) = (arrivals.len(), self.rows.end);
+        animals.flags.extend(draws[..count].iter_mut().map(|draws| {
+            let is_female = draws.coin();
+            let is_female = newcomer.sex.map_or(is_female, |sex| sex == Sex::Female);
+            if is_female { Flags::ALIVE | Flags::FEMALE } else { Flags::ALIVE }
+        }));
+        individuals.born.extend(draws[..count].iter_mut().map(|draws| {
+            let age = newcomer.age.unwrap_or_else(|| draws.whole_between(species.founders.ages));
+            tick as i32 - age.min(MAX_TICKS) as i32
+        }));
+        match newcomer.heading.and_then(Vec2::try_normalize) {
+            Some(heading) => animals.heading.resize(rows, heading),
+            None => {
+                let mut points = [Vec2::X; BLOCK_ROWS];
+                in_discs(RowSet::first(count), draws, &mut points);
+                animals.heading.extend(points[..count].iter().map(|point| point.normalize()));
+            }
+        }
+        animals.position.extend(arrivals.iter().map(|arrival| arrival.spot));
+        animals.step.resize(rows, Vec2::ZERO);
+
+        individuals.stage.resize(rows, 0);
+        individuals.parents.resize(rows, [NO_ID; 2]);
+        individuals.generation.resize(rows, 1.0);
+        for (row, arrival) in self.rows.clone().zip(arrivals) {
+            let Some(mother) = arrival.descent.mother() else { continue };
+            let (father, hers) = (self.fathers.of(arrival.descent), individuals.generation[mother]);
+            individuals.parents[row] = [individuals.id[mother], father.map_or(NO_ID, |father| father.id)];
+            individuals.generation[row] =
+                father.map_or(hers, |father| (hers + father.generation) / 2.0) + 1.0;
+        }
+    }
+
+    /// The mother's and the father's genotype at a locus. An only parent is both.
+    fn parents_at(&self, individuals: &Individuals, descent: Descent, locus: usize) -> Option<[[f32; 2]; 2]> {
+        let hers = individuals.genes[locus][descent.mother()?];
+        Some([hers, self.fathers.of(descent).map_or(hers, |father| self.fathers.genotype(father, locus))])
+    }
+
+    fn given_alleles(&self, locus: usize) -> Option<[f32; 2]> {
+        self.newcomer.alleles.get(locus).copied().flatten()
+    }
+
+    /// Adds the genes and tapes of the first row that has none. A couple's child takes each tape whole, from either parent.
+    fn add_genome(
+        &self,
+        individuals: &mut Individuals,
+        descent: Descent,
+        zygote: &mut Zygote,
+        draws: &mut Draws,
+    ) {
+        let (species, father) = (self.species, self.fathers.of(descent));
+        let lineage = match descent {
+            Descent::Founder | Descent::Released => Lineage::Founder,
+            Descent::Immigrant => Lineage::Immigrant,
+            Descent::Born { father: None, .. } => Lineage::Clone,
+            Descent::Born { father: Some(_), .. } => Lineage::Couple,
+        };
+        let parents = |locus: usize| self.parents_at(individuals, descent, locus).unwrap_or_default();
+        zygote.form(species, lineage, parents, |locus| self.given_alleles(locus), draws);
+        individuals
+            .genes
+            .iter_mut()
+            .zip(&zygote.genotypes)
+            .for_each(|(column, &genotype)| column.push(genotype));
+
+        for (number, (gene, tapes)) in species.tapes.iter().zip(&mut individuals.tapes).enumerate() {
+            let given = self.newcomer.tapes.get(number).copied().flatten();
+            tapes.push(match (given, species.evolution, descent.mother()) {
+                (Some(given), ..) => given,
+                (_, Evolution::Off, _) => individuals.standard_tapes[number],
+                (_, Evolution::Shuffled, _) | (.., None) => gene.found(draws),
+                (.., Some(mother)) => {
+                    let his = father.filter(|_| draws.coin()).map(|father| self.fathers.tape(father, number));
+                    gene.mutate(his.unwrap_or(tapes[mother]), draws)
+                }
+            });
+        }
+    }
+
+    /// Returns what they hold in all.
+    fn fill_meter(
+        &self,
+        animals: &mut Animals,
+        stock: Stock,
+        is_birth: bool,
+        draws: &mut PerRow<Draws>,
+    ) -> Amount {
+        let Some(meter) = self.species.meters[stock as usize] else { return 0 };
+        let capacities = &animals.individuals.phenotypes[stock.traits().capacity];
+        let (share, mut total) = (meter.newborn_share.filter(|_| is_birth), 0);
+        let new = self.rows.clone().zip(self.arrivals).zip(draws);
+        animals.stocks[stock as usize].extend(new.map(|((row, arrival), draws)| {
+            let capacity = capacities.amount_of(row);
+            let held = arrival.stocks[stock as usize]
+                .or_else(|| share.map(|share| (capacity as f64 * f64::from(share)) as Amount))
+                .unwrap_or_else(|| meter.start.draw(capacity, draws))
+                .min(amount(MAX_POINTS).min(capacity))
+                .max(0);
+            total += held;
+            held
+        }));
+        total
+    }
+
+    /// `zygote` must be that of the row.
+    fn record(&self, events: &mut Events, animals: &Animals, row: usize, descent: Descent, zygote: &Zygote) {
+        let (species, individuals, id) = (self.species, &animals.individuals, animals.id(row));
+        let [mother, father] = individuals.parents[row].map(|id| (id != NO_ID).then_some(id));
+        let (first_gene, first_tape) = (events.genes.len(), events.tapes.len());
+        events.genes.extend(species.loci.iter().enumerate().map(|(number, locus)| {
+            let (alleles, before) = (zygote.genotypes[number], zygote.before_mutation[number]);
+            let ids = [mother, father.or(mother)].map(Option::unwrap_or_default);
+            let parents = self.parents_at(individuals, descent, number);
+            GeneRecord {
+                alleles,
+                mutations: [0, 1].map(|at| alleles[at] - before[at]),
+                expressed: locus.expressed(alleles, id, number),
+                parents: parents.map(|pair| [0, 1].map(|at| locus.expressed(pair[at], ids[at], number))),
+                is_given: self.given_alleles(number).is_some(),
+            }
+        }));
+        events.tapes.extend(individuals.tapes.iter().map(|tapes| tapes[row]));
+        events.births.push(Birth {
+            origin: match descent {
+                Descent::Founder => Origin::Founder,
+                Descent::Released => Origin::Release,
+                Descent::Immigrant => Origin::Immigration,
+                Descent::Born { .. } => Origin::Birth,
+            },
+            entered: self.tick,
+            id,
+            species: self.kind,
+            sex: species.has_sexes.then(|| animals.sex(row)),
+            mother,
+            father,
+            generation: individuals.generation[row],
+            born: individuals.born[row],
+            genes: first_gene..events.genes.len(),
+            tapes: first_tape..events.tapes.len(),
+        });
+    }
+}

@@ -1,0 +1,98 @@
+//! Upkeep: the meters drain, health mends or fails, and hunger, thirst, exposure and age kill.
+
+mod metabolism;
+
+use metabolism::{Metabolism, Totals};
+
+use super::shared::{Context, Mechanism, deaths};
+use crate::core::{Flow, KeyedRng, Purpose, RowRef, RowSet, Stock, for_blocks};
+use crate::model::Trait;
+use crate::state::{Animals, Cause, Flags, Individual, Round, age_of};
+
+const OLD_AGE: Purpose = Purpose(11);
+
+#[derive(Debug, Default)]
+pub(crate) struct Stages {
+    /// By chunk.
+    findings: Vec<(Totals, Vec<(usize, Cause)>)>,
+}
+
+impl Mechanism for Stages {
+    fn act(&mut self, Context { model, ground, world, .. }: Context, round: &Round) {
+        let (rng, tick) = (world.rng(OLD_AGE), world.tick);
+        for (kind, rows) in round.parts.iter().cloned() {
+            let (species, home, focuses) =
+                (&model.species[kind], ground.home(kind), &world.minds[kind].focus);
+            let Animals { individuals, flags, position, step, stocks: [food, water], health, .. } =
+                &mut world.animals[kind];
+            let findings = for_blocks(
+                rows,
+                (&mut health[..], (&mut food[..], &mut water[..])),
+                &mut self.findings,
+                #[inline(always)]
+                |row, rows, (health, (food, water)), (totals, dying)| {
+                    let first = individuals.get(species, row, tick);
+                    let flags = first.part_of(flags, rows);
+                    let (acting, pregnant) = (round.members(first, flags), Flags::PREGNANT.holders(flags));
+                    let metabolism =
+                        Metabolism { ground, first, rows, acting, positions: position, steps: step, focuses };
+                    let [starved, parched] = metabolism.drain(pregnant, [food, water], totals);
+
+                    let mut living = acting - starved - parched;
+                    let exposed = if health.is_empty() {
+                        RowSet::NONE
+                    } else {
+                        living.those(|at| {
+                            heal_or_expose(first.at(at), &mut health[at], home.is_open(position[row + at]))
+                        })
+                    };
+                    living -= exposed;
+                    living -= dying_of_age(first, rows, living, rng);
+                    let causes =
+                        [(starved, Cause::Hunger), (parched, Cause::Thirst), (exposed, Cause::Exposure)];
+                    for at in acting - living {
+                        let cause = causes.into_iter().find(|(set, _)| set.has(at));
+                        dying.push((row + at, cause.map_or(Cause::Age, |(_, cause)| cause)));
+                    }
+                },
+            );
+            for (totals, dying) in findings {
+                let Totals { burnt, effort, light } = std::mem::take(totals);
+                Stock::ALL
+                    .into_iter()
+                    .for_each(|stock| world.ledger.post(stock, Flow::Metabolism, -burnt[stock as usize]));
+                world.ledger.post(Stock::Food, Flow::Effort, -effort);
+                world.ledger.post(Stock::Food, Flow::Light, light);
+                for (row, cause) in dying.drain(..) {
+                    deaths::kill(model, world, RowRef::new(kind, row), cause);
+                }
+            }
+        }
+    }
+}
+
+/// Heals an animal that is at home, and harms one that is not. Returns whether that kills it.
+fn heal_or_expose(me: Individual, health: &mut f32, is_at_home: bool) -> bool {
+    let harm = if is_at_home { 0.0 } else { me.get(Trait::Exposure) };
+    *health = if harm > 0.0 {
+        *health - harm
+    } else {
+        (*health + me.get(Trait::Healing)).min(me.get(Trait::Health))
+    };
+    *health < 0.0
+}
+
+/// Those of a set who die of age in this tick.
+#[inline(always)]
+fn dying_of_age(first: Individual, rows: usize, set: RowSet, rng: KeyedRng) -> RowSet {
+    let (lifespans, old_age) = (first.block(Trait::Lifespan, rows), first.species.life_cycle.old_age);
+    let from = old_age.map_or(1.0, |old_age| old_age.from);
+    let lives = first.part_of(&first.all.born, rows).iter().zip(lifespans);
+    let old = set
+        & RowSet::of_tests(lives.map(|(&born, lifespan)| age_of(born, first.tick) as f32 >= from * lifespan));
+    old.those(|at| {
+        let (me, lifespan) = (first.at(at), lifespans[at]);
+        me.age() as f32 >= lifespan
+            || old_age.is_some_and(|own| rng.draws(me.id()).chance(own.chance(me.age(), lifespan)))
+    })
+}

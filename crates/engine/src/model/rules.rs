@@ -1,0 +1,229 @@
+//! A whole model: its species and items, who acts when, and the commands that it schedules.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::items::{Biome, ItemKind};
+use super::newcomer::{Newcomer, Sex};
+use super::species::Species;
+use crate::core::Cycle;
+use crate::space::{Area, Ground, Terrain, Walker};
+
+/// The longest run, and the longest span of time in a model. The sum of two fits an `i32`.
+pub const MAX_TICKS: u32 = 1_000_000_000;
+
+/// The most animals that a model may allow to be alive at once.
+pub const MAX_ANIMALS: u32 = 50_000_000;
+
+/// The most young in one litter, whatever the mother's genes.
+pub const MAX_LITTER: u32 = 1_000;
+
+/// The most times that one scheduled command is carried out between two ticks.
+pub const MAX_REPEATS: u64 = 1000;
+
+/// Everything that defines a run except the terrain and the seed.
+#[derive(Clone, Debug)]
+pub struct Model {
+    /// All that has a genome. Other parts of the model refer to species by position.
+    pub species: Vec<Species>,
+    /// Those of the species that count as animals: for the ending, in catastrophes and in reports. The rest are plants.
+    pub animals: Vec<usize>,
+    /// The plants, fields, materials and carcasses, referred to in the same way.
+    pub items: Vec<ItemKind>,
+    /// The biomes that the terrain's cells refer to.
+    pub biomes: Vec<Biome>,
+    /// Whether opposite edges of the world are joined. The terrain must then have no obstacles.
+    pub wraps: bool,
+    /// Whether a cell holds at most one animal or item. Every species must then move by steps.
+    pub one_per_cell: bool,
+    /// Who acts when, within a tick.
+    pub turns: Turns,
+    /// A birth that would take the living past this number stops the run.
+    pub max_animals: u32,
+    /// Which extinction stops the run.
+    pub ending: Ending,
+    /// What happens at set times, in the order in which it happens within a tick.
+    pub schedule: Vec<Scheduled>,
+    /// The rules that scheduled changes switch between, the original first. Empty if there are no changes. Rules that come
+    /// back are here again, and shared.
+    pub variants: Vec<Arc<Variant>>,
+}
+
+/// The parts of a model that can change during a run. All variants have the same species, genes, mechanisms
+/// and zones.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    /// Replaces [`Model::species`].
+    pub species: Vec<Species>,
+    /// Replaces [`Model::items`].
+    pub items: Vec<ItemKind>,
+    /// Replaces [`Model::biomes`].
+    pub biomes: Vec<Biome>,
+}
+
+impl Model {
+    /// Whether a species is one of the [animals](Self::animals).
+    pub fn is_animal(&self, species: usize) -> bool {
+        self.animals.contains(&species)
+    }
+
+    pub(crate) fn adopt(&mut self, variant: u32) {
+        if let Some(variant) = self.variants.get(variant as usize).map(|own| Variant::clone(own)) {
+            Variant { species: self.species, items: self.items, biomes: self.biomes } = variant;
+        }
+    }
+
+    /// Works out where each species can go on a terrain, and where each item can appear.
+    pub(crate) fn survey(&self, terrain: Terrain) -> Ground {
+        let walkers = self.species.iter().map(|species| Walker {
+            range: species.range,
+            home: species.home.unwrap_or(species.range),
+            drinks: &species.drinks,
+        });
+        let beds = self.items.iter().map(|kind| Some(kind.supply.as_ref()?.zone));
+        Ground::new(terrain, self.wraps, walkers, beds)
+    }
+
+    #[inline]
+    pub(crate) fn biome_at(&self, ground: &Ground, point: Vec2) -> Option<&Biome> {
+        self.biomes.get(ground.biome_at(point))
+    }
+}
+
+/// Which extinction stops a run. None does while a release is still to come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The death of the last animal.
+    LastAnimal,
+    /// The loss of any species of animal that has had members.
+    AnySpecies,
+    /// None.
+    Never,
+}
+
+/// Who acts when. Whichever is chosen, each animal that is alive when its turn comes acts exactly once in a
+/// tick, and newborns wait for the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Turns {
+    /// All in one round.
+    Together,
+    /// One round for each species, in this order.
+    BySpecies(Vec<usize>),
+    /// This many rounds, to which animals are dealt at random in each tick.
+    Batches(u32),
+    /// One round for each animal, in a new random order in each tick.
+    OneByOne,
+}
+
+/// A command with its times.
+#[derive(Clone, Debug)]
+pub struct Scheduled {
+    /// For observers only.
+    pub name: String,
+    /// It is carried out when this many ticks have been completed, before the next.
+    pub cycle: Cycle,
+    /// How often that happens in all. [`u64::MAX`] is without end.
+    pub times: u64,
+    /// What happens.
+    pub command: Command,
+}
+
+impl Scheduled {
+    /// Whether it will be carried out at this tick or later.
+    pub fn is_to_come(&self, tick: u32) -> bool {
+        self.cycle.count_before(tick) < self.times
+    }
+
+    /// The ticks that have been completed when it is first carried out.
+    pub fn first_tick(&self) -> u32 {
+        self.cycle.offset.round() as u32
+    }
+
+    pub(crate) fn repeats_at(&self, tick: u32) -> u64 {
+        let [before, after] = [tick, tick + 1].map(|tick| self.cycle.count_before(tick).min(self.times));
+        (after - before).min(MAX_REPEATS)
+    }
+}
+
+/// How many of a group. A fraction of an animal is taken with that probability.
+#[derive(Clone, Copy, Debug)]
+pub enum Quota {
+    /// This many, or all if there are fewer.
+    Count(f64),
+    /// This share.
+    Share(f64),
+}
+
+/// Something done to the world from outside.
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Adds animals at random points of their home, as far as there is room.
+    Release {
+        /// Its position in the model.
+        species: usize,
+        /// How many. A fraction is rounded up with that probability.
+        count: f64,
+        /// Where, if not anywhere.
+        area: Option<Area>,
+        /// What they are like.
+        newcomer: Newcomer,
+    },
+    /// Adds plants or materials at random points of their zone, as far as there is room, whatever their limit.
+    Sow {
+        /// Its position in the model's items. It must be no field or carcass.
+        kind: usize,
+        /// How many. A fraction is rounded up with that probability.
+        count: f64,
+        /// Where, if not anywhere.
+        area: Option<Area>,
+    },
+    /// Takes away animals chosen at random. They leave no carcass.
+    Cull {
+        /// Its position in the model.
+        species: usize,
+        /// How many of those that fit the rest.
+        quota: Quota,
+        /// Where, if not anywhere.
+        area: Option<Area>,
+        /// Which sex, if not both.
+        sex: Option<Sex>,
+    },
+    /// Kills, and destroys plants. Carcasses are left.
+    Catastrophe {
+        /// Where, if not everywhere.
+        area: Option<Area>,
+        /// The probability that an animal there dies.
+        animals: f32,
+        /// The probability that a plant there is destroyed, or a cell of a field is bared.
+        plants: f32,
+    },
+    /// Raises the sea by this many world units. It floods only what it can reach.
+    RaiseSea(f32),
+    /// Switches rules. For each of the model's variants, this gives the one that follows it.
+    Change(Vec<u32>),
+    /// Puts other rules in force, with their own schedule. They must have the shape of the present ones.
+    Replace(Box<Model>),
+}
+
+impl Command {
+    /// The name of the species or item that it is aimed at, if it is aimed at one.
+    pub fn subject<'a>(&self, model: &'a Model) -> Option<&'a str> {
+        match *self {
+            Self::Release { species, .. } | Self::Cull { species, .. } => Some(&model.species[species].name),
+            Self::Sow { kind, .. } => Some(&model.items[kind].name),
+            _ => None,
+        }
+    }
+
+    /// The word used in tables.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Release { .. } | Self::Sow { .. } => "release",
+            Self::Cull { .. } => "cull",
+            Self::Catastrophe { .. } => "catastrophe",
+            Self::RaiseSea(_) => "raise_sea",
+            Self::Change(_) | Self::Replace(_) => "set",
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! A run in progress: the rules, the ground, the state, and the mechanisms with their working memory.
+
+use std::fmt;
+
+use super::flood;
+use crate::core::{Snapshot, SnapshotError, Stopwatch, Timings};
+use crate::mechanisms::Mechanisms;
+use crate::mechanisms::shared::arrivals::Arrivals;
+use crate::mechanisms::shared::{Context, Intents, Mechanism, sowing};
+use crate::model::{Command, Ending, Form, MAX_ITEMS, MAX_TICKS, Model, Species};
+use crate::space::{Ground, Terrain};
+use crate::state::{Agenda, ColumnSets, Compaction, Events, Indexes, Round, World};
+
+/// Whether a simulation keeps [`Events`]. It makes no difference to the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Observing {
+    /// Head counts and the state only.
+    Counts,
+    /// Each birth and death as well.
+    Events,
+}
+
+/// Why a run cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The model's [`Ending`] has come.
+    Extinction,
+    /// The number of animals, carcasses or ticks is at its limit.
+    Limit,
+}
+
+/// Why a model cannot run on a terrain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SetupError {
+    /// The named animal or plant has no ground that is dry, free and gentle enough.
+    NoGround(String),
+    /// There is no room for all the founders of the named animal or plant.
+    NoRoom(String),
+    /// The named field would have more than [`MAX_ITEMS`] cells.
+    FieldTooLarge(String),
+    /// The edges wrap, but the terrain has obstacles.
+    ObstaclesWithWrapping,
+}
+
+impl fmt::Display for SetupError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoGround(name) => write!(formatter, "the map has no ground on which `{name}` can stand"),
+            Self::NoRoom(name) => write!(formatter, "there is no room for all the founders of `{name}`"),
+            Self::FieldTooLarge(name) => {
+                write!(formatter, "the field `{name}` would have over {MAX_ITEMS} cells")
+            }
+            Self::ObstaclesWithWrapping => {
+                formatter.write_str("edges can wrap only on a map without obstacles")
+            }
+        }
+    }
+}
+
+impl std::error::Error for SetupError {}
+
+/// A run in progress.
+#[derive(Debug)]
+pub struct Simulation {
+    pub(super) model: Model,
+    pub(super) ground: Ground,
+    pub(super) world: World,
+    pub(super) indexes: Indexes,
+    pub(super) agenda: Agenda,
+    pub(super) round: Round,
+    pub(super) compaction: Compaction,
+    pub(super) arrivals: Arrivals,
+    pub(super) stopwatch: Stopwatch,
+    mechanisms: Mechanisms,
+    intents: Vec<Vec<Intents>>,
+}
+
+/// By species: the columns that its mechanisms add.
+fn own_columns(model: &Model) -> Vec<ColumnSets> {
+    let of_species = |species: &Species| {
+        let mut sets = Vec::new();
+        Mechanisms::default().for_each(|_, mechanism| sets.extend(mechanism.columns(species)));
+        ColumnSets(sets)
+    };
+    model.species.iter().map(of_species).collect()
+}
+
+impl World {
+    /// The world of a snapshot that was taken under a model. Looking at that needs no terrain.
+    pub fn load(model: &Model, snapshot: &Snapshot) -> Result<Self, SnapshotError> {
+        Self::from_snapshot(model, own_columns(model), snapshot)
+    }
+}
+
+impl Simulation {
+    /// Places the founders. The terrain must have at least one cell, and a height and a cover for each.
+    pub fn start(
+        model: Model,
+        terrain: Terrain,
+        seed: u64,
+        observing: Observing,
+    ) -> Result<Self, SetupError> {
+        let world = World::new(&model, seed, own_columns(&model));
+        let mut simulation = Self::assemble(model, terrain, world, observing);
+        simulation.check_ground()?;
+        let Self { model, ground, world, indexes, arrivals, compaction, .. } = &mut simulation;
+        if let Some(kind) = (0..model.items.len()).find(|&kind| !sowing::found(model, ground, world, kind)) {
+            return Err(SetupError::NoRoom(model.items[kind].name.clone()));
+        }
+        if let Some(kind) = (0..model.species.len()).find(|&kind| !arrivals.found(model, ground, world, kind))
+        {
+            return Err(SetupError::NoRoom(model.species[kind].name.clone()));
+        }
+        compaction.sort(model, world, indexes);
+        world.note_extremes(model);
+        simulation.each_mechanism(|mechanism, context, _| mechanism.found(context));
+        Ok(simulation)
+    }
+
+    /// Goes on from a snapshot that was taken under the same model and terrain.
+    pub fn resume(
+        mut model: Model,
+        mut terrain: Terrain,
+        snapshot: &Snapshot,
+        observing: Observing,
+    ) -> Result<Self, SnapshotError> {
+        let world = World::load(&model, snapshot)?;
+        model.adopt(world.variant);
+        if world.sea_level > 0.0 {
+            flood::cover(&model, &mut terrain, world.sea_level);
+        }
+        Ok(Self::assemble(model, terrain, world, observing))
+    }
+
+    fn assemble(model: Model, terrain: Terrain, mut world: World, observing: Observing) -> Self {
+        world.adopt(&model);
+        world.events = (observing == Observing::Events).then(Events::default);
+        if model.one_per_cell {
+            world.reserve_cells(&model, &terrain);
+        }
+        let (ground, (agenda, round, compaction, arrivals, stopwatch)) =
+            (model.survey(terrain), Default::default());
+        Self {
+            indexes: Indexes::new(&model, ground.space, ground.terrain.cell),
+            intents: model.species.iter().map(|_| Vec::new()).collect(),
+            mechanisms: Mechanisms::default(),
+            model,
+            ground,
+            world,
+            agenda,
+            round,
+            compaction,
+            arrivals,
+            stopwatch,
+        }
+    }
+
+    fn check_ground(&self) -> Result<(), SetupError> {
+        for (kind, species) in self.model.species.iter().enumerate() {
+            if self.model.wraps && self.ground.home(kind).has_obstacles() {
+                return Err(SetupError::ObstaclesWithWrapping);
+            }
+            if species.founders.count > 0 && self.ground.home(kind).open_cells() == 0 {
+                return Err(SetupError::NoGround(species.name.clone()));
+            }
+        }
+        for (kind, item) in self.model.items.iter().enumerate() {
+            let is_needed =
+                item.form == Form::Field || item.supply.as_ref().is_some_and(|supply| supply.founders > 0);
+            if is_needed && self.ground.bed(kind).is_some_and(|bed| bed.open_cells() == 0) {
+                return Err(SetupError::NoGround(item.name.clone()));
+            }
+            if item.form == Form::Field && self.ground.terrain.cover.len() > MAX_ITEMS as usize {
+                return Err(SetupError::FieldTooLarge(item.name.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes every mechanism through one phase, in the order of their list.
+    #[inline]
+    pub(super) fn each_mechanism(&mut self, phase: impl Fn(&mut dyn Mechanism, Context, &Round)) {
+        let Self { model, ground, world, indexes, intents, round, .. } = self;
+        self.mechanisms.for_each(
+            #[inline(always)]
+            |name, mechanism| {
+                let began = self.stopwatch.start();
+                phase(mechanism, Context { model, ground, world, indexes, intents }, round);
+                self.stopwatch.stop(name, began);
+            },
+        );
+    }
+
+    /// The rules in force.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The map, with any ground that the sea has taken.
+    pub fn terrain(&self) -> &Terrain {
+        &self.ground.terrain
+    }
+
+    /// The state, which is all that a checkpoint has to hold.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// What happened in the latest tick, if events are being observed.
+    pub fn events(&self) -> Option<&Events> {
+        self.world.events.as_ref()
+    }
+
+    /// Times each stage from now on, by a clock that gives the seconds since any fixed moment.
+    pub fn time_stages(&mut self, clock: fn() -> f64) {
+        self.stopwatch.clock = Some(clock);
+    }
+
+    /// What that has found, if it was asked for.
+    pub fn timings(&self) -> Option<&Timings> {
+        self.stopwatch.clock.map(|_| &self.stopwatch.timings)
+    }
+
+    /// Lets the run go on past any extinction, as if its model's [`Ending`] were never.
+    pub fn lift_ending(&mut self) {
+        self.model.ending = Ending::Never;
+    }
+
+    /// Why the run cannot go on, if it cannot.
+    pub fn stop(&self) -> Option<Stop> {
+        let tallies = self.model.animals.iter().map(|&kind| &self.world.tallies[kind]);
+        let mut present = tallies.filter(|tally| tally.ever_lived() > 0).peekable();
+        let is_extinct = match self.model.ending {
+            Ending::LastAnimal => present.peek().is_some() && present.all(|tally| tally.alive() == 0),
+            Ending::AnySpecies => present.any(|tally| tally.alive() == 0),
+            Ending::Never => false,
+        };
+        let mut schedule = self.model.schedule.iter();
+        let is_extinct = is_extinct
+            && !schedule.any(|entry| {
+                matches!(entry.command, Command::Release { .. }) && entry.is_to_come(self.world.tick)
+            });
+        if self.world.has_overflowed || self.world.tick >= MAX_TICKS {
+            Some(Stop::Limit)
+        } else {
+            is_extinct.then_some(Stop::Extinction)
+        }
+    }
+}

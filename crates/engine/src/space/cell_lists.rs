@@ -1,0 +1,65 @@
+//! Who stands on which spot. For those who take only what they touch, it does an index's job for much less.
+
+use glam::Vec2;
+
+use super::grid::Grid;
+use crate::core::NO_ROW;
+use crate::core::{BLOCK_ROWS, RowSet, blocks};
+use crate::core::{prefetch_eastward, read_cell, with_simd};
+
+/// In a large, sparse world distant cells share a list, to keep to this many lists for each row.
+const MAX_LISTS_PER_ROW: usize = 4;
+
+#[derive(Debug, Default)]
+pub(crate) struct CellLists {
+    grid: Grid,
+    /// The latest row in each list. Their number is a power of two.
+    latest: Vec<u32>,
+    /// By row: the one before it in its list.
+    earlier: Vec<u32>,
+}
+
+impl CellLists {
+    /// Lists every row, the dead too.
+    pub fn rebuild(&mut self, grid: Grid, positions: &[Vec2]) {
+        self.grid = grid;
+        self.latest.clear();
+        self.latest.resize(grid.count().min(MAX_LISTS_PER_ROW * positions.len()).next_power_of_two(), NO_ROW);
+        self.earlier.resize(positions.len(), NO_ROW);
+        let latest = &mut self.latest[..];
+        with_simd(
+            #[inline(always)]
+            || {
+                for (rows, earlier) in blocks(0..positions.len()).zip(self.earlier.chunks_mut(BLOCK_ROWS)) {
+                    let cells = grid.numbers_at(&positions[rows.clone()]);
+                    for ((row, earlier), cell) in rows.zip(earlier).zip(cells) {
+                        let list = cell as usize & (latest.len() - 1);
+                        prefetch_eastward(latest, list);
+                        *earlier = std::mem::replace(&mut latest[list], row as u32);
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn latest_at(&self, point: Vec2) -> u32 {
+        self.latest[self.grid.number_at(point) & (self.latest.len() - 1)]
+    }
+
+    /// Those of a set who may have company.
+    #[inline(always)]
+    pub fn may_meet(&self, set: RowSet, positions: &[Vec2]) -> RowSet {
+        let (cells, latest) = (self.grid.numbers_at(positions), &self.latest[..]);
+        set.those(|at| read_cell(latest, cells[at] as usize & (latest.len() - 1)) != NO_ROW)
+    }
+
+    /// The rows at a point, among others.
+    #[inline(always)]
+    pub fn around(&self, point: Vec2) -> impl Iterator<Item = usize> {
+        let mut next = self.latest_at(point) as usize;
+        std::iter::from_fn(move || {
+            self.earlier.get(next).map(|&earlier| std::mem::replace(&mut next, earlier as usize))
+        })
+    }
+}

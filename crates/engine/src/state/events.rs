@@ -1,0 +1,168 @@
+//! What happened to individuals, for observers. Keeping these records never changes a run.
+
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use crate::model::{Sex, Tape};
+
+/// Why an animal died. The numbers are stored in checkpoints and never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Cause {
+    /// Its hunger meter ran out.
+    Hunger = 0,
+    /// Its thirst meter ran out.
+    Thirst = 1,
+    /// Old age.
+    Age = 2,
+    /// Another animal killed it.
+    Predation = 3,
+    /// It stayed too long where it does not belong.
+    Exposure = 4,
+    /// A cull.
+    Cull = 5,
+    /// A catastrophe.
+    Catastrophe = 6,
+    /// The sea rose over it.
+    Flood = 7,
+}
+
+impl Cause {
+    /// Every cause.
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
+
+    /// The causes that summaries list even when nobody died of them.
+    pub const COMMON: [Self; 4] = [Self::Hunger, Self::Thirst, Self::Age, Self::Predation];
+
+    /// The word used in tables.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// How an animal came into the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Origin {
+    /// It was there at the start.
+    Founder,
+    /// It was born.
+    Birth,
+    /// It came from outside, or sprang up as a native.
+    Immigration,
+    /// It was released.
+    Release,
+}
+
+impl Origin {
+    /// The word used in tables.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// An animal entered the world: born, founded or released.
+#[derive(Clone, Debug)]
+pub struct Birth {
+    /// Its permanent id.
+    pub id: u64,
+    /// Its species' position in the model.
+    pub species: usize,
+    /// Its sex, if its species has sexes.
+    pub sex: Option<Sex>,
+    /// The id of its mother or only parent, if it was born here.
+    pub mother: Option<u64>,
+    /// Its father's id, if it was born here to a couple.
+    pub father: Option<u64>,
+    /// 1 for a founder; else its parents' mean plus 1.
+    pub generation: f32,
+    /// The tick of its birth, negative for a founder that starts grown.
+    pub born: i32,
+    /// How it came.
+    pub origin: Origin,
+    /// The tick at which it came.
+    pub entered: u32,
+    /// Its entries in [`Events::genes`], one for each locus.
+    pub genes: std::ops::Range<usize>,
+    /// Its entries in [`Events::tapes`].
+    pub tapes: std::ops::Range<usize>,
+}
+
+/// One locus of a new animal.
+#[derive(Clone, Copy, Debug)]
+pub struct GeneRecord {
+    /// The dominant and the recessive allele, after mutation.
+    pub alleles: [f32; 2],
+    /// What mutation added to each.
+    pub mutations: [f32; 2],
+    /// The value that the alleles express.
+    pub expressed: f32,
+    /// The values that its mother and father express, if it was born here.
+    pub parents: Option<[f32; 2]>,
+    /// Whether a release gave it these very alleles.
+    pub is_given: bool,
+}
+
+/// An animal died.
+#[derive(Clone, Copy, Debug)]
+pub struct Death {
+    /// Its id.
+    pub id: u64,
+    /// Its species' position in the model.
+    pub species: usize,
+    /// The tick of its death.
+    pub tick: u32,
+    /// What killed it.
+    pub cause: Cause,
+}
+
+/// A scheduled command was carried out.
+#[derive(Clone, Copy, Debug)]
+pub struct Carried {
+    /// Its position in the model's schedule.
+    pub entry: usize,
+    /// The ticks that had been completed.
+    pub tick: u32,
+    /// The animals that it released or killed.
+    pub animals: u64,
+}
+
+/// The events of the latest tick or, before the first, the founding.
+#[derive(Clone, Debug, Default)]
+pub struct Events {
+    /// New animals, in order of id.
+    pub births: Vec<Birth>,
+    /// Their genes.
+    pub genes: Vec<GeneRecord>,
+    /// Their tapes.
+    pub tapes: Vec<Tape>,
+    /// Deaths.
+    pub deaths: Vec<Death>,
+    /// The scheduled commands that were carried out.
+    pub commands: Vec<Carried>,
+}
+
+impl Events {
+    /// Adds later events to these.
+    pub fn append(&mut self, later: &Self) {
+        let shift = |range: &std::ops::Range<usize>, by: usize| range.start + by..range.end + by;
+        let (genes, tapes) = (self.genes.len(), self.tapes.len());
+        self.births.extend(later.births.iter().map(|birth| Birth {
+            genes: shift(&birth.genes, genes),
+            tapes: shift(&birth.tapes, tapes),
+            ..*birth
+        }));
+        self.genes.extend_from_slice(&later.genes);
+        self.tapes.extend_from_slice(&later.tapes);
+        self.commands.extend_from_slice(&later.commands);
+        self.deaths.extend_from_slice(&later.deaths);
+    }
+
+    /// Forgets them all.
+    pub fn clear(&mut self) {
+        self.births.clear();
+        self.genes.clear();
+        self.tapes.clear();
+        self.deaths.clear();
+        self.commands.clear();
+    }
+}

@@ -1,0 +1,83 @@
+//! One index for each species and kind of item, brought up to date only when somebody is about to look.
+//!
+//! An index may still list what has died or gone, so those who search check that themselves.
+
+use glam::Vec2;
+
+use super::animals::Flags;
+use super::world::World;
+use crate::core::RowRef;
+use crate::model::{Form, ItemKind, Model, Trait, Turns};
+use crate::space::{Index, Space};
+
+/// With one animal to a round, this many may be out of place in an index before it is rebuilt.
+const MAX_STRAYS: usize = 24;
+
+#[derive(Debug)]
+pub(crate) struct Indexes {
+    pub animals: Vec<Index>,
+    pub items: Vec<Index>,
+
+    max_strays: usize,
+    /// By kind of item: for a field that is seen from afar, the tick for which its edible cells have been listed.
+    far_fields: Vec<Option<Option<u32>>>,
+}
+
+/// With a longer sight, in cells, passing over bare ones costs more than listing the others in each tick.
+const FAR_SIGHT: f32 = 8.0;
+
+impl Indexes {
+    pub fn new(model: &Model, space: Space, cell: f32) -> Self {
+        let is_seen_from_afar = |kind: usize| {
+            let mut eaters = model.species.iter().filter(|species| species.diet.items.contains(&kind));
+            eaters.any(|species| species.typical(Trait::Sight).iter().any(|&sight| sight > FAR_SIGHT * cell))
+        };
+        let far_field = |(kind, item): (usize, &ItemKind)| {
+            (item.form == Form::Field && is_seen_from_afar(kind)).then_some(None)
+        };
+        Self {
+            far_fields: model.items.iter().enumerate().map(far_field).collect(),
+            animals: vec![Index::new(space); model.species.len()],
+            items: vec![Index::new(space); model.items.len()],
+
+            max_strays: if model.turns == Turns::OneByOne { MAX_STRAYS } else { 0 },
+        }
+    }
+
+    pub fn refresh_animals(&mut self, world: &World, kinds: impl IntoIterator<Item = usize>) {
+        for kind in kinds {
+            let animals = &world.animals[kind];
+            self.animals[kind].refresh(&animals.position, &animals.flags, Flags::is_alive, self.max_strays);
+        }
+    }
+
+    pub fn refresh_items(&mut self, model: &Model, world: &World, kinds: impl IntoIterator<Item = usize>) {
+        for kind in kinds {
+            let items = &world.items[kind];
+            // A field grows only at the end of a tick, so no cell becomes edible within one.
+            if let Some(listed_for) = &mut self.far_fields[kind] {
+                if listed_for.replace(world.tick) != Some(world.tick) {
+                    let least = model.items[kind].least_edible();
+                    self.items[kind].rebuild(&items.position, &items.stock, |&stock| stock >= least);
+                }
+                continue;
+            }
+            self.items[kind].refresh(
+                &items.position,
+                &items.is_present,
+                |&is_present| is_present,
+                self.max_strays,
+            );
+        }
+    }
+
+    /// Notes that one animal has moved.
+    pub fn relocate(&mut self, animal: RowRef, from: Vec2, to: Vec2) {
+        self.animals[animal.kind()].relocate(animal.row(), from, to);
+    }
+
+    pub fn invalidate_all(&mut self) {
+        self.animals.iter_mut().chain(&mut self.items).for_each(Index::invalidate);
+        self.far_fields.iter_mut().flatten().for_each(|listed_for| *listed_for = None);
+    }
+}

@@ -1,0 +1,72 @@
+//! The items of one kind, stored as columns. Like animals, they keep their rows until the next compaction.
+
+use crate::core::{Amount, Reader, RowMove, SnapshotError, Writer};
+use glam::Vec2;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Items {
+    /// A carcass has the id of the animal that it was.
+    pub id: Vec<u64>,
+    pub position: Vec<Vec2>,
+    pub stock: Vec<Amount>,
+    pub is_present: Vec<bool>,
+    /// How many are present.
+    pub count: u32,
+    /// Ticks for which spawning waits, because of meals.
+    pub delay: u32,
+}
+
+impl Items {
+    pub fn rows(&self) -> usize {
+        self.id.len()
+    }
+
+    pub fn present_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows()).filter(|&row| self.is_present[row])
+    }
+
+    pub fn add(&mut self, id: u64, position: Vec2, stock: Amount) -> usize {
+        self.id.push(id);
+        self.position.push(position);
+        self.stock.push(stock);
+        self.is_present.push(true);
+        self.count += 1;
+        self.rows() - 1
+    }
+
+    /// Takes an amount from an item. Returns whether that left it empty.
+    pub fn take(&mut self, row: usize, amount: Amount) -> bool {
+        self.stock[row] -= amount;
+        self.stock[row] == 0
+    }
+
+    /// Removes an item that is present and empty.
+    pub fn remove(&mut self, row: usize) {
+        self.is_present[row] = false;
+        self.count -= 1;
+    }
+
+    pub fn move_rows(&mut self, moves: RowMove) {
+        let Self { id, position, stock, is_present, count: _, delay: _ } = self;
+        moves.apply(id);
+        moves.apply(position);
+        moves.apply(stock);
+        moves.apply(is_present);
+    }
+
+    pub fn save(&self, writer: &mut Writer) {
+        writer.column("id", &self.id);
+        writer.column("is_present", &self.is_present);
+        writer.column("position", &self.position);
+        writer.column("food", &self.stock);
+    }
+
+    /// Reads all but the ids.
+    pub fn load(&mut self, reader: &mut Reader) -> Result<(), SnapshotError> {
+        self.is_present = reader.column("is_present")?;
+        self.position = reader.column("position")?;
+        self.stock = reader.column("food")?;
+        self.count = self.present_rows().count() as u32;
+        Ok(())
+    }
+}

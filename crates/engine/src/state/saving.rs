@@ -1,0 +1,175 @@
+//! A world's snapshot and its digest.
+
+use std::fmt;
+
+use strum::VariantArray;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::events::Cause;
+use super::minds::Target;
+use super::own_columns::ColumnSets;
+use super::world::World;
+use crate::core::{Flow, Reader, Snapshot, SnapshotError, Stock, Writer};
+use crate::model::Model;
+
+/// A 128-bit hash of a [`World`]. It prints as 32 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digest(u128);
+
+impl fmt::Display for Digest {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:032x}", self.0)
+    }
+}
+
+impl World {
+    /// A copy of the state, from which the run can go on.
+    pub fn snapshot(&self) -> Snapshot {
+        let mut bytes = Vec::new();
+        self.write_snapshot(&mut |piece| bytes.extend_from_slice(piece));
+        Snapshot::from_bytes(bytes).expect("it has just been written")
+    }
+
+    /// Gives the bytes of a snapshot piece by piece, without holding them all.
+    pub fn write_snapshot(&self, write: &mut dyn FnMut(&[u8])) {
+        let writer = &mut Writer::new(write);
+        self.save_totals(writer);
+        writer.value("extremes", &self.extremes);
+        for kind in 0..self.animals.len() {
+            writer.begin_table(format_args!("species.{kind}"));
+            self.save_species(kind, writer);
+        }
+        for (kind, items) in self.items.iter().enumerate() {
+            writer.begin_table(format_args!("items.{kind}"));
+            items.save(writer);
+        }
+    }
+
+    /// A hash of all that is in the world, in order of id. It does not depend on the order of the rows.
+    pub fn digest(&self) -> Digest {
+        let mut hash = Xxh3::new();
+        let mut add = |ids: &[u64], is_there: &dyn Fn(usize) -> bool, save: &dyn Fn(&mut Writer)| {
+            let mut sums = vec![0; ids.len()];
+            save(&mut Writer::hashing(&mut sums));
+            let mut rows: Vec<(u64, u64)> =
+                (0..ids.len()).filter(|&row| is_there(row)).map(|row| (ids[row], sums[row])).collect();
+            rows.sort_unstable_by_key(|&(id, _)| id);
+            hash.update(&(rows.len() as u64).to_le_bytes());
+            rows.iter().for_each(|(_, sum)| hash.update(&sum.to_le_bytes()));
+        };
+        add(&[0], &|_| true, &|writer| self.save_totals(writer));
+        for (kind, animals) in self.animals.iter().enumerate() {
+            add(&animals.individuals.id, &|row| animals.is_alive(row), &|writer| {
+                self.save_species(kind, writer)
+            });
+        }
+        for items in &self.items {
+            add(&items.id, &|row| items.is_present[row], &|writer| items.save(writer));
+        }
+        Digest(hash.digest128())
+    }
+
+    fn save_totals(&self, writer: &mut Writer) {
+        writer.value("seed", self.seed);
+        writer.value("tick", self.tick);
+        writer.value("has_overflowed", self.has_overflowed);
+        writer.value("variant", self.variant);
+        writer.value("sea_level", self.sea_level);
+        writer.value("interventions", self.interventions);
+        writer.value("last_ids", [self.last_animal_id, self.last_plant_id]);
+        accounts().for_each(|(name, stock, flow)| writer.value(name, self.ledger.total(stock, flow)));
+        for (kind, tally) in self.tallies.iter().enumerate() {
+            writer.value(
+                format_args!("tally.{kind}"),
+                [tally.founders, tally.born, tally.arrived, tally.updates],
+            );
+            for cause in Cause::ALL {
+                writer.value(format_args!("deaths.{kind}.{}", cause as u8), tally.deaths(cause));
+            }
+        }
+        for (kind, items) in self.items.iter().enumerate() {
+            writer.value(format_args!("delay.{kind}"), items.delay);
+        }
+    }
+
+    fn save_species(&self, kind: usize, writer: &mut Writer) {
+        self.animals[kind].save(writer);
+        self.minds[kind].save(writer, |target| match target {
+            Target::Animal(prey) => self.animals[prey.kind()].living_id(prey.row()),
+            Target::Item(item) => {
+                let items = &self.items[item.kind()];
+                items.is_present[item.row()].then(|| items.id[item.row()])
+            }
+            Target::None => None,
+        });
+        self.own_columns[kind].0.iter().for_each(|columns| columns.save(&self.animals[kind], writer));
+    }
+
+    /// Its traits are still to be worked out.
+    pub(crate) fn from_snapshot(
+        model: &Model,
+        own_columns: Vec<ColumnSets>,
+        snapshot: &Snapshot,
+    ) -> Result<Self, SnapshotError> {
+        let mut reader = Reader::new(snapshot.as_bytes())?;
+        let mut world = Self::new(model, reader.value("seed")?, own_columns);
+        world.load_totals(&mut reader)?;
+        for (kind, (species, animals)) in model.species.iter().zip(&mut world.animals).enumerate() {
+            animals.individuals.id = reader.begin_table(format_args!("species.{kind}"))?;
+            animals.load(species, &mut reader)?;
+            world.minds[kind].resize(animals.rows());
+            world.minds[kind].load(species, &mut reader)?;
+            world.own_columns[kind]
+                .0
+                .iter_mut()
+                .try_for_each(|columns| columns.load(animals, &mut reader))?;
+        }
+        for (kind, items) in world.items.iter_mut().enumerate() {
+            items.id = reader.begin_table(format_args!("items.{kind}"))?;
+            items.load(&mut reader)?;
+        }
+        reader.finish()?;
+        world.check_references().map(|()| world)
+    }
+
+    fn load_totals(&mut self, reader: &mut Reader) -> Result<(), SnapshotError> {
+        self.tick = reader.value("tick")?;
+        self.has_overflowed = reader.value("has_overflowed")?;
+        self.variant = reader.value("variant")?;
+        self.sea_level = reader.value("sea_level")?;
+        self.interventions = reader.value("interventions")?;
+        self.extremes = reader.value("extremes")?;
+        [self.last_animal_id, self.last_plant_id] = reader.value("last_ids")?;
+        for (name, stock, flow) in accounts() {
+            self.ledger.post(stock, flow, reader.value::<i128>(name)?);
+        }
+        for (kind, tally) in self.tallies.iter_mut().enumerate() {
+            [tally.founders, tally.born, tally.arrived, tally.updates] =
+                reader.value(format_args!("tally.{kind}"))?;
+            for cause in Cause::ALL {
+                tally.deaths[cause as usize] = reader.value(format_args!("deaths.{kind}.{}", cause as u8))?;
+            }
+        }
+        for (kind, items) in self.items.iter_mut().enumerate() {
+            items.delay = reader.value(format_args!("delay.{kind}"))?;
+        }
+        Ok(())
+    }
+
+    fn check_references(&self) -> Result<(), SnapshotError> {
+        let is_lost = |target: Target| match target {
+            Target::Animal(prey) => self.animals.get(prey.kind()).is_none_or(|own| prey.row() >= own.rows()),
+            Target::Item(item) => self.items.get(item.kind()).is_none_or(|own| item.row() >= own.rows()),
+            Target::None => false,
+        };
+        let faulty =
+            self.minds.iter().position(|minds| minds.focus.iter().any(|focus| is_lost(focus.target)));
+        faulty.map_or(Ok(()), |kind| Err(SnapshotError::Column(format!("species.{kind}.prey or item"))))
+    }
+}
+
+/// Each total of the ledger, with the name under which it is saved.
+fn accounts() -> impl Iterator<Item = (String, Stock, Flow)> {
+    let account = |stock: Stock, flow: Flow| (format!("ledger.{}.{}", stock as u8, flow as u8), stock, flow);
+    Stock::ALL.into_iter().flat_map(move |stock| Flow::VARIANTS.iter().map(move |&flow| account(stock, flow)))
+}

@@ -1,0 +1,70 @@
+//! How the table of an optional mechanism takes part in loading, checking and describing a species.
+
+use ecotone_engine::{Species, Trait};
+
+use crate::compile::Place;
+use crate::diagnostic::Diagnostic;
+
+/// The settings of an optional mechanism.
+pub(crate) trait Optional {
+    /// The name of its table within a species.
+    fn key(&self) -> &'static str;
+
+    /// Its settings that genes and formulas can act on.
+    fn traits(&self) -> Vec<AddedTrait> {
+        Vec::new()
+    }
+
+    /// Checks the table, and switches the mechanism on. `traits` are the engine's names for [its own](Self::traits).
+    fn compile(&self, traits: &[Trait], species: &mut Species, place: &Place) -> Result<(), Diagnostic>;
+
+    /// Its settings that do nothing unless the species does something else, by their paths within the species.
+    fn needs(&self) -> &'static [(&'static str, Need)] {
+        &[]
+    }
+
+    /// Its phrases for an ODD description of a species.
+    fn describe(&self, species: &Species, has_young: bool) -> Vec<(OddPart, String)>;
+}
+
+/// A plain number that is a trait.
+pub(crate) struct AddedTrait {
+    /// Its name within the mechanism's table.
+    pub name: &'static str,
+    pub value: f64,
+    /// What it counts, for a description.
+    pub unit: &'static str,
+}
+
+/// What a species must do for a setting to have any effect.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Need {
+    /// The mechanism looks about while the animal explores.
+    Exploring,
+    Young,
+}
+
+/// Where a phrase goes in an ODD description. In any of them, `{species}` stands for the species that it is true of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OddPart {
+    /// A name, a colon and a meaning, for the table of state variables.
+    StateVariable,
+    /// A process among those that take two, at the end of a tick.
+    Meeting,
+    /// A process that comes last in a tick.
+    Settling,
+    /// Something that emerges.
+    Emergence,
+    /// Something that an individual can notice.
+    Seen,
+    /// A sentence on what it knows without looking.
+    Known,
+    /// A way in which individuals interact directly.
+    Interaction,
+    /// Sentences on a collective.
+    Collective,
+    /// The heading of its submodel, a colon and a paragraph.
+    Submodel,
+    /// The same heading, a colon and a sentence on one species.
+    Detail,
+}
