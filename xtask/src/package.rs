@@ -8,7 +8,8 @@ use crate::programs::{Outcome, cargo, messages, output, root, run};
 use crate::python;
 
 /// The members of the workspace that are not published.
-const PRIVATE: [&str; 7] = [
+const PRIVATE: &[&str] = &[
+    "house-rules",
     "benchmarks",
     "claims",
     "ecotone-python",
