@@ -1,22 +1,25 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
 mod bench;
+mod chromium;
+mod npm;
 mod package;
 mod programs;
 mod python;
 mod site;
 mod web;
 
+use std::env;
 use std::process::ExitCode;
-use std::{env, fs};
 
-use programs::{Outcome, TEST, cargo, output, root, run};
+use programs::{Outcome, TEST, cargo, run};
 
 const USAGE: &str = "\
 usage: cargo xtask TASK
 
   test            run every test, in Rust, in Python and in a browser
   test FILTER     run the Rust tests whose names contain FILTER
+  test --quick    run the Rust tests but for the few longest, in about a minute
   test --rust     run the Rust tests alone
   test --python [ARGUMENTS]
                   run the Python tests alone; the arguments go to pytest
@@ -39,6 +42,20 @@ usage: cargo xtask TASK
   claims replication DATABASE
                   compare the runs of experiments/animal-farm.toml with the published ones";
 
+/// Parts of the names of the tests that the quick loop leaves out: they run many seeds, random inputs or large worlds.
+const LONGEST: [&str; 10] = [
+    "each_lesson_shows",
+    "the_lasting_worlds",
+    "a_marker_is_seldom",
+    "mutated_text_is_read",
+    "extreme_numbers_that_load",
+    "no_sequence_of_requests",
+    "can_be_asked_anything",
+    "when_it_spans_several_chunks",
+    "too_large_for_the_memory",
+    "the_guide_runs",
+];
+
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     match perform(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
@@ -54,6 +71,9 @@ fn perform(arguments: &[&str]) -> Outcome {
     let test_rust = |filter: &[&str]| run(cargo(&TEST).arg("--no-fail-fast").args(filter));
     match *arguments {
         ["test"] => test_rust(&[]).and(python::test(&[])).and(web::test(&[])),
+        ["test", "--quick"] => {
+            test_rust(&[vec!["--tests", "--"], LONGEST.map(|name| ["--skip", name]).concat()].concat())
+        }
         ["test", "--python", ref rest @ ..] => python::test(rest),
         ["test", "--browser", ref rest @ ..] => web::test(rest),
         ["test", "--firefox", ref rest @ ..] => web::test_in_firefox(rest),
@@ -66,8 +86,10 @@ fn perform(arguments: &[&str]) -> Outcome {
             web::lint()
         }
         ["protocol"] => {
-            let text = output(&mut cargo(&["run", "--package", "ecotone-live", "--example", "typescript"]))?;
-            fs::write(root().join("viewer/src/protocol.ts"), text).map_err(|error| error.to_string())
+            // Through its test, since any other build would compile the crates again under other features.
+            run(cargo(&TEST)
+                .args(["--test", "live", "the_viewer_has_the_present_protocol"])
+                .env("WRITE_PROTOCOL", "1"))
         }
         ["site"] => site::build().map(|folder| println!("the site is in {}", folder.display())),
         ["package"] => package::package(),

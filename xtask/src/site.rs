@@ -6,8 +6,8 @@ use std::{env, fs};
 
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::npm::npm;
 use crate::programs::{Outcome, cargo, find, output, root, run, without_own_variables};
-use crate::web;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -32,7 +32,8 @@ pub fn build() -> Outcome<PathBuf> {
         };
         bind().map_err(|error| format!("cannot make the bindings of {package}: {error:#}"))?;
     }
-    web::build_site(&bindings, &site)?;
+    let build = ["exec", "--", "vite", "build", "--config", "vite.site.config.ts", "--outDir"];
+    run(npm(&build)?.arg(&site).env("ECOTONE_BINDINGS", bindings))?;
     Ok(site)
 }
 

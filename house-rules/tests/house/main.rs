@@ -3,3 +3,4 @@
 mod engine;
 mod imports;
 mod source;
+mod walk_through;

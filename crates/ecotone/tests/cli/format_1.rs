@@ -2,15 +2,7 @@
 
 use std::fs;
 
-use ecotone::engine::RESULTS_VERSION;
-
 use crate::support::Folder;
-
-/// That of the engine that made the fixtures.
-const MADE_BY: u32 = 1;
-
-/// Of the first run of the database, which is that of the replay file.
-const DIGEST: &str = "fd3aeeedb46a91e30f349f6e7b14a7b1";
 
 fn fixtures() -> Folder {
     let folder = Folder::new();
@@ -43,13 +35,29 @@ fn the_database_keeps_every_row_and_gives_reports_and_exports() {
 }
 
 #[test]
-fn its_checkpoint_goes_on() {
-    let folder = fixtures();
-    let resumed = folder.json("resume runs.db --run 1 --until 80");
-    assert_eq!(resumed["time"], 80.0);
-    if RESULTS_VERSION == MADE_BY {
-        assert_eq!(resumed["digest"], folder.json("run run.replay.toml --until 80 --record none")["digest"]);
+fn its_run_is_kept_and_goes_on_as_a_branch_from_the_stored_world() {
+    let (original, folder) = (fixtures(), fixtures());
+    let outcome = folder.succeed("resume runs.db --run 1 --until 80 --json");
+    assert!(outcome.err.contains("run 1 has results version 1") && outcome.err.contains("run 6 branches"));
+    assert_eq!(outcome.json()["time"], 80.0);
+    let (before, after) = (original.database("runs.db"), folder.database("runs.db"));
+    for rows in ["* FROM runs", "* FROM census", "* FROM lives", "* FROM checkpoints"] {
+        let query = format!("SELECT {rows} WHERE run = 1");
+        assert_eq!(after.rows(&query), before.rows(&query), "{rows}");
     }
+    for past in [
+        "time, species, alive FROM census WHERE time <= 40",
+        "id, species, mother, born FROM lives WHERE entered <= 50",
+    ] {
+        assert_eq!(
+            after.rows(&format!("SELECT {past} AND run = 6")),
+            before.rows(&format!("SELECT {past} AND run = 1"))
+        );
+    }
+    // Mothers who were pregnant at the checkpoint give birth, and the lives add up to the census.
+    assert!(after.count("lives WHERE run = 6 AND born > 50 AND born < 70 AND father IS NOT NULL") > 0);
+    let counted = "SELECT sum(alive) FROM census WHERE run = 6 AND time = 80 AND species != 'clover'";
+    assert_eq!(after.count("lives WHERE run = 6 AND died IS NULL"), after.one::<i64>(counted));
 }
 
 #[test]
@@ -61,7 +69,10 @@ fn the_scenario_the_experiment_and_the_replay_still_run() {
         (Some(120.0), Some(3))
     );
     assert_eq!(folder.json("experiment experiment.toml")["done"], 4);
-    let repeated = folder.json("run run.replay.toml --record none");
-    assert_eq!(repeated["species"]["rabbit"]["arrived"], 5);
-    assert!(RESULTS_VERSION != MADE_BY || repeated["digest"] == DIGEST);
+    let outcome = folder.succeed("run run.replay.toml --record none --json");
+    assert!(outcome.err.contains("this file has results version 1"), "{}", outcome.err);
+    assert_eq!(
+        (outcome.json()["ticks"].take(), outcome.json()["species"]["rabbit"]["arrived"].take()),
+        (100.into(), 5.into())
+    );
 }

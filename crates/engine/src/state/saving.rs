@@ -129,7 +129,7 @@ impl World {
             items.load(&mut reader)?;
         }
         reader.finish()?;
-        world.check_references().map(|()| world)
+        world.check().map(|()| world)
     }
 
     fn load_totals(&mut self, reader: &mut Reader) -> Result<(), SnapshotError> {
@@ -156,15 +156,24 @@ impl World {
         Ok(())
     }
 
-    fn check_references(&self) -> Result<(), SnapshotError> {
+    /// Everybody who has come must be alive or dead, and each target must be a row.
+    fn check(&self) -> Result<(), SnapshotError> {
         let is_lost = |target: Target| match target {
             Target::Animal(prey) => self.animals.get(prey.kind()).is_none_or(|own| prey.row() >= own.rows()),
             Target::Item(item) => self.items.get(item.kind()).is_none_or(|own| item.row() >= own.rows()),
             Target::None => false,
         };
-        let faulty =
-            self.minds.iter().position(|minds| minds.focus.iter().any(|focus| is_lost(focus.target)));
-        faulty.map_or(Ok(()), |kind| Err(SnapshotError::Column(format!("species.{kind}.prey or item"))))
+        for (kind, (tally, minds)) in self.tallies.iter().zip(&self.minds).enumerate() {
+            let total = |counts: &[u64]| counts.iter().map(|&count| u128::from(count)).sum::<u128>();
+            let living = self.animals[kind].living_rows().count() as u128;
+            if total(&[tally.founders, tally.born, tally.arrived]) != living + total(&tally.deaths) {
+                return Err(SnapshotError::Column(format!("tally.{kind}")));
+            }
+            if minds.focus.iter().any(|focus| is_lost(focus.target)) {
+                return Err(SnapshotError::Column(format!("species.{kind}.prey or item")));
+            }
+        }
+        Ok(())
     }
 }
 

@@ -21,5 +21,6 @@ mod pursuit;
 mod rates;
 mod repeatability;
 mod routes;
+mod snapshots;
 mod stage;
 mod tapes;

@@ -26,7 +26,9 @@ pub fn busy_world(seed: u64, observing: Observing) -> Simulation {
 }
 
 pub fn digest_after(simulation: &mut Simulation, ticks: u32) -> Digest {
+    let end = simulation.world().tick() + ticks;
     (0..ticks).for_each(|_| simulation.step());
+    assert_eq!(simulation.world().tick(), end, "a run that has stopped shows nothing");
     simulation.world().digest()
 }
 
@@ -60,18 +62,27 @@ fn every_built_in_scenario_gives_one_digest_at_any_threads_when_it_spans_several
             _ => &[&scale, "map.lakes=0", "map.feature_size=100", "map.size=200"],
         };
         let start = || built_in(name, settings, 1, Observing::Counts);
-        let expected = digest_after(&mut start(), 12);
+        let mut alone = start();
+        let expected = digest_after(&mut alone, 12);
+        assert!(
+            alone.world().tallies().iter().any(|tally| tally.ever_lived() >= MIN_SHARED_ROWS as u64),
+            "{name} is not shared out"
+        );
         assert_eq!(with_threads(5, || digest_after(&mut start(), 12)), expected, "{name}");
     }
 }
 
+/// The digest holds the seed itself, so it could not show this.
 #[test]
-fn every_built_in_scenario_repeats_and_depends_on_its_seed() {
+fn every_built_in_scenario_depends_on_its_seed() {
     for (name, _) in BUILT_IN {
-        let run = |seed| digest_after(&mut built_in(name, &[], seed, Observing::Counts), 200);
-        let first = run(1);
-        assert_eq!(with_threads(2, || run(1)), first, "{name}");
-        assert_ne!(run(2), first, "{name}");
+        let places = |seed| {
+            let mut simulation = built_in(name, &[], seed, Observing::Counts);
+            digest_after(&mut simulation, 5);
+            let kinds = 0..simulation.model().species.len();
+            Vec::from_iter(kinds.flat_map(|kind| simulation.animals(kind)).map(|animal| animal.position()))
+        };
+        assert_ne!(places(1), places(2), "{name}");
     }
 }
 
@@ -129,6 +140,7 @@ fn traits_of_the_dead_have_no_bearing_on_a_resumed_run() {
         Observing::Counts,
     );
     digest_after(&mut whole, 70);
+    assert_eq!(whole.world().tallies()[1].deaths(Cause::Cull), 21);
     assert_eq!(digest_after(&mut resumed(&whole), 30), digest_after(&mut whole, 30));
 }
 

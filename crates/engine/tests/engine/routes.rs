@@ -1,8 +1,8 @@
 //! Animals find their way round obstacles, by nearly the shortest route, and no shape of coast traps them.
 
-use ecotone_engine::{Activity, Cover, Observing, Terrain, Vec2};
+use ecotone_engine::{Activity, Cause, Cover, Observing, Terrain, Vec2};
 
-use crate::stage::{Describe, SECOND, Stage, at, built_in, terrain};
+use crate::stage::{Describe, SECOND, Stage, assert_near, at, built_in, terrain};
 
 /// A bay of 8 by 70 units that opens to the north.
 fn bay() -> Terrain {
@@ -55,7 +55,7 @@ fn food_on_another_island_is_passed_over_for_food_that_can_be_reached() {
     let mut stage =
         Stage::on(terrain(|x, _| if (96.0..100.0).contains(&x) { Cover::Sea } else { Cover::Land }), &[], 1);
     stage.plant(101.0, 100.0);
-    assert!(walk_to_food(&mut stage, Vec2::new(95.0, 100.0), Vec2::new(75.0, 100.0), 10) < 21.0);
+    assert_near(walk_to_food(&mut stage, Vec2::new(95.0, 100.0), Vec2::new(75.0, 100.0), 10), 20.0, 0.01);
 }
 
 #[test]
@@ -64,6 +64,7 @@ fn a_hunter_follows_its_prey_round_a_bay() {
     let hare = stage.add("hare", at(110.0, 30.0));
     stage.add("fox", at(92.0, 30.0).food(20.0));
     stage.run_until(60, |stage| stage.find(hare).is_none());
+    assert_eq!(stage.deaths("hare", Cause::Predation), 1);
 }
 
 #[test]
@@ -107,9 +108,16 @@ fn prey_driven_against_a_shore_runs_along_it() {
     let mut stage = Stage::on(coast, &["animals.fox.speed=0"], 1);
     let hares: Vec<u64> = (0..50).map(|_| stage.add("hare", at(109.0, 100.0).food(100.0))).collect();
     stage.add("fox", at(100.0, 100.0).food(100.0));
+    stage.run(1);
+    assert!(
+        hares
+            .iter()
+            .all(|&hare| matches!(stage.get(hare).activity(), Activity::Fleeing | Activity::Swerving))
+    );
     let mut in_danger = hares;
     stage.run_until(12, |stage| {
-        in_danger.retain(|&hare| stage.get(hare).activity() != Activity::Exploring);
+        // Sight is 25, and the shore is 10 from the fox.
+        in_danger.retain(|&hare| (stage.get(hare).position().y - 100.0).abs() < 22.9);
         in_danger.is_empty()
     });
 }
@@ -218,5 +226,9 @@ fn routes_to_random_goals_in_sight_are_within_a_tenth_of_the_shortest() {
         mean(&detours)
     );
     assert!(ratios.len() > 300 && detours.len() > 100);
-    assert!(mean(&ratios) < 1.1 && mean(&detours) < 1.1);
+    assert!(mean(&ratios) < 1.05 && (1.0..1.1).contains(&mean(&detours)));
+    // A mean would hide one route that goes far astray.
+    let [least, most] = [f32::min, f32::max].map(|pick| ratios.iter().copied().reduce(pick).unwrap());
+    println!("from {least} to {most}");
+    assert!(least > 0.95 && most < 1.5, "{least} to {most}");
 }
