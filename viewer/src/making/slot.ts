@@ -97,6 +97,13 @@ export function slotsIn(table: Slot): Slot[] {
   return table.form.type === "table" ? table.form.settings.map(({ key }) => slotIn(table, key)) : [];
 }
 
+/** Those with the given keys first, and then the rest as they were. */
+export function inOrder(slots: Slot[], firstKeys: string[]): Slot[] {
+  const rank = ({ key }: Slot): number =>
+    firstKeys.includes(key) ? firstKeys.indexOf(key) : firstKeys.length;
+  return slots.toSorted((a, b) => rank(a) - rank(b));
+}
+
 export function inForce(slot: Slot): Json {
   return slot.given ?? slot.standard;
 }

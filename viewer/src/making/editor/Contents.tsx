@@ -1,12 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Icon, type IconName } from "../../widgets/Icon";
 import { asColour } from "../form/looks";
-import { inOrder } from "../form/RosterFold";
 import { explains, Mark } from "../form/Row";
 import { idOf, namesIn, type Path, valueAt } from "../model/json";
 import { KIND_ROSTERS } from "../model/names";
 import { Portrait } from "../parts";
-import { kindNamed, type Slot, slotIn, slotsIn } from "../slot";
+import { inOrder, kindNamed, type Slot, slotIn, slotsIn } from "../slot";
 import { turnTo } from "./place";
 import { headingOf, nounOf, ROSTER_ORDER } from "./sections";
 

@@ -4,13 +4,12 @@ import { Icon } from "../../widgets/Icon";
 import { single } from "../../widgets/single";
 import { change, merged, remove } from "../draft";
 import { Field, Fields, isFolded } from "../form/Field";
-import { inOrder } from "../form/RosterFold";
 import { Findings, Fold, Row } from "../form/Row";
 import { idOf, valueAt } from "../model/json";
 import { forgetName } from "../model/names";
 import { freshTable } from "../model/recipes";
 import { labelOf } from "../model/values";
-import { type Slot, slotsIn } from "../slot";
+import { inOrder, type Slot, slotsIn } from "../slot";
 import { Emblem } from "./Contents";
 import { firstKeysOf, nounOf } from "./sections";
 

@@ -9,10 +9,9 @@ import type { Form, Option } from "../model/schema";
 import { asPair, asTyped, placeholderOf, readAnything, readQuantity, wordDefault } from "../model/values";
 import { Portrait } from "../parts";
 import { inForce, kindNamed, type Slot } from "../slot";
-import { Entry, type Ties } from "./Entry";
+import { Entry } from "./Entry";
 import { ColourControl, isShapeChoice, ShapeControl } from "./looks";
-
-export type ControlProps = { slot: Slot; ties: Ties };
+import type { ControlProps, Ties } from "./props";
 
 /** Pairs that are not ranges: the word between their two values, and the name of the second. */
 const PAIR_WORDS = new Map([

@@ -1,16 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Ties } from "./props";
 
 /** Long enough that half-typed values are seldom judged. */
 const PAUSE_MS = 800;
-
-/** What ties a control to its label, its help and its faults. */
-export type Ties = {
-  id?: string;
-  "aria-label"?: string;
-  "aria-describedby"?: string;
-  "aria-invalid"?: boolean;
-};
 
 type Props = Ties & {
   value: string;

@@ -12,6 +12,7 @@ import { inForce, type Slot, slotsIn } from "../slot";
 import { Control } from "./Control";
 import { MapFold } from "./MapFold";
 import { MindFold } from "./MindFold";
+import type { FieldsProps } from "./props";
 import { RosterFold } from "./RosterFold";
 import { Fold, Origin, Row } from "./Row";
 
@@ -27,21 +28,21 @@ export function Field({ slot, startsOpen }: { slot: Slot; startsOpen?: boolean }
     case "table":
       return <TableFold slot={slot} />;
     case "roster":
-      return <RosterFold slot={slot} />;
+      return <RosterFold slot={slot} Fields={Fields} />;
     case "map":
       return <MapFold slot={slot} of={slot.form.of} startsOpen={startsOpen} />;
     case "rules":
-      return <MindFold slot={slot} behaviours={slot.form.behaviours} rule={slot.form.of} />;
+      return <MindFold slot={slot} Fields={Fields} behaviours={slot.form.behaviours} rule={slot.form.of} />;
     default:
       return <Row slot={slot}>{(ties) => <Control slot={slot} ties={ties} />}</Row>;
   }
 }
 
-export function Fields({ slots }: { slots: Slot[] }): JSX.Element {
+export function Fields({ slots, startsOpen }: FieldsProps): JSX.Element {
   return (
     <>
       {slots.map((slot) => (
-        <Field key={idOf(slot.path)} slot={slot} />
+        <Field key={idOf(slot.path)} slot={slot} startsOpen={startsOpen} />
       ))}
     </>
   );

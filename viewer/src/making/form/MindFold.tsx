@@ -8,13 +8,13 @@ import type { Form, Option } from "../model/schema";
 import { summarise } from "../model/values";
 import { inForce, type Slot, slotsIn } from "../slot";
 import { Picker, RemoveButton } from "./Adder";
-import { Fields } from "./Field";
+import type { FoldProps } from "./props";
 import { Fold, Origin } from "./Row";
 
-type Props = { slot: Slot; behaviours: Option[]; rule: Form };
+type Props = FoldProps & { behaviours: Option[]; rule: Form };
 
 /** A mind's rules, the most urgent first. A list is always written whole. */
-export function MindFold({ slot, behaviours, rule: form }: Props): JSX.Element {
+export function MindFold({ slot, Fields, behaviours, rule: form }: Props): JSX.Element {
   const given = inForce(slot);
   const rules = Array.isArray(given) ? given : [];
   const tapes = namesIn(valueAt(merged.value, [...slot.path.slice(0, -1), "tapes"]));

@@ -5,15 +5,15 @@ import { idOf, namesIn, valueAt } from "../model/json";
 import { objectionTo } from "../model/names";
 import { freshPart } from "../model/recipes";
 import { amountOf, summarise } from "../model/values";
-import { type Slot, slotIn, slotsIn, traitsAt } from "../slot";
+import { inOrder, type Slot, slotIn, slotsIn, traitsAt } from "../slot";
 import { Adder, RemoveButton } from "./Adder";
-import { Field } from "./Field";
+import type { FoldProps } from "./props";
 import { Fold } from "./Row";
 
 const FIRST_KEYS = ["effects", "founder_alleles", "dominance", "mutation"];
 
 /** A species' genes, stages or tapes. */
-export function RosterFold({ slot }: { slot: Slot }): JSX.Element {
+export function RosterFold({ slot, Fields }: FoldProps): JSX.Element {
   const isGenes = slot.key === "genes";
   const end = (entry: Slot): number => amountOf(valueAt(entry.given, ["until"])) || 1;
   const entries = namesIn(slot.given)
@@ -38,9 +38,7 @@ export function RosterFold({ slot }: { slot: Slot }): JSX.Element {
           summary={summarise(entry.given)}
           end={<RemoveButton name={entry.key} onClick={() => remove(entry.path)} />}
         >
-          {inOrder(slotsIn(entry), isGenes ? FIRST_KEYS : []).map((inner) => (
-            <Field key={inner.key} slot={inner} startsOpen />
-          ))}
+          <Fields slots={inOrder(slotsIn(entry), isGenes ? FIRST_KEYS : [])} startsOpen />
         </Fold>
       ))}
       <Adder
@@ -51,11 +49,4 @@ export function RosterFold({ slot }: { slot: Slot }): JSX.Element {
       />
     </Fold>
   );
-}
-
-/** Those with the given keys first, and then the rest as they were. */
-export function inOrder(slots: Slot[], firstKeys: string[]): Slot[] {
-  const rank = ({ key }: Slot): number =>
-    firstKeys.includes(key) ? firstKeys.indexOf(key) : firstKeys.length;
-  return slots.toSorted((a, b) => rank(a) - rank(b));
 }

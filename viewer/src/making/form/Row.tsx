@@ -10,7 +10,7 @@ import { explained, folds, setFold } from "../editor/place";
 import { idOf, type Path, startsWith } from "../model/json";
 import { FindingText } from "../parts";
 import { findings, findingsAt, type Slot } from "../slot";
-import type { Ties } from "./Entry";
+import type { Ties } from "./props";
 
 /** Handlers that put a setting's help on show. */
 export function explains(slot: Slot): { onPointerMove: () => void; onFocusIn: () => void } {

@@ -7,7 +7,7 @@ import { shapesFor } from "../model/recipes";
 import type { Form } from "../model/schema";
 import { Portrait } from "../parts";
 import { kindNamed } from "../slot";
-import type { ControlProps } from "./Control";
+import type { ControlProps } from "./props";
 
 const NO_COLOUR = "#a3b1bf";
 
