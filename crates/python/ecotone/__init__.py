@@ -11,8 +11,8 @@ they stored.
 
 from ecotone import _native
 from ecotone._arguments import Time
-from ecotone._errors import Error, InputError, RunsFailedError, ScenarioWarning
-from ecotone._experiment import experiment
+from ecotone._errors import Error, InputError, ScenarioWarning
+from ecotone._experiment import RunsFailedError, experiment
 from ecotone._simulation import Simulation, Terrain, resume, run
 from ecotone._source import Elevation, Map, Scenario, scenarios
 from ecotone._stored import Database, Experiment, Run

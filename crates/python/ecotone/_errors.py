@@ -4,10 +4,6 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from ecotone._stored import Experiment
 
 
 class Error(Exception):
@@ -20,13 +16,6 @@ class InputError(Error, ValueError):
     """A scenario, a map, a database or an argument is wrong."""
 
     __module__ = "ecotone"
-
-
-class RunsFailedError(Error):
-    """Some runs of an experiment failed. The others are saved, and `experiment` holds them all."""
-
-    __module__ = "ecotone"
-    experiment: Experiment
 
 
 class ScenarioWarning(UserWarning):

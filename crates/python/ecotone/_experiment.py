@@ -8,13 +8,20 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from ecotone import _arguments, _native
 from ecotone._arguments import MAX_COUNT, MAX_THREADS, FilePath, Time
-from ecotone._errors import InputError, RunsFailedError, warn
+from ecotone._errors import Error, InputError, warn
 from ecotone._file import DatabaseFile
 from ecotone._source import Map, Scenario, Source
 from ecotone._stored import Database, Experiment
 
 if TYPE_CHECKING:
     from distributed import Client
+
+
+class RunsFailedError(Error):
+    """Some runs of an experiment failed. The others are saved, and `experiment` holds them all."""
+
+    __module__ = "ecotone"
+    experiment: Experiment
 
 
 @dataclass
