@@ -3,7 +3,7 @@
 import type { Kind, Role } from "../protocol";
 import { parseColour } from "../scene/colours";
 import type { Moment } from "../scene/view";
-import { packColour } from "./paint";
+import { rgbToNumber } from "./paint";
 import { scatter } from "./vector";
 
 /** `length` is in world units, before magnification, and `coat` is 0xrrggbb. */
@@ -25,7 +25,7 @@ export function forEachFixture(
   visit: FixtureVisitor,
 ): void {
   const { items, animals } = frame;
-  const coats = kinds.map(({ colour }) => packColour(...parseColour(colour)));
+  const coats = kinds.map(({ colour }) => rgbToNumber(...parseColour(colour)));
   for (let row = 0; row < items.id.length; row++) {
     const [kind, id] = [items.kind[row], items.id[row]];
     const { role, length, shape } = kinds[kind];
@@ -44,7 +44,7 @@ export function forEachFixture(
 }
 
 export function coatOf(colours: Uint8Array, row: number): number {
-  return packColour(colours[3 * row], colours[3 * row + 1], colours[3 * row + 2]);
+  return rgbToNumber(colours[3 * row], colours[3 * row + 1], colours[3 * row + 2]);
 }
 
 /** The share of its full length at which an item is drawn. One that is eaten bare still shows, to be clicked on. */

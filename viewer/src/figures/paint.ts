@@ -37,8 +37,8 @@ export function bellied(belly: Paint, back: Paint = COAT): Pattern {
   return (_, facing) => (facing[1] < -0.35 ? belly : back);
 }
 
-/** Packs bytes as 0xrrggbb. */
-export function packColour(red: number, green: number, blue: number): number {
+/** Three bytes as 0xrrggbb. */
+export function rgbToNumber(red: number, green: number, blue: number): number {
   return (red << 16) | (green << 8) | blue;
 }
 

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Answers, Request } from "../protocol";
-import { pack, unpack } from "./packet";
+import { decode, encode } from "./packet";
 import { Disconnected, type Transport } from "./transport";
 
 /** The same as the run's own limit, past which it closes the link. */
@@ -18,7 +18,7 @@ export type Dial = () => Promise<Transport>;
 
 export type Upload = { name: string; bytes: Uint8Array };
 
-/** The latest file that the run has put on its shelf. */
+/** The latest file that the run has been sent, and has kept. */
 export const lastUpload = signal<Upload | null>(null);
 
 let transport: Transport | null = null;
@@ -50,8 +50,8 @@ export async function askOf<R extends Request>(
   request: R,
   payload?: Uint8Array,
 ): Promise<Answer<R>> {
-  const packet = await engine.exchange(pack(request, payload));
-  const reply = unpack(packet) as { Ok: Answer<R> } | { Err: string };
+  const packet = await engine.exchange(encode(request, payload));
+  const reply = decode(packet) as { Ok: Answer<R> } | { Err: string };
   if ("Err" in reply) throw new Refusal(reply.Err);
   return reply.Ok;
 }

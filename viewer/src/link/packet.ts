@@ -4,7 +4,7 @@ const ARRAYS = { u8: Uint8Array, u16: Uint16Array, u32: Uint32Array, f32: Float3
 
 type Column = { $column: keyof typeof ARRAYS; at: number; length: number };
 
-export function pack(message: unknown, payload: Uint8Array = new Uint8Array()): Uint8Array<ArrayBuffer> {
+export function encode(message: unknown, payload: Uint8Array = new Uint8Array()): Uint8Array<ArrayBuffer> {
   const text = new TextEncoder().encode(JSON.stringify(message));
   const packet = new Uint8Array(4 + text.length + payload.length);
   new DataView(packet.buffer).setUint32(0, text.length, true);
@@ -14,7 +14,7 @@ export function pack(message: unknown, payload: Uint8Array = new Uint8Array()): 
 }
 
 /** Reads a message. Its columns become typed arrays over the packet's own memory. */
-export function unpack(packet: ArrayBuffer): unknown {
+export function decode(packet: ArrayBuffer): unknown {
   const start = 4 + new DataView(packet).getUint32(0, true);
   const text = new TextDecoder().decode(new Uint8Array(packet, 4, start - 4));
   return JSON.parse(text, (_key: string, value: unknown) =>

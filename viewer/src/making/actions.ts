@@ -34,11 +34,11 @@ async function isSound(): Promise<boolean> {
   return !draft.message.value?.isFault && !draft.checked.value?.error;
 }
 
-export function runSheet(sheet: draft.Sheet): Promise<void> {
+export function runScenario(scenario: draft.ScenarioText): Promise<void> {
   return perform("Starting…", async () => {
-    await ask({ type: "start", name: sheet.name, text: sheet.text, seed: null });
+    await ask({ type: "start", name: scenario.name, text: scenario.text, seed: null });
     dialog.value = null;
-    await draft.open(sheet);
+    await draft.open(scenario);
   });
 }
 

@@ -6,13 +6,13 @@ import { Disconnected } from "../link/transport";
 import type { Draft, Edit, Json } from "../protocol";
 import { idOf, type Path, valueAt, withValue } from "./model/json";
 
-export type Sheet = { name: string; text: string };
+export type ScenarioText = { name: string; text: string };
 
 /** Changes to one setting that follow each other within this time are undone together. */
 const ONE_GESTURE_MS = 1500;
 const TYPING_PAUSE_MS = 250;
 const MAX_UNDO = 100;
-const MAX_SHELVED = 20;
+const MAX_SET_ASIDE = 20;
 
 export const name = signal("");
 export const text = signal("");
@@ -25,7 +25,7 @@ export const lastSound = signal<Draft | null>(null);
 /** Earlier texts, the latest last. */
 export const history = signal<string[]>([]);
 /** Unsaved drafts that another scenario has displaced. */
-export const shelf = signal<Sheet[]>([]);
+export const setAside = signal<ScenarioText[]>([]);
 /** The outcome of the last action. It is shown in the dialog, which hides the page's own notices. */
 export const message = signal<{ text: string; isFault: boolean } | null>(null);
 
@@ -40,10 +40,10 @@ export const merged = computed((): Json => {
 });
 export const isChecking = computed(() => unanswered.value.length > 0 || checked.value?.text !== text.value);
 
-/** All that has to outlive the page. */
-export type Desk = Sheet & { savedText: string; shelf: Sheet[] };
+/** All that has to outlive the page. Browsers have it stored under these keys: `shelf` is `setAside`. */
+export type Desk = ScenarioText & { savedText: string; shelf: ScenarioText[] };
 export const desk = computed(
-  (): Desk => ({ name: name.value, text: text.value, savedText: savedText.value, shelf: shelf.value }),
+  (): Desk => ({ name: name.value, text: text.value, savedText: savedText.value, shelf: setAside.value }),
 );
 
 /** What outlives a reload too, in the tab: the steps of Undo, and edits that are not in the text yet. */
@@ -165,19 +165,19 @@ export function undo(): Promise<void> {
   });
 }
 
-/** Makes another scenario the draft. Unsaved work goes on the shelf. */
-export function open(sheet: Sheet): Promise<void> {
+/** Makes another scenario the draft. Unsaved work is set aside. */
+export function open(scenario: ScenarioText): Promise<void> {
   return enqueue(() => {
-    const isShelved = shelf.value.includes(sheet);
-    const isUnsaved = text.value !== savedText.value && text.value !== sheet.text;
-    const others = shelf.value.filter((other) => other !== sheet);
+    const wasSetAside = setAside.value.includes(scenario);
+    const isUnsaved = text.value !== savedText.value && text.value !== scenario.text;
+    const others = setAside.value.filter((other) => other !== scenario);
     batch(() => {
-      shelf.value = isUnsaved
-        ? [...others, { name: name.value, text: text.value }].slice(-MAX_SHELVED)
+      setAside.value = isUnsaved
+        ? [...others, { name: name.value, text: text.value }].slice(-MAX_SET_ASIDE)
         : others;
-      name.value = sheet.name;
-      text.value = sheet.text;
-      savedText.value = isShelved ? "" : sheet.text;
+      name.value = scenario.name;
+      text.value = scenario.text;
+      savedText.value = wasSetAside ? "" : scenario.text;
       checked.value = null;
       lastSound.value = null;
       history.value = [];
@@ -189,12 +189,17 @@ export function open(sheet: Sheet): Promise<void> {
 
 export function restore(kept: Desk, left: Traces | null, belongsToRun: boolean): void {
   [history.value, leftOver.value] = [left?.history ?? [], left?.edits ?? []];
-  [name.value, text.value, savedText.value, shelf.value] = [kept.name, kept.text, kept.savedText, kept.shelf];
+  [name.value, text.value, savedText.value, setAside.value] = [
+    kept.name,
+    kept.text,
+    kept.savedText,
+    kept.shelf,
+  ];
   awaitsItsRun = belongsToRun;
 }
 
 /** Makes the scenario that has started running the draft. */
-export function keepUpWith(running: Sheet): void {
+export function keepUpWith(running: ScenarioText): void {
   const isOwn = awaitsItsRun && running.name === name.value;
   awaitsItsRun = false;
   if (leftOver.value.length > 0) change(...leftOver.value);

@@ -7,8 +7,8 @@ import * as draft from "./draft";
 /** A fifth of what a browser stores for a tab. */
 const UNDO_CHARACTERS = 1_000_000;
 
-const SHEET = { name: "", text: "" };
-const DESK = { ...SHEET, savedText: "", shelf: [SHEET] };
+const SCENARIO = { name: "", text: "" };
+const DESK = { ...SCENARIO, savedText: "", shelf: [SCENARIO] };
 
 /** By tab, the latest last: those that have unsaved work. */
 function desks(): [string, draft.Desk][] {
@@ -17,13 +17,13 @@ function desks(): [string, draft.Desk][] {
   );
 }
 
-/** One desk with the latest draft, and with all other unsaved work on its shelf. */
+/** One desk with the latest draft, and with all other unsaved work set aside. */
 function gathered(all: draft.Desk[]): draft.Desk | undefined {
   const latest = all.at(-1);
-  const sheets = all.flatMap(({ name, text, savedText, shelf }) =>
+  const scenarios = all.flatMap(({ name, text, savedText, shelf }) =>
     text === savedText ? shelf : [...shelf, { name, text }],
   );
-  const shelf = [...new Map(sheets.map((sheet) => [sheet.text, sheet])).values()];
+  const shelf = [...new Map(scenarios.map((scenario) => [scenario.text, scenario])).values()];
   return (
     latest && {
       ...latest,

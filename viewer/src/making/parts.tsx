@@ -82,21 +82,21 @@ export function Outcome(): JSX.Element | null {
 }
 
 /** Offers back each unsaved draft that another scenario displaced, the latest first. */
-export function Shelf(): JSX.Element | null {
-  const sheets = draft.shelf.value;
-  if (sheets.length === 0) return null;
-  const discard = (sheet: draft.Sheet): void => {
-    draft.shelf.value = sheets.filter((other) => other !== sheet);
+export function SetAsideDrafts(): JSX.Element | null {
+  const scenarios = draft.setAside.value;
+  if (scenarios.length === 0) return null;
+  const discard = (scenario: draft.ScenarioText): void => {
+    draft.setAside.value = scenarios.filter((other) => other !== scenario);
   };
   return (
-    <div class="making-shelves">
-      {sheets.toReversed().map((sheet) => (
-        <div class="making-shelf" key={sheet.text}>
-          <p>Your unsaved changes to “{sheet.name}” have been set aside.</p>
-          <button type="button" onClick={single(() => draft.open(sheet))}>
+    <div class="making-set-aside-list">
+      {scenarios.toReversed().map((scenario) => (
+        <div class="making-set-aside" key={scenario.text}>
+          <p>Your unsaved changes to “{scenario.name}” have been set aside.</p>
+          <button type="button" onClick={single(() => draft.open(scenario))}>
             Bring them back
           </button>
-          <button type="button" class="quiet" onClick={single(() => discard(sheet))}>
+          <button type="button" class="quiet" onClick={single(() => discard(scenario))}>
             Discard them
           </button>
         </div>

@@ -30,10 +30,10 @@ const RAMP = ["#3b1f8f", "#9a2f9c", "#e0566a", "#fb9d3a", "#f6f25b"];
 const CONDITION = ["#a3121f", "#e8742c", "#f3e55c", "#8ff0b4"];
 
 export function parseColour(hex: string): Rgb {
-  return unpackColour(Number.parseInt(hex.slice(1), 16));
+  return numberToRgb(Number.parseInt(hex.slice(1), 16));
 }
 
-function unpackColour(number: number): Rgb {
+function numberToRgb(number: number): Rgb {
   return [(number >> 16) & 255, (number >> 8) & 255, number & 255];
 }
 
@@ -75,7 +75,7 @@ export function paint(world: WorldInfo, frame: Frame, colourBy: string, colours:
       return { type: "swatches", entries: STATES.map(([name, colour]) => [name, colour]) };
     }
     case "dna":
-      measured(unpackColour);
+      measured(numberToRgb);
       return { type: "note", text: "The first chromosome is the colour." };
     case "condition":
       measured(ramp(CONDITION, 0, 1));

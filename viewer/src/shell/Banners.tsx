@@ -16,14 +16,14 @@ const ENDS: Record<Exclude<End, "stored">, string> = {
 };
 
 export function Banners(): JSX.Element {
-  const [now, passing] = [status.value, notice.value];
+  const [now, shown] = [status.value, notice.value];
   const dismiss = (): void => {
     notice.value = null;
   };
   useEffect(() => {
-    const timer = passing?.isFault ? undefined : setTimeout(dismiss, NOTICE_MS);
+    const timer = shown?.isFault ? undefined : setTimeout(dismiss, NOTICE_MS);
     return () => clearTimeout(timer);
-  }, [passing]);
+  }, [shown]);
   return (
     <div class="banners" role="status">
       {link.value === "down" && <p class="floating fault">{lossNotice()}</p>}
@@ -46,9 +46,9 @@ export function Banners(): JSX.Element {
           </button>
         </p>
       )}
-      {passing && (
-        <p class={passing.isFault ? "floating fault" : "floating"}>
-          {passing.text}
+      {shown && (
+        <p class={shown.isFault ? "floating fault" : "floating"}>
+          {shown.text}
           <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
             <Icon name="close" />
           </button>

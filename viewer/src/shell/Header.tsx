@@ -3,7 +3,7 @@ import logo from "../icon.svg";
 import { dialog, keepsRuns, status, world } from "../state";
 import { Icon, type IconName } from "../widgets/Icon";
 
-const DOORS: [dialog: NonNullable<typeof dialog.value>, icon: IconName, label: string][] = [
+const MENU: [dialog: NonNullable<typeof dialog.value>, icon: IconName, label: string][] = [
   ["gallery", "gallery", "Scenarios"],
   ["editor", "edit", "Edit"],
   ["map", "map", "Map"],
@@ -34,7 +34,7 @@ export function Header(): JSX.Element {
         </span>
       )}
       <nav aria-label="Main">
-        {DOORS.filter(([which]) => which !== "runs" || keepsRuns.value).map(([which, icon, label]) => (
+        {MENU.filter(([which]) => which !== "runs" || keepsRuns.value).map(([which, icon, label]) => (
           <button
             key={which}
             type="button"

@@ -10,7 +10,7 @@ import { keepsRuns } from "../state";
 import { keepUploads, keptUploads } from "./uploads";
 import { WorkerTransport } from "./WorkerTransport";
 
-/** Each worker has a shelf of its own, so it is given the files that were dropped on the page. */
+/** Workers share no uploads, so each is given the files that were dropped on the page. */
 async function dial(): Promise<Transport> {
   const transport = new WorkerTransport();
   const [files] = await Promise.all([keptUploads(), transport.settled()]);

@@ -17,12 +17,12 @@ self.addEventListener("install", (event) => {
 });
 
 self.addEventListener("activate", (event) => {
-  const tidy = async () => {
+  const takeOver = async () => {
     const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
     await Promise.all(older.map((name) => caches.delete(name)));
     await self.clients.claim();
   };
-  event.waitUntil(tidy());
+  event.waitUntil(takeOver());
 });
 
 async function kept(request) {

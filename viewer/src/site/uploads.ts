@@ -7,7 +7,7 @@ import { notice } from "../state";
 
 const MAX_FILES = 6;
 const MAX_BYTES = 150 * 2 ** 20;
-const SHELF = "uploads";
+const STORE = "uploads";
 
 let kept: Promise<Upload[]> | null = null;
 
@@ -19,13 +19,13 @@ function outcome<T>(request: IDBRequest<T>): Promise<T> {
 }
 
 /** It fails if the browser has no storage, or no room. A lack of room shows only as the transaction ends. */
-async function onShelf<T>(act: (shelf: IDBObjectStore) => IDBRequest<T>): Promise<T> {
+async function inStore<T>(act: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
   const opening = indexedDB.open(STORAGE_PREFIX);
-  opening.onupgradeneeded = () => opening.result.createObjectStore(SHELF);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
   const database = await outcome(opening);
-  const transaction = database.transaction(SHELF, "readwrite");
+  const transaction = database.transaction(STORE, "readwrite");
   database.close();
-  const request = act(transaction.objectStore(SHELF));
+  const request = act(transaction.objectStore(STORE));
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve(request.result);
     transaction.onabort = () => reject(transaction.error);
@@ -34,7 +34,7 @@ async function onShelf<T>(act: (shelf: IDBObjectStore) => IDBRequest<T>): Promis
 
 /** The oldest first. */
 export function keptUploads(): Promise<Upload[]> {
-  kept ??= onShelf<Upload[] | undefined>((shelf) => shelf.get(SHELF)).then(
+  kept ??= inStore<Upload[] | undefined>((store) => store.get(STORE)).then(
     (files) => files ?? [],
     () => [],
   );
@@ -49,10 +49,10 @@ export function keepUploads(): void {
       while (files.reduce((sum, { bytes }) => sum + bytes.length, 0) > MAX_BYTES) files.shift();
       askToLast();
       try {
-        await onShelf((shelf) => shelf.put(files, SHELF));
-        unkept.delete(SHELF);
+        await inStore((store) => store.put(files, STORE));
+        unkept.delete(STORE);
       } catch {
-        unkept.add(SHELF);
+        unkept.add(STORE);
         const text = `The browser could not keep ${upload.name}. After a reload, drop it on the page again.`;
         notice.value = { text, isFault: true };
         message.value = notice.value;

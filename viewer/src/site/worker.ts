@@ -1,7 +1,7 @@
 // An engine's own thread: it answers each packet in turn, and plays in between.
 
 import load, { Host } from "ecotone-engine";
-import { unpack } from "../link/packet";
+import { decode } from "../link/packet";
 import type { Request } from "../protocol";
 import { loadMapReader } from "./maps";
 import type { FromWorker } from "./messages";
@@ -31,7 +31,7 @@ load()
   .catch(stop);
 
 async function answer(packet: Uint8Array<ArrayBuffer>): Promise<void> {
-  if ((unpack(packet.buffer) as Request).type === "upload") await loadMapReader();
+  if ((decode(packet.buffer) as Request).type === "upload") await loadMapReader();
   if (host) tell(host.exchange(packet).buffer);
   nudge();
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pack, unpack } from "../../src/link/packet";
+import { decode, encode } from "../../src/link/packet";
 import { Herd } from "../../src/scene/herd";
 
 const worldOf = (wraps) => ({ kinds: [{ length: 2 }], ground: { size: [100, 100], wraps } });
@@ -35,5 +35,5 @@ test("they take the short way over a wrapped edge and round a turn", () => {
 
 test("a table of a scenario is not taken for a column", () => {
   const message = { merged: { $column: "u8", at: 0, length: 4 } };
-  expect(unpack(pack(message).buffer)).toEqual(message);
+  expect(decode(encode(message).buffer)).toEqual(message);
 });

@@ -18,7 +18,7 @@ vi.mock("../../src/link/client", () => ({ ask: answer, Refusal: class extends Er
 
 beforeEach(async () => {
   await draft.open({ name: "first", text: "{}" });
-  draft.shelf.value = [];
+  draft.setAside.value = [];
 });
 
 test("quick edits show at once, and reach the text in order", async () => {
@@ -53,7 +53,7 @@ test("what is inherited is removed with false, in one step that can be undone", 
 test("unsaved edits are set aside for another scenario, and can be brought back", async () => {
   draft.change({ path: ["speed"], value: 1 });
   await draft.open({ name: "second", text: "{}" });
-  expect(draft.shelf.value).toEqual([{ name: "first", text: '{"speed":1}' }]);
-  await draft.open(draft.shelf.value[0]);
-  expect([draft.name.value, draft.text.value, draft.shelf.value]).toEqual(["first", '{"speed":1}', []]);
+  expect(draft.setAside.value).toEqual([{ name: "first", text: '{"speed":1}' }]);
+  await draft.open(draft.setAside.value[0]);
+  expect([draft.name.value, draft.text.value, draft.setAside.value]).toEqual(["first", '{"speed":1}', []]);
 });

@@ -32,14 +32,14 @@ export function Ranking({
     about.filter(({ name }) => name === rank.species).map((entry) => ({ ...rank, entry })),
   );
   const chart = useMemo(() => {
-    const courses = rows.map(({ entry: { name, colour } }) => {
+    const series = rows.map(({ entry: { name, colour } }) => {
       return {
         name,
         colour,
         rows: judgement.species.find((species) => species.name === name)?.bands[0] ?? [],
       };
     });
-    return bandChart("Median numbers over time", "seconds", courses);
+    return bandChart("Median numbers over time", "seconds", series);
   }, [judgement]);
   const top = Math.max(1, ...rows.map(({ score }) => score[2]));
   const percent = (number: number): string => `${(100 * Math.max(0, number)) / top}%`;

@@ -32,12 +32,12 @@ export function Findings({ about, job, judgement }: Result<About>): JSX.Element 
   const charts = useMemo(
     () =>
       judgement.species.filter(everVaries).map((species) => {
-        const courses = species.bands.map((rows, arm) => ({
+        const series = species.bands.map((rows, arm) => ({
           name: ARM_NAMES[arm],
           colour: ARM_COLOURS[arm],
           rows,
         }));
-        return bandChart(titleOf(species), about.unit, courses, !!species.gene);
+        return bandChart(titleOf(species), about.unit, series, !!species.gene);
       }),
     [judgement],
   );

@@ -67,19 +67,19 @@ export function Outcome({ isCurrent, earlier, children }: OutcomeProps): JSX.Ele
   );
 }
 
-export type Course = { name: string; colour: string; rows: SpeciesBands["bands"][number] };
+export type BandSeries = { name: string; colour: string; rows: SpeciesBands["bands"][number] };
 
 /** With more lines than this, their bands would hide them. */
 const MOST_BANDS = 5;
 
-export function bandChart(title: string, unit: string, courses: Course[], isGene = false): Chart {
-  const column = (rows: Course["rows"], at: number): number[] => rows.map((row) => row[at]);
-  const all = courses.flatMap(({ rows }) => rows);
-  const hasBands = courses.length <= MOST_BANDS;
-  const bands = courses.map(({ colour, rows }, of): Mark => {
+export function bandChart(title: string, unit: string, series: BandSeries[], isGene = false): Chart {
+  const column = (rows: BandSeries["rows"], at: number): number[] => rows.map((row) => row[at]);
+  const all = series.flatMap(({ rows }) => rows);
+  const hasBands = series.length <= MOST_BANDS;
+  const bands = series.map(({ colour, rows }, of): Mark => {
     return { type: "band", of, colour, xs: column(rows, 0), lows: column(rows, 1), highs: column(rows, 3) };
   });
-  const lines = courses.map(({ colour, rows }, of): Mark => {
+  const lines = series.map(({ colour, rows }, of): Mark => {
     return { type: "line", of, colour, xs: column(rows, 0), ys: column(rows, 2) };
   });
   const time = unit === "seconds" ? "time (s)" : "time (steps)";
@@ -92,7 +92,7 @@ export function bandChart(title: string, unit: string, courses: Course[], isGene
       isWhole: !isGene,
     },
     marks: hasBands ? [...bands, ...lines] : lines,
-    legend: courses.map(({ name, colour, rows }, id) => ({
+    legend: series.map(({ name, colour, rows }, id) => ({
       id,
       name,
       colour,
@@ -102,7 +102,7 @@ export function bandChart(title: string, unit: string, courses: Course[], isGene
     describe: (x) => formatTime(x, unit),
     table: () => [
       ["", time, "10th percentile", "median", "90th percentile"],
-      ...courses.flatMap(({ name, rows }) => rows.map((row) => [name, ...row])),
+      ...series.flatMap(({ name, rows }) => rows.map((row) => [name, ...row])),
     ],
   };
 }

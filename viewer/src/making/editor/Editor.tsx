@@ -7,7 +7,7 @@ import { Icon } from "../../widgets/Icon";
 import { Switch } from "../../widgets/Switch";
 import { applyDraft, runDraft, saveDraft } from "../actions";
 import * as draft from "../draft";
-import { FileButton, Outcome, Shelf, UndoButton } from "../parts";
+import { FileButton, Outcome, SetAsideDrafts, UndoButton } from "../parts";
 import { findings } from "../slot";
 import { FormTab } from "./FormTab";
 import { leadTo, tab } from "./place";
@@ -31,7 +31,7 @@ export function Editor(): JSX.Element {
             ["text", "Text"],
           ]}
         />
-        <Standing />
+        <Difference />
         <UndoButton />
         <FileButton label="Scenario file">Load</FileButton>
         <button type="button" onClick={saveDraft}>
@@ -39,7 +39,7 @@ export function Editor(): JSX.Element {
           Save
         </button>
       </div>
-      <Shelf />
+      <SetAsideDrafts />
       {tab.value === "form" ? <FormTab /> : <TextTab />}
       <footer>
         <Outcome />
@@ -78,8 +78,8 @@ function leadToError(): void {
   if (error) leadTo(error);
 }
 
-/** How the draft stands to the running world. */
-function Standing(): JSX.Element {
+/** Whether the draft differs from the running world. */
+function Difference(): JSX.Element {
   const running = world.value;
   if (!running || running.text === draft.text.value)
     return <p class="faint">This is the world that is running.</p>;

@@ -7,9 +7,9 @@ const FIGURES = 44;
 const STRIDES = [0.754878, 0.56984];
 
 /** A scatter of a scenario's kinds, to enliven a map that has nothing of its own to show. */
-export function Crowd({ cast }: { cast: Kind[] }): JSX.Element {
-  // Animals come first in the cast, and are made the rarer.
-  const shares = cast.flatMap((kind) => (kind.role === "animal" ? [kind] : [kind, kind, kind]));
+export function Crowd({ kinds }: { kinds: Kind[] }): JSX.Element {
+  // Animals come first, and are made the rarer.
+  const shares = kinds.flatMap((kind) => (kind.role === "animal" ? [kind] : [kind, kind, kind]));
   return (
     <>
       {Array.from({ length: FIGURES }, (_, turn) => {

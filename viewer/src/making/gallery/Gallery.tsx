@@ -8,7 +8,7 @@ import type { Exhibit, Json, Kind } from "../../protocol";
 import { dialog, world } from "../../state";
 import { Dialog } from "../../widgets/Dialog";
 import { Icon } from "../../widgets/Icon";
-import { runSheet } from "../actions";
+import { runScenario } from "../actions";
 import { open, report } from "../draft";
 import { valueAt } from "../model/json";
 import { KIND_ROSTERS } from "../model/names";
@@ -19,7 +19,7 @@ const MAX_PORTRAITS = 5;
 
 const exhibits = signal<Exhibit[]>([]);
 /** By scenario: its map as a data address, the kinds that it starts with, and whether the map is all alike. */
-const scenes = signal<ReadonlyMap<string, { picture: string; cast: Kind[]; isBare: boolean }>>(new Map());
+const scenes = signal<ReadonlyMap<string, { picture: string; kinds: Kind[]; isBare: boolean }>>(new Map());
 
 /** Fetches one picture at a time, so that a click never waits behind many. */
 async function load(closed: AbortSignal): Promise<void> {
@@ -30,7 +30,7 @@ async function load(closed: AbortSignal): Promise<void> {
     const { ground } = await ask({ type: "preview", text, seed: "1" });
     const { merged } = await ask({ type: "draft", text, edits: [] });
     const isBare = [ground.cover, ground.biome].every((cells) => cells.every((cell) => cell === cells[0]));
-    const scene = { picture: groundPicture(ground).toDataURL(), cast: castOf(kinds, merged), isBare };
+    const scene = { picture: groundPicture(ground).toDataURL(), kinds: startingKinds(kinds, merged), isBare };
     scenes.value = new Map(scenes.value).set(name, scene);
   }
 }
@@ -59,7 +59,7 @@ export function Gallery(): JSX.Element {
 }
 
 /** What lives there at the start, animals first. Related scenarios share kinds, and differ in their founders. */
-function castOf(kinds: Kind[], scenario: Json): Kind[] {
+function startingKinds(kinds: Kind[], scenario: Json): Kind[] {
   const isAbsent = (name: string): boolean =>
     KIND_ROSTERS.some((roster) => valueAt(scenario, [roster, name, "founders"]) === 0);
   const living = kinds.filter(
@@ -70,7 +70,7 @@ function castOf(kinds: Kind[], scenario: Json): Kind[] {
 
 function Card({ exhibit }: { exhibit: Exhibit }): JSX.Element {
   const { name, title, description } = exhibit;
-  const { picture, cast = [], isBare } = scenes.value.get(name) ?? {};
+  const { picture, kinds = [], isBare } = scenes.value.get(name) ?? {};
   const edit = async (): Promise<void> => {
     await open(exhibit);
     dialog.value = "editor";
@@ -79,16 +79,16 @@ function Card({ exhibit }: { exhibit: Exhibit }): JSX.Element {
     <article aria-label={title}>
       <div class="scene">
         {picture && <img class="land" src={picture} alt="" />}
-        {isBare && cast.length > 0 && <Crowd cast={cast} />}
+        {isBare && kinds.length > 0 && <Crowd kinds={kinds} />}
         {world.value?.name === name && <span class="running">Running</span>}
         <ul class={isBare ? "unseen" : undefined} aria-label="Species">
-          {cast.slice(0, MAX_PORTRAITS).map((kind) => (
+          {kinds.slice(0, MAX_PORTRAITS).map((kind) => (
             <li key={kind.name} title={kind.name}>
               <Portrait of={kind} />
               <span class="unseen">{kind.name}</span>
             </li>
           ))}
-          {cast.length > MAX_PORTRAITS && <li class="others">+{cast.length - MAX_PORTRAITS}</li>}
+          {kinds.length > MAX_PORTRAITS && <li class="others">+{kinds.length - MAX_PORTRAITS}</li>}
         </ul>
       </div>
       <h3>{title}</h3>
@@ -98,7 +98,7 @@ function Card({ exhibit }: { exhibit: Exhibit }): JSX.Element {
         <button type="button" aria-label={`Edit ${name}`} onClick={edit}>
           Edit
         </button>
-        <button type="button" class="primary" aria-label={`Run ${name}`} onClick={() => runSheet(exhibit)}>
+        <button type="button" class="primary" aria-label={`Run ${name}`} onClick={() => runScenario(exhibit)}>
           <Icon name="play" />
           Run
         </button>

@@ -10,7 +10,7 @@ import { explained } from "../editor/place";
 import { Verdict } from "../editor/Verdict";
 import { valueAt } from "../model/json";
 import { asTyped } from "../model/values";
-import { Outcome, Prose, Shelf, UndoButton } from "../parts";
+import { Outcome, Prose, SetAsideDrafts, UndoButton } from "../parts";
 import { rootSlot, slotIn } from "../slot";
 import { MapPreview } from "./MapPreview";
 import { DropZone, FileSettings, FlatSettings, IslandSettings, TileSettings } from "./MapSettings";
@@ -27,8 +27,8 @@ export function MapMaker(): JSX.Element {
   const Panel = PANELS[source];
   return (
     <Dialog title={`The map of “${name.value}”`} class="making making-map">
-      <Shelf />
-      <div class="workbench">
+      <SetAsideDrafts />
+      <div class="panes">
         <div class="controls">
           {root && <Sources key={name.value} source={source} />}
           {root && <Panel map={slotIn(root, "map")} />}
