@@ -2,6 +2,8 @@
 
 import { effect } from "@preact/signals";
 import { askToLast, isLike, keep, recall } from "../classroom/storage";
+import { link } from "../link/client";
+import type { Edit } from "../protocol";
 import * as draft from "./draft";
 
 /** A fifth of what a browser stores for a tab. */
@@ -41,8 +43,11 @@ export function keepDraft(belongs: boolean): void {
   ];
   const traces = recall<draft.Traces>("traces", "tab", { history: [""], edits: [{ path: [""] }] });
   if (desk) draft.restore(desk, own && traces, belongs);
+  let edits: Edit[] = [];
   effect(() => {
-    const { history, edits } = draft.traces.value;
+    const { history, edits: waiting } = draft.traces.value;
+    // Firefox closes the socket before it leaves the page, so an edit that fails then must stay stored.
+    edits = link.value === "down" ? [...new Set([...edits, ...waiting])] : waiting;
     const steps = Math.max(1, Math.floor(UNDO_CHARACTERS / (draft.text.peek().length + 1)));
     keep("traces", { history: history.slice(-steps), edits }, "tab");
   });
