@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { idOf, type Path } from "../making/model/json";
+import { Options } from "../widgets/Options";
 import type { Part } from "./settings";
 
 type Props = { parts: Part[]; path: Path; offersWhole?: boolean; pick: (path: Path) => void };
@@ -20,11 +21,7 @@ export function SettingPicker({ parts, path, offersWhole, pick }: Props): JSX.El
           value={idOf(part.path)}
           onChange={({ currentTarget }) => pick(optionsOf(parts[currentTarget.selectedIndex])[0].path)}
         >
-          {parts.map((own) => (
-            <option key={idOf(own.path)} value={idOf(own.path)}>
-              {own.label}
-            </option>
-          ))}
+          <Options of={parts.map((own) => [idOf(own.path), own.label])} />
         </select>
       </label>
       <label class="field">
@@ -33,11 +30,7 @@ export function SettingPicker({ parts, path, offersWhole, pick }: Props): JSX.El
           value={idOf(path)}
           onChange={({ currentTarget }) => pick(optionsOf(part)[currentTarget.selectedIndex].path)}
         >
-          {optionsOf(part).map((option) => (
-            <option key={idOf(option.path)} value={idOf(option.path)}>
-              {option.label}
-            </option>
-          ))}
+          <Options of={optionsOf(part).map((option) => [idOf(option.path), option.label])} />
         </select>
       </label>
     </>

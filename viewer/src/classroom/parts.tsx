@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { Refusal } from "../link/client";
 import { Disconnected } from "../link/transport";
 import { Prose } from "../making/parts";
+import { Button } from "../widgets/Button";
 import { Headings } from "../widgets/Headings";
 
 /** In characters. A reason may quote a stranger's text of any length. */
@@ -49,9 +50,9 @@ export function Copyable({ label, text }: { label: string; text: string }): JSX.
         {label}
         <input ref={field} readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
       </label>
-      <button type="button" disabled={!text} aria-label={`Copy the ${label.toLowerCase()}`} onClick={copy}>
+      <Button disabled={!text} aria-label={`Copy the ${label.toLowerCase()}`} onClick={copy}>
         <span aria-live="polite">{text && copied === text ? "Copied" : "Copy"}</span>
-      </button>
+      </Button>
     </div>
   );
 }

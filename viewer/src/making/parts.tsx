@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { portrait } from "../figures/portrait";
 import type { Kind } from "../protocol";
-import { Icon } from "../widgets/Icon";
+import { Button } from "../widgets/Button";
 import { single } from "../widgets/single";
 import { receive, task } from "./actions";
 import * as draft from "./draft";
@@ -40,10 +40,9 @@ export function FileButton({ label, children }: FileButtonProps): JSX.Element {
   };
   return (
     <>
-      <button type="button" onClick={() => input.current?.click()}>
-        <Icon name="upload" />
+      <Button onClick={() => input.current?.click()} icon="upload">
         {children}
-      </button>
+      </Button>
       <input
         ref={input}
         type="file"
@@ -59,14 +58,13 @@ export function FileButton({ label, children }: FileButtonProps): JSX.Element {
 /** With `floor`, it does not go back past that earlier text. */
 export function UndoButton({ floor = null }: { floor?: string | null }): JSX.Element {
   return (
-    <button
-      type="button"
+    <Button
       disabled={draft.history.value.length === 0 || draft.text.value === floor}
       onClick={draft.undo}
+      icon="reset"
     >
-      <Icon name="reset" />
       Undo
-    </button>
+    </Button>
   );
 }
 
@@ -93,12 +91,10 @@ export function SetAsideDrafts(): JSX.Element | null {
       {scenarios.toReversed().map((scenario) => (
         <div class="making-set-aside" key={scenario.text}>
           <p>Your unsaved changes to “{scenario.name}” have been set aside.</p>
-          <button type="button" onClick={single(() => draft.open(scenario))}>
-            Bring them back
-          </button>
-          <button type="button" class="quiet" onClick={single(() => discard(scenario))}>
+          <Button onClick={single(() => draft.open(scenario))}>Bring them back</Button>
+          <Button class="quiet" onClick={single(() => discard(scenario))}>
             Discard them
-          </button>
+          </Button>
         </div>
       ))}
     </div>

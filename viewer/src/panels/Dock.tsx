@@ -4,6 +4,7 @@ import "./dock.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { world } from "../state";
+import { Button } from "../widgets/Button";
 import { Icon } from "../widgets/Icon";
 import { ChartCard } from "./charts/ChartCard";
 
@@ -26,42 +27,31 @@ export function Dock(): JSX.Element {
           />
         ))}
       <div class="dock-buttons">
-        <button
-          type="button"
+        <Button
           class="quiet"
           title={isOpen ? "Hide the charts" : undefined}
           aria-expanded={isOpen}
           onClick={() => setOpen(!isOpen)}
         >
           <span class={isOpen ? "unseen" : ""}>{isOpen ? "Hide the charts" : "Show the charts"}</span>
-          <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-            <path d={isOpen ? "M6 9l6 6 6-6" : "M6 15l6-6 6 6"} />
-          </svg>
-        </button>
+          <Icon name={isOpen ? "down" : "up"} />
+        </Button>
         {isOpen && (
           <>
-            <button
-              type="button"
+            <Button
               class="quiet"
-              title="Enlarge the charts"
-              aria-label="Enlarge the charts"
+              label="Enlarge the charts"
               aria-pressed={isLarge}
               onClick={() => setLarge(!isLarge)}
-            >
-              <Icon name="expand" />
-            </button>
-            <button
-              type="button"
+              icon="expand"
+            />
+            <Button
               class="quiet"
-              title="One wide chart"
-              aria-label="One wide chart"
+              label="One wide chart"
               aria-pressed={isSingle}
               onClick={() => setSingle(!isSingle)}
-            >
-              <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-                <path d="M3 6h18v12H3zM7 14l3-3 3 2 4-3" />
-              </svg>
-            </button>
+              icon="chart"
+            />
           </>
         )}
       </div>

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import type { News, Topic, WorldInfo } from "../protocol";
 import { order, status } from "../state";
+import { Button } from "../widgets/Button";
 import { formatTime } from "../wording";
 import { Portrait } from "./Portrait";
 import { feed, replayTime } from "./reports";
@@ -43,13 +44,13 @@ export function Events({ info }: { info: WorldInfo }): JSX.Element {
               key={`${news.tick} ${news.text}`}
               class={shown !== null && news.time > shown ? "to-come" : ""}
             >
-              <button type="button" class={`quiet topic-${news.topic}`} onClick={() => seek(news)}>
+              <Button class={`quiet topic-${news.topic}`} onClick={() => seek(news)}>
                 <span class="event-heading">
                   {kind && <Portrait kind={kind} />}
                   <b>{HEADINGS[news.topic]}</b> <small>{formatTime(news.time, info.unit)}</small>
                 </span>{" "}
                 {news.text}
-              </button>
+              </Button>
             </li>
           );
         })}

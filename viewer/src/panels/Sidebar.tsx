@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import { lessonNamed } from "../classroom/lessons/content";
 import { LessonPanel } from "../classroom/lessons/LessonPanel";
 import { boxed, selected, world } from "../state";
+import { Button } from "../widgets/Button";
 import { Events } from "./Events";
 import { unseenExtinctions } from "./extinctions";
 import { Inspector } from "./inspector/Inspector";
@@ -68,9 +69,8 @@ function Tabs({ open }: { open: number }): JSX.Element {
   return (
     <div role="tablist" aria-label="Panels" onKeyDown={onKeyDown}>
       {tabs.value.map(({ name }, position) => (
-        <button
+        <Button
           key={name}
-          type="button"
           role="tab"
           id={`sidebar-tab-${position}`}
           aria-controls="sidebar-panel"
@@ -87,7 +87,7 @@ function Tabs({ open }: { open: number }): JSX.Element {
               <span class="unseen"> new {unseen === 1 ? "extinction" : "extinctions"}</span>
             </span>
           )}
-        </button>
+        </Button>
       ))}
     </div>
   );

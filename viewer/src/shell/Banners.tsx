@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import { link, lossNotice } from "../link/client";
 import type { End } from "../protocol";
 import { notice, order, status, world } from "../state";
-import { Icon } from "../widgets/Icon";
+import { Button } from "../widgets/Button";
 
 const NOTICE_MS = 8000;
 
@@ -38,20 +38,17 @@ export function Banners(): JSX.Element {
       {now?.end && now.end !== "stored" && (
         <p class="floating">
           {ENDS[now.end]}
-          <button
-            type="button"
+          <Button
             onClick={() => order(now.end === "time" ? { type: "extend" } : { type: "reset", seed: null })}
           >
             {now.end === "time" ? "Run on" : world.value?.locks?.seed ? "Start again" : "Try a new seed"}
-          </button>
+          </Button>
         </p>
       )}
       {shown && (
         <p class={shown.isFault ? "floating fault" : "floating"}>
           {shown.text}
-          <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
-            <Icon name="close" />
-          </button>
+          <Button class="quiet" aria-label="Dismiss" onClick={dismiss} icon="close" />
         </p>
       )}
     </div>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "../link/client";
 import { dialog, status, world } from "../state";
+import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { formatNumber, formatTime } from "../wording";
 
@@ -59,12 +60,12 @@ export function Details(): JSX.Element | null {
               onInput={(event) => setSeed(event.currentTarget.value)}
             />
           </label>
-          <button type="submit" class="primary">
+          <Button type="submit" class="primary">
             Start again
-          </button>
-          <button type="button" disabled={info.locks?.seed} onClick={() => restart(null)}>
+          </Button>
+          <Button disabled={info.locks?.seed} onClick={() => restart(null)}>
             {info.locks?.seed ? "The link has locked the seed" : "Start with a new seed"}
-          </button>
+          </Button>
         </form>
         <p class="fault" role="alert">
           {fault}

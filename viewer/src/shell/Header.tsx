@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import logo from "../icon.svg";
 import { dialog, keepsRuns, status, world } from "../state";
+import { Button } from "../widgets/Button";
 import { Icon, type IconName } from "../widgets/Icon";
 
 const MENU: [dialog: NonNullable<typeof dialog.value>, icon: IconName, label: string][] = [
@@ -35,23 +36,22 @@ export function Header(): JSX.Element {
       )}
       <nav aria-label="Main">
         {MENU.filter(([which]) => which !== "runs" || keepsRuns.value).map(([which, icon, label]) => (
-          <button
+          <Button
             key={which}
-            type="button"
             class="quiet"
             title={label}
             disabled={!info}
             onClick={() => open(which)}
+            icon={icon}
           >
-            <Icon name={icon} />
             <span>{label}</span>
-          </button>
+          </Button>
         ))}
       </nav>
       {info && (
-        <button type="button" title="The run's details" onClick={() => open("details")}>
+        <Button title="The run's details" onClick={() => open("details")}>
           <span class="faint">Seed</span> {info.seed}
-        </button>
+        </Button>
       )}
       <Clock />
     </header>

@@ -4,7 +4,9 @@ import type { JSX } from "preact";
 import { saveScreenshot, startClip, stopClip } from "../stage/capture";
 import { hasWebGl, legend, type Stage, singlyDrawn } from "../stage/Stage";
 import { colourBy, isFlat, isFollowing, layers, world } from "../state";
+import { Button } from "../widgets/Button";
 import { Icon } from "../widgets/Icon";
+import { Options } from "../widgets/Options";
 import { formatNumber } from "../wording";
 
 const LAYERS: [layer: keyof typeof layers.value, label: string][] = [
@@ -26,9 +28,8 @@ export function Lenses({ stage }: { stage: Stage }): JSX.Element | null {
     <div class="lenses">
       <div class="floating" role="toolbar" aria-label="View">
         {[false, true].map((flat) => (
-          <button
+          <Button
             key={flat}
-            type="button"
             class="quiet"
             aria-pressed={isFlat.value === flat}
             disabled={!flat && !hasWebGl.value}
@@ -37,7 +38,7 @@ export function Lenses({ stage }: { stage: Stage }): JSX.Element | null {
             }}
           >
             {flat ? "2D" : "3D"}
-          </button>
+          </Button>
         ))}
         <label>
           <span class="faint">Colour by</span>
@@ -47,11 +48,7 @@ export function Lenses({ stage }: { stage: Stage }): JSX.Element | null {
               colourBy.value = event.currentTarget.value;
             }}
           >
-            {["species", "state", ...measures].map((name) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
+            <Options of={["species", "state", ...measures]} />
           </select>
         </label>
         <details>
@@ -73,35 +70,24 @@ export function Lenses({ stage }: { stage: Stage }): JSX.Element | null {
             ))}
           </div>
         </details>
-        <button
-          type="button"
+        <Button
           class="quiet"
           title="Show the whole world (H)"
-          aria-label="Show the whole world"
+          label="Show the whole world"
           onClick={goHome}
-        >
-          <Icon name="home" />
-        </button>
-        <button
-          type="button"
-          class="quiet"
-          title="Save a screenshot"
-          aria-label="Save a screenshot"
-          onClick={() => saveScreenshot(stage)}
-        >
-          <Icon name="camera" />
-        </button>
-        <button
-          type="button"
+          icon="home"
+        />
+        <Button class="quiet" label="Save a screenshot" onClick={() => saveScreenshot(stage)} icon="camera" />
+        <Button
           class="quiet"
           title="Record a video clip, of up to two minutes"
           aria-label="Record a video clip"
           aria-pressed={stopClip.value !== null}
           onClick={() => (stopClip.value ? stopClip.value() : startClip(stage))}
+          icon="video"
         >
-          <Icon name="video" />
           {stopClip.value && "Stop"}
-        </button>
+        </Button>
       </div>
       <Key />
       {singlyDrawn.value !== null && (

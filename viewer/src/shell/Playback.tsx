@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Status, WorldInfo } from "../protocol";
 import { isShortcut } from "../stage/gestures";
 import { order, status, world } from "../state";
-import { Icon } from "../widgets/Icon";
+import { Button } from "../widgets/Button";
 import { formatNumber, formatTime } from "../wording";
 
 /** Multiples of the scenario's own speed. After the last comes flat out. */
@@ -83,49 +83,40 @@ export function Playback(): JSX.Element {
   const canStep = now.end === null && now.onlyCheckpoints === null;
   return (
     <section class="playback" aria-label="Playback">
-      <button
-        type="button"
+      <Button
         class="primary play"
         title="Play or pause (Space)"
-        aria-label={isGoing(now) ? "Pause" : "Play"}
+        label={isGoing(now) ? "Pause" : "Play"}
         disabled={now.onlyCheckpoints !== null || now.end === "extinction" || now.end === "limit"}
         onClick={() => togglePlay(now)}
-      >
-        <Icon name={isGoing(now) ? "pause" : "play"} />
-      </button>
-      <button
-        type="button"
+        icon={isGoing(now) ? "pause" : "play"}
+      />
+      <Button
         title="One tick (.)"
-        aria-label="One tick"
+        label="One tick"
         disabled={!canStep}
         onClick={() => order({ type: "tick" })}
-      >
-        <Icon name="tick" />
-      </button>
+        icon="tick"
+      />
       {round && (
-        <button
-          type="button"
+        <Button
           title={`One ${round} (,)`}
-          aria-label={`One ${round}`}
+          label={`One ${round}`}
           disabled={!canStep}
           onClick={() => order({ type: "turn" })}
-        >
-          <Icon name="turn" />
-        </button>
+          icon="turn"
+        />
       )}
-      <button
-        type="button"
+      <Button
         title="Start again with the same seed"
-        aria-label="Reset"
+        label="Reset"
         onClick={() => order({ type: "reset", seed: info.seed })}
-      >
-        <Icon name="reset" />
-      </button>
+        icon="reset"
+      />
       <Speed info={info} now={now} />
       <Timeline info={info} now={now} />
       {now.isReplay && (
-        <button
-          type="button"
+        <Button
           title={
             info.record
               ? "Go on from this moment as a new run"
@@ -133,9 +124,10 @@ export function Playback(): JSX.Element {
           }
           disabled={now.seeking !== null}
           onClick={() => order({ type: "branch" })}
+          icon="branch"
         >
-          <Icon name="branch" /> Branch
-        </button>
+          Branch
+        </Button>
       )}
     </section>
   );

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ask } from "../link/client";
 import type { StoredRun } from "../protocol";
 import { dialog, world } from "../state";
+import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Headings } from "../widgets/Headings";
 import { formatTime } from "../wording";
@@ -47,14 +48,13 @@ export function Runs(): JSX.Element {
                   <td>{STATES[state] ?? state}</td>
                   <td>{new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}</td>
                   <td>
-                    <button
-                      type="button"
+                    <Button
                       aria-label={`Open run ${run}`}
                       disabled={run === record?.run}
                       onClick={() => ask({ type: "open", run }).then(close, fail)}
                     >
                       Open
-                    </button>
+                    </Button>
                   </td>
                 </tr>
               ))}

@@ -4,7 +4,8 @@ import type { JSX } from "preact";
 import type { WorldInfo } from "../protocol";
 import { applyToolAt, brushRadius, hand, MAX_RELEASED, target, targets } from "../stage/hand";
 import { type Tool, tool, world } from "../state";
-import { Icon } from "../widgets/Icon";
+import { Button } from "../widgets/Button";
+import { Options } from "../widgets/Options";
 import { single } from "../widgets/single";
 import { formatNumber } from "../wording";
 
@@ -37,20 +38,18 @@ export function Tools(): JSX.Element | null {
     <div class="tools">
       <div class="floating" role="toolbar" aria-label="Tools" aria-orientation="vertical">
         {TOOLS.map(([which, label]) => (
-          <button
+          <Button
             key={which}
-            type="button"
             class="quiet"
             title={[label, hindrance(info, which) ?? []].flat().join(": ")}
-            aria-label={label}
+            label={label}
             aria-pressed={tool.value === which}
             disabled={hindrance(info, which) !== null}
             onClick={() => {
               tool.value = which;
             }}
-          >
-            <Icon name={which} />
-          </button>
+            icon={which}
+          />
         ))}
       </div>
       {tool.value !== "select" && tool.value !== "box" && <Settings info={info} />}
@@ -72,11 +71,7 @@ function Settings({ info }: { info: WorldInfo }): JSX.Element {
         <label>
           Species
           <select value={target(info)} onChange={(event) => change({ species: event.currentTarget.value })}>
-            {targets(info).map(({ name }) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
+            <Options of={targets(info).map(({ name }) => name)} />
           </select>
         </label>
       )}
@@ -137,9 +132,9 @@ function Settings({ info }: { info: WorldInfo }): JSX.Element {
           ? `It has risen by ${formatNumber(info.ground.seaLevel)}, and never falls.`
           : "Click a place, or:"}
       </p>
-      <button type="submit" onClick={single(() => {})}>
+      <Button type="submit" onClick={single(() => {})}>
         {which === "sea" ? "Raise" : "Do it everywhere"}
-      </button>
+      </Button>
     </form>
   );
 }

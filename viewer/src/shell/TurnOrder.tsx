@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { selected, status, world } from "../state";
+import { Button } from "../widgets/Button";
 import { formatNumber } from "../wording";
 
 /** Who acts next, where creatures take turns one by one. */
@@ -14,8 +15,7 @@ export function TurnOrder(): JSX.Element | null {
           (subject) =>
             subject.type === "thing" && (
               <li key={subject.id}>
-                <button
-                  type="button"
+                <Button
                   class="quiet"
                   onClick={() => {
                     selected.value = subject;
@@ -23,7 +23,7 @@ export function TurnOrder(): JSX.Element | null {
                 >
                   <i class="swatch" style={{ background: info.kinds[subject.kind]?.colour }} />
                   {info.kinds[subject.kind]?.name} {subject.id}
-                </button>
+                </Button>
               </li>
             ),
         )}

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { dialog } from "../state";
-import { Icon } from "./Icon";
+import { Button } from "./Button";
 
 type Props = { title: string; class?: string; children: ComponentChildren };
 
@@ -17,9 +17,7 @@ export function Dialog({ title, class: extra = "", children }: Props): JSX.Eleme
     <dialog ref={element} class={extra} aria-labelledby={heading} onClose={forget}>
       <header>
         <h2 id={heading}>{title}</h2>
-        <button type="button" class="quiet" aria-label="Close" onClick={() => element.current?.close()}>
-          <Icon name="close" />
-        </button>
+        <Button class="quiet" aria-label="Close" onClick={() => element.current?.close()} icon="close" />
       </header>
       {children}
     </dialog>

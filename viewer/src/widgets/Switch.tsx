@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { Button } from "./Button";
 
 type Props<T> = { label: string; chosen: Signal<T>; options: [value: T, label: string][] };
 
@@ -8,16 +9,15 @@ export function Switch<T extends string>({ label, chosen, options }: Props<T>): 
   return (
     <fieldset class="making-tabs" aria-label={label}>
       {options.map(([value, words]) => (
-        <button
+        <Button
           key={value}
-          type="button"
           aria-pressed={chosen.value === value}
           onClick={() => {
             chosen.value = value;
           }}
         >
           {words}
-        </button>
+        </Button>
       ))}
     </fieldset>
   );

@@ -6,6 +6,8 @@ import { ask } from "../../link/client";
 import { shapesFor } from "../../making/model/recipes";
 import { Portrait } from "../../making/parts";
 import type { ContestRules, Entry, Shape } from "../../protocol";
+import { Button } from "../../widgets/Button";
+import { Options } from "../../widgets/Options";
 import { addressOf } from "../links/address";
 import { Copyable, Fault, reasonOf } from "../parts";
 import { design, watch } from "./entries";
@@ -49,9 +51,7 @@ export function Designer({ rules }: { rules: ContestRules }): JSX.Element {
             value={entry.shape}
             onChange={(event) => change({ shape: event.currentTarget.value as Shape })}
           >
-            {shapesFor("animals").map((shape) => (
-              <option key={shape}>{shape}</option>
-            ))}
+            <Options of={shapesFor("animals")} />
           </select>
         </label>
         <label class="field">
@@ -92,9 +92,9 @@ export function Designer({ rules }: { rules: ContestRules }): JSX.Element {
       <Copyable label="Code" text={code} />
       <Copyable label="Link" text={code && addressOf({ entry: code })} />
       <p>
-        <button type="button" class="primary" disabled={!code} onClick={() => practise().catch(refuse)}>
+        <Button class="primary" disabled={!code} onClick={() => practise().catch(refuse)}>
           Try it against two others
-        </button>
+        </Button>
       </p>
     </>
   );

@@ -4,8 +4,8 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Portrait } from "../../making/parts";
 import type { ContestRules, Entry, Rank } from "../../protocol";
+import { Button } from "../../widgets/Button";
 import { Headings } from "../../widgets/Headings";
-import { Icon } from "../../widgets/Icon";
 import { formatNumber } from "../../wording";
 import { BandCard, bandChart } from "../lab/parts";
 import type { Result } from "../lab/Runner";
@@ -103,9 +103,9 @@ export function Ranking({
         <BandCard chart={chart} />
       </div>
       <p>
-        <button type="button" onClick={save}>
-          <Icon name="download" /> CSV of the ranking
-        </button>
+        <Button onClick={save} icon="download">
+          CSV of the ranking
+        </Button>
       </p>
     </section>
   );

@@ -5,6 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ask } from "../../link/client";
 import { Portrait } from "../../making/parts";
 import type { ContestRules, Entry, Lineup } from "../../protocol";
+import { Button } from "../../widgets/Button";
 import { JobControls, Outcome, type Seeds } from "../lab/parts";
 import { anySeed, Runner } from "../lab/Runner";
 import { Fault, reasonOf } from "../parts";
@@ -98,9 +99,9 @@ export function Tournament({ rules }: { rules: ContestRules }): JSX.Element {
           change={setSeeds}
           label="Run the contest"
         />
-        <button type="button" disabled={!arena} onClick={() => arena && watch(arena).catch(report)}>
+        <Button disabled={!arena} onClick={() => arena && watch(arena).catch(report)}>
           Watch one run
-        </button>
+        </Button>
       </form>
       <Fault text={runner.fault.value} />
       {runner.result.value && lineup && (

@@ -8,6 +8,7 @@ import { Prose } from "../../making/parts";
 import type { WorldInfo } from "../../protocol";
 import { status } from "../../state";
 import { Dialog } from "../../widgets/Dialog";
+import { Options } from "../../widgets/Options";
 import { isLocked } from "../links/locks";
 import { Fault } from "../parts";
 import { SettingPicker } from "../SettingPicker";
@@ -101,9 +102,7 @@ export function Experiment({ info }: { info: WorldInfo }): JSX.Element {
                 Change it to
                 {words ? (
                   <select value={value} onChange={(event) => change({ value: event.currentTarget.value })}>
-                    {words.map((word) => (
-                      <option key={word}>{word}</option>
-                    ))}
+                    <Options of={words} />
                   </select>
                 ) : (
                   <input

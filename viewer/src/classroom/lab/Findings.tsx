@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { SpeciesBands } from "../../protocol";
-import { Icon } from "../../widgets/Icon";
+import { Button } from "../../widgets/Button";
 import { downloadCsv } from "../links/downloads";
 import { TextTable } from "../parts";
 import { BandCard, bandChart } from "./parts";
@@ -76,9 +76,9 @@ export function Findings({ about, job, judgement }: Result<About>): JSX.Element 
         <TextTable key={title} title={title} rows={rows} />
       ))}
       <p>
-        <button type="button" disabled={charts.length === 0} onClick={save}>
-          <Icon name="download" /> CSV of the bands
-        </button>
+        <Button disabled={charts.length === 0} onClick={save} icon="download">
+          CSV of the bands
+        </Button>
       </p>
     </section>
   );

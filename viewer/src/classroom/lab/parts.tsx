@@ -5,6 +5,7 @@ import { ChartView } from "../../panels/charts/ChartView";
 import { type Chart, type Mark, rangeOf } from "../../panels/charts/chart";
 import { positionAt } from "../../panels/history";
 import type { SpeciesBands } from "../../protocol";
+import { Button } from "../../widgets/Button";
 import { formatTime } from "../../wording";
 import { WholeNumber } from "../parts";
 import type { Runner } from "./Runner";
@@ -38,7 +39,7 @@ export function JobControls({ runner, seeds, change, label }: ControlProps): JSX
         set={(seed) => change({ seed })}
       />
       {/* One button, so that the keyboard's focus stays on it. */}
-      <button
+      <Button
         type="submit"
         class={progress === null ? "primary" : ""}
         onClick={(event) => {
@@ -48,7 +49,7 @@ export function JobControls({ runner, seeds, change, label }: ControlProps): JSX
         }}
       >
         {progress === null ? label : "Stop"}
-      </button>
+      </Button>
       {progress !== null && <progress aria-label="Runs done" value={progress} />}
     </>
   );

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import type { WorldInfo } from "../../protocol";
 import { download } from "../../saving";
 import { order, status } from "../../state";
-import { Icon } from "../../widgets/Icon";
+import { Button } from "../../widgets/Button";
 import { isLike, keep, keptSignal, recall } from "../storage";
 import { type Lesson, lessonNamed } from "./content";
 
@@ -45,12 +45,10 @@ export function LessonPanel({ info }: { info: WorldInfo }): JSX.Element | null {
       <div class="classroom stack lesson">
         <p>Somebody has worked on this lesson on this device.</p>
         <div class="fields">
-          <button type="button" onClick={() => change({})}>
-            That was me: go on
-          </button>
-          <button type="button" class="primary" onClick={() => change(NO_WORK)}>
+          <Button onClick={() => change({})}>That was me: go on</Button>
+          <Button class="primary" onClick={() => change(NO_WORK)}>
             Clear it, and start my own
-          </button>
+          </Button>
         </div>
       </div>
     );
@@ -78,14 +76,14 @@ export function LessonPanel({ info }: { info: WorldInfo }): JSX.Element | null {
       <h3>2. Watch</h3>
       <p>{lesson.watch}</p>
       {!hasBegun.value && (
-        <button
-          type="button"
+        <Button
           class="primary"
           disabled={!work.prediction}
           onClick={() => order({ type: "play" })}
+          icon="play"
         >
-          <Icon name="play" /> {work.prediction ? "Start" : "Predict first"}
-        </button>
+          {work.prediction ? "Start" : "Predict first"}
+        </Button>
       )}
       <h3>3. Explain</h3>
       {!showsQuestions && <p class="faint">The questions come once the world is running.</p>}
@@ -102,16 +100,15 @@ export function LessonPanel({ info }: { info: WorldInfo }): JSX.Element | null {
             </label>
           ))}
           <div class="fields">
-            <button type="button" onClick={() => save(lesson, work, info.seed)}>
-              <Icon name="download" /> Save my answers
-            </button>
-            <button
-              type="button"
+            <Button onClick={() => save(lesson, work, info.seed)} icon="download">
+              Save my answers
+            </Button>
+            <Button
               class="quiet"
               onClick={() => confirm("Clear your prediction and answers?") && change(NO_WORK)}
             >
               Clear
-            </button>
+            </Button>
           </div>
         </>
       )}

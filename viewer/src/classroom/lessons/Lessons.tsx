@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
 import { NO_LINK } from "../links/address";
 import { follow } from "../links/following";
@@ -20,10 +21,10 @@ export function Lessons(): JSX.Element {
         <ol class="lessons">
           {LESSONS.map(({ name, title, teaser }) => (
             <li key={name}>
-              <button type="button" onClick={() => begin(name)}>
+              <Button onClick={() => begin(name)}>
                 <b>{title}</b>
                 <span class="faint">{teaser}</span>
-              </button>
+              </Button>
             </li>
           ))}
         </ol>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { idOf, type Path } from "../../making/model/json";
 import type { Locks } from "../../protocol";
+import { Button } from "../../widgets/Button";
 import { Icon } from "../../widgets/Icon";
 import { SettingPicker } from "../SettingPicker";
 import { dotted, useParts } from "../settings";
@@ -30,22 +31,21 @@ export function LockChooser({ text, locks, change }: Props): JSX.Element {
       </div>
       <div class="fields">
         <SettingPicker parts={parts} path={path} offersWhole pick={setPath} />
-        <button type="button" onClick={() => change({ ...locks, settings: [...without(path), path] })}>
+        <Button onClick={() => change({ ...locks, settings: [...without(path), path] })}>
           {locks.allBut ? "Leave it free" : "Lock it"}
-        </button>
+        </Button>
       </div>
       {locks.settings.length > 0 && (
         <ul class="chips" aria-label={locks.allBut ? "Free settings" : "Locked settings"}>
           <li class="faint">{locks.allBut ? "Free:" : "Locked:"}</li>
           {locks.settings.map((listed) => (
             <li key={idOf(listed)}>
-              <button
-                type="button"
+              <Button
                 aria-label={`Take ${dotted(listed)} off the list`}
                 onClick={() => change({ ...locks, settings: without(listed) })}
               >
                 {dotted(listed)} <Icon name="close" />
-              </button>
+              </Button>
             </li>
           ))}
         </ul>

@@ -6,8 +6,8 @@ import { ask } from "../../link/client";
 import * as draft from "../../making/draft";
 import type { Locks, Shared, WorldInfo } from "../../protocol";
 import { keepsRuns, status } from "../../state";
+import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
-import { Icon } from "../../widgets/Icon";
 import { Copyable, Fault, reasonOf } from "../parts";
 import { isLike, keptSignal } from "../storage";
 import { addressOf } from "./address";
@@ -80,13 +80,13 @@ export function Share({ info }: { info: WorldInfo }): JSX.Element {
         )}
         <h3>Files</h3>
         <div class="files">
-          <button type="button" onClick={() => downloadTable(info).catch(report)}>
-            <Icon name="download" /> CSV
-          </button>
+          <Button onClick={() => downloadTable(info).catch(report)} icon="download">
+            CSV
+          </Button>
           <p>Numbers alive, deaths so far and gene means over time, for a spreadsheet.</p>
-          <button type="button" onClick={() => downloadReplay(info).catch(report)}>
-            <Icon name="download" /> Replay file
-          </button>
+          <Button onClick={() => downloadReplay(info).catch(report)} icon="download">
+            Replay file
+          </Button>
           <p>
             Drop it on this page, or give it to <code>ecotone run</code>, to repeat the run exactly up to the
             moment shown.

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { Button } from "../../widgets/Button";
 import { Icon, type IconName } from "../../widgets/Icon";
 import { asColour } from "../form/looks";
 import { explains, Mark } from "../form/Row";
@@ -24,8 +25,7 @@ export function Contents({ root, shown }: { root: Slot; shown: Path }): JSX.Elem
   const rosters = sections.filter(({ form }) => form.type === "roster");
   const link = (slot: Slot, faultsAt: Path[] = [slot.path]): ComponentChildren => (
     <li key={slot.key}>
-      <button
-        type="button"
+      <Button
         class="quiet"
         aria-current={idOf(slot.path) === idOf(shown) ? "page" : undefined}
         onClick={() => turnTo(slot.path)}
@@ -33,7 +33,7 @@ export function Contents({ root, shown }: { root: Slot; shown: Path }): JSX.Elem
         <Emblem of={slot} />
         <span class="name">{slot.label}</span>
         <Mark at={faultsAt} />
-      </button>
+      </Button>
     </li>
   );
   const general = sections.filter(({ form }) => form.type !== "roster" && form.type !== "table");
@@ -50,16 +50,15 @@ export function Contents({ root, shown }: { root: Slot; shown: Path }): JSX.Elem
         <section key={roster.key}>
           <header {...explains(roster)}>
             <h3>{headingOf(roster.key)}</h3>
-            <button
-              type="button"
+            <Button
               class="quiet"
               aria-label={`New ${nounOf(roster.key)}`}
               aria-current={idOf(roster.path) === idOf(shown) ? "page" : undefined}
               onClick={() => turnTo(roster.path)}
+              icon="add"
             >
-              <Icon name="add" />
               New
-            </button>
+            </Button>
           </header>
           <ul>{namesIn(roster.given).map((name) => link(slotIn(roster, name)))}</ul>
         </section>

@@ -2,8 +2,8 @@ import "./editor.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { world } from "../../state";
+import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
-import { Icon } from "../../widgets/Icon";
 import { Switch } from "../../widgets/Switch";
 import { applyDraft, runDraft, saveDraft } from "../actions";
 import * as draft from "../draft";
@@ -34,10 +34,9 @@ export function Editor(): JSX.Element {
         <Difference />
         <UndoButton />
         <FileButton label="Scenario file">Load</FileButton>
-        <button type="button" onClick={saveDraft}>
-          <Icon name="download" />
+        <Button onClick={saveDraft} icon="download">
           Save
-        </button>
+        </Button>
       </div>
       <SetAsideDrafts />
       {tab.value === "form" ? <FormTab /> : <TextTab />}
@@ -45,13 +44,12 @@ export function Editor(): JSX.Element {
         <Outcome />
         <Verdict />
         {world.value?.allowsInterventions && (
-          <button
-            type="button"
+          <Button
             title="Change the rules now, and keep the animals that are alive"
             onClick={() => applyDraft().then(leadToError)}
           >
             Apply to the running world
-          </button>
+          </Button>
         )}
         <label class="seed">
           Seed
@@ -64,10 +62,9 @@ export function Editor(): JSX.Element {
             onInput={(event) => setSeed(event.currentTarget.value)}
           />
         </label>
-        <button type="button" class="primary" onClick={() => runDraft(seed.trim() || null).then(leadToError)}>
-          <Icon name="play" />
+        <Button class="primary" onClick={() => runDraft(seed.trim() || null).then(leadToError)} icon="play">
           Restart
-        </button>
+        </Button>
       </footer>
     </Dialog>
   );
@@ -86,13 +83,9 @@ function Difference(): JSX.Element {
   return (
     <p class="faint">
       This differs from the running world.{" "}
-      <button
-        type="button"
-        class="making-link"
-        onClick={() => draft.open({ name: running.name, text: running.text })}
-      >
+      <Button class="making-link" onClick={() => draft.open({ name: running.name, text: running.text })}>
         Go back to that
-      </button>
+      </Button>
     </p>
   );
 }

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Json, Shape } from "../../protocol";
+import { Button } from "../../widgets/Button";
+import { Options } from "../../widgets/Options";
 import { lastSound, merged, written } from "../draft";
 import { ShapePicker } from "../form/looks";
 import { overlay } from "../model/json";
@@ -78,11 +80,7 @@ export function NewEntry({ roster }: { roster: Slot }): JSX.Element {
               value={model}
               onChange={(event) => setModel(event.currentTarget.value)}
             >
-              {models.map((other) => (
-                <option key={other} value={other}>
-                  the settings of {other}
-                </option>
-              ))}
+              <Options of={models.map((other) => [other, `the settings of ${other}`])} />
               <option value="">the default settings</option>
             </select>
           </div>
@@ -99,9 +97,9 @@ export function NewEntry({ roster }: { roster: Slot }): JSX.Element {
           />
         </div>
       )}
-      <button type="submit" class="primary">
+      <Button type="submit" class="primary">
         Add {nounOf(roster.key)}
-      </button>
+      </Button>
     </form>
   );
 }

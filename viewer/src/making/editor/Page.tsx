@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { dialog } from "../../state";
-import { Icon } from "../../widgets/Icon";
+import { Button } from "../../widgets/Button";
+import { Options } from "../../widgets/Options";
 import { single } from "../../widgets/single";
 import { change, merged, remove } from "../draft";
 import { Field, Fields, isFolded } from "../form/Field";
@@ -39,20 +40,18 @@ export function Page({ slot }: { slot: Slot }): JSX.Element {
           </p>
         </div>
         {section === "map" && (
-          <button type="button" onClick={openMap}>
-            <Icon name="map" />
+          <Button onClick={openMap} icon="map">
             Shape it with a preview
-          </button>
+          </Button>
         )}
         {isEntry && (
-          <button
-            type="button"
+          <Button
             aria-label={`Remove ${slot.label}`}
             onClick={single(() => remove(slot.path, forgetName(merged.value, slot.path)))}
+            icon="remove"
           >
-            <Icon name="remove" />
             Remove
-          </button>
+          </Button>
         )}
       </header>
       <Findings at={slot.path} />
@@ -117,11 +116,9 @@ function EventSettings({ event }: { event: Slot }): JSX.Element {
       <Row slot={action} end={<span />}>
         {(ties) => (
           <select {...ties} value={given[0]?.key ?? ""} onChange={(pick) => choose(pick.currentTarget.value)}>
-            {commands.map(({ key, label }) => (
-              <option key={key} value={key}>
-                {key === "set" ? "Change settings" : label}
-              </option>
-            ))}
+            <Options
+              of={commands.map(({ key, label }) => [key, key === "set" ? "Change settings" : label])}
+            />
           </select>
         )}
       </Row>

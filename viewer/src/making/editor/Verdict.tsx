@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { dialog } from "../../state";
+import { Button } from "../../widgets/Button";
 import { checked, isChecking } from "../draft";
 import { FindingText } from "../parts";
 import { findings } from "../slot";
@@ -28,22 +29,21 @@ export function Verdict(): JSX.Element {
   return (
     <div class="making-verdict" role="status" aria-label="Check" aria-busy={isChecking.value}>
       {finding ? (
-        <button
-          type="button"
+        <Button
           class={`making-note ${finding.isError ? "is-error" : "is-warning"}`}
           title="Go to it"
           onClick={follow}
         >
           <b>{finding.isError ? "Error" : "Warning"}</b> {where && <u>{where}:</u>}{" "}
           <FindingText finding={finding} />
-        </button>
+        </Button>
       ) : (
         checked.value && <span class="is-sound">✓ The settings are valid</span>
       )}
       {all.length > 1 && !all[0].isError && (
-        <button type="button" class="quiet" title="The next warning" onClick={() => setTurn(at + 1)}>
+        <Button class="quiet" title="The next warning" onClick={() => setTurn(at + 1)}>
           {at + 1} of {all.length} ›
-        </button>
+        </Button>
       )}
     </div>
   );

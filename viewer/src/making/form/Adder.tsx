@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { Icon } from "../../widgets/Icon";
+import { Button } from "../../widgets/Button";
+import { Options } from "../../widgets/Options";
 import { single } from "../../widgets/single";
 import { MAX_NAME_LENGTH } from "../model/names";
 
@@ -40,10 +41,9 @@ export function Adder({ noun, placeholder, suggestions = [], onAdd }: Props): JS
           <option key={suggestion} value={suggestion} />
         ))}
       </datalist>
-      <button type="submit">
-        <Icon name="add" />
+      <Button type="submit" icon="add">
         Add {noun}
-      </button>
+      </Button>
       {objection && (
         <p class="making-note is-error" role="alert">
           {objection}
@@ -71,30 +71,23 @@ export function Picker({ label, options, onPick }: PickerProps): JSX.Element | n
         value={chosen}
         onChange={(event) => setPicked(event.currentTarget.value)}
       >
-        {options.map(([value, text]) => (
-          <option key={value} value={value}>
-            {text}
-          </option>
-        ))}
+        <Options of={options} />
       </select>
-      <button type="button" onClick={single(() => onPick(chosen))}>
-        <Icon name="add" />
+      <Button onClick={single(() => onPick(chosen))} icon="add">
         Add {label}
-      </button>
+      </Button>
     </div>
   );
 }
 
 export function RemoveButton({ name, onClick }: { name: string; onClick: () => void }): JSX.Element {
   return (
-    <button
-      type="button"
+    <Button
       class="quiet origin"
-      aria-label={`Remove ${name}`}
+      label={`Remove ${name}`}
       title="Remove"
       onClick={single(onClick)}
-    >
-      <Icon name="remove" />
-    </button>
+      icon="remove"
+    />
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Json } from "../../protocol";
+import { Button } from "../../widgets/Button";
 import { merged } from "../draft";
 import { folds, setFold } from "../editor/place";
 import { entriesOf, idOf, isTable, namesIn, valueAt, withValue } from "../model/json";
@@ -44,8 +45,7 @@ export function MindFold({ slot, Fields, behaviours, rule: form }: Props): JSX.E
   };
   const remove = (at: number): void => rearrange(places.toSpliced(at, 1));
   const mover = (at: number, step: 1 | -1): JSX.Element => (
-    <button
-      type="button"
+    <Button
       class="quiet mover"
       aria-label={`Move ${nameOfRule(rules[at])} ${step < 0 ? "up" : "down"}`}
       disabled={rules[at + step] === undefined}
@@ -55,7 +55,7 @@ export function MindFold({ slot, Fields, behaviours, rule: form }: Props): JSX.E
       }}
     >
       {step < 0 ? "↑" : "↓"}
-    </button>
+    </Button>
   );
   const additions: [string, string][] = [
     ...behaviours.map(({ value }): [string, string] => [JSON.stringify(value), value]),

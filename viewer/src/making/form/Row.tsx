@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId } from "preact/hooks";
 import { isLocked } from "../../classroom/links/locks";
 import { world } from "../../state";
-import { Icon } from "../../widgets/Icon";
+import { Button } from "../../widgets/Button";
 import { name } from "../draft";
 import { explained, folds, setFold } from "../editor/place";
 import { idOf, type Path, startsWith } from "../model/json";
@@ -38,10 +38,9 @@ export function Origin({ slot }: { slot: Slot }): JSX.Element {
     return <span class="origin">{slot.given === undefined ? "default" : "inherited"}</span>;
   }
   return (
-    <button
-      type="button"
+    <Button
       class="quiet origin"
-      aria-label={`Put back ${slot.label}`}
+      label={`Put back ${slot.label}`}
       title="Put back the default, or the inherited value"
       onClick={(event) => {
         // This button is about to go.
@@ -50,9 +49,8 @@ export function Origin({ slot }: { slot: Slot }): JSX.Element {
           ?.focus();
         slot.put(null);
       }}
-    >
-      <Icon name="reset" />
-    </button>
+      icon="reset"
+    />
   );
 }
 
@@ -109,8 +107,7 @@ export function Fold({ slot, summary, holds, startsOpen = false, end, children }
   return (
     <fieldset class="fold" aria-label={slot.label} data-path={id}>
       <div class="fold-head" {...explains(slot)}>
-        <button
-          type="button"
+        <Button
           class="quiet"
           aria-label={slot.label}
           aria-description={slot.help}
@@ -120,7 +117,7 @@ export function Fold({ slot, summary, holds, startsOpen = false, end, children }
           <b>{slot.label}</b>
           <Mark at={holds ?? [slot.path]} />
           {!isOpen && <span class="faint">{summary}</span>}
-        </button>
+        </Button>
         {!isBarredByLink(slot) && end}
       </div>
       <Findings at={slot.path} />

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { type Json, SHAPES, type Shape } from "../../protocol";
+import { Button } from "../../widgets/Button";
 import { shapesFor } from "../model/recipes";
 import type { Form } from "../model/schema";
 import { Portrait } from "../parts";
@@ -43,10 +44,10 @@ export function ShapeControl({ slot, ties }: ControlProps): JSX.Element {
   const shapes = [...new Set([...shapesFor(slot.path[0]), ...SHAPES])];
   return (
     <>
-      <button {...ties} type="button" class="shape" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+      <Button {...ties} class="shape" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         {shape && <Portrait of={{ shape, colour }} />}
         {shape ?? "not set"}
-      </button>
+      </Button>
       {isOpen && <ShapePicker shapes={shapes} chosen={shape} colour={colour} onPick={slot.put} />}
     </>
   );

@@ -6,8 +6,8 @@ import { groundPicture } from "../../flat/groundPicture";
 import { ask, link } from "../../link/client";
 import type { Exhibit, Json, Kind } from "../../protocol";
 import { dialog, world } from "../../state";
+import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
-import { Icon } from "../../widgets/Icon";
 import { runScenario } from "../actions";
 import { open, report } from "../draft";
 import { valueAt } from "../model/json";
@@ -95,13 +95,12 @@ function Card({ exhibit }: { exhibit: Exhibit }): JSX.Element {
       <p class="faint">{description}</p>
       <div class="choices">
         <code class="faint">{name}</code>
-        <button type="button" aria-label={`Edit ${name}`} onClick={edit}>
+        <Button aria-label={`Edit ${name}`} onClick={edit}>
           Edit
-        </button>
-        <button type="button" class="primary" aria-label={`Run ${name}`} onClick={() => runScenario(exhibit)}>
-          <Icon name="play" />
+        </Button>
+        <Button class="primary" aria-label={`Run ${name}`} onClick={() => runScenario(exhibit)} icon="play">
           Run
-        </button>
+        </Button>
       </div>
     </article>
   );

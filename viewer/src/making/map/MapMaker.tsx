@@ -2,8 +2,8 @@ import "./map.css";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { world } from "../../state";
+import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
-import { Icon } from "../../widgets/Icon";
 import { runDraft, uploadedMap } from "../actions";
 import { change, merged, name, text, written } from "../draft";
 import { explained } from "../editor/place";
@@ -41,10 +41,9 @@ export function MapMaker(): JSX.Element {
         <Outcome />
         <Verdict />
         <UndoButton floor={opening} />
-        <button type="button" class="primary" onClick={() => runDraft(seed)}>
-          <Icon name="play" />
+        <Button class="primary" onClick={() => runDraft(seed)} icon="play">
           Run on this map
-        </button>
+        </Button>
       </footer>
     </Dialog>
   );
@@ -68,13 +67,12 @@ function Sources({ source }: { source: Source }): JSX.Element {
     known[key] = asTyped(valueAt(merged.value, ["map", key])) || known[key];
   }
   const button = (to: Source, label: string, content?: string): JSX.Element => (
-    <button
-      type="button"
+    <Button
       aria-pressed={to === source}
       onClick={() => change(...switchSource(merged.value, written.value, to, content))}
     >
       {label}
-    </button>
+    </Button>
   );
   return (
     <fieldset class="making-tabs" aria-label="Source of the map">

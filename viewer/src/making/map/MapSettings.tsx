@@ -1,6 +1,7 @@
 // The settings that matter for each source of a map.
 
 import type { JSX } from "preact";
+import { Button } from "../../widgets/Button";
 import { uploadedMap } from "../actions";
 import { change } from "../draft";
 import { Control } from "../form/Control";
@@ -69,13 +70,13 @@ function MapSeed({ map }: Props): JSX.Element {
         placeholder="the run's"
         onCommit={(typed) => seed.put(readQuantity(typed))}
       />
-      <button type="button" onClick={() => seed.put(1 + Math.floor(Math.random() * MAX_ROLLED_SEED))}>
+      <Button onClick={() => seed.put(1 + Math.floor(Math.random() * MAX_ROLLED_SEED))}>
         <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
           <rect x="3.5" y="3.5" width="17" height="17" rx="4" />
           <path d="M8.5 8.5h.01M15.5 8.5h.01M12 12h.01M8.5 15.5h.01M15.5 15.5h.01" stroke-width="2.6" />
         </svg>
         Roll
-      </button>
+      </Button>
     </div>
   );
 }
@@ -85,9 +86,9 @@ export function IslandSettings({ map }: Props): JSX.Element {
     <>
       <fieldset class="presets" aria-label="Presets">
         {presets(Math.min(...sidesOf(map))).map(([name, settings]) => (
-          <button key={name} type="button" onClick={() => change(...mapEdits(settings))}>
+          <Button key={name} onClick={() => change(...mapEdits(settings))}>
             {name}
-          </button>
+          </Button>
         ))}
       </fieldset>
       <Size map={map} />

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { WorldInfo } from "../../protocol";
+import { Options } from "../../widgets/Options";
 import { inWords, type Listed } from "../kinds";
 import { history, replayTime, type Sample, samples, stats, wishFor } from "../reports";
 import { histogramChart, pathsChart } from "./atPresent";
@@ -146,15 +147,7 @@ type PickerProps<T> = { label: string; value: T; options: Option<T>[]; pick: (va
 function Picker<T extends string | number>({ label, value, options, pick }: PickerProps<T>): JSX.Element {
   // Touching a list that is open makes some browsers lose the user's place in it, so it is kept as it is.
   const listed = JSON.stringify(options);
-  const items = useMemo(
-    () =>
-      options.map(([option, name]) => (
-        <option key={option} value={option}>
-          {name}
-        </option>
-      )),
-    [listed],
-  );
+  const items = useMemo(() => <Options of={options} />, [listed]);
   return (
     <select
       aria-label={label}

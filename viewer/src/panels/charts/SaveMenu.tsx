@@ -3,7 +3,7 @@ import { useId, useRef } from "preact/hooks";
 import type { WorldInfo } from "../../protocol";
 import { download, downloadPicture } from "../../saving";
 import { status } from "../../state";
-import { Icon } from "../../widgets/Icon";
+import { Button } from "../../widgets/Button";
 import { formatTime } from "../../wording";
 import { DARK, type Theme, WHITE } from "../inks";
 import type { Chart } from "./chart";
@@ -32,26 +32,25 @@ export function SaveMenu({ info, type, chart }: Props): JSX.Element {
   };
   return (
     <>
-      <button
-        type="button"
+      <Button
         class="quiet chart-save"
         title="Save this chart"
         popovertarget={id}
         onClick={(event) => placeMenu(event.currentTarget)}
+        icon="download"
       >
-        <Icon name="download" />
         Save
-      </button>
+      </Button>
       <div ref={menu} id={id} popover="auto" class="chart-menu">
-        <button type="button" class="quiet" onClick={() => savePicture(WHITE)}>
+        <Button class="quiet" onClick={() => savePicture(WHITE)}>
           PNG on white
-        </button>
-        <button type="button" class="quiet" onClick={() => savePicture(DARK)}>
+        </Button>
+        <Button class="quiet" onClick={() => savePicture(DARK)}>
           PNG on dark
-        </button>
-        <button type="button" class="quiet" onClick={saveTable}>
+        </Button>
+        <Button class="quiet" onClick={saveTable}>
           CSV table
-        </button>
+        </Button>
       </div>
     </>
   );

@@ -6,7 +6,7 @@ import { ask } from "../../link/client";
 import { poll } from "../../link/poll";
 import type { Brief, Subject, WorldInfo } from "../../protocol";
 import { boxed, isFollowing, selected, status } from "../../state";
-import { Icon } from "../../widgets/Icon";
+import { Button } from "../../widgets/Button";
 import { formatNumber } from "../../wording";
 import { Portrait } from "../Portrait";
 import { REPORT_INTERVAL_MS } from "../reports";
@@ -32,12 +32,12 @@ export function Briefs({ info, label, briefs }: Props): JSX.Element {
         const kind = subject.type === "thing" ? info.kinds[subject.kind] : undefined;
         return (
           <li key={JSON.stringify(subject)} class={isPresent ? "" : "gone"}>
-            <button type="button" class="quiet" title={detail} onClick={() => choose(subject)}>
+            <Button class="quiet" title={detail} onClick={() => choose(subject)}>
               {kind && <Portrait kind={kind} />}
               <span>
                 <b>{name}</b> <small>{detail}</small>
               </span>
-            </button>
+            </Button>
           </li>
         );
       })}
@@ -65,9 +65,7 @@ export function BoxList({ info }: { info: WorldInfo }): JSX.Element {
     <section class="inspector" aria-label="Inspector">
       <header>
         <h2>{formatNumber(count)} in the box</h2>
-        <button type="button" class="quiet" aria-label="Close the list" onClick={close}>
-          <Icon name="close" />
-        </button>
+        <Button class="quiet" aria-label="Close the list" onClick={close} icon="close" />
       </header>
       <p class="box-tally">{tally(info, boxed.value)}</p>
       {briefs && <Briefs info={info} label="In the box" briefs={briefs} />}

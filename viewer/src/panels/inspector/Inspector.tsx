@@ -4,6 +4,7 @@ import "./inspector.css";
 import type { JSX } from "preact";
 import type { Gauge, Inspection, WorldInfo } from "../../protocol";
 import { boxed, inspection, isFollowing, selected } from "../../state";
+import { Button } from "../../widgets/Button";
 import { Icon } from "../../widgets/Icon";
 import { formatNumber } from "../../wording";
 import { inWords } from "../kinds";
@@ -35,30 +36,27 @@ function Subject({ info, found }: { info: WorldInfo; found: Inspection }): JSX.E
   return (
     <section class="inspector" aria-label="Inspector">
       {boxed.value.length > 0 && (
-        <button type="button" class="quiet back-to-list" onClick={() => choose(null)}>
+        <Button class="quiet back-to-list" onClick={() => choose(null)}>
           <span aria-hidden="true">‹</span> Back to the list
-        </button>
+        </Button>
       )}
       <header>
         {kind && <Portrait kind={kind} />}
         <h2 title={found.name}>{found.name}</h2>
         {kind?.role === "animal" && (
-          <button
-            type="button"
+          <Button
             title="Keep the camera on it (F)"
             aria-pressed={isFollowing.value}
             disabled={found.at === null && !isFollowing.value}
             onClick={() => {
               isFollowing.value = !isFollowing.value;
             }}
+            icon="follow"
           >
-            <Icon name="follow" />
             Follow
-          </button>
+          </Button>
         )}
-        <button type="button" class="quiet" aria-label="Close the inspector" onClick={close}>
-          <Icon name="close" />
-        </button>
+        <Button class="quiet" aria-label="Close the inspector" onClick={close} icon="close" />
       </header>
       {found.fate && <p class="doing fate">{found.fate}</p>}
       {found.doing && (

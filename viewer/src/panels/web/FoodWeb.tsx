@@ -4,6 +4,7 @@ import "./web.css";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { WorldInfo } from "../../protocol";
+import { Button } from "../../widgets/Button";
 import { formatNumber } from "../../wording";
 import { Portrait } from "../Portrait";
 import { stats } from "../reports";
@@ -29,9 +30,8 @@ export function FoodWeb({ info }: { info: WorldInfo }): JSX.Element {
         {layout.nodes.map(({ kind, x, y, width }) => {
           const alive = stats.value[kind.index]?.alive;
           return (
-            <button
+            <Button
               key={kind.index}
-              type="button"
               class={`${alive === 0 ? "gone" : ""} ${isNear(kind.index) ? "" : "aside"}`}
               style={{ left: `${x}px`, top: `${y - layout.radius}px`, maxWidth: `${width}px` }}
               onPointerEnter={() => setHovered(kind.index)}
@@ -42,7 +42,7 @@ export function FoodWeb({ info }: { info: WorldInfo }): JSX.Element {
             >
               <Portrait kind={kind} />
               <b>{kind.name}</b> <small>{alive === undefined ? "" : formatNumber(alive)}</small>
-            </button>
+            </Button>
           );
         })}
       </div>
