@@ -32,6 +32,10 @@ type Dialog =
   "gallery" | "editor" | "map" | "runs" | "details" | "help" | "lessons" | "experiment" | "contest" | "share";
 export const dialog = signal<Dialog | null>(null);
 
+export function closeDialog(): void {
+  dialog.value = null;
+}
+
 /** A passing message. */
 export type Notice = { text: string; isFault: boolean };
 export const notice = signal<Notice | null>(null);

@@ -46,7 +46,7 @@ function partOf(label: string, path: Path, leaves: Leaf[]): Part {
 }
 
 /** `scenario` has what it extends and its templates filled in. */
-export function partsOf(schema: Setting, scenario: Json): Part[] {
+function partsOf(schema: Setting, scenario: Json): Part[] {
   const leaves = leavesIn(schema, scenario, []);
   const under = (...path: Path): Leaf[] =>
     leaves.filter((leaf) => path.every((key, at) => leaf.path[at] === key));

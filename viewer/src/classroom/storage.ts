@@ -7,7 +7,7 @@ import { isTable } from "../making/model/json";
 export const STORAGE_PREFIX = `ecotone 1 ${new URL(".", location.href).pathname}`;
 
 /** A tab's own storage outlives a reload. The device's also outlives the tab, but its tabs share it. */
-export type Place = "tab" | "device";
+type Place = "tab" | "device";
 
 /** The names under which something could not be kept, because storage is full or switched off. */
 export const unkept = new Set<string>();

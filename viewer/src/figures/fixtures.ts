@@ -7,14 +7,7 @@ import { rgbToNumber } from "./paint";
 import { scatter } from "./vector";
 
 /** `length` is in world units, before magnification, and `coat` is 0xrrggbb. */
-export type FixtureVisitor = (
-  kind: number,
-  id: number,
-  x: number,
-  y: number,
-  length: number,
-  coat: number,
-) => void;
+type FixtureVisitor = (kind: number, id: number, x: number, y: number, length: number, coat: number) => void;
 
 const FULL = 254;
 

@@ -7,7 +7,7 @@ import { areaNormal, cross, dot, plus, unit, type Vector } from "./vector";
 export const MOTIONS = ["none", "leg", "head", "tail"] as const;
 
 /** `angle` is the widest turn, in radians. Legs whose angles differ in sign alternate. */
-export type Joint = { motion: (typeof MOTIONS)[number]; pivot: [x: number, y: number]; angle: number };
+type Joint = { motion: (typeof MOTIONS)[number]; pivot: [x: number, y: number]; angle: number };
 
 /** Its corners run anticlockwise, seen from outside. */
 export type Face = { corners: Vector[]; paint: Paint; joint: Joint };

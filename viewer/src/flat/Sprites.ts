@@ -10,7 +10,7 @@ const POSES = ["alive", "rooted", "fallen"] as const;
 export type Pose = (typeof POSES)[number];
 
 /** `crop` says where the picture lies round the body's place, and `heading` which way it faces as it is. */
-export type Sprite = { canvas: HTMLCanvasElement; crop: Crop; heading: number };
+type Sprite = { canvas: HTMLCanvasElement; crop: Crop; heading: number };
 
 type Negative = { plate: Plate; crop: Crop };
 

@@ -1,10 +1,11 @@
 // Paints a rectangle of the ground at any scale.
 
 import { scatter } from "../figures/vector";
-import { COVER, clamped, isWet, type Survey } from "./survey";
+import { COVER, isWater } from "../scene/cover";
+import { clamped, type Survey } from "./survey";
 
 /** A rectangle of a picture of the whole ground in which a cell is `across` by `down` pixels. */
-export type Patch = {
+type Patch = {
   left: number;
   top: number;
   width: number;
@@ -91,7 +92,7 @@ export function boardPixels({ ground, land, water }: Survey, patch: Patch): Uint
   const { left, top, width, height, across, down } = patch;
   const pixels = new Uint8ClampedArray(4 * width * height).fill(255);
   const isLand = (column: number, row: number): boolean =>
-    !isWet(
+    !isWater(
       cover[
         Math.max(0, Math.min(rows - 1, Math.floor(row))) * columns +
           Math.max(0, Math.min(columns - 1, Math.floor(column)))
@@ -106,7 +107,7 @@ export function boardPixels({ ground, land, water }: Survey, patch: Patch): Uint
       let from = cell;
       let shade = 1;
       let surf = 0;
-      if (isWet(cover[cell])) {
+      if (isWater(cover[cell])) {
         if (isLand(column, row - 0.14)) {
           from -= columns;
           shade = 0.7;

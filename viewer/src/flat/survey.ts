@@ -2,13 +2,12 @@
 
 import { scatter } from "../figures/vector";
 import type { Ground } from "../protocol";
-import { parseColour, type Rgb } from "../scene/colours";
+import { blend, parseColour, type Rgb } from "../scene/colours";
+import { COVER, isWater } from "../scene/cover";
 import { blurred, fromEdge, slopeAt } from "./cells";
 
-export const COVER = { land: 0, sea: 1, fresh: 2, tree: 3, rock: 4, outside: 5 } as const;
-
 /** A plain is level, dry and without biomes. A board has cells that are drawn as squares. */
-export type Style = "plain" | "board" | "relief";
+type Style = "plain" | "board" | "relief";
 
 export type Survey = {
   ground: Ground;
@@ -39,16 +38,12 @@ const [NIGHT, SAND, CLIFF, MUTED, SUNLIGHT, SHADOW] = [
 /** Beyond this many cells along a side, squares are too small to be worth their hard edges. */
 const MAX_BOARD_CELLS = 256;
 
-export function isWet(cover: number): boolean {
-  return cover === COVER.sea || cover === COVER.fresh;
-}
-
 export function survey(ground: Ground): Survey {
   const { columns, rows, cover, heights, biomes, seaLevel } = ground;
   const lowest = heights.reduce((least, height) => Math.min(least, height));
   const highest = heights.reduce((most, height) => Math.max(most, height));
   const isLevel = lowest === highest;
-  const isBare = biomes.length === 0 && cover.every((own) => !isWet(own) && own !== COVER.outside);
+  const isBare = biomes.length === 0 && cover.every((own) => !isWater(own) && own !== COVER.outside);
   const isTiled = ground.isLattice && Math.max(columns, rows) <= MAX_BOARD_CELLS;
   const style = isLevel && isBare ? "plain" : isTiled ? "board" : "relief";
   const foot = cover.includes(COVER.sea) ? Math.max(lowest, seaLevel) : lowest;
@@ -105,7 +100,7 @@ function landColours({ ground, isBoard, foot, rise }: Scene): Uint8ClampedArray 
 function waterColours({ ground, isBoard, deepest }: Scene, isIsland: boolean): Uint8ClampedArray {
   const { cover, heights, columns, seaLevel } = ground;
   const tint = biomeTint(ground, true, isBoard ? 0 : 2);
-  const wet = new Float32Array(cover).map((own) => Number(isWet(own)));
+  const wet = new Float32Array(cover).map((own) => Number(isWater(own)));
   const open = blurred(ground, wet, Math.ceil(columns / 45));
   const fresh = blurred(
     ground,
@@ -136,7 +131,7 @@ function wetnessOf(ground: Ground): Float32Array {
   const { cover, heights, seaLevel } = ground;
   const soft = blurred(
     ground,
-    new Float32Array(cover).map((own) => (isWet(own) ? 1 : -1)),
+    new Float32Array(cover).map((own) => (isWater(own) ? 1 : -1)),
     1,
   );
   const seaward = blurred(
@@ -151,7 +146,7 @@ function wetnessOf(ground: Ground): Float32Array {
       steepness > 0 ? Math.max(-2, Math.min(2, (seaLevel - heights[cell]) / steepness)) : 2 * blur;
     const wetness = 0.6 * exact + 0.8 * blur;
     const least = steepness > 0 ? 0.02 : 0.12;
-    return isWet(cover[cell]) ? Math.max(least, wetness) : Math.min(-least, wetness);
+    return isWater(cover[cell]) ? Math.max(least, wetness) : Math.min(-least, wetness);
   });
 }
 
@@ -168,7 +163,7 @@ function biomeTint(
     blurred(
       ground,
       new Float32Array(cover).map((own, cell) =>
-        isWet(own) === ofWater ? (colours[biome[cell]]?.[channel] ?? 0) : 0,
+        isWater(own) === ofWater ? (colours[biome[cell]]?.[channel] ?? 0) : 0,
       ),
       reach,
     ),
@@ -198,8 +193,4 @@ function pick(colour: Rgb, ramp: Rgb[], share: number): void {
   const place = 0.9999 * clamped(share) * (ramp.length - 1);
   blend(colour, ramp[Math.floor(place)], 1);
   blend(colour, ramp[Math.floor(place) + 1], place % 1);
-}
-
-function blend(colour: Rgb, other: Rgb, share: number): void {
-  for (let channel = 0; channel < 3; channel++) colour[channel] += (other[channel] - colour[channel]) * share;
 }

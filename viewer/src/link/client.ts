@@ -4,9 +4,9 @@ import { decode, encode } from "./packet";
 import { Disconnected, type Transport } from "./transport";
 
 /** The same as the run's own limit, past which it closes the link. */
-export const MAX_UPLOAD_BYTES = 128 * 2 ** 20;
+const MAX_UPLOAD_BYTES = 128 * 2 ** 20;
 
-export type Answer<R extends Request> = R["type"] extends keyof Answers ? Answers[R["type"]] : null;
+type Answer<R extends Request> = R["type"] extends keyof Answers ? Answers[R["type"]] : null;
 
 /** The run would not do what was asked. The message says why, in words for the user. */
 export class Refusal extends Error {}

@@ -5,7 +5,7 @@ import { follow } from "../classroom/links/following";
 import { ask, upload } from "../link/client";
 import type { Uploaded } from "../protocol";
 import { download } from "../saving";
-import { dialog } from "../state";
+import { closeDialog, dialog } from "../state";
 import * as draft from "./draft";
 import { switchSource } from "./map/sources";
 import { valueAt } from "./model/json";
@@ -37,7 +37,7 @@ async function isSound(): Promise<boolean> {
 export function runScenario(scenario: draft.ScenarioText): Promise<void> {
   return perform("Starting…", async () => {
     await ask({ type: "start", name: scenario.name, text: scenario.text, seed: null });
-    dialog.value = null;
+    closeDialog();
     await draft.open(scenario);
   });
 }
@@ -46,7 +46,7 @@ export function runDraft(seed: string | null): Promise<void> {
   return perform("Starting…", async () => {
     if (!(await isSound())) return;
     await ask({ type: "start", name: draft.name.value, text: draft.text.value, seed });
-    dialog.value = null;
+    closeDialog();
   });
 }
 

@@ -3,7 +3,7 @@
 import type { Report, Series } from "../protocol";
 
 /** The time, and then one number for each series. */
-export type Row = (number | null)[];
+type Row = (number | null)[];
 
 /** A row past those that are `settled` stands for the present. */
 export type History = { edition: number | null; series: Series[]; rows: Row[]; settled: number };

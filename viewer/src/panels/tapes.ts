@@ -1,7 +1,7 @@
 // The path that a tape of moves would trace on open ground.
 
 /** In moves east and north of the start. */
-export type Point = [east: number, north: number];
+type Point = [east: number, north: number];
 
 const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const STEPS: Point[] = [

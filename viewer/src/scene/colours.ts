@@ -3,6 +3,7 @@
 
 import { ACTIVITIES, type Activity, type Frame, type WorldInfo } from "../protocol";
 
+/** sRGB, from 0 to 255. */
 export type Rgb = [red: number, green: number, blue: number];
 
 /** How to read the colours of the animals. */
@@ -35,6 +36,11 @@ export function parseColour(hex: string): Rgb {
 
 function numberToRgb(number: number): Rgb {
   return [(number >> 16) & 255, (number >> 8) & 255, number & 255];
+}
+
+/** Moves `colour` a share of the way to `other`, in place. */
+export function blend(colour: Rgb, other: Rgb, share: number): void {
+  for (let channel = 0; channel < 3; channel++) colour[channel] += (other[channel] - colour[channel]) * share;
 }
 
 /** The measure that a frame must carry for a way of colouring. */

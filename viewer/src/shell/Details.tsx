@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "../link/client";
-import { dialog, status, world } from "../state";
+import { closeDialog, status, world } from "../state";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { formatNumber, formatTime } from "../wording";
@@ -13,10 +13,7 @@ export function Details(): JSX.Element | null {
   const [fault, setFault] = useState("");
   if (!info || !now) return null;
   const restart = (chosen: string | null): void => {
-    const close = (): void => {
-      dialog.value = null;
-    };
-    ask({ type: "reset", seed: chosen }).then(close, (error: Error) => setFault(error.message));
+    ask({ type: "reset", seed: chosen }).then(closeDialog, (error: Error) => setFault(error.message));
   };
   const submit = (event: Event): void => {
     event.preventDefault();

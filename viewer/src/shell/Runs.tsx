@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../link/client";
 import type { StoredRun } from "../protocol";
-import { dialog, world } from "../state";
+import { closeDialog, world } from "../state";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Headings } from "../widgets/Headings";
@@ -22,9 +22,6 @@ export function Runs(): JSX.Element {
   const [fault, setFault] = useState("");
   const fail = (error: Error): void => setFault(error.message);
   useEffect(() => void ask({ type: "runs" }).then(setRuns, fail), []);
-  const close = (): void => {
-    dialog.value = null;
-  };
   const record = world.value?.record;
   return (
     <Dialog title={record ? `Runs in ${record.file}` : "Runs"} class="plain runs">
@@ -51,7 +48,7 @@ export function Runs(): JSX.Element {
                     <Button
                       aria-label={`Open run ${run}`}
                       disabled={run === record?.run}
-                      onClick={() => ask({ type: "open", run }).then(close, fail)}
+                      onClick={() => ask({ type: "open", run }).then(closeDialog, fail)}
                     >
                       Open
                     </Button>

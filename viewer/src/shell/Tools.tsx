@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { WorldInfo } from "../protocol";
+import { COVER } from "../scene/cover";
 import { applyToolAt, brushRadius, hand, MAX_RELEASED, target, targets } from "../stage/hand";
 import { type Tool, tool, world } from "../state";
 import { Button } from "../widgets/Button";
@@ -18,8 +19,6 @@ const TOOLS: [tool: Tool, label: string][] = [
   ["sea", "Raise the sea"],
 ];
 
-const SEA = 1;
-
 function change(settings: Partial<typeof hand.value>): void {
   hand.value = { ...hand.value, ...settings };
 }
@@ -28,7 +27,7 @@ function hindrance(info: WorldInfo, which: Tool): string | null {
   if (which === "select" || which === "box") return null;
   if (info.locks?.tools) return "the link has locked it";
   if (!info.allowsInterventions) return "this scenario forbids interventions";
-  return which === "sea" && !info.ground.cover.includes(SEA) ? "this map has no sea" : null;
+  return which === "sea" && !info.ground.cover.includes(COVER.sea) ? "this map has no sea" : null;
 }
 
 export function Tools(): JSX.Element | null {

@@ -1,11 +1,12 @@
 // The shape of the ground as it is drawn. Its x is east, its y up and its z south.
 
 import type { Ground } from "../protocol";
-import { COVER, clamp, ease, type Grid, isWater } from "./grid";
+import { COVER, isWater } from "../scene/cover";
+import { clamp, ease, type Grid } from "./grid";
 import { findShores, waterLevels } from "./shores";
 
 /** Level ground is a "board", land within the sea an "island", and any other piece of country a "block". */
-export type Setting = "board" | "island" | "block";
+type Setting = "board" | "island" | "block";
 
 /** An island has at least this share of its map's edge in the sea. */
 const SEA_AT_EDGE = 0.85;

@@ -9,7 +9,8 @@ import {
   Object3D,
   Vector2,
 } from "three";
-import { COVER, clamp, scatter } from "./grid";
+import { COVER } from "../scene/cover";
+import { clamp, scatter } from "./grid";
 import { noiseAt } from "./noise";
 import { boulder, broadleaf, conifer } from "./props";
 import type { Relief } from "./Relief";

@@ -1,27 +1,21 @@
 // The colour of each cell, as land and as water. The shader draws the line between the two.
 
 import type { Ground, Picture } from "../protocol";
-import { blurred, COVER, clamp, ease, isWater, nearest } from "./grid";
+import { blend, parseColour, type Rgb } from "../scene/colours";
+import { COVER, isWater } from "../scene/cover";
+import { blurred, clamp, ease, nearest } from "./grid";
 import { noiseAt } from "./noise";
 import type { Relief } from "./Relief";
 
-/** sRGB, from 0 to 255. */
-type Rgb = [number, number, number];
-
-function rgb(hex: string): Rgb {
-  const bits = Number.parseInt(hex.slice(1), 16);
-  return [bits >> 16, (bits >> 8) & 255, bits & 255];
-}
-
 /** From the lowest ground to the highest, and from the shallowest water to the deepest. */
-const HILLSIDE = ["#8fbf5c", "#76ad50", "#6a9f4c", "#8fa458", "#aaa274", "#b5aa94"].map(rgb);
-const SEA = ["#62d6c8", "#33b4c6", "#1f8cba", "#1a70a8", "#185f9a"].map(rgb);
-const LAKE = ["#48b4cc", "#2b90c4", "#2074b0"].map(rgb);
+const HILLSIDE = ["#8fbf5c", "#76ad50", "#6a9f4c", "#8fa458", "#aaa274", "#b5aa94"].map(parseColour);
+const SEA = ["#62d6c8", "#33b4c6", "#1f8cba", "#1a70a8", "#185f9a"].map(parseColour);
+const LAKE = ["#48b4cc", "#2b90c4", "#2074b0"].map(parseColour);
 
-const [LUSH, PARCHED, MUTED] = ["#4f9147", "#c2c46c", "#b9bbb4"].map(rgb);
-const [LAWN, SOIL, POOL] = ["#a3c47a", "#b99a6c", "#4a9fd0"].map(rgb);
+const [LUSH, PARCHED, MUTED] = ["#4f9147", "#c2c46c", "#b9bbb4"].map(parseColour);
+const [LAWN, SOIL, POOL] = ["#a3c47a", "#b99a6c", "#4a9fd0"].map(parseColour);
 
-export type Colouring = {
+type Colouring = {
   /** Alpha is how sandy it is. */
   land: Picture;
   /** Alpha is the current: 3 times its step south and once its step east, each counted from -1. */
@@ -59,7 +53,7 @@ export function colourGround(relief: Relief, hasFields: boolean): Colouring {
 }
 
 function biomeColours({ biome, biomes }: Ground): (cell: number) => Rgb | null {
-  const colours = biomes.map(({ colour }) => (colour ? rgb(colour) : null));
+  const colours = biomes.map(({ colour }) => (colour ? parseColour(colour) : null));
   return (cell) => colours[biome[cell]] ?? null;
 }
 
@@ -147,8 +141,4 @@ function pick(colour: Rgb, ramp: Rgb[], share: number): void {
   const place = clamp(share, 0, 0.9999) * (ramp.length - 1);
   blend(colour, ramp[Math.floor(place)], 1);
   blend(colour, ramp[Math.floor(place) + 1], place % 1);
-}
-
-function blend(colour: Rgb, other: Rgb, share: number): void {
-  for (let channel = 0; channel < 3; channel++) colour[channel] += (other[channel] - colour[channel]) * share;
 }

@@ -2,12 +2,6 @@
 
 export type Grid = { readonly columns: number; readonly rows: number };
 
-export const COVER = { land: 0, sea: 1, fresh: 2, tree: 3, rock: 4, outside: 5 } as const;
-
-export function isWater(cover: number): boolean {
-  return cover === COVER.sea || cover === COVER.fresh;
-}
-
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(high, Math.max(low, value));
 }

@@ -1,12 +1,13 @@
 // Where water stands, and the smooth line along which it meets the land.
 
 import type { Ground } from "../protocol";
-import { blurred, COVER, clamp, type Grid, isWater, nearest } from "./grid";
+import { COVER, isWater } from "../scene/cover";
+import { blurred, clamp, type Grid, nearest } from "./grid";
 
 /** A cell's centre stays this many cells on its own side of the shore, so that no pond or islet is lost. */
 const LEAST_MARGIN = 0.15;
 
-export type Shores = {
+type Shores = {
   /** The distance from the shore in cells, which is negative in water. */
   inland: Float32Array;
   /** The nearest cell of water, or the cell itself if there is none. */

@@ -8,7 +8,7 @@ import type { Moment, Pixel, WorldView } from "../scene/view";
 const SLACK = 7;
 
 /** `length` is as it is drawn, and `row` is its place in the herd if it has one. */
-export type Body = { x: number; y: number; length: number; row: number | null };
+type Body = { x: number; y: number; length: number; row: number | null };
 
 export type Box = { left: number; top: number; right: number; bottom: number };
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
-import { dialog } from "../state";
+import { closeDialog } from "../state";
 import { Button } from "./Button";
 
 type Props = { title: string; class?: string; children: ComponentChildren };
@@ -10,11 +10,8 @@ export function Dialog({ title, class: extra = "", children }: Props): JSX.Eleme
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useEffect(() => element.current?.showModal(), []);
-  const forget = (): void => {
-    dialog.value = null;
-  };
   return (
-    <dialog ref={element} class={extra} aria-labelledby={heading} onClose={forget}>
+    <dialog ref={element} class={extra} aria-labelledby={heading} onClose={closeDialog}>
       <header>
         <h2 id={heading}>{title}</h2>
         <Button class="quiet" aria-label="Close" onClick={() => element.current?.close()} icon="close" />

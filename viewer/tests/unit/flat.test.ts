@@ -3,8 +3,9 @@ import { Camera } from "../../src/flat/Camera";
 import { Lens } from "../../src/flat/Lens";
 import { boardPixels, reliefPixels } from "../../src/flat/patch";
 import { Recent } from "../../src/flat/Recent";
-import { COVER, survey } from "../../src/flat/survey";
+import { survey } from "../../src/flat/survey";
 import type { Frame, Ground, WorldInfo } from "../../src/protocol";
+import { COVER } from "../../src/scene/cover";
 
 /** 16 cells square, and sea wherever the height is negative. */
 function groundOf(heightAt: (column: number, row: number) => number, rest: Partial<Ground> = {}): Ground {

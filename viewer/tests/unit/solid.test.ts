@@ -1,7 +1,7 @@
 import type { InstancedMesh } from "three";
 import { describe, expect, test } from "vitest";
 import type { Ground } from "../../src/protocol";
-import { COVER } from "../../src/solid/grid";
+import { COVER } from "../../src/scene/cover";
 import { Magnifier, typicalLength } from "../../src/solid/Magnifier";
 import { Relief } from "../../src/solid/Relief";
 import { Rig } from "../../src/solid/Rig";

@@ -32,13 +32,11 @@ export function Ranking({
     about.filter(({ name }) => name === rank.species).map((entry) => ({ ...rank, entry })),
   );
   const chart = useMemo(() => {
-    const series = rows.map(({ entry: { name, colour } }) => {
-      return {
-        name,
-        colour,
-        rows: judgement.species.find((species) => species.name === name)?.bands[0] ?? [],
-      };
-    });
+    const series = rows.map(({ entry: { name, colour } }) => ({
+      name,
+      colour,
+      rows: judgement.species.find((species) => species.name === name)?.bands[0] ?? [],
+    }));
     return bandChart("Median numbers over time", "seconds", series);
   }, [judgement]);
   const top = Math.max(1, ...rows.map(({ score }) => score[2]));

@@ -2,7 +2,7 @@
 
 import { ask } from "../../link/client";
 import type { Entry } from "../../protocol";
-import { dialog, notice } from "../../state";
+import { closeDialog, dialog, notice } from "../../state";
 import { reasonOf } from "../parts";
 import { keptSignal } from "../storage";
 
@@ -33,5 +33,5 @@ export async function receiveEntry(code: string): Promise<void> {
 /** Shows some entries together, in the page's own world. */
 export async function watch(arena: string): Promise<void> {
   await ask({ type: "start", name: "contest", text: arena, seed: null });
-  dialog.value = null;
+  closeDialog();
 }

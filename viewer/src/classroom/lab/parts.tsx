@@ -68,7 +68,7 @@ export function Outcome({ isCurrent, earlier, children }: OutcomeProps): JSX.Ele
   );
 }
 
-export type BandSeries = { name: string; colour: string; rows: SpeciesBands["bands"][number] };
+type BandSeries = { name: string; colour: string; rows: SpeciesBands["bands"][number] };
 
 /** With more lines than this, their bands would hide them. */
 const MOST_BANDS = 5;

@@ -13,10 +13,7 @@ function headingOf(series: Series, { kinds }: Pick<WorldInfo, "kinds">): string 
 }
 
 /** One row for each moment of the history. Causes of which none has died are left out. */
-export function tableOf(
-  info: Pick<WorldInfo, "kinds" | "unit">,
-  report: Pick<Report, "series" | "rows">,
-): Cell[][] {
+function tableOf(info: Pick<WorldInfo, "kinds" | "unit">, report: Pick<Report, "series" | "rows">): Cell[][] {
   const columns = (report.series ?? [])
     .map((series, at) => ({ series, column: at + 1 }))
     .filter(({ series, column }) => series.type !== "deaths" || report.rows.at(-1)?.[column]);

@@ -3,7 +3,7 @@
 import { effect } from "@preact/signals";
 import { ask } from "../../link/client";
 import type { Followed, Link } from "../../protocol";
-import { dialog, type Notice, notice, order, status, world } from "../../state";
+import { closeDialog, dialog, type Notice, notice, order, status, world } from "../../state";
 import { lessonNamed } from "../lessons/content";
 
 /** Acts once, as soon as a condition on signals holds. */
@@ -55,6 +55,6 @@ export function settleIn(
 export async function follow(link: Link): Promise<void> {
   const earlier = world.peek()?.serial;
   const followed = await ask({ type: "follow", link });
-  dialog.value = null;
+  closeDialog();
   settleIn(followed, { earlier, details: link.until !== null && "at the end" });
 }

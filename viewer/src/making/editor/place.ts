@@ -27,7 +27,7 @@ export function turnTo(path: Path): void {
 }
 
 /** The page on which a setting is. */
-export function pageOf(path: Path): Path {
+function pageOf(path: Path): Path {
   const type = rootSlot.value && settingIn(rootSlot.value, path[0] ?? "")?.form.type;
   if (type === "roster") return path.length > 1 ? path.slice(0, 2) : [];
   return type === "table" ? path.slice(0, 1) : [];

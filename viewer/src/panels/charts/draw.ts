@@ -6,7 +6,7 @@ import { drawMark, drawRule, type Plot } from "./marks";
 import { formatTick, scaleOf } from "./scale";
 
 /** Lengths are in CSS pixels. */
-export type Style = {
+type Style = {
   theme: Theme;
   width: number;
   height: number;

@@ -2,7 +2,7 @@
 
 import type { Axis } from "./chart";
 
-export type Scale = {
+type Scale = {
   ticks: number[];
   /** From 0 at the axis's start to 1 at its end. */
   shareOf: (value: number) => number;

@@ -23,6 +23,11 @@ export function choose(subject: Subject | null): void {
   panel?.scrollTo(0, 0);
 }
 
+export function closeInspector(): void {
+  boxed.value = [];
+  choose(null);
+}
+
 type Props = { info: WorldInfo; label: string; briefs: Brief[] };
 
 export function Briefs({ info, label, briefs }: Props): JSX.Element {
@@ -57,15 +62,11 @@ export function BoxList({ info }: { info: WorldInfo }): JSX.Element {
     });
   }, []);
   const count = boxed.value.length;
-  const close = (): void => {
-    boxed.value = [];
-    choose(null);
-  };
   return (
     <section class="inspector" aria-label="Inspector">
       <header>
         <h2>{formatNumber(count)} in the box</h2>
-        <Button class="quiet" aria-label="Close the list" onClick={close} icon="close" />
+        <Button class="quiet" aria-label="Close the list" onClick={closeInspector} icon="close" />
       </header>
       <p class="box-tally">{tally(info, boxed.value)}</p>
       {briefs && <Briefs info={info} label="In the box" briefs={briefs} />}

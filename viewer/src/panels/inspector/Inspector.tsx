@@ -9,7 +9,7 @@ import { Icon } from "../../widgets/Icon";
 import { formatNumber } from "../../wording";
 import { inWords } from "../kinds";
 import { Portrait } from "../Portrait";
-import { BoxList, Briefs, choose } from "./Briefs";
+import { BoxList, Briefs, choose, closeInspector } from "./Briefs";
 import { Heredity } from "./Heredity";
 
 export function Inspector({ info }: { info: WorldInfo }): JSX.Element | null {
@@ -29,10 +29,6 @@ export function Inspector({ info }: { info: WorldInfo }): JSX.Element | null {
 
 function Subject({ info, found }: { info: WorldInfo; found: Inspection }): JSX.Element {
   const kind = found.kind === null ? undefined : info.kinds[found.kind];
-  const close = (): void => {
-    boxed.value = [];
-    choose(null);
-  };
   return (
     <section class="inspector" aria-label="Inspector">
       {boxed.value.length > 0 && (
@@ -56,7 +52,7 @@ function Subject({ info, found }: { info: WorldInfo; found: Inspection }): JSX.E
             Follow
           </Button>
         )}
-        <Button class="quiet" aria-label="Close the inspector" onClick={close} icon="close" />
+        <Button class="quiet" aria-label="Close the inspector" onClick={closeInspector} icon="close" />
       </header>
       {found.fate && <p class="doing fate">{found.fate}</p>}
       {found.doing && (

@@ -7,13 +7,13 @@ import { type Listed, listKinds } from "../kinds";
 export type Link = { food: number; eater: number; isCarrion: boolean };
 
 /** Lengths are in CSS pixels. A node's place is the centre of its portrait. */
-export type Node = { kind: Listed; x: number; y: number; width: number };
-export type Band = { level: number; top: number; height: number };
+type Node = { kind: Listed; x: number; y: number; width: number };
+type Band = { level: number; top: number; height: number };
 export type Layout = { nodes: Node[]; links: Link[]; bands: Band[]; height: number; radius: number };
 
 export const WEB_WIDTH = 300;
 /** The name and the count, under a portrait. */
-export const CAPTION_HEIGHT = 30;
+const CAPTION_HEIGHT = 30;
 
 const MOST_IN_A_ROW = 5;
 const HEADING_HEIGHT = 20;
