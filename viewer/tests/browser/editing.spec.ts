@@ -81,6 +81,19 @@ test("a reload keeps Undo, a value just typed and a section that is off", async 
   expect(await saved(viewer)).toBe(WITH_FOX);
 });
 
+test("a value just typed outlives a socket that closes before the page does @firefox", async ({
+  page,
+  viewer,
+}) => {
+  const founders = viewer.dialog.getByLabel("Founders", { exact: true });
+  await edit(viewer);
+  await founders.fill("77");
+  await page.reload();
+  await viewer.openDialog("Edit");
+  await viewer.button("rabbit", viewer.dialog).click();
+  await expect(founders).toHaveValue("77");
+});
+
 test("every draft that was set aside can be reached, and the map's Undo keeps to the map", async ({
   page,
   viewer,
