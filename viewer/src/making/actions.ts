@@ -5,7 +5,7 @@ import { follow } from "../classroom/links/following";
 import { ask, upload } from "../link/client";
 import type { Uploaded } from "../protocol";
 import { download } from "../saving";
-import { dialog } from "../state";
+import { closeDialog, dialog } from "../state";
 import * as draft from "./draft";
 import { switchSource } from "./map/sources";
 import { valueAt } from "./model/json";
@@ -34,11 +34,11 @@ async function isSound(): Promise<boolean> {
   return !draft.message.value?.isFault && !draft.checked.value?.error;
 }
 
-export function runSheet(sheet: draft.Sheet): Promise<void> {
+export function runScenario(scenario: draft.ScenarioText): Promise<void> {
   return perform("Starting…", async () => {
-    await ask({ type: "start", name: sheet.name, text: sheet.text, seed: null });
-    dialog.value = null;
-    await draft.open(sheet);
+    await ask({ type: "start", name: scenario.name, text: scenario.text, seed: null });
+    closeDialog();
+    await draft.open(scenario);
   });
 }
 
@@ -46,7 +46,7 @@ export function runDraft(seed: string | null): Promise<void> {
   return perform("Starting…", async () => {
     if (!(await isSound())) return;
     await ask({ type: "start", name: draft.name.value, text: draft.text.value, seed });
-    dialog.value = null;
+    closeDialog();
   });
 }
 

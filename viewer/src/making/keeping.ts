@@ -2,13 +2,15 @@
 
 import { effect } from "@preact/signals";
 import { askToLast, isLike, keep, recall } from "../classroom/storage";
+import { link } from "../link/client";
+import type { Edit } from "../protocol";
 import * as draft from "./draft";
 
 /** A fifth of what a browser stores for a tab. */
 const UNDO_CHARACTERS = 1_000_000;
 
-const SHEET = { name: "", text: "" };
-const DESK = { ...SHEET, savedText: "", shelf: [SHEET] };
+const SCENARIO = { name: "", text: "" };
+const DESK = { ...SCENARIO, savedText: "", shelf: [SCENARIO] };
 
 /** By tab, the latest last: those that have unsaved work. */
 function desks(): [string, draft.Desk][] {
@@ -17,13 +19,13 @@ function desks(): [string, draft.Desk][] {
   );
 }
 
-/** One desk with the latest draft, and with all other unsaved work on its shelf. */
+/** One desk with the latest draft, and with all other unsaved work set aside. */
 function gathered(all: draft.Desk[]): draft.Desk | undefined {
   const latest = all.at(-1);
-  const sheets = all.flatMap(({ name, text, savedText, shelf }) =>
+  const scenarios = all.flatMap(({ name, text, savedText, shelf }) =>
     text === savedText ? shelf : [...shelf, { name, text }],
   );
-  const shelf = [...new Map(sheets.map((sheet) => [sheet.text, sheet])).values()];
+  const shelf = [...new Map(scenarios.map((scenario) => [scenario.text, scenario])).values()];
   return (
     latest && {
       ...latest,
@@ -41,8 +43,11 @@ export function keepDraft(belongs: boolean): void {
   ];
   const traces = recall<draft.Traces>("traces", "tab", { history: [""], edits: [{ path: [""] }] });
   if (desk) draft.restore(desk, own && traces, belongs);
+  let edits: Edit[] = [];
   effect(() => {
-    const { history, edits } = draft.traces.value;
+    const { history, edits: waiting } = draft.traces.value;
+    // Firefox closes the socket before it leaves the page, so an edit that fails then must stay stored.
+    edits = link.value === "down" ? [...new Set([...edits, ...waiting])] : waiting;
     const steps = Math.max(1, Math.floor(UNDO_CHARACTERS / (draft.text.peek().length + 1)));
     keep("traces", { history: history.slice(-steps), edits }, "tab");
   });

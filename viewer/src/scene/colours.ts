@@ -3,6 +3,7 @@
 
 import { ACTIVITIES, type Activity, type Frame, type WorldInfo } from "../protocol";
 
+/** sRGB, from 0 to 255. */
 export type Rgb = [red: number, green: number, blue: number];
 
 /** How to read the colours of the animals. */
@@ -30,11 +31,16 @@ const RAMP = ["#3b1f8f", "#9a2f9c", "#e0566a", "#fb9d3a", "#f6f25b"];
 const CONDITION = ["#a3121f", "#e8742c", "#f3e55c", "#8ff0b4"];
 
 export function parseColour(hex: string): Rgb {
-  return unpackColour(Number.parseInt(hex.slice(1), 16));
+  return numberToRgb(Number.parseInt(hex.slice(1), 16));
 }
 
-function unpackColour(number: number): Rgb {
+function numberToRgb(number: number): Rgb {
   return [(number >> 16) & 255, (number >> 8) & 255, number & 255];
+}
+
+/** Moves `colour` a share of the way to `other`, in place. */
+export function blend(colour: Rgb, other: Rgb, share: number): void {
+  for (let channel = 0; channel < 3; channel++) colour[channel] += (other[channel] - colour[channel]) * share;
 }
 
 /** The measure that a frame must carry for a way of colouring. */
@@ -75,7 +81,7 @@ export function paint(world: WorldInfo, frame: Frame, colourBy: string, colours:
       return { type: "swatches", entries: STATES.map(([name, colour]) => [name, colour]) };
     }
     case "dna":
-      measured(unpackColour);
+      measured(numberToRgb);
       return { type: "note", text: "The first chromosome is the colour." };
     case "condition":
       measured(ramp(CONDITION, 0, 1));

@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import { link, lossNotice } from "../link/client";
 import type { End } from "../protocol";
 import { notice, order, status, world } from "../state";
-import { Icon } from "../widgets/Icon";
+import { Button } from "../widgets/Button";
 
 const NOTICE_MS = 8000;
 
@@ -16,14 +16,14 @@ const ENDS: Record<Exclude<End, "stored">, string> = {
 };
 
 export function Banners(): JSX.Element {
-  const [now, passing] = [status.value, notice.value];
+  const [now, shown] = [status.value, notice.value];
   const dismiss = (): void => {
     notice.value = null;
   };
   useEffect(() => {
-    const timer = passing?.isFault ? undefined : setTimeout(dismiss, NOTICE_MS);
+    const timer = shown?.isFault ? undefined : setTimeout(dismiss, NOTICE_MS);
     return () => clearTimeout(timer);
-  }, [passing]);
+  }, [shown]);
   return (
     <div class="banners" role="status">
       {link.value === "down" && <p class="floating fault">{lossNotice()}</p>}
@@ -38,20 +38,17 @@ export function Banners(): JSX.Element {
       {now?.end && now.end !== "stored" && (
         <p class="floating">
           {ENDS[now.end]}
-          <button
-            type="button"
+          <Button
             onClick={() => order(now.end === "time" ? { type: "extend" } : { type: "reset", seed: null })}
           >
             {now.end === "time" ? "Run on" : world.value?.locks?.seed ? "Start again" : "Try a new seed"}
-          </button>
+          </Button>
         </p>
       )}
-      {passing && (
-        <p class={passing.isFault ? "floating fault" : "floating"}>
-          {passing.text}
-          <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
-            <Icon name="close" />
-          </button>
+      {shown && (
+        <p class={shown.isFault ? "floating fault" : "floating"}>
+          {shown.text}
+          <Button class="quiet" aria-label="Dismiss" onClick={dismiss} icon="close" />
         </p>
       )}
     </div>

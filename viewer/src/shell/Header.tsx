@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import logo from "../icon.svg";
 import { dialog, keepsRuns, status, world } from "../state";
+import { Button } from "../widgets/Button";
 import { Icon, type IconName } from "../widgets/Icon";
 
-const DOORS: [dialog: NonNullable<typeof dialog.value>, icon: IconName, label: string][] = [
+const MENU: [dialog: NonNullable<typeof dialog.value>, icon: IconName, label: string][] = [
   ["gallery", "gallery", "Scenarios"],
   ["editor", "edit", "Edit"],
   ["map", "map", "Map"],
@@ -34,24 +35,23 @@ export function Header(): JSX.Element {
         </span>
       )}
       <nav aria-label="Main">
-        {DOORS.filter(([which]) => which !== "runs" || keepsRuns.value).map(([which, icon, label]) => (
-          <button
+        {MENU.filter(([which]) => which !== "runs" || keepsRuns.value).map(([which, icon, label]) => (
+          <Button
             key={which}
-            type="button"
             class="quiet"
             title={label}
             disabled={!info}
             onClick={() => open(which)}
+            icon={icon}
           >
-            <Icon name={icon} />
             <span>{label}</span>
-          </button>
+          </Button>
         ))}
       </nav>
       {info && (
-        <button type="button" title="The run's details" onClick={() => open("details")}>
+        <Button title="The run's details" onClick={() => open("details")}>
           <span class="faint">Seed</span> {info.seed}
-        </button>
+        </Button>
       )}
       <Clock />
     </header>

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../link/client";
 import type { StoredRun } from "../protocol";
-import { dialog, world } from "../state";
+import { closeDialog, world } from "../state";
+import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Headings } from "../widgets/Headings";
 import { formatTime } from "../wording";
@@ -21,9 +22,6 @@ export function Runs(): JSX.Element {
   const [fault, setFault] = useState("");
   const fail = (error: Error): void => setFault(error.message);
   useEffect(() => void ask({ type: "runs" }).then(setRuns, fail), []);
-  const close = (): void => {
-    dialog.value = null;
-  };
   const record = world.value?.record;
   return (
     <Dialog title={record ? `Runs in ${record.file}` : "Runs"} class="plain runs">
@@ -47,14 +45,13 @@ export function Runs(): JSX.Element {
                   <td>{STATES[state] ?? state}</td>
                   <td>{new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}</td>
                   <td>
-                    <button
-                      type="button"
+                    <Button
                       aria-label={`Open run ${run}`}
                       disabled={run === record?.run}
-                      onClick={() => ask({ type: "open", run }).then(close, fail)}
+                      onClick={() => ask({ type: "open", run }).then(closeDialog, fail)}
                     >
                       Open
-                    </button>
+                    </Button>
                   </td>
                 </tr>
               ))}

@@ -4,8 +4,8 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Portrait } from "../../making/parts";
 import type { ContestRules, Entry, Rank } from "../../protocol";
+import { Button } from "../../widgets/Button";
 import { Headings } from "../../widgets/Headings";
-import { Icon } from "../../widgets/Icon";
 import { formatNumber } from "../../wording";
 import { BandCard, bandChart } from "../lab/parts";
 import type { Result } from "../lab/Runner";
@@ -32,14 +32,12 @@ export function Ranking({
     about.filter(({ name }) => name === rank.species).map((entry) => ({ ...rank, entry })),
   );
   const chart = useMemo(() => {
-    const courses = rows.map(({ entry: { name, colour } }) => {
-      return {
-        name,
-        colour,
-        rows: judgement.species.find((species) => species.name === name)?.bands[0] ?? [],
-      };
-    });
-    return bandChart("Median numbers over time", "seconds", courses);
+    const series = rows.map(({ entry: { name, colour } }) => ({
+      name,
+      colour,
+      rows: judgement.species.find((species) => species.name === name)?.bands[0] ?? [],
+    }));
+    return bandChart("Median numbers over time", "seconds", series);
   }, [judgement]);
   const top = Math.max(1, ...rows.map(({ score }) => score[2]));
   const percent = (number: number): string => `${(100 * Math.max(0, number)) / top}%`;
@@ -103,9 +101,9 @@ export function Ranking({
         <BandCard chart={chart} />
       </div>
       <p>
-        <button type="button" onClick={save}>
-          <Icon name="download" /> CSV of the ranking
-        </button>
+        <Button onClick={save} icon="download">
+          CSV of the ranking
+        </Button>
       </p>
     </section>
   );

@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
+import { Button } from "../../widgets/Button";
 import { Icon, type IconName } from "../../widgets/Icon";
 import { asColour } from "../form/looks";
-import { inOrder } from "../form/RosterFold";
 import { explains, Mark } from "../form/Row";
 import { idOf, namesIn, type Path, valueAt } from "../model/json";
 import { KIND_ROSTERS } from "../model/names";
 import { Portrait } from "../parts";
-import { kindNamed, type Slot, slotIn, slotsIn } from "../slot";
+import { inOrder, kindNamed, type Slot, slotIn, slotsIn } from "../slot";
 import { turnTo } from "./place";
 import { headingOf, nounOf, ROSTER_ORDER } from "./sections";
 
@@ -25,8 +25,7 @@ export function Contents({ root, shown }: { root: Slot; shown: Path }): JSX.Elem
   const rosters = sections.filter(({ form }) => form.type === "roster");
   const link = (slot: Slot, faultsAt: Path[] = [slot.path]): ComponentChildren => (
     <li key={slot.key}>
-      <button
-        type="button"
+      <Button
         class="quiet"
         aria-current={idOf(slot.path) === idOf(shown) ? "page" : undefined}
         onClick={() => turnTo(slot.path)}
@@ -34,7 +33,7 @@ export function Contents({ root, shown }: { root: Slot; shown: Path }): JSX.Elem
         <Emblem of={slot} />
         <span class="name">{slot.label}</span>
         <Mark at={faultsAt} />
-      </button>
+      </Button>
     </li>
   );
   const general = sections.filter(({ form }) => form.type !== "roster" && form.type !== "table");
@@ -51,16 +50,15 @@ export function Contents({ root, shown }: { root: Slot; shown: Path }): JSX.Elem
         <section key={roster.key}>
           <header {...explains(roster)}>
             <h3>{headingOf(roster.key)}</h3>
-            <button
-              type="button"
+            <Button
               class="quiet"
               aria-label={`New ${nounOf(roster.key)}`}
               aria-current={idOf(roster.path) === idOf(shown) ? "page" : undefined}
               onClick={() => turnTo(roster.path)}
+              icon="add"
             >
-              <Icon name="add" />
               New
-            </button>
+            </Button>
           </header>
           <ul>{namesIn(roster.given).map((name) => link(slotIn(roster, name)))}</ul>
         </section>

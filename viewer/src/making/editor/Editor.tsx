@@ -2,12 +2,12 @@ import "./editor.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { world } from "../../state";
+import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
-import { Icon } from "../../widgets/Icon";
 import { Switch } from "../../widgets/Switch";
 import { applyDraft, runDraft, saveDraft } from "../actions";
 import * as draft from "../draft";
-import { FileButton, Outcome, Shelf, UndoButton } from "../parts";
+import { FileButton, Outcome, SetAsideDrafts, UndoButton } from "../parts";
 import { findings } from "../slot";
 import { FormTab } from "./FormTab";
 import { leadTo, tab } from "./place";
@@ -31,27 +31,25 @@ export function Editor(): JSX.Element {
             ["text", "Text"],
           ]}
         />
-        <Standing />
+        <Difference />
         <UndoButton />
         <FileButton label="Scenario file">Load</FileButton>
-        <button type="button" onClick={saveDraft}>
-          <Icon name="download" />
+        <Button onClick={saveDraft} icon="download">
           Save
-        </button>
+        </Button>
       </div>
-      <Shelf />
+      <SetAsideDrafts />
       {tab.value === "form" ? <FormTab /> : <TextTab />}
       <footer>
         <Outcome />
         <Verdict />
         {world.value?.allowsInterventions && (
-          <button
-            type="button"
+          <Button
             title="Change the rules now, and keep the animals that are alive"
             onClick={() => applyDraft().then(leadToError)}
           >
             Apply to the running world
-          </button>
+          </Button>
         )}
         <label class="seed">
           Seed
@@ -64,10 +62,9 @@ export function Editor(): JSX.Element {
             onInput={(event) => setSeed(event.currentTarget.value)}
           />
         </label>
-        <button type="button" class="primary" onClick={() => runDraft(seed.trim() || null).then(leadToError)}>
-          <Icon name="play" />
+        <Button class="primary" onClick={() => runDraft(seed.trim() || null).then(leadToError)} icon="play">
           Restart
-        </button>
+        </Button>
       </footer>
     </Dialog>
   );
@@ -78,21 +75,17 @@ function leadToError(): void {
   if (error) leadTo(error);
 }
 
-/** How the draft stands to the running world. */
-function Standing(): JSX.Element {
+/** Whether the draft differs from the running world. */
+function Difference(): JSX.Element {
   const running = world.value;
   if (!running || running.text === draft.text.value)
     return <p class="faint">This is the world that is running.</p>;
   return (
     <p class="faint">
       This differs from the running world.{" "}
-      <button
-        type="button"
-        class="making-link"
-        onClick={() => draft.open({ name: running.name, text: running.text })}
-      >
+      <Button class="making-link" onClick={() => draft.open({ name: running.name, text: running.text })}>
         Go back to that
-      </button>
+      </Button>
     </p>
   );
 }

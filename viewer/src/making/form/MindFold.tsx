@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Json } from "../../protocol";
+import { Button } from "../../widgets/Button";
 import { merged } from "../draft";
 import { folds, setFold } from "../editor/place";
 import { entriesOf, idOf, isTable, namesIn, valueAt, withValue } from "../model/json";
@@ -8,13 +9,13 @@ import type { Form, Option } from "../model/schema";
 import { summarise } from "../model/values";
 import { inForce, type Slot, slotsIn } from "../slot";
 import { Picker, RemoveButton } from "./Adder";
-import { Fields } from "./Field";
+import type { FoldProps } from "./props";
 import { Fold, Origin } from "./Row";
 
-type Props = { slot: Slot; behaviours: Option[]; rule: Form };
+type Props = FoldProps & { behaviours: Option[]; rule: Form };
 
 /** A mind's rules, the most urgent first. A list is always written whole. */
-export function MindFold({ slot, behaviours, rule: form }: Props): JSX.Element {
+export function MindFold({ slot, Fields, behaviours, rule: form }: Props): JSX.Element {
   const given = inForce(slot);
   const rules = Array.isArray(given) ? given : [];
   const tapes = namesIn(valueAt(merged.value, [...slot.path.slice(0, -1), "tapes"]));
@@ -44,8 +45,7 @@ export function MindFold({ slot, behaviours, rule: form }: Props): JSX.Element {
   };
   const remove = (at: number): void => rearrange(places.toSpliced(at, 1));
   const mover = (at: number, step: 1 | -1): JSX.Element => (
-    <button
-      type="button"
+    <Button
       class="quiet mover"
       aria-label={`Move ${nameOfRule(rules[at])} ${step < 0 ? "up" : "down"}`}
       disabled={rules[at + step] === undefined}
@@ -55,7 +55,7 @@ export function MindFold({ slot, behaviours, rule: form }: Props): JSX.Element {
       }}
     >
       {step < 0 ? "↑" : "↓"}
-    </button>
+    </Button>
   );
   const additions: [string, string][] = [
     ...behaviours.map(({ value }): [string, string] => [JSON.stringify(value), value]),

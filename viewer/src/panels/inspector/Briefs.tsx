@@ -6,7 +6,7 @@ import { ask } from "../../link/client";
 import { poll } from "../../link/poll";
 import type { Brief, Subject, WorldInfo } from "../../protocol";
 import { boxed, isFollowing, selected, status } from "../../state";
-import { Icon } from "../../widgets/Icon";
+import { Button } from "../../widgets/Button";
 import { formatNumber } from "../../wording";
 import { Portrait } from "../Portrait";
 import { REPORT_INTERVAL_MS } from "../reports";
@@ -23,6 +23,11 @@ export function choose(subject: Subject | null): void {
   panel?.scrollTo(0, 0);
 }
 
+export function closeInspector(): void {
+  boxed.value = [];
+  choose(null);
+}
+
 type Props = { info: WorldInfo; label: string; briefs: Brief[] };
 
 export function Briefs({ info, label, briefs }: Props): JSX.Element {
@@ -32,12 +37,12 @@ export function Briefs({ info, label, briefs }: Props): JSX.Element {
         const kind = subject.type === "thing" ? info.kinds[subject.kind] : undefined;
         return (
           <li key={JSON.stringify(subject)} class={isPresent ? "" : "gone"}>
-            <button type="button" class="quiet" title={detail} onClick={() => choose(subject)}>
+            <Button class="quiet" title={detail} onClick={() => choose(subject)}>
               {kind && <Portrait kind={kind} />}
               <span>
                 <b>{name}</b> <small>{detail}</small>
               </span>
-            </button>
+            </Button>
           </li>
         );
       })}
@@ -57,17 +62,11 @@ export function BoxList({ info }: { info: WorldInfo }): JSX.Element {
     });
   }, []);
   const count = boxed.value.length;
-  const close = (): void => {
-    boxed.value = [];
-    choose(null);
-  };
   return (
     <section class="inspector" aria-label="Inspector">
       <header>
         <h2>{formatNumber(count)} in the box</h2>
-        <button type="button" class="quiet" aria-label="Close the list" onClick={close}>
-          <Icon name="close" />
-        </button>
+        <Button class="quiet" aria-label="Close the list" onClick={closeInspector} icon="close" />
       </header>
       <p class="box-tally">{tally(info, boxed.value)}</p>
       {briefs && <Briefs info={info} label="In the box" briefs={briefs} />}
