@@ -2,7 +2,7 @@
 
 use ecotone_engine::{MAX_TERRAIN_CELLS, MAX_WORLD_SIDE};
 
-use crate::settings::MAX_CELLS_A_SIDE;
+use crate::lattice::MAX_CELLS_A_SIDE;
 use crate::wording::{figure, sides};
 
 /// Why a terrain could not be made.

@@ -5,6 +5,9 @@ use std::collections::BinaryHeap;
 
 use ecotone_engine::Terrain;
 
+/// Beyond this an `f32` position can no longer tell the parts of a cell apart.
+pub(crate) const MAX_CELLS_A_SIDE: u32 = 1_000_000;
+
 /// The eight steps to a cell's neighbours, clockwise from north. The even ones cross a side.
 pub(crate) const COMPASS: [(isize, isize); 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];

@@ -5,11 +5,12 @@ use std::cmp::Reverse;
 use ecotone_engine::{Cover, Terrain};
 
 use crate::field::range;
+use crate::landscape::{CLEARANCE, Landscape};
 use crate::lattice::{COMPASS, Lattice};
 use crate::noise::{Draws, Noise, Purpose};
 use crate::resample::{Curve, Resampler};
+use crate::settings::Ground;
 use crate::wording::counted;
-use crate::{Ground, Landscape};
 
 /// Where one kind of obstacle likes to stand. The weights are relative to the patches' noise.
 struct Habit {
@@ -82,7 +83,7 @@ fn appeal(terrain: &Terrain, habit: &Habit, share: f32, seed: u64) -> Vec<u16> {
     let heights = &terrain.heights;
     let land = heights.iter().zip(&terrain.cover).filter(|&(_, &cover)| cover == Cover::Land);
     let (lowest, highest) = range(land.map(|(&height, _)| height));
-    let per_height = 1.0 / (highest - lowest).max(crate::CLEARANCE);
+    let per_height = 1.0 / (highest - lowest).max(CLEARANCE);
 
     // A large share spreads out as open woodland, instead of packing the best patches solid.
     let choosiness = 1.0 / (1.0 + 8.0 * share);

@@ -2,12 +2,10 @@
 
 use ecotone_engine::{MAX_TERRAIN_CELLS, MAX_WORLD_SIDE};
 
-use crate::LandscapeError;
-use crate::lattice::Lattice;
+use crate::error::LandscapeError;
+use crate::landscape::CLEARANCE;
+use crate::lattice::{Lattice, MAX_CELLS_A_SIDE};
 use crate::wording::figure;
-
-/// Beyond this an `f32` position can no longer tell the parts of a cell apart.
-pub(crate) const MAX_CELLS_A_SIDE: u32 = 1_000_000;
 
 const LONGEST: f64 = MAX_WORLD_SIDE as f64;
 const SMALLEST_CELL: f64 = 0.001;
@@ -90,7 +88,7 @@ impl Ground {
 
     /// The relief to build: even level land must stand clear of the sea.
     pub(crate) fn summit(&self) -> f32 {
-        (self.relief as f32).max(10.0 * crate::CLEARANCE)
+        (self.relief as f32).max(10.0 * CLEARANCE)
     }
 }
 

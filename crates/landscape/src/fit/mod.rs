@@ -9,11 +9,13 @@ mod survey;
 use ecotone_engine::{Cover, MAX_WORLD_SIDE, Terrain};
 use ecotone_raster::Grid;
 
+use crate::error::LandscapeError;
 use crate::field::range;
+use crate::landscape::{CLEARANCE, Landscape};
 use crate::lattice::Lattice;
-use crate::settings::lattice_for;
+use crate::obstacles;
+use crate::settings::{Fit, Ground, lattice_for};
 use crate::wording::{counted, extent, figure, sides};
-use crate::{CLEARANCE, Fit, Ground, Landscape, LandscapeError, obstacles};
 use survey::Survey;
 
 /// On a fitted map with no sea, the height of the lowest point as a share of the relief.

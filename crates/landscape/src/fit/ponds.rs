@@ -2,10 +2,11 @@
 
 use ecotone_engine::{Cover, Terrain};
 
+use crate::landscape::CLEARANCE;
 use crate::lattice::{Lattice, LowestFirst};
 
 /// Hollows shallower than this, in world units, are rounding errors on level ground.
-const LEAST_DEPTH: f32 = crate::CLEARANCE;
+const LEAST_DEPTH: f32 = CLEARANCE;
 
 /// Fills to the brim up to `wanted` of the hollows that hold most water. Returns how many it filled.
 pub(super) fn fill(terrain: &mut Terrain, wanted: usize) -> usize {

@@ -3,8 +3,8 @@
 use ecotone_engine::{Cover, MAX_WORLD_SIDE, Terrain};
 
 use super::survey::Survey;
-use crate::CLEARANCE;
 use crate::field::{Field, range, shelf};
+use crate::landscape::CLEARANCE;
 use crate::lattice::Lattice;
 use crate::resample::Curve;
 

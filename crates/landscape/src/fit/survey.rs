@@ -4,10 +4,11 @@ use ecotone_engine::Cover;
 use ecotone_raster::Grid;
 
 use super::{gaps, speckle};
+use crate::error::LandscapeError;
 use crate::field::{Field, range};
 use crate::lattice::Lattice;
+use crate::settings::{Fit, NoData};
 use crate::wording::{counted, figure, percent};
-use crate::{Fit, LandscapeError, NoData};
 
 /// Heights are held within this, so that sums of them cannot overflow.
 const HEIGHT_LIMIT: f32 = 1e30;

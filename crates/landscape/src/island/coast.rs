@@ -2,7 +2,7 @@
 
 use ecotone_engine::Cover;
 
-use super::Plan;
+use super::plan::Plan;
 use crate::field::{Field, range, smoothstep};
 use crate::lattice::{Lattice, LowestFirst};
 use crate::noise::{Draws, Noise, Purpose};

@@ -6,7 +6,7 @@
 
 use std::f32::consts::SQRT_2;
 
-use super::Plan;
+use super::plan::Plan;
 use crate::field::{Field, range, smoothstep};
 use crate::lattice::{COMPASS, Lattice, LowestFirst};
 use crate::noise::{Draws, Noise, Purpose};

@@ -5,9 +5,10 @@ use std::f32::consts::{PI, TAU};
 use ecotone_engine::{Cover, Terrain};
 
 use crate::field::{Field, range, smoothstep};
+use crate::landscape::CLEARANCE;
 use crate::lattice::{COMPASS, Lattice, LowestFirst};
 use crate::noise::{Draws, Noise, Purpose};
-use crate::{CLEARANCE, Ground, Island};
+use crate::settings::{Ground, Island};
 
 /// The sites compared for each lake. More would crowd the lakes on to the plains.
 const SITES_COMPARED: u64 = 6;

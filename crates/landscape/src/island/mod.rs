@@ -3,44 +3,25 @@
 mod coast;
 mod hills;
 mod lakes;
+mod plan;
 
 use ecotone_engine::{Cover, Terrain};
 
+use crate::error::LandscapeError;
 use crate::field::{Field, range, shelf};
+use crate::landscape::{CLEARANCE, Landscape};
 use crate::lattice::Lattice;
+use crate::obstacles;
 use crate::resample::{Curve, Resampler};
-use crate::settings::lattice_for;
+use crate::settings::{Ground, Island, lattice_for};
 use crate::wording::{counted, extent, figure, percent};
-use crate::{CLEARANCE, Ground, Island, Landscape, LandscapeError, obstacles};
+use plan::Plan;
 
 /// The height of the top of the beach, and the depth just off it, as a share of the relief.
 const BEACH: f32 = 0.012;
 
 /// The open sea's depth, as a share of the relief.
 const SEA_DEPTH: f32 = 0.5;
-
-/// The scales at which the land is drawn.
-struct Plan {
-    /// The terrain's own cells.
-    map: Lattice,
-    /// Coarser cells, on which landforms are worked out before they are interpolated.
-    sketch: Lattice,
-    /// The width of the largest landforms, in cells of the map.
-    feature: f32,
-    /// The width of a cell of the sketch, in cells of the map.
-    spacing: f32,
-    seed: u64,
-}
-
-impl Plan {
-    fn new(map: Lattice, feature: f64, seed: u64) -> Self {
-        // Wider landforms would not fit the map.
-        let feature = feature.min(map.columns.max(map.rows) as f64).max(Island::NARROWEST_FEATURE) as f32;
-        // Carving valleys takes most of the time, so maps of millions of cells get a rougher sketch.
-        let spacing = ((map.cells() as f32).sqrt() / 900.0).clamp(1.5, 2.8).max(feature / 128.0);
-        Self { map, sketch: map.coarsened(spacing), feature, spacing, seed }
-    }
-}
 
 /// Generates an island or, on a map many landforms wide, an archipelago.
 ///
