@@ -4,9 +4,8 @@ pub mod lessons;
 pub mod selection;
 pub mod statistics;
 
-use std::ops::Range;
-
 use std::env;
+use std::ops::Range;
 use std::process::ExitCode;
 
 use ecotone_engine::{Observing, Simulation};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
 /// The mean of a sample.
 pub fn mean(sample: &[f64]) -> f64 {
     sample.iter().sum::<f64>() / sample.len() as f64
@@ -23,18 +25,10 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// Student's interval for the mean of at least five values. For two arms, pass the differences by seed.
+    /// Student's interval for a mean. For two arms, pass the differences by seed.
     pub fn of(sample: &[f64]) -> Self {
-        // The Cornish-Fisher expansion of t about the normal quantile (Abramowitz and Stegun 26.7.5).
-        let (z, freedom): (f64, f64) = (2.575_829, sample.len() as f64 - 1.0);
-        let terms = [
-            (z.powi(3) + z) / 4.0,
-            (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / 96.0,
-            (3.0 * z.powi(7) + 19.0 * z.powi(5) + 17.0 * z.powi(3) - 15.0 * z) / 384.0,
-            (79.0 * z.powi(9) + 776.0 * z.powi(7) + 1482.0 * z.powi(5) - 1920.0 * z.powi(3) - 945.0 * z)
-                / 92_160.0,
-        ];
-        let t = z + terms.iter().zip(1..).map(|(term, power)| term / freedom.powi(power)).sum::<f64>();
+        let student = StudentsT::new(0.0, 1.0, sample.len() as f64 - 1.0);
+        let t = student.map_or(f64::NAN, |student| student.inverse_cdf(0.995));
         Self { mean: mean(sample), margin: t * (variance(sample) / sample.len() as f64).sqrt() }
     }
 

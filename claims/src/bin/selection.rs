@@ -14,9 +14,11 @@ const LEVEL: f64 = 0.05;
 
 fn main() -> ExitCode {
     let mut trial = Trial::from_arguments();
-    for (number, case) in
-        (1..).zip(&CASES).filter(|(number, _)| Trial::from_arguments().wants(&format!("S{number}")))
-    {
+    for (number, case) in (1..).zip(&CASES) {
+        let claim = format!("S{number}");
+        if !trial.wants(&claim) {
+            continue;
+        }
         let verdicts = trial.over_seeds(EXPERIMENTS, |seed| case.verdicts(seed));
         let counts = [0, 1].map(|gene| verdicts.iter().filter(|own| own[gene]).count());
         let [false_rate, power] = counts.map(|count| share(count, verdicts.len()));
@@ -28,7 +30,7 @@ fn main() -> ExitCode {
             counts[1],
             percent(power, false)
         );
-        trial.require(&format!("S{number}"), false_rate.is_some_and(|rate| rate.low <= LEVEL), figures);
+        trial.require(&claim, false_rate.is_some_and(|rate| rate.low <= LEVEL), figures);
     }
     trial.finish()
 }

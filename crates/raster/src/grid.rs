@@ -69,3 +69,14 @@ impl Grid {
         (cell / width, cell % width)
     }
 }
+
+/// A file that has been read.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    /// The heights. At least one cell has data.
+    pub grid: Grid,
+    /// `"GeoTIFF"`, `"ESRI ASCII"`, `"SRTM"`, `"PNG"` or `"JPEG"`.
+    pub format: &'static str,
+    /// What was assumed or looks wrong, as sentences that leave out the file's name.
+    pub warnings: Vec<String>,
+}

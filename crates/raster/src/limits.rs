@@ -1,6 +1,6 @@
 //! Limits on size. A reader checks what a file declares against them before it allocates.
 
-use crate::RasterError;
+use crate::error::RasterError;
 
 /// The largest file, in bytes (2 GiB). Callers can check this before they load one.
 pub const MAX_FILE_BYTES: u64 = 1 << 31;

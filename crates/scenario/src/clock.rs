@@ -5,7 +5,8 @@ use serde::Deserialize;
 use serde::de::IntoDeserializer;
 
 use crate::diagnostic::Diagnostic;
-use crate::settings::{Rate, Time, TimeSettings, TimeUnit, Unit};
+use crate::settings::quantities::{Rate, Time, Unit};
+use crate::settings::time::{TimeSettings, TimeUnit};
 
 /// The shortest tick, in seconds. Times are reported to nine decimals.
 const MIN_TICK: f64 = 1e-6;

@@ -4,9 +4,10 @@
 use ecotone_engine::Command;
 use toml::{Table, Value};
 
-use crate::compile::{Place, change_by_hand, command_by_hand};
+use crate::compile::{change_by_hand, command_by_hand, start_only};
 use crate::diagnostic::Diagnostic;
 use crate::document::parse_text;
+use crate::place::Place;
 use crate::scenario::Scenario;
 use crate::settings::EventSettings;
 
@@ -63,19 +64,6 @@ impl Scenario {
         let changes = Some(differences(&old, new, "")?).filter(|changes| !changes.is_empty());
         Ok(changes.map(|changes| format!("set = {}", Value::Table(changes))))
     }
-}
-
-/// The first setting in a `set` table that is read only when a world is made. A species' `founder_age` is also that of
-/// those who are released without one, which `spares_ages` allows for.
-pub(crate) fn start_only(set: &Table, spares_ages: bool) -> Option<String> {
-    const KEYS: [&str; 5] = ["heights", "symbol", "start_grown", "start_pregnant", "founder_age"];
-    set.iter().find_map(|(key, value)| match value {
-        Value::Table(inner) => Some(format!("{key}.{}", start_only(inner, spares_ages)?)),
-        _ => {
-            let last = key.rsplit('.').next().unwrap_or_default();
-            (KEYS.contains(&last) && !(spares_ages && last == "founder_age")).then(|| key.clone())
-        }
-    })
 }
 
 /// The setting in a command that could change nothing in a running world, if there is one.

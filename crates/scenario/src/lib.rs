@@ -20,10 +20,12 @@ mod diagnostic;
 mod document;
 mod folders;
 mod intervention;
+mod limits;
 mod map;
 mod mechanisms;
 mod other_files;
 mod outline;
+mod place;
 mod reference;
 mod replay;
 mod scenario;
@@ -34,21 +36,19 @@ mod tiles;
 #[doc(hidden)]
 pub mod wording;
 
-use std::path::{Path, PathBuf};
-
 pub use appearance::Appearance;
 pub use clock::Clock;
-pub use compile::{
-    MAX_EVENTS, MAX_FORMULA_LENGTH, MAX_GENES, MAX_IN_SINGLE_TURNS, MAX_LIVING_GENES, MAX_SPECIES, MAX_TAPES,
-    MAX_VARIANTS, MAX_ZONES, NamedTrait,
-};
+pub use compile::{MAX_EVENTS, MAX_FORMULA_LENGTH, MAX_VARIANTS, NamedTrait};
 pub use diagnostic::Diagnostic;
-pub use document::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles, decode, quote_keys, split_key};
+pub use document::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles, decode, quote_keys, resolve, split_key};
 pub use ecotone_landscape::Landscape;
 pub use ecotone_raster::{MAX_CELLS as MAX_MAP_CELLS, Sidecars};
 pub use ecotone_scenarios::{ARENA, BUILT_IN, LESSONS};
 pub use folders::Folders;
 pub use intervention::{Intervention, idle_change};
+pub use limits::{
+    MAX_GENES, MAX_IN_SINGLE_TURNS, MAX_LIVING_GENES, MAX_SEED, MAX_SPECIES, MAX_TAPES, MAX_ZONES,
+};
 pub use map::{MAP_READER, fetch_map, read_map};
 pub use mechanisms::optional::OddPart;
 pub use other_files::Document;
@@ -56,17 +56,6 @@ pub use outline::{Outline, outline};
 pub use reference::{reference, schema};
 pub use replay::{Cue, MAX_COMMANDS, Replay};
 pub use scenario::{Options, Scenario, Start};
-pub use settings::{MAX_NAME_LENGTH, Shape, TimeUnit};
+pub use settings::{FORMAT, MAX_NAME_LENGTH, Shape, TimeUnit};
 pub use stored::upgrade;
 pub use tiles::MAX_TILE_BYTES;
-
-/// The version of the scenario format.
-pub const FORMAT: u32 = 1;
-
-/// The greatest seed. A run database could not hold a greater one.
-pub const MAX_SEED: u64 = i64::MAX as u64;
-
-/// A path as a scenario gives it. Backslashes count as separators, so that a file from Windows works anywhere.
-pub fn resolve(folder: &Path, path: &str) -> PathBuf {
-    folder.join(if cfg!(windows) { path.to_owned() } else { path.replace('\\', "/") })
-}

@@ -7,11 +7,12 @@ use std::sync::OnceLock;
 use ecotone_landscape::{Fit, Ground, Island, Landscape};
 use ecotone_raster::{MAX_FILE_BYTES, Reading, Sidecars, wire};
 
-use crate::compile::{Place, scale_count};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Files, decode, escaped_path_remedy};
+use crate::place::{Place, scale_count};
 use crate::settings::Settings;
-use crate::tiles::{self, MAX_TILE_BYTES};
+use crate::tiles;
+use crate::tiles::MAX_TILE_BYTES;
 
 /// Of a file beside a map. The largest is a mask, which packs well.
 const MAX_SIDECAR_BYTES: u64 = 300 << 20;

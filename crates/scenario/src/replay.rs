@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
 use crate::document::Files;
+use crate::limits::MAX_SEED;
 use crate::other_files::Document;
 use crate::scenario::Scenario;
-use crate::{FORMAT, MAX_NAME_LENGTH, MAX_SEED};
+use crate::settings::{FORMAT, MAX_NAME_LENGTH};
 
 /// The most commands by hand in one run.
 pub const MAX_COMMANDS: usize = 10_000;

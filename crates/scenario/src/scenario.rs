@@ -5,15 +5,19 @@ use std::path::{Path, PathBuf};
 
 use ecotone_engine::{Model, Observing, Simulation, Species};
 use ecotone_landscape::Landscape;
+use ecotone_scenarios::BUILT_IN;
 
 use crate::clock::Clock;
-use crate::compile::has_young;
-use crate::compile::{NamedTrait, Place, check_tick, compile, derive_defaults, doubts, lives, named_traits};
+use crate::compile::{
+    NamedTrait, check_tick, compile, derive_defaults, doubts, has_young, lives, named_traits,
+};
 use crate::diagnostic::Diagnostic;
-use crate::document::{Files, Node, OptionValue, Value, apply_option, expand, load_layers};
+use crate::document::{Files, Node, OptionValue, Value, apply_option, expand, load_layers, resolve};
+use crate::folders::Folders;
 use crate::mechanisms::optional::OddPart;
-use crate::settings::Settings;
-use crate::{BUILT_IN, FORMAT, Folders, setup};
+use crate::place::Place;
+use crate::settings::{FORMAT, Settings};
+use crate::setup;
 
 /// Less than any animal takes, so that no world that would fit is refused.
 const BYTES_PER_ANIMAL: f64 = 150.0;
@@ -174,7 +178,7 @@ impl Scenario {
     /// The elevation or tile file that it runs on, if any, as [`Files`] is asked for it.
     pub fn map_file(&self) -> Option<PathBuf> {
         let folder = &self.document.nearest(&["map", "file"]).origin.source.folder;
-        self.settings.map.file().map(|file| crate::resolve(folder, file))
+        self.settings.map.file().map(|file| resolve(folder, file))
     }
 
     /// Those of its files and its map, to be left out of anything that is passed on.

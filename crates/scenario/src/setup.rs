@@ -1,11 +1,10 @@
 //! Faults and doubts that show only when a model meets its map.
 
-use ecotone_engine::mechanisms::mating::Mating;
-use ecotone_engine::mechanisms::mating::MatingState;
+use ecotone_engine::mechanisms::mating::{Mating, MatingState};
 use ecotone_engine::{AnimalView, Command, Cover, SetupError, Simulation, Stock};
 
-use crate::compile::Place;
 use crate::diagnostic::Diagnostic;
+use crate::place::Place;
 use crate::settings::Settings;
 
 /// Puts a fault down to the setting most likely to blame.

@@ -8,14 +8,14 @@ pub fn upgrade(resolved: &str, results_version: u32) -> String {
     let (Ok(mut scenario), ..2) = (resolved.parse::<Table>(), results_version) else {
         return resolved.to_owned();
     };
-    for (_, roster) in scenario.iter_mut().filter(|(key, _)| ["animals", "flora"].contains(&key.as_str())) {
-        tables(Some(roster)).for_each(from_version_1);
+    for (_, group) in scenario.iter_mut().filter(|(key, _)| ["animals", "flora"].contains(&key.as_str())) {
+        tables(Some(group)).for_each(from_version_1);
     }
     scenario.to_string()
 }
 
-fn tables(roster: Option<&mut Value>) -> impl Iterator<Item = &mut Table> {
-    roster.and_then(Value::as_table_mut).into_iter().flatten().filter_map(|(_, entry)| entry.as_table_mut())
+fn tables(group: Option<&mut Value>) -> impl Iterator<Item = &mut Table> {
+    group.and_then(Value::as_table_mut).into_iter().flatten().filter_map(|(_, entry)| entry.as_table_mut())
 }
 
 /// Gives a key of one of a species' tables a value, if the table is there and the key is not.

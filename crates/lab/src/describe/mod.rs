@@ -25,18 +25,22 @@ mod ground;
 mod heredity;
 mod kind;
 mod life;
+mod map;
 mod markdown;
 mod outlook;
 mod overview;
 mod parameters;
+mod resolved;
 mod resources;
 mod start;
 mod subject;
 
 use ecotone_scenario::Scenario;
+
 use markdown::{Page, code, escape, list};
-pub use outlook::outlook;
 use subject::Subject;
+
+pub use outlook::outlook;
 
 /// Drafts the description in Markdown. What only the author can say is marked "To be written by the author".
 pub fn describe(scenario: &Scenario) -> String {

@@ -7,7 +7,8 @@ use toml::Value;
 
 use super::kind::Kind;
 use super::markdown::{Page, code, escape, list, number, percent, range};
-use super::subject::{Subject, as_pair, setting};
+use super::resolved::{as_pair, setting};
+use super::subject::Subject;
 
 /// More would not fit a page.
 const SPECIES_PER_TABLE: usize = 7;

@@ -4,10 +4,11 @@ use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Command, Form, Newcomer, Quota, Scheduled, Sex, Start, Stock, points};
 use toml::Value;
 
-use super::ground::Source;
 use super::kind::Kind;
+use super::map::Source;
 use super::markdown::{Page, code, escape, list, number, percent, range};
-use super::subject::{Subject, setting, within};
+use super::resolved::setting;
+use super::subject::{Subject, within};
 
 pub fn initialisation(subject: &Subject, page: &mut Page) {
     page.paragraph(subject.map.making());

@@ -5,10 +5,10 @@ use ecotone_engine::{
     Amount, Area, Biome, Command, Cover, Cycle, Evolution, Form, ItemKind, Model, Native, Zone, points,
 };
 use ecotone_scenario::{OddPart, Scenario, TimeUnit};
-use toml::{Table, Value};
+use toml::Table;
 
-use super::ground::Map;
 use super::kind::Kind;
+use super::map::Map;
 use super::markdown::{escape, group, list, number};
 
 pub struct Subject<'a> {
@@ -160,20 +160,4 @@ pub fn within(area: Option<Area>) -> String {
             format!(" within {} u of the point {from}", number(outer))
         }
     })
-}
-
-/// The setting at a path of keys.
-pub fn setting<'a>(settings: &'a Table, path: &[&str]) -> Option<&'a Value> {
-    let (first, rest) = path.split_first()?;
-    rest.iter().try_fold(settings.get(*first)?, |value, key| value.get(*key))
-}
-
-pub fn as_number(value: &Value) -> Option<f64> {
-    value.as_float().or_else(|| value.as_integer().map(|whole| whole as f64))
-}
-
-/// A setting that is `[low, high]`, or one number for both.
-pub fn as_pair(value: &Value) -> Option<[f64; 2]> {
-    let end = |at: usize| as_number(value.get(at).unwrap_or(value));
-    Some([end(0)?, end(1)?])
 }

@@ -9,7 +9,18 @@ use ecotone_scenario::{Files, Folders, Scenario, fetch_map};
 use toml::Table;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Arm, Fault, MAX_ARMS, MAX_FACTORS, MAX_RUNS, Method, Plan, Proposal, Sampling};
+use super::plan::{Arm, Fault, Plan};
+use super::proposal::Proposal;
+use super::sampling::{Method, Sampling};
+
+/// The most runs in one experiment.
+pub const MAX_RUNS: u64 = 1_000_000;
+
+/// The most arms, after `vary` and a table have multiplied them. Each is checked before the start.
+pub const MAX_ARMS: u64 = 10_000;
+
+/// The most factors of a sampled design.
+pub const MAX_FACTORS: usize = 100;
 
 const REPLICATES: u32 = 10;
 

@@ -9,8 +9,9 @@ use ecotone_scenario::{
 use serde::Deserialize;
 use toml::{Table, Value};
 
+use super::plan::Fault;
+use super::sampling::{Factor, Method, Sampling};
 use super::sheet::Sheet;
-use super::{Factor, Fault, Method, Sampling};
 
 /// Settings by their paths, as they were written. A value may be a whole table.
 pub(super) type Changes = Vec<(Vec<String>, Value)>;

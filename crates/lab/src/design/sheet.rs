@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ecotone_scenario::{Files, MAX_SCENARIO_BYTES, decode, schema, split_key};
 
-use super::Fault;
+use super::plan::Fault;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sheet {

@@ -1,10 +1,7 @@
 //! Numbers over time, across the runs of an arm.
 
-use crate::gather::Measure;
+use crate::gather::{MOMENTS, Measure};
 use crate::statistics::quantiles;
-
-/// The intervals into which the time of an experiment is cut for its charts.
-pub(crate) const MOMENTS: usize = 150;
 
 /// A species' number in one run at each of the times that charts show, as far as that is known. `census` is its
 /// number by time, up to where the run stopped. Its measures go on from there, if it was played on without animals.

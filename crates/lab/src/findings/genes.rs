@@ -3,7 +3,8 @@
 use ecotone_engine::GeneDrop;
 use serde::Serialize;
 
-use super::{Arm, Outcome};
+use super::arm::Arm;
+use super::outcome::Outcome;
 use crate::statistics::{Estimate, holm, mean, rank_sum_p_value};
 
 /// The chance of calling drift selection anywhere among an arm's genes.

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Arm;
+use super::arm::Arm;
 use crate::design::{Method, Sampling};
-use crate::statistics::{self, Estimate};
+use crate::statistics;
+use crate::statistics::Estimate;
 
 /// How much the mean number of a species depends on a factor.
 #[derive(Clone, Debug, Serialize)]

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use ecotone_scenario::wording::fixed;
 
-use super::{ArmFindings, Catalogue, Compared, GeneFindings, Risk};
+use super::arm::{Compared, Risk};
+use super::genes::GeneFindings;
+use super::outcome::Catalogue;
+use super::summary::ArmFindings;
 use crate::statistics::Estimate;
 
 /// If any arm's name has more characters, tables give the arms numbers and one table their names.

@@ -4,7 +4,7 @@
 use ecotone_engine::{Species, Trait};
 use ecotone_scenario::Clock;
 
-use super::Life;
+use super::life::Life;
 
 /// The classes into which a lifespan is cut.
 const CLASSES: u32 = 20;

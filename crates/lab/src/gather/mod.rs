@@ -4,28 +4,32 @@
 
 mod drift;
 mod genes;
+mod life;
 mod life_table;
 mod pedigree;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use drift::Drift;
-use ecotone_engine::mechanisms::generations::Generations;
-use ecotone_engine::mechanisms::generations::Parents;
+use ecotone_engine::mechanisms::generations::{Generations, Parents};
 use ecotone_engine::mechanisms::immigration::Immigration;
 use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Form, Model, Native, Origin, Sex, Simulation, Stop};
 use ecotone_scenario::{Clock, Scenario};
-use genes::Selection;
-pub use life_table::AgeClass;
-use life_table::LifeTable;
-use pedigree::Descent;
 use serde::{Deserialize, Serialize};
 
-use crate::findings::MOMENTS;
+use drift::Drift;
+use genes::Selection;
+use life::Life;
+use life_table::LifeTable;
+use pedigree::Descent;
+
+pub use life_table::AgeClass;
 
 /// The parts into which the measured time is cut. Genes are measured at the ends of each.
 const PARTS: u64 = 10;
+
+/// The intervals into which the time of an experiment is cut for its charts.
+pub(crate) const MOMENTS: usize = 150;
 
 /// Ticks between sweeps for the dead.
 const SWEEP_INTERVAL: u32 = 64;
@@ -52,21 +56,6 @@ pub struct Gathered {
     pub measures: Vec<Measure>,
     /// By species and age.
     pub life_tables: Vec<AgeClass>,
-}
-
-#[derive(Clone, Debug)]
-struct Life {
-    species: usize,
-    born: i64,
-    /// The tick from which it counts in the life table.
-    watched_from: u32,
-    is_alive: bool,
-    /// Whether it could bear young: a female, or any of a species without sexes.
-    is_bearer: bool,
-    /// If it was born in the measured time: what its listed genes expressed then.
-    genes: Option<Vec<f32>>,
-    offspring: u32,
-    descent: Option<Descent>,
 }
 
 /// The head count of one kind over time.

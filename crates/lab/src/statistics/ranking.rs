@@ -1,6 +1,6 @@
 //! Ranking rivals that met in the same runs.
 
-use super::{Estimate, holm, mean, p_value};
+use super::estimates::{Estimate, holm, mean, p_value};
 
 /// The chance of telling a rival from any of its equals.
 const LEVEL: f64 = 0.05;

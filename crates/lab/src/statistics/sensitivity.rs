@@ -4,7 +4,7 @@
 //! matter. An effect is therefore measured by products of differences from different replicates, in which chance
 //! averages out. Where chance plays no part, that gives the usual estimators.
 
-use super::{Estimate, Z, average, quantiles, variance};
+use super::estimates::{Estimate, Z, average, quantiles, variance};
 use crate::draw;
 
 const RESAMPLES: u64 = 1000;

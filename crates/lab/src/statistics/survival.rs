@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Estimate, Z};
+use super::estimates::{Estimate, Z};
 
 /// The share that survives from a time until the next step.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -1,5 +1,6 @@
 //! The verdict of a check, and the rules that give its tolerance.
 
+use ecotone_scenario::Diagnostic;
 use serde::Serialize;
 
 /// A statistical check allows this many standard errors. A sound engine fails about one in 16,000.
@@ -22,6 +23,8 @@ pub struct Check {
     /// Whether the difference is within the tolerance. It is not if there was nothing to observe.
     pub passed: bool,
 }
+
+pub(super) type Checks = Result<Vec<Check>, Diagnostic>;
 
 impl Check {
     fn new(name: &str, expected: f64, observed: f64, tolerance: f64) -> Self {

@@ -2,8 +2,8 @@
 
 use ecotone_engine::{Amount, Observing, Simulation, Stock, Vec2};
 
-use super::check::mean;
-use super::{Check, Checks, Conditions};
+use super::check::{Check, Checks, mean};
+use super::trial::Conditions;
 
 const ORDERS: [&str; 5] = ["id", "row", "age", "position", "distance"];
 

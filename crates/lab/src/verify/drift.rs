@@ -5,10 +5,9 @@ use std::f64::consts::PI;
 use ecotone_engine::{Observing, Simulation};
 use ecotone_scenario::Diagnostic;
 
-use super::check::mean;
+use super::check::{Check, Checks, mean};
 use super::inheritance::IDEAL;
-use super::trial::advance;
-use super::{Check, Checks, Conditions};
+use super::trial::{Conditions, advance};
 
 /// The size of the population in which an allele fixes or is lost, and the allele's frequency at the start.
 const FIXING_SIZE: u32 = 25;

@@ -2,9 +2,8 @@
 
 use ecotone_engine::{Cause, Observing, Simulation};
 
-use super::check::mean;
-use super::trial::{advance, alive};
-use super::{Check, Checks, Conditions};
+use super::check::{Check, Checks, mean};
+use super::trial::{Conditions, advance, alive};
 
 pub(super) fn extinction(conditions: &Conditions) -> Checks {
     const FOUNDERS: i32 = 3;

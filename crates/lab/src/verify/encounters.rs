@@ -8,8 +8,8 @@ use std::f64::consts::PI;
 use ecotone_engine::{Cause, Observing, Simulation};
 use ecotone_scenario::Diagnostic;
 
-use super::trial::{Trial, advance};
-use super::{Check, Checks, Conditions};
+use super::check::{Check, Checks};
+use super::trial::{Conditions, Trial, advance};
 
 const REACH: f64 = 2.0;
 

@@ -2,8 +2,8 @@
 
 use ecotone_engine::{Birth, Events, GeneRecord, Observing, Origin};
 
-use super::trial::entry;
-use super::{Check, Checks, Conditions};
+use super::check::{Check, Checks};
+use super::trial::{Conditions, entry};
 
 pub(super) const IDEAL: &str = include_str!("scenarios/ideal.toml");
 

@@ -16,6 +16,9 @@ mod walks;
 
 pub use check::{Check, ROUNDING, STANDARD_ERRORS};
 use ecotone_scenario::Diagnostic;
+
+use check::Checks;
+
 pub use trial::{Conditions, Effort};
 
 /// The checks of one result of theory.
@@ -25,8 +28,6 @@ pub struct Family {
     pub name: &'static str,
     checks: fn(&Conditions) -> Checks,
 }
-
-type Checks = Result<Vec<Check>, Diagnostic>;
 
 /// Every family, in the order of the report.
 pub const FAMILIES: [Family; 18] = [

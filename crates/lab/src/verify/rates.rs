@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use ecotone_engine::{AnimalView, Events, Observing, Simulation, Stock, Tape, Vec2, points};
 use ecotone_scenario::Clock;
 
-use super::check::mean;
-use super::{Check, Checks, Conditions};
+use super::check::{Check, Checks, mean};
+use super::trial::Conditions;
 
 /// Each is exact in binary, so that rates which need no rounding give exactly the same.
 const TICKS: [&str; 2] = ["0.5s", "0.25s"];

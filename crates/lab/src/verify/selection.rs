@@ -2,10 +2,9 @@
 
 use ecotone_engine::{Events, Observing, Simulation, Trait};
 
-use super::check::mean;
+use super::check::{Check, Checks, mean};
 use super::inheritance::IDEAL;
-use super::trial::entry;
-use super::{Check, Checks, Conditions};
+use super::trial::{Conditions, entry};
 
 /// Fitness is proportional to size, which eight genes add to. Each has alleles of the same variance V.
 ///

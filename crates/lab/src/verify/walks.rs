@@ -4,9 +4,8 @@ use std::f64::consts::PI;
 
 use ecotone_engine::{Observing, Simulation, Vec2};
 
-use super::check::mean;
-use super::trial::{advance, entry};
-use super::{Check, Checks, Conditions};
+use super::check::{Check, Checks, mean};
+use super::trial::{Conditions, advance, entry};
 
 const LEGS: u32 = 20;
 

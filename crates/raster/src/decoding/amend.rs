@@ -1,10 +1,11 @@
 //! What the files beside a map change in it, in the order that GDAL gives them.
 
-use crate::band::Band;
-use crate::decoded::Decoded;
-use crate::placement::Placement;
+use super::band::Band;
+use super::decoded::Decoded;
+use super::placement::Placement;
+use super::{crs, geotiff, text};
+use crate::error::RasterError;
 use crate::sidecars::{AUXILIARY, Sidecars};
-use crate::{RasterError, crs, geotiff, text};
 
 impl Sidecars {
     /// An `.aux.xml` overrules the map. The others fill in what it leaves unsaid.

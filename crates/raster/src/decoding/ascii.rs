@@ -2,11 +2,13 @@
 
 use std::iter::Peekable;
 
-use crate::band::Band;
-use crate::decoded::Decoded;
-use crate::placement::Placement;
-use crate::text::{self, Word};
-use crate::{RasterError, limits};
+use super::band::Band;
+use super::decoded::Decoded;
+use super::placement::Placement;
+use super::text;
+use super::text::Word;
+use crate::error::RasterError;
+use crate::limits;
 
 const FIX_HEADER: &str =
     "The header needs one line each for ncols, nrows, xllcorner, yllcorner and cellsize, with a number";

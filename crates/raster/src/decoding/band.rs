@@ -1,6 +1,7 @@
 //! What GDAL's XML says of a file's first band: in a GeoTIFF's own tag, or in an `.aux.xml` file.
 
-use crate::{RasterError, text};
+use super::text;
+use crate::error::RasterError;
 
 /// Each is `None` where it is not said.
 #[derive(Clone, Debug, Default)]

@@ -1,9 +1,11 @@
 //! What a format's reader hands over, and the steps that make a [`Grid`] of it.
 
-use crate::band::Band;
-use crate::crs::{self, Crs, Horizontal};
-use crate::placement::Placement;
-use crate::{Grid, RasterError, spikes, voids};
+use super::band::Band;
+use super::crs::{Crs, Horizontal};
+use super::placement::Placement;
+use super::{crs, spikes, voids};
+use crate::error::RasterError;
+use crate::grid::Grid;
 
 /// A file's values as stored, with what the file says about them.
 pub(crate) struct Decoded {

@@ -1,16 +1,8 @@
 //! Tells a file's format from its content, and names the wrong files that people often end up with.
 
-use crate::{RasterError, ascii, srtm, text};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Format {
-    GeoTiff,
-    Ascii,
-    Srtm,
-    ZippedSrtm,
-    Png,
-    Jpeg,
-}
+use super::{ascii, srtm, text};
+use crate::error::RasterError;
+use crate::format::Format;
 
 const SIGNATURES: [(&[u8], Format); 8] = [
     (b"II*\0", Format::GeoTiff),
@@ -43,41 +35,29 @@ const OTHER_FILES: [(&[u8], &str, &str); 9] = [
 /// Enough to see past blank lines and comments at the top of a text file.
 const OPENING_BYTES: usize = 4096;
 
-impl Format {
-    pub(crate) fn detect(file_name: &str, bytes: &[u8]) -> Result<Self, RasterError> {
-        // A tile has no signature, and its first heights can spell one: -40 m, -40 m looks like a JPEG.
-        if srtm::is_whole_tile(file_name, bytes.len()) {
-            return Ok(Self::Srtm);
-        }
-        if let Some(&(_, format)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
-            return Ok(format);
-        }
-        let opening = text::decode(&bytes[..bytes.len().min(OPENING_BYTES)]);
-        if ascii::has_header(&opening) {
-            return Ok(Self::Ascii);
-        }
-        if let Some(error) = recognise_wrong_file(bytes, opening.trim_start()) {
-            return Err(error);
-        }
-        if srtm::has_extension(file_name) {
-            return Ok(Self::Srtm);
-        }
-        let mut cause = "The file is not a GeoTIFF, ESRI ASCII grid, SRTM tile, PNG or JPEG".to_owned();
-        if let Some(word) = text::words(&opening).next().filter(|word| word.is_printable()) {
-            cause += &format!(": line {} starts with {word}, where a grid would have \"ncols\"", word.line);
-        }
-        Err(RasterError::wrong_file(cause, CONVERT))
+pub(super) fn detect(file_name: &str, bytes: &[u8]) -> Result<Format, RasterError> {
+    // A tile has no signature, and its first heights can spell one: -40 m, -40 m looks like a JPEG.
+    if srtm::is_whole_tile(file_name, bytes.len()) {
+        return Ok(Format::Srtm);
     }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::GeoTiff => "GeoTIFF",
-            Self::Ascii => "ESRI ASCII",
-            Self::Srtm | Self::ZippedSrtm => "SRTM",
-            Self::Png => "PNG",
-            Self::Jpeg => "JPEG",
-        }
+    if let Some(&(_, format)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
+        return Ok(format);
     }
+    let opening = text::decode(&bytes[..bytes.len().min(OPENING_BYTES)]);
+    if ascii::has_header(&opening) {
+        return Ok(Format::Ascii);
+    }
+    if let Some(error) = recognise_wrong_file(bytes, opening.trim_start()) {
+        return Err(error);
+    }
+    if srtm::has_extension(file_name) {
+        return Ok(Format::Srtm);
+    }
+    let mut cause = "The file is not a GeoTIFF, ESRI ASCII grid, SRTM tile, PNG or JPEG".to_owned();
+    if let Some(word) = text::words(&opening).next().filter(|word| word.is_printable()) {
+        cause += &format!(": line {} starts with {word}, where a grid would have \"ncols\"", word.line);
+    }
+    Err(RasterError::wrong_file(cause, CONVERT))
 }
 
 fn recognise_wrong_file(bytes: &[u8], opening: &str) -> Option<RasterError> {

@@ -4,8 +4,9 @@ use std::io::{Cursor, ErrorKind};
 
 use jpeg_decoder::PixelFormat;
 
-use crate::decoded::Decoded;
-use crate::{RasterError, limits};
+use super::decoded::Decoded;
+use crate::error::RasterError;
+use crate::limits;
 
 const ENDS_EARLY: &str = "it ends before the picture is complete";
 

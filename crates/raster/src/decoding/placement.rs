@@ -1,7 +1,7 @@
 //! Where a grid lies, and from that the size of its cells on the ground.
 
-use crate::RasterError;
-use crate::crs::Horizontal;
+use super::crs::Horizontal;
+use crate::error::RasterError;
 
 /// A shear this small, relative to a cell, is rounding noise.
 const NEGLIGIBLE_SHEAR: f64 = 1e-6;

@@ -4,7 +4,8 @@
 //! quarter of the window shares its level, even at a corner; a summit is safe because its
 //! flanks spread the quartiles.
 
-use crate::{Grid, text};
+use super::text;
+use crate::grid::Grid;
 
 /// A window of 9 by 9 cells is wider than the clumps that spikes come in.
 const WINDOW_RADIUS: usize = 4;

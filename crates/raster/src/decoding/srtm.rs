@@ -5,11 +5,12 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use crate::band::Band;
-use crate::crs::{Crs, Horizontal};
-use crate::decoded::Decoded;
-use crate::placement::Placement;
-use crate::{RasterError, limits};
+use super::band::Band;
+use super::crs::{Crs, Horizontal};
+use super::decoded::Decoded;
+use super::placement::Placement;
+use crate::error::RasterError;
+use crate::limits;
 
 const VOID: f32 = -32768.0;
 

@@ -1,6 +1,6 @@
 //! Turns the values that stand for "no data" into NaN, whether or not the file declares them.
 
-use crate::text;
+use super::text;
 
 /// No height reaches this in any unit. It catches the ends of the 32-bit types, 1e20, 3.4e38 and infinity.
 const IMPOSSIBLE: f32 = 1e9;

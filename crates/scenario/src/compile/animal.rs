@@ -12,8 +12,9 @@ use super::life::{cloning, generations, life_cycle, mating, stages};
 use super::names::Names;
 use super::sanity::refuse_clashes;
 use super::traits::Catalogue;
-use super::{Place, genome, mind};
+use super::{genome, mind};
 use crate::diagnostic::Diagnostic;
+use crate::place::Place;
 use crate::settings::{ActionSettings, AnimalSettings, Level, MeterSettings};
 
 pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Species, Diagnostic> {

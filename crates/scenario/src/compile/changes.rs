@@ -5,10 +5,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ecotone_engine::{Command, Model, Variant};
+use toml::{Table, Value};
 
-use super::{Place, compile, compile_rules, derive_defaults};
+use super::defaults::derive_defaults;
+use super::rules::compile_rules;
 use crate::diagnostic::Diagnostic;
 use crate::document::Node;
+use crate::place::Place;
 use crate::settings::{Count, Settings};
 
 /// The most different sets of rules that a scenario's changes of settings may lead to.
@@ -21,7 +24,11 @@ const CHANGEABLE: [&str; 8] =
     ["animals", "flora", "plants", "fields", "materials", "biomes", "natives", "evolution"];
 
 /// A scenario with the `set` table at a place laid over it.
-fn with_change(document: &Node, place: &Place, is_by_hand: bool) -> Result<(Node, Settings), Diagnostic> {
+pub(super) fn with_change(
+    document: &Node,
+    place: &Place,
+    is_by_hand: bool,
+) -> Result<(Node, Settings), Diagnostic> {
     let change = place.root.nearest(&place.path).with_keys_split();
     if let Some(key) = change.keys().find(|key| !(CHANGEABLE.contains(key) || is_by_hand && *key == "events"))
     {
@@ -45,7 +52,7 @@ fn with_change(document: &Node, place: &Place, is_by_hand: bool) -> Result<(Node
 }
 
 /// The founders are history by the time of a change, and must not stand in the way of a lower limit.
-fn without_founding_plants(settings: &Settings) -> Settings {
+pub(super) fn without_founding_plants(settings: &Settings) -> Settings {
     let mut settings = settings.clone();
     for plant in settings.plants.0.values_mut() {
         plant.limit =
@@ -53,33 +60,6 @@ fn without_founding_plants(settings: &Settings) -> Settings {
         plant.founders = Some(Count(0));
     }
     settings
-}
-
-/// The document, settings and model that a running scenario has after the `set` table at a place.
-pub(crate) fn change_by_hand(
-    document: &Node,
-    model: &Model,
-    place: &Place,
-) -> Result<(Node, Settings, Model), Diagnostic> {
-    let (document, settings) = with_change(document, place, true)?;
-    let changed = compile(&without_founding_plants(&settings), &Place::root(&document, place.clock))?;
-    check_shape(model, &changed, place)?;
-    // The world holds only the number of the rules in force, which must keep its meaning.
-    let successors = |model: &Model| {
-        let of_entry =
-            |command: &Command| if let Command::Change(next) = command { next.clone() } else { Vec::new() };
-        model
-            .schedule
-            .iter()
-            .map(|entry| of_entry(&entry.command))
-            .filter(|next| !next.is_empty())
-            .collect::<Vec<_>>()
-    };
-    if !model.variants.is_empty() && successors(model) != successors(&changed) {
-        return Err(place
-            .fault("this clashes with an event of the scenario that changes settings", "restart instead"));
-    }
-    Ok((document, settings, changed))
 }
 
 /// One set of rules. Its scenario is kept without events, or memory would grow with the square of their number.
@@ -171,7 +151,7 @@ pub(super) fn explore_changes(
     Ok(())
 }
 
-fn check_shape(original: &Model, changed: &Model, place: &Place) -> Result<(), Diagnostic> {
+pub(super) fn check_shape(original: &Model, changed: &Model, place: &Place) -> Result<(), Diagnostic> {
     let items = |model: &Model| {
         model
             .items
@@ -195,4 +175,17 @@ fn check_shape(original: &Model, changed: &Model, place: &Place) -> Result<(), D
         "this adds or removes a species, gene, stage, rule or mechanism, or changes where or how something moves, which cannot happen during a run",
         "leave those as they are, with `habitat`, `max_slope`, `drinks` and `gait`; a species that is to come later can start with `founders = 0`",
     ))
+}
+
+/// The first setting in a `set` table that is read only when a world is made. A species' `founder_age` is also that of
+/// those who are released without one, which `spares_ages` allows for.
+pub(crate) fn start_only(set: &Table, spares_ages: bool) -> Option<String> {
+    const KEYS: [&str; 5] = ["heights", "symbol", "start_grown", "start_pregnant", "founder_age"];
+    set.iter().find_map(|(key, value)| match value {
+        Value::Table(inner) => Some(format!("{key}.{}", start_only(inner, spares_ages)?)),
+        _ => {
+            let last = key.rsplit('.').next().unwrap_or_default();
+            (KEYS.contains(&last) && !(spares_ages && last == "founder_age")).then(|| key.clone())
+        }
+    })
 }

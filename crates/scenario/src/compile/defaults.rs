@@ -4,15 +4,16 @@
 
 use ecotone_engine::{MAX_POINTS, MAX_WORLD_SIDE, Trait};
 
+use super::animal;
 use super::names::Names;
-use super::{Place, animal};
 use crate::clock::Clock;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Node, Value};
+use crate::place::Place;
 use crate::settings::{
     AnimalSettings, BreedingSettings, CarcassSettings, CrowdingSettings, ExchangeSettings, FieldSettings,
-    Gait, ImmigrationSettings, MeterSettings, Name, PlantSettings, Settings, SpawnSettings, TimeSettings,
-    TimeUnit,
+    Gait, INTAKES, ImmigrationSettings, MeterSettings, Name, PlantSettings, REACHES, SIGHT, SPEED, Settings,
+    SpawnSettings, TimeSettings, TimeUnit,
 };
 
 /// The lifespans that the usual times suit, in the scenario's unit. Outside them, times shrink or stretch in proportion.
@@ -20,13 +21,6 @@ const USUAL_LIFESPANS: [f64; 2] = [750.0, 7500.0];
 
 /// The same for distances, and the sight of one who glides.
 const USUAL_SIGHTS: [f64; 2] = [5.0, 100.0];
-
-pub(super) const SPEED: f64 = 4.0;
-pub(super) const SIGHT: f64 = 25.0;
-
-/// For food and for water.
-pub(super) const INTAKES: [f64; 2] = [6.0, 4.0];
-pub(super) const REACHES: [f64; 2] = [1.0, 2.0];
 
 /// The share of the lifespan at which animals mature.
 const MATURITY: f64 = 0.2;
@@ -132,8 +126,8 @@ pub(crate) fn derive_defaults(
     document.read()
 }
 
-fn entry<'a>(node: &'a mut Node, roster: &str, name: &str) -> Option<&'a mut Node> {
-    node.child_mut(roster)?.child_mut(name)
+fn entry<'a>(node: &'a mut Node, group: &str, name: &str) -> Option<&'a mut Node> {
+    node.child_mut(group)?.child_mut(name)
 }
 
 /// In the scenario's unit. A fault in it is left for the compiler to report.

@@ -2,11 +2,11 @@
 
 use ecotone_engine::{Command, Cycle, Locus, MAX_ANIMALS, Model, Newcomer, Quota, Scheduled, Species};
 
-use super::Place;
 use super::changes::explore_changes;
 use super::genome::{find_locus, find_tape, read_tape};
 use super::names::Names;
 use crate::diagnostic::Diagnostic;
+use crate::place::Place;
 use crate::settings::{CullSettings, EventSettings, Positive, ReleaseSettings, Settings};
 
 /// The most events in a scenario.

@@ -7,8 +7,9 @@ use ecotone_engine::{
 };
 
 use super::traits::Catalogue;
-use super::{MAX_GENES, MAX_TAPES, Place};
 use crate::diagnostic::{Diagnostic, suggest};
+use crate::limits::{MAX_GENES, MAX_TAPES};
+use crate::place::Place;
 use crate::settings::{
     AnimalSettings, DnaSettings, GeneSettings, MutationSettings, Pair, Ploidy, Rate, Share, Signed,
     TapeSettings,

@@ -5,8 +5,9 @@ use ecotone_engine::mechanisms::generations::Generations;
 use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Cycle, LifeCycle, MAX_ANIMALS, MAX_LITTER, OldAge, Stage, Trait};
 
-use super::{MAX_GENES, Place, scale_count};
 use crate::diagnostic::Diagnostic;
+use crate::limits::MAX_GENES;
+use crate::place::{Place, scale_count};
 use crate::settings::{AnimalSettings, BreedingSettings, CloningSettings, Parents, StageSettings};
 
 /// The stages in order of age.

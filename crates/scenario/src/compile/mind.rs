@@ -2,10 +2,10 @@
 
 use ecotone_engine::{Behaviour, Locus, MAX_RULES, Rule, Stock, Trigger, amount};
 
-use super::Place;
 use super::genome::{find_locus, find_tape};
 use super::names::Names;
 use crate::diagnostic::{Diagnostic, suggest};
+use crate::place::Place;
 use crate::settings::{AnimalSettings, RuleSettings, TriggerSettings};
 
 pub(super) fn compile(

@@ -2,8 +2,8 @@
 
 use ecotone_engine::{Area, Cover, Vec2, Zone};
 
-use super::Place;
 use crate::diagnostic::{Diagnostic, suggest};
+use crate::place::Place;
 use crate::settings::{AnimalSettings, AreaSettings, Degrees, Name, Settings};
 
 /// Open patches of fewer cells are gaps between rocks or ledges on cliffs. On a tile map every cell is meant.
@@ -30,13 +30,7 @@ pub(super) struct Found {
 
 impl<'a> Names<'a> {
     pub fn new(settings: &'a Settings, root: &Place) -> Result<Self, Diagnostic> {
-        let of = |table: &'static str| move |(name, species)| (table, name, species);
-        let species: Vec<_> = settings
-            .animals
-            .iter()
-            .map(of("animals"))
-            .chain(settings.flora.iter().map(of("flora")))
-            .collect();
+        let species = Vec::from_iter(settings.species());
         let in_table = |table: &'static str| move |name| (table, name);
         let plants = settings
             .plants

@@ -5,8 +5,8 @@ use ecotone_engine::{
 };
 
 use super::names::Names;
-use super::{Place, scale_count};
 use crate::diagnostic::Diagnostic;
+use crate::place::{Place, scale_count};
 use crate::settings::{
     BiomeSettings, Count, FieldSettings, MaterialSettings, Name, PlantSettings, Rate, SpawnSettings,
 };

@@ -5,9 +5,9 @@ use ecotone_engine::mechanisms::generations::Generations;
 use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Gait, Species};
 
-use super::Place;
 use super::names::Names;
 use crate::diagnostic::Diagnostic;
+use crate::place::Place;
 use crate::settings::{ActionSettings, AnimalSettings};
 
 /// Mechanisms that cannot work together.

@@ -5,8 +5,9 @@ use ecotone_engine::mechanisms::exchange::Exchange;
 use ecotone_engine::mechanisms::generations::Generations;
 use ecotone_engine::{Behaviour, Gait, MAX_REPEATS, Model, Species, Stock, Trait, Trigger};
 
-use super::Place;
+use super::breeding::mates;
 use crate::diagnostic::Diagnostic;
+use crate::place::Place;
 use crate::settings::TimeUnit;
 use crate::wording::number;
 
@@ -26,8 +27,8 @@ struct Limit {
 
 /// The fault of a tick that is too long, with the longest that will do. Steps have no length that could be changed.
 pub(crate) fn check_tick(model: &Model, cell: f64, root: &Place) -> Result<(), Diagnostic> {
-    let rosters = model.variants.iter().map(|variant| (&variant.species, &variant.biomes));
-    let limits = rosters.chain([(&model.species, &model.biomes)]).flat_map(|(all, biomes)| {
+    let rules = model.variants.iter().map(|variant| (&variant.species, &variant.biomes));
+    let limits = rules.chain([(&model.species, &model.biomes)]).flat_map(|(all, biomes)| {
         let currents = biomes.iter().filter(|biome| biome.current != [0; 2]).map(|biome| Limit {
             ticks: f64::from(biome.current_strength).recip(),
             matter: format!("the current of `{}`, which can carry an animal one cell in a tick", biome.name),
@@ -100,7 +101,7 @@ fn chases(all: &[Species], kind: usize) -> impl Iterator<Item = Limit> {
 
 fn daily_life(species: &Species) -> impl Iterator<Item = Limit> {
     let most = |which: Trait| greatest(species, which);
-    let mates = super::doubts::mates(species);
+    let mates = mates(species);
     let goals = [
         (species.feeds() && species.does(Behaviour::Eat), Trait::FoodReach),
         (

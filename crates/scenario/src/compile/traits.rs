@@ -4,12 +4,13 @@ use ecotone_engine::{
     Base, Formula, Locus, MAX_LITTER, MAX_POINTS, MAX_TICKS, Term, Trait, TraitSpec, Traits,
 };
 
-use super::defaults::{INTAKES, REACHES, SIGHT, SPEED};
-use super::{Place, formula};
+use super::formula;
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::mechanisms::optional::{AddedTrait, Optional};
+use crate::place::Place;
 use crate::settings::{
-    AnimalSettings, Distance, Factor, Gait, Level, MeterSettings, Rate, Share, StageSettings, Time, Unit,
+    AnimalSettings, Distance, Factor, Gait, INTAKES, Level, MeterSettings, REACHES, Rate, SIGHT, SPEED,
+    Share, StageSettings, Time, Unit,
 };
 
 /// What passes from a mother to each of her young, unless the meter says.
@@ -275,7 +276,7 @@ impl<'a> Catalogue<'a> {
         let animal = self.animal;
         let mut traits = Traits::default();
         for Entry { key, which, written } in &self.entries {
-            let place = key.split('.').fold(place.clone(), |place, key| place.at(key));
+            let place = place.along(key);
             traits[*which] = TraitSpec {
                 base: Base::Constant(written.convert(&place)?),
                 bounds: written.natural_bounds(),

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ecotone_scenarios::BUILT_IN;
-use unicode_normalization::UnicodeNormalization;
 
+use super::node::{Node, Value, split_key};
 use super::parse::{decode, escaped_path_remedy, parse_file, parse_option_value};
-use super::{Node, Value};
-use crate::FORMAT;
 use crate::diagnostic::{Diagnostic, Origin, Source, suggest};
+use crate::settings::FORMAT;
 
 /// The largest scenario file.
 pub const MAX_SCENARIO_BYTES: u64 = 2_000_000;
@@ -19,11 +18,8 @@ pub const MAX_SCENARIO_BYTES: u64 = 2_000_000;
 /// The longest chain of `extends`.
 pub const MAX_EXTENDS: usize = 16;
 
-/// No setting lies this deep.
-const MAX_KEY_DEPTH: usize = 16;
-
 /// The tables whose keys are names that the user chose.
-const ROSTERS: [&str; 11] = [
+const TABLES_BY_NAME: [&str; 11] = [
     "animals",
     "flora",
     "templates",
@@ -104,11 +100,11 @@ pub(crate) fn load_layers(name: &str, text: Option<&str>, files: &dyn Files) -> 
 /// `name = false` with a misspelt name would otherwise quietly leave the species or gene in.
 fn check_removals(lower: Option<&Node>, upper: &Node, path: &[&str]) -> Result<(), Diagnostic> {
     let Value::Table(entries) = &upper.value else { return Ok(()) };
-    let is_roster = matches!(path, [_] | ["animals" | "flora", _, _])
-        && path.last().is_some_and(|table| ROSTERS.contains(table));
+    let is_by_name = matches!(path, [_] | ["animals" | "flora", _, _])
+        && path.last().is_some_and(|table| TABLES_BY_NAME.contains(table));
     for (name, entry) in entries {
         let existing = lower.and_then(|lower| lower.child(name));
-        if is_roster && existing.is_none() && matches!(entry.value, Value::Flag(false)) {
+        if is_by_name && existing.is_none() && matches!(entry.value, Value::Flag(false)) {
             let cause = format!("there is no `{name}` in `{}` to remove", path.join("."));
             return Err(Diagnostic::new(cause).remedy(suggest(name, keys(lower))).at(&entry.origin));
         }
@@ -130,7 +126,7 @@ fn find(name: &str, folder: &Path, files: &dyn Files) -> Result<Source, Diagnost
         let name = format!("{name} (built in)");
         return Ok(Source { name, text: (*text).into(), folder: PathBuf::new(), is_option: false });
     }
-    let path = crate::resolve(folder, name);
+    let path = resolve(folder, name);
     let shown = path.display().to_string();
     let bytes = files.read(&path, MAX_SCENARIO_BYTES).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound if path.extension().is_none() => {
@@ -201,8 +197,8 @@ pub(crate) fn apply_option(
         let is_name = matches!(depth, 1 | 3)
             && (depth == 1 || path[0] != "events")
             && !is_inherited
-            && ROSTERS.contains(&path[depth - 1].as_str());
-        if is_name && depth + 1 < path.len() && node.and_then(|roster| roster.child(part)).is_none() {
+            && TABLES_BY_NAME.contains(&path[depth - 1].as_str());
+        if is_name && depth + 1 < path.len() && node.and_then(|group| group.child(part)).is_none() {
             let known = keys(node);
             let new = format!("a new one must be set whole: {}={{...}}", path[..=depth].join("."));
             let remedy = if known.is_empty() { new } else { format!("{} ({new})", suggest(part, known)) };
@@ -239,17 +235,7 @@ pub(crate) enum OptionValue<'a> {
     Text(&'a str),
 }
 
-/// The keys of a dotted path: it is split at the dots that are outside quotes.
-pub fn split_key(key: &str) -> Option<Vec<String>> {
-    let (mut parts, mut quote) = (vec![String::new()], None);
-    for letter in key.trim().nfc() {
-        match letter {
-            '"' | '\'' if quote == Some(letter) => quote = None,
-            '"' | '\'' if quote.is_none() && parts.last()?.is_empty() => quote = Some(letter),
-            '.' if quote.is_none() => parts.push(String::new()),
-            _ => parts.last_mut()?.push(letter),
-        }
-    }
-    (quote.is_none() && parts.len() <= MAX_KEY_DEPTH && parts.iter().all(|part| !part.is_empty()))
-        .then_some(parts)
+/// A path as a scenario gives it. Backslashes count as separators, so that a file from Windows works anywhere.
+pub fn resolve(folder: &Path, path: &str) -> PathBuf {
+    folder.join(if cfg!(windows) { path.to_owned() } else { path.replace('\\', "/") })
 }

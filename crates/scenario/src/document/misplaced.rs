@@ -4,7 +4,7 @@ use serde_json::Value;
 
 /// A remedy, if some table takes this key. `table` is the dotted path at which it was found.
 pub(super) fn remedy(key: &str, table: &str) -> Option<String> {
-    let schema = crate::schema();
+    let schema = crate::reference::schema();
     let mut homes = Vec::new();
     find(key, &schema, &schema["$defs"], &[], &mut homes);
 

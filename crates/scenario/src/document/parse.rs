@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Node, Value};
+use super::node::{Node, Value};
 use crate::diagnostic::{Diagnostic, Origin, Source};
 
 /// The text of a file in any usual encoding, with plain line ends and spaces.

@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 
+use serde::de;
 use serde::de::value::{MapDeserializer, SeqDeserializer, StrDeserializer};
-use serde::de::{self, DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
+use serde::de::{DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
 
-use super::{Node, Value, misplaced};
+use super::misplaced;
+use super::node::{Node, Value};
 use crate::diagnostic::{Diagnostic, suggest};
 
 impl Node {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{MAX_EXTENDS, Node, Value};
+use super::layers::MAX_EXTENDS;
+use super::node::{Node, Value};
 use crate::diagnostic::{Diagnostic, suggest};
 
 /// Templates could otherwise blow a small file up: each use copies one.
@@ -21,11 +22,11 @@ pub(crate) fn expand(root: &mut Node) -> Result<(), Diagnostic> {
     let Value::Table(top) = &mut root.value else { return Ok(()) };
     let templates = top.get("templates").cloned();
     let mut budget = MAX_VALUES;
-    for (roster, is_rooted) in [("animals", false), ("flora", true)] {
-        let Some(Value::Table(entries)) = top.get_mut(roster).map(|node| &mut node.value) else { continue };
+    for (group, is_rooted) in [("animals", false), ("flora", true)] {
+        let Some(Value::Table(entries)) = top.get_mut(group).map(|node| &mut node.value) else { continue };
         for (name, species) in entries {
             inherit(species, templates.as_ref(), &mut budget).map_err(|fault| {
-                fault.about(&format!("{roster}.{name}.like")).at(&species.nearest(&["like"]).origin)
+                fault.about(&format!("{group}.{name}.like")).at(&species.nearest(&["like"]).origin)
             })?;
             let [clones, has_generations] = ["cloning", "generations"]
                 .map(|key| species.child(key).is_some_and(|node| !matches!(node.value, Value::Flag(false))));

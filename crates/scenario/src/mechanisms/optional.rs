@@ -2,8 +2,8 @@
 
 use ecotone_engine::{Species, Trait};
 
-use crate::compile::Place;
 use crate::diagnostic::Diagnostic;
+use crate::place::Place;
 
 /// The settings of an optional mechanism.
 pub(crate) trait Optional {

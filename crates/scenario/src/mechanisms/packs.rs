@@ -4,9 +4,10 @@ use ecotone_engine::mechanisms::packs::Packs;
 use ecotone_engine::{Species, Trait};
 
 use super::optional::{AddedTrait, Need, OddPart, Optional};
-use crate::compile::Place;
 use crate::diagnostic::Diagnostic;
-use crate::settings::{Count, table};
+use crate::place::Place;
+use crate::settings::macros::table;
+use crate::settings::quantities::Count;
 
 table! {
     struct PackSettings {

@@ -2,8 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::*;
+use super::conduct::{ActionsSettings, FeedingSettings, HealthSettings, MovementSettings, SightShape};
+use super::events::AreaSettings;
+use super::genes::{DnaSettings, ExchangeSettings, GeneSettings, HereditySettings, TapeSettings};
+use super::macros::{choice, table};
+use super::map::Water;
+use super::mind::{Behaviour, Rule};
+use super::quantities::{
+    Angle, Count, Degrees, Distance, Factor, Level, Limit, Points, Positive, Rate, Share, Time,
+};
+use super::shapes::{ByName, Name, Pair, Switch};
+use super::view::{Colour, Shape};
 use crate::mechanisms::optional::Optional;
+
+pub(crate) const SPEED: f64 = 4.0;
+pub(crate) const SIGHT: f64 = 25.0;
+
+/// For food and for water.
+pub(crate) const INTAKES: [f64; 2] = [6.0, 4.0];
+pub(crate) const REACHES: [f64; 2] = [1.0, 2.0];
 
 table! {
     struct AnimalSettings {
@@ -77,7 +94,7 @@ table! {
         /// The risk of dying before then.
         old_age: Switch<OldAgeSettings> = Switch(Some(OldAgeSettings::default())),
         /// Its age stages, by name. By default `young` until `maturity`, and then `adult`.
-        stages: Roster<StageSettings> = Roster::default(),
+        stages: ByName<StageSettings> = ByName::default(),
         /// Whether traits glide from one stage's values to reach the next one's at its end, instead of stepping.
         gradual_growth: bool = false,
         /// The hunger meter. High means fed.
@@ -97,13 +114,13 @@ table! {
         /// What it leaves when it dies.
         carcass: Switch<CarcassSettings> = Switch(Some(CarcassSettings::default())),
         /// Its genes, by name.
-        genes: Roster<GeneSettings> = Roster::default(),
+        genes: ByName<GeneSettings> = ByName::default(),
         /// How they are passed on.
         heredity: HereditySettings = HereditySettings::default(),
         /// Genes written as a string of digits, in chromosomes.
         dna: Switch<DnaSettings> = Switch(None),
         /// Its heritable programs of moves, by name. A rule of its mind plays one.
-        tapes: Roster<TapeSettings> = Roster::default(),
+        tapes: ByName<TapeSettings> = ByName::default(),
         /// Swapping segments of a tape between living animals.
         exchange: Switch<ExchangeSettings> = Switch(None),
         /// By trait: arithmetic over its other traits and its genes, such as "size^2 / 10", in place of the value.

@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Degrees, Distance, Pair, Points, Rate, Share, Switch, Time, choice, table};
+use super::macros::{choice, table};
+use super::quantities::{Degrees, Distance, Points, Rate, Share, Time};
+use super::shapes::{Pair, Switch};
 
 table! {
     struct MovementSettings {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Count, Distance, Extent, Name, Pair, Share, Signed, Time, choice, table};
+use super::macros::{choice, table};
+use super::quantities::{Count, Distance, Extent, Share, Signed, Time};
+use super::shapes::{Name, Pair};
 
 table! {
     struct EventSettings {

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Count, Distance, Name, Pair, Rate, Share, Signed, Switch, choice, table};
+use super::macros::{choice, table};
+use super::quantities::{Count, Distance, Rate, Share, Signed};
+use super::shapes::{Name, Pair, Switch};
 
 table! {
     struct GeneSettings {

@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Count, Degrees, Distance, Extent, Pair, Positive, Share, Signed, choice, table};
+use super::macros::{choice, table};
+use super::quantities::{Count, Degrees, Distance, Extent, Positive, Share, Signed};
+use super::shapes::Pair;
 
 table! {
     struct MapSettings {

@@ -5,11 +5,12 @@ use std::fmt;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::de::{Deserializer, IntoDeserializer, MapAccess, Visitor};
+use serde::{Deserialize, Serialize, Serializer, de};
 
-use super::shapes::visit_scalars_with;
-use super::{Name, Points, Signed, Time, choice, table};
+use super::macros::{choice, table};
+use super::quantities::{Points, Signed, Time};
+use super::shapes::{Name, visit_scalars_with};
 
 choice! {
     enum Behaviour for ecotone_engine::Behaviour {

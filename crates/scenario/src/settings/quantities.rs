@@ -5,8 +5,8 @@ use std::fmt;
 
 use ecotone_engine::{MAX_POINTS, MAX_WORLD_SIDE};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::{self, Deserialize, Deserializer, Unexpected, Visitor};
-use serde::{Serialize, Serializer};
+use serde::de::{Deserialize, Deserializer, Unexpected, Visitor};
+use serde::{Serialize, Serializer, de};
 
 /// A value that is written as a number or as text.
 trait Quantity: Sized {

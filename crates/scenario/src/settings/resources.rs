@@ -1,8 +1,10 @@
 //! The `[plants.NAME]`, `[fields.NAME]` and `[materials.NAME]` tables.
 
-use super::{
-    AreaSettings, Colour, Count, Factor, Name, Points, Positive, Rate, Shape, Share, Switch, Time, table,
-};
+use super::events::AreaSettings;
+use super::macros::table;
+use super::quantities::{Count, Factor, Points, Positive, Rate, Share, Time};
+use super::shapes::{Name, Switch};
+use super::view::{Colour, Shape};
 
 table! {
     struct PlantSettings {

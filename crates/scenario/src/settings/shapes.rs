@@ -7,8 +7,8 @@ use std::marker::PhantomData;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::{MapAccessDeserializer, MapDeserializer};
-use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor};
-use serde::{Serialize, Serializer};
+use serde::de::{Deserialize, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Serialize, Serializer, de};
 use unicode_normalization::UnicodeNormalization;
 
 /// The most characters in a name.
@@ -179,9 +179,9 @@ impl<T: JsonSchema> JsonSchema for Switch<T> {
 /// They are kept in order of name, so that a species' place in the file cannot affect a run.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(transparent)]
-pub(crate) struct Roster<T>(pub BTreeMap<Name, T>);
+pub(crate) struct ByName<T>(pub BTreeMap<Name, T>);
 
-impl<T> Roster<T> {
+impl<T> ByName<T> {
     pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
         self.0.iter().map(|(name, entry)| (name.0.as_str(), entry))
     }
@@ -195,26 +195,26 @@ impl<T> Roster<T> {
     }
 }
 
-impl<T> Default for Roster<T> {
+impl<T> Default for ByName<T> {
     fn default() -> Self {
         Self(BTreeMap::new())
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Roster<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for ByName<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let entries = Switch::<BTreeMap<Name, Switch<T>>>::deserialize(deserializer)?.0.unwrap_or_default();
         Ok(Self(entries.into_iter().filter_map(|(name, entry)| Some((name, entry.0?))).collect()))
     }
 }
 
-impl<T: JsonSchema> JsonSchema for Roster<T> {
+impl<T: JsonSchema> JsonSchema for ByName<T> {
     fn inline_schema() -> bool {
         true
     }
 
     fn schema_name() -> Cow<'static, str> {
-        format!("Roster_of_{}", T::schema_name()).into()
+        format!("ByName_of_{}", T::schema_name()).into()
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {

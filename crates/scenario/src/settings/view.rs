@@ -2,8 +2,10 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
-use super::{Extent, Positive, table};
+use super::macros::table;
+use super::quantities::{Extent, Positive};
 
 table! {
     struct ViewSettings {
@@ -29,33 +31,25 @@ pub(crate) enum ViewMode {
     Flat,
 }
 
-macro_rules! shapes {
-    ($($name:ident),*) => {
-        /// What the viewer draws something as.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-        #[serde(rename_all = "lowercase")]
-        #[expect(missing_docs, reason = "each is what it is called")]
-        pub enum Shape {
-            $($name,)*
-        }
-
-        impl Shape {
-            /// Every shape.
-            pub const ALL: &[Self] = &[$(Self::$name,)*];
-        }
-    };
-}
-
-shapes!(
+/// What the viewer draws something as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Display, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[expect(missing_docs, reason = "each is what it is called")]
+#[rustfmt::skip]
+pub enum Shape {
     Bird, Dog, Wolf, Fox, Cat, Lion, Bear, Rabbit, Mouse, Deer, Sheep, Camel, Snake, Turtle, Crab, Seal,
     Fish, Shark, Blob, Microbe, Dart, Grass, Flower, Grain, Bush, Tree, Cactus, Mushroom, Coral, Seaweed,
-    Pellet, Rock, Crystal
-);
+    Pellet, Rock, Crystal,
+}
 
 impl Shape {
+    /// Every shape.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
     /// The word used in scenario files.
     pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
+        self.to_string()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the PROJ definitions leave out of the EPSG dataset (IOGP, version 11.022): units by code, and vertical systems.
 
-use super::{FOOT_METRES, US_SURVEY_FOOT_METRES};
+use super::units::{FOOT_METRES, US_SURVEY_FOOT_METRES};
 
 /// Metres in a unit of length. The old national kinds of each differ by parts in a million, which is left out.
 pub(crate) fn unit_metres(code: u16) -> Option<f64> {

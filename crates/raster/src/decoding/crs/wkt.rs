@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use proj4wkt::parser::{self, Attribute, Processor};
+use proj4wkt::parser;
+use proj4wkt::parser::{Attribute, Processor};
 
-use super::{Crs, Ellipsoid, Horizontal};
+use super::projection::Ellipsoid;
+use super::system::{Crs, Horizontal};
 
 /// Real systems nest under ten deep. The parser recurses, so a deeper text could use up the stack.
 const MAX_DEPTH: i32 = 32;

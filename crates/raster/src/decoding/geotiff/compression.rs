@@ -6,8 +6,9 @@ use flate2::{Decompress, FlushDecompress};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use weezl::{BitOrder, LzwStatus};
 
-use super::unsupported;
-use crate::{RasterError, limits};
+use super::faults::unsupported;
+use crate::error::RasterError;
+use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Compression {

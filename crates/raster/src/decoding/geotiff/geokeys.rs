@@ -3,8 +3,9 @@
 use tiff::tags::Tag;
 
 use super::tags::Tags;
-use crate::RasterError;
-use crate::crs::{self, Crs, Ellipsoid, Horizontal, epsg};
+use crate::decoding::crs;
+use crate::decoding::crs::{Crs, Ellipsoid, Horizontal, epsg};
+use crate::error::RasterError;
 
 const MODEL_TYPE: u16 = 1024;
 pub(super) const RASTER_TYPE: u16 = 1025;

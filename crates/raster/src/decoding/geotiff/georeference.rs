@@ -2,12 +2,12 @@
 
 use tiff::tags::Tag;
 
-use super::damaged;
+use super::faults::damaged;
 use super::geokeys::{GeoKeys, RASTER_TYPE, VERTICAL_SYSTEM};
 use super::tags::Tags;
-use crate::RasterError;
-use crate::band::Band;
-use crate::placement::Placement;
+use crate::decoding::band::Band;
+use crate::decoding::placement::Placement;
+use crate::error::RasterError;
 
 /// GDAL's own tag, which holds XML.
 const GDAL_METADATA: Tag = Tag::Unknown(42112);

@@ -3,10 +3,11 @@
 use tiff::tags::Tag;
 
 use super::compression::{Compression, Unpacker};
+use super::faults::{damaged, unsupported};
 use super::samples::Encoding;
 use super::tags::Tags;
-use super::{damaged, unsupported};
-use crate::{RasterError, limits};
+use crate::error::RasterError;
+use crate::limits;
 
 /// The planar configuration in which each band has chunks of its own.
 const SEPARATE_PLANES: u64 = 2;

@@ -2,6 +2,7 @@
 //! crate refuses palette files, sparse files and some valid LZW tiles.
 
 mod compression;
+mod faults;
 mod geokeys;
 mod georeference;
 mod layout;
@@ -10,8 +11,9 @@ mod tags;
 
 use tiff::tags::Tag;
 
-use crate::RasterError;
-use crate::decoded::Decoded;
+use super::decoded::Decoded;
+use crate::error::RasterError;
+use faults::damaged;
 use geokeys::GeoKeys;
 use layout::Layout;
 use samples::Kind;
@@ -100,16 +102,4 @@ fn clear_transparent(values: &mut [f32], layout: &Layout<'_>, band: usize) -> Re
         }
     }
     Ok(())
-}
-
-fn damaged(cause: impl ToString) -> RasterError {
-    RasterError::damaged("TIFF", cause)
-}
-
-/// For a way of storing samples that a plain copy gets rid of.
-fn unsupported(feature: String) -> RasterError {
-    RasterError::Unsupported {
-        feature,
-        command: "gdal_translate -ot Float32 -co COMPRESS=DEFLATE INPUT map.tif",
-    }
 }

@@ -3,9 +3,9 @@
 use tiff::tags::Tag;
 
 use super::compression::Compression;
+use super::faults::unsupported;
 use super::tags::Tags;
-use super::unsupported;
-use crate::RasterError;
+use crate::error::RasterError;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {

@@ -7,8 +7,8 @@ use tiff::decoder::Decoder;
 use tiff::decoder::ifd::Value;
 use tiff::tags::{ByteOrder, Tag};
 
-use super::{damaged, unsupported};
-use crate::RasterError;
+use super::faults::{damaged, unsupported};
+use crate::error::RasterError;
 
 /// The tags of one image in a file. A tag that is absent reads as `None` or as an empty list.
 pub(super) struct Tags<'a> {
@@ -60,7 +60,7 @@ impl<'a> Tags<'a> {
         let Some(count) = self.count(tag)? else { return Ok(None) };
         let mut bytes = vec![0; count];
         self.decoder.image_ifd().find_tag_bytes(tag, &mut bytes, 0).map_err(explain)?;
-        Ok(Some(crate::text::decode(&bytes).trim_end_matches('\0').to_owned()))
+        Ok(Some(crate::decoding::text::decode(&bytes).trim_end_matches('\0').to_owned()))
     }
 
     fn values(&mut self, tag: Tag) -> Result<Vec<Value>, RasterError> {

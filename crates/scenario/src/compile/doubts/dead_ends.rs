@@ -6,8 +6,9 @@ use ecotone_engine::mechanisms::immigration::Immigration;
 use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Base, Behaviour, InPassing, Meter, Model, Native, Species, Trait, points};
 
-use crate::compile::Place;
+use crate::compile::breeding::{has_young, mates};
 use crate::diagnostic::Diagnostic;
+use crate::place::Place;
 
 pub(super) fn of_founders(model: &Model, kind: usize, place: &Place) -> Option<Diagnostic> {
     let species = &model.species[kind];
@@ -19,14 +20,6 @@ pub(super) fn of_founders(model: &Model, kind: usize, place: &Place) -> Option<D
     (species.founders.count == 1 && needs_a_mate && !may_have_company).then(|| {
         place.at("founders").fault("one alone never finds a mate", "raise this, or give it `cloning`")
     })
-}
-
-pub(crate) fn mates(species: &Species) -> bool {
-    species.has::<Mating>() && species.does(Behaviour::Mate)
-}
-
-pub(crate) fn has_young(species: &Species) -> bool {
-    mates(species) || species.has::<Cloning>() || species.has::<Generations>()
 }
 
 pub(super) fn of_species(species: &Species, place: &Place) -> impl Iterator<Item = Diagnostic> {

@@ -3,18 +3,17 @@
 use ecotone_engine::{Model, Species, Trait};
 use ecotone_landscape::Island;
 
-use super::dead_ends::has_young;
-use crate::compile::Place;
+use crate::compile::breeding::has_young;
 use crate::diagnostic::Diagnostic;
+use crate::place::Place;
 use crate::settings::Settings;
 
 /// Founders that `scale` would take away altogether are kept, which raises their density.
 pub(super) fn of_scale(settings: &Settings, root: &Place) -> Vec<Diagnostic> {
     let scale = settings.scale.0;
-    let animals = settings.animals.iter().map(|(name, own)| ("animals", name, own.founders));
-    let flora = settings.flora.iter().map(|(name, own)| ("flora", name, own.founders));
+    let species = settings.species().map(|(table, name, own)| (table, name, own.founders));
     let plants = settings.plants.iter().map(|(name, own)| ("plants", name, own.founders));
-    let rare = animals.chain(flora).chain(plants).filter_map(|(table, name, founders)| {
+    let rare = species.chain(plants).filter_map(|(table, name, founders)| {
         let count =
             founders.map(|count| f64::from(count.0)).filter(|&count| count > 0.0 && count * scale < 0.5)?;
         let cause = format!(

@@ -5,12 +5,14 @@ use ecotone_engine::mechanisms::generations::{Generations, Parents};
 use ecotone_engine::mechanisms::immigration::Immigration;
 use ecotone_engine::{Act, Behaviour, Gait, Model, Native, Pursuit, Species, Stock, Term, Trait, Trigger};
 
-use super::{IdleSettings, Reasons};
-use crate::compile::{Place, named_traits};
+use super::idle::{IdleSettings, Reasons};
+use crate::compile::breeding::{has_young, mates};
+use crate::compile::traits::named_traits;
 use crate::mechanisms::optional::Need;
+use crate::place::Place;
 use crate::settings::{
-    ActionSettings, ActionsSettings, AnimalSettings, CloningSettings, DnaSettings, GeneSettings,
-    GenerationSettings, HealthSettings, MapSettings, Name, Roster, StageSettings, Switch, TimeUnit,
+    ActionSettings, ActionsSettings, AnimalSettings, ByName, CloningSettings, DnaSettings, GeneSettings,
+    GenerationSettings, HealthSettings, MapSettings, Name, StageSettings, Switch, TimeUnit,
 };
 
 pub(super) fn review(
@@ -100,7 +102,7 @@ fn with_every_table(animal: &AnimalSettings) -> AnimalSettings {
 
         dna: Switch(Some(DnaSettings::default())),
         actions: ActionsSettings { swim: action(), attack: action(), ..ActionsSettings::default() },
-        stages: Roster([(Name("*".to_owned()), StageSettings::default())].into()),
+        stages: ByName([(Name("*".to_owned()), StageSettings::default())].into()),
         ..optional.try_into().expect("an empty table switches a mechanism on")
     }
 }
@@ -121,7 +123,7 @@ struct Habits<'a> {
 impl<'a> Habits<'a> {
     fn new(model: &'a Model, kind: usize, animal: &'a AnimalSettings) -> Self {
         let species = &model.species[kind];
-        let mates = super::mates(species);
+        let mates = mates(species);
         Self {
             model,
             kind,
@@ -131,7 +133,7 @@ impl<'a> Habits<'a> {
             seeks_food: species.feeds() && species.does(Behaviour::Eat),
             flees: species.does(Behaviour::Flee) && !species.enemies.is_empty(),
             mates,
-            has_young: super::dead_ends::has_young(species),
+            has_young: has_young(species),
         }
     }
 

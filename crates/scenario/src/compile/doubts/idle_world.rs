@@ -1,11 +1,11 @@
 //! The settings of the clock, the map, plants, biomes and events that nothing would make use of.
 
 use ecotone_engine::{Form, ItemKind, Model, Native, Stock};
-
 use toml::{Table, Value};
 
-use super::{IdleSettings, Reasons};
-use crate::compile::Place;
+use super::idle::{IdleSettings, Reasons};
+use crate::compile::changes::start_only;
+use crate::place::Place;
 use crate::settings::{
     BiomeSettings, EventSettings, FieldSettings, MaterialSettings, PlantSettings, Settings, SpawnSettings,
     Turns,
@@ -264,7 +264,7 @@ fn of_event(settings: &Settings, event: &EventSettings) -> Reasons<'static> {
     let has_releases = settings.events.iter().any(|(_, event)| event.release.is_some());
     reasons.add(
         "set",
-        event.set.as_ref().is_some_and(|set| crate::intervention::start_only(set, has_releases).is_some()),
+        event.set.as_ref().is_some_and(|set| start_only(set, has_releases).is_some()),
         "it sets heights, a symbol or how founders start, which count only when the world is made",
         "take that setting out of it",
     );

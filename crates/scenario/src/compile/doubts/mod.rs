@@ -2,30 +2,21 @@
 
 mod dead_ends;
 mod held;
+mod idle;
 mod idle_species;
 mod idle_world;
 
-use std::collections::BTreeMap;
-
 use ecotone_engine::Model;
-use serde::Serialize;
-use toml::Value;
 
-pub(crate) use dead_ends::has_young;
-pub(super) use dead_ends::mates;
-
-use super::Place;
 use crate::diagnostic::Diagnostic;
-use crate::document::Node;
+use crate::place::Place;
 use crate::settings::Settings;
+use idle::IdleSettings;
 
 pub(crate) fn doubts(settings: &Settings, model: &Model, root: &Place) -> Vec<Diagnostic> {
     let mut idle = IdleSettings::default();
     let mut doubts = Vec::new();
-    let animals = settings.animals.iter().map(|own| ("animals", own));
-    for (kind, (table, (name, animal))) in
-        animals.chain(settings.flora.iter().map(|own| ("flora", own))).enumerate()
-    {
+    for (kind, (table, name, animal)) in settings.species().enumerate() {
         let place = root.at(table).at(name);
         doubts.extend(dead_ends::of_species(&model.species[kind], &place));
         doubts.extend(dead_ends::of_founders(model, kind, &place));
@@ -36,79 +27,6 @@ pub(crate) fn doubts(settings: &Settings, model: &Model, root: &Place) -> Vec<Di
     doubts.extend(held::of_landforms(settings, root));
     doubts.extend(held::of_length(settings, model, root));
     doubts.extend(super::tick_length::doubt_tick(model, root));
-    doubts.extend(idle.0.into_values().flatten());
+    doubts.extend(idle.into_warnings());
     doubts
-}
-
-/// By the place where each was written: a warning, unless something makes use of it. A template's setting is idle only
-/// if it is so in every species that is like the template.
-#[derive(Default)]
-struct IdleSettings(BTreeMap<(String, usize, String), Option<Diagnostic>>);
-
-/// Why some settings of a table would do nothing.
-struct Reason<'a> {
-    /// Dotted paths within the table, apart by spaces. `*` stands for any name.
-    keys: &'a str,
-    applies: bool,
-    /// To follow "because".
-    cause: &'a str,
-    remedy: &'a str,
-}
-
-/// The reasons that might apply in one table.
-#[derive(Default)]
-struct Reasons<'a>(Vec<Reason<'a>>);
-
-impl<'a> Reasons<'a> {
-    fn add(&mut self, keys: &'a str, applies: bool, cause: &'a str, remedy: &'a str) {
-        self.0.push(Reason { keys, applies, cause, remedy });
-    }
-
-    /// The first that applies to a key, or to a table round it.
-    fn against(&self, key: &str) -> Option<&Reason<'a>> {
-        let covers =
-            |own: &str| key.strip_prefix(own).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-        self.0.iter().find(|reason| reason.applies && reason.keys.split(' ').any(covers))
-    }
-}
-
-impl IdleSettings {
-    /// Reviews the settings of a table that were written, and differ from those of the first of `usual` that has them.
-    fn review<T: Serialize>(&mut self, place: &Place, own: &T, usual: &[T], reasons: &Reasons) {
-        let value = |table: &T| Value::try_from(table).expect("settings hold only what TOML can");
-        let (own, usual): (Value, Vec<Value>) = (value(own), usual.iter().map(value).collect());
-        let at =
-            |table: &Value, path: &[&str]| path.iter().try_fold(table, |value, key| value.get(key)).cloned();
-        for pattern in reasons.0.iter().flat_map(|reason| reason.keys.split(' ')) {
-            let (keys, reason) = (Vec::from_iter(pattern.split('.')), reasons.against(pattern));
-            // The warning about a whole table will do for its keys.
-            let is_covered = reason.is_some_and(|reason| !reason.keys.split(' ').any(|own| own == pattern));
-            for path in written(place.node(), &keys).into_iter().filter(|_| !is_covered) {
-                if at(&own, &path) != usual.iter().find_map(|usual| at(usual, &keys)) {
-                    let place = path.iter().fold(place.clone(), |place, key| place.at(key));
-                    let warning = reason.map(|reason| {
-                        place.fault(format!("this has no effect, because {}", reason.cause), reason.remedy)
-                    });
-                    self.note(&place, pattern, warning);
-                }
-            }
-        }
-    }
-
-    fn note(&mut self, place: &Place, subject: &str, warning: Option<Diagnostic>) {
-        let origin = &place.root.nearest(&place.path).origin;
-        let is_used = warning.is_none();
-        let entry =
-            self.0.entry((origin.source.name.clone(), origin.offset, subject.to_owned())).or_insert(warning);
-        entry.take_if(|_| is_used);
-    }
-}
-
-/// The paths under a node that fit a pattern, and that somebody wrote.
-fn written<'a>(node: Option<&'a Node>, pattern: &[&'a str]) -> Vec<Vec<&'a str>> {
-    let Some(node) = node.filter(|node| !node.is_default) else { return Vec::new() };
-    let Some((&first, rest)) = pattern.split_first() else { return vec![Vec::new()] };
-    let within =
-        |key: &'a str| written(node.child(key), rest).into_iter().map(move |path| [vec![key], path].concat());
-    node.keys().filter(|&key| first == "*" || key == first).flat_map(within).collect()
 }

@@ -1,0 +1,133 @@
+//! The findings of an experiment, arm by arm.
+
+use serde::Serialize;
+
+use super::arm::{Arm, Compared, Risk, Runs};
+use super::genes::GeneFindings;
+use super::outcome::{Catalogue, Fate, Outcome};
+use super::sampled::{Chance, Sensitivity};
+use crate::design::{Plan, Trial};
+
+/// The results of an experiment. Any estimate is `None` where no run can give it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Findings {
+    /// In the order of the plan.
+    pub arms: Vec<ArmFindings>,
+}
+
+/// The results of one arm. In a sampled design it has only counts, `sensitivity` and `chance`.
+#[derive(Clone, Debug, Serialize)]
+pub struct ArmFindings {
+    /// As in the plan.
+    pub name: String,
+    /// The runs that are done.
+    pub runs: usize,
+    /// Those of them that stopped early, at the limit on animals.
+    pub hit_limit: usize,
+    /// Those of them that stopped early for any reason, and left the number of some species unknown. No mean or index
+    /// of that species is given, since it would be of the other runs alone.
+    pub cut_short: usize,
+    /// The runs that failed. A sampled design with any gives no index.
+    pub failed: usize,
+    /// The loss of the first species of animal.
+    pub any_extinction: Option<Risk>,
+    /// The loss of the last.
+    pub total_extinction: Option<Risk>,
+    /// Animals first.
+    pub species: Vec<SpeciesFindings>,
+    /// By species and gene.
+    pub genes: Vec<GeneFindings>,
+    /// By species and factor.
+    pub sensitivity: Vec<Sensitivity>,
+    /// By species, in a sampled design with replicates.
+    pub chance: Vec<Chance>,
+}
+
+/// One species in one arm.
+#[derive(Clone, Debug, Serialize)]
+pub struct SpeciesFindings {
+    /// As in the scenario.
+    pub name: String,
+    /// The mean over the measured time.
+    pub mean_alive: Compared,
+    /// The number at the end.
+    pub alive: Compared,
+    /// For an animal.
+    pub extinction: Option<Risk>,
+    /// Wright's coefficient among the living at the end, in a species that mates.
+    pub inbreeding: Compared,
+}
+
+impl Findings {
+    /// From the runs that are done, which need not be all, and those that failed.
+    pub fn new(plan: &Plan, catalogue: &Catalogue, outcomes: &[Outcome], failures: &[Trial]) -> Self {
+        let mut runs = vec![Runs::new(); plan.arms.len()];
+        for outcome in outcomes {
+            runs[outcome.trial.arm].insert((outcome.trial.point, outcome.trial.replicate), outcome);
+        }
+        let arm = |position: usize| {
+            let control = (position != plan.control).then(|| &runs[plan.control]);
+            let failed = failures.iter().filter(|trial| trial.arm == position).count();
+            Arm { plan, catalogue, runs: &runs[position], control }
+                .findings(&plan.arms[position].name, failed)
+        };
+        Self { arms: (0..plan.arms.len()).map(arm).collect() }
+    }
+}
+
+impl Arm<'_> {
+    fn findings(&self, name: &str, failed: usize) -> ArmFindings {
+        let present = |name: &&str| {
+            self.runs.values().any(|run| self.catalogue.end(run, name, None, "peak") > Some(0.0))
+        };
+        let species: Vec<&str> = self.catalogue.species().filter(present).collect();
+        let animals = || self.catalogue.animals.iter().map(String::as_str);
+        let fates = |run: &Outcome| {
+            animals().filter_map(|name| self.catalogue.fate(run, name, self.plan.until)).collect::<Vec<_>>()
+        };
+        let counts = ArmFindings {
+            name: name.to_owned(),
+            runs: self.runs.len(),
+            hit_limit: self.runs.values().filter(|run| run.hit_limit).count(),
+            cut_short: self
+                .runs
+                .values()
+                .filter(|run| species.iter().any(|name| self.catalogue.number(run, name, "alive").is_none()))
+                .count(),
+            failed,
+            any_extinction: None,
+            total_extinction: None,
+            species: Vec::new(),
+            genes: Vec::new(),
+            sensitivity: Vec::new(),
+            chance: Vec::new(),
+        };
+        if let Some(sampling) = &self.plan.sampling {
+            let (sensitivity, chance): (Vec<_>, Vec<_>) =
+                species.iter().filter(|_| failed == 0).map(|name| self.sensitivity(sampling, name)).unzip();
+            return ArmFindings {
+                sensitivity: sensitivity.concat(),
+                chance: chance.into_iter().flatten().collect(),
+                ..counts
+            };
+        }
+        let of_species = |&name: &&str| SpeciesFindings {
+            name: name.to_owned(),
+            mean_alive: self.compare_all(|run| self.catalogue.number(run, name, "mean_alive")),
+            alive: self.compare_all(|run| self.catalogue.number(run, name, "alive")),
+            extinction: self
+                .risk(|run| self.catalogue.fate(run, name, self.plan.until))
+                .filter(|_| self.catalogue.animals.contains(name)),
+            inbreeding: self
+                .compare(|run| self.catalogue.at_planned_end(run, name, None, "inbreeding"))
+                .up_to(1.0),
+        };
+        ArmFindings {
+            any_extinction: self.risk(|run| Fate::first(&fates(run))),
+            total_extinction: self.risk(|run| Fate::last(&fates(run))),
+            species: species.iter().map(of_species).collect(),
+            genes: self.genes(),
+            ..counts
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The most that a scenario may ask for.
+
+/// The most kinds of animal, and the most kinds of plant.
+pub const MAX_SPECIES: usize = 500;
+
+/// The most genes, and the most age stages, in one species.
+pub const MAX_GENES: usize = 250;
+
+/// The most genes in all living animals together. Each takes 16 bytes.
+pub const MAX_LIVING_GENES: u64 = 500_000_000;
+
+/// The most tapes in one species. In the limit on living genes, a tape counts as eight.
+pub const MAX_TAPES: usize = 16;
+
+/// The most different habitats and slope limits in one scenario. Each needs its own map of what is open.
+pub const MAX_ZONES: usize = 48;
+
+/// The most creatures that may take their turns one by one.
+pub const MAX_IN_SINGLE_TURNS: u64 = 200_000;
+
+/// The greatest seed. A run database could not hold a greater one.
+pub const MAX_SEED: u64 = i64::MAX as u64;
