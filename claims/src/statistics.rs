@@ -84,6 +84,15 @@ impl Cycle {
         Some(Self { period: 2 * half, trough: own(half), lag, correlation })
     }
 
+    /// How many of some runs' cycles have a lagging eater, and their figures in words. Samples are `every` steps apart.
+    pub fn summary(cycles: impl Iterator<Item = Self>, seeds: u64, every: u32) -> (usize, String) {
+        let cycles = Vec::from_iter(cycles.filter(|cycle| cycle.has_lagging_eater()));
+        let steps =
+            |figure: fn(&Self) -> f64| mean(&Vec::from_iter(cycles.iter().map(figure))) * f64::from(every);
+        let (period, lag) = (steps(|cycle| cycle.period as f64), steps(|cycle| cycle.lag as f64));
+        (cycles.len(), format!("{} of {seeds} seeds cycle: period {period:.0}, lag {lag:.0}", cycles.len()))
+    }
+
     /// Whether there is a clear swing, with the eater's peaks after its food's by under half a period.
     pub fn has_lagging_eater(self) -> bool {
         self.trough < -0.2 && self.correlation > 0.3 && self.lag > 0 && (self.lag as usize) < self.period / 2

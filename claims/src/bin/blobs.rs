@@ -84,14 +84,8 @@ fn cycles(trial: &mut Trial, runs: &[Run]) {
     let lasting = runs.iter().filter(|run| run.keeps_both);
     let kept = lasting.clone().count();
     trial.require("lasts", kept >= MOST, format_args!("{kept} of {SEEDS} seeds keep both to step {LENGTH}"));
-    let cycles: Vec<_> =
-        lasting.filter_map(|run| run.cycle).filter(|cycle| cycle.has_lagging_eater()).collect();
-    let steps = |figure: fn(&Cycle) -> f64| {
-        mean(&cycles.iter().map(figure).collect::<Vec<_>>()) * f64::from(CENSUS_EVERY)
-    };
-    let (period, lag) = (steps(|cycle| cycle.period as f64), steps(|cycle| cycle.lag as f64));
-    let figures = format_args!("{} of {SEEDS} seeds cycle: period {period:.0}, lag {lag:.0}", cycles.len());
-    trial.require("B2", cycles.len() >= MOST, figures);
+    let (cycling, figures) = Cycle::summary(lasting.filter_map(|run| run.cycle), SEEDS, CENSUS_EVERY);
+    trial.require("B2", cycling >= MOST, figures);
 }
 
 fn reflexes(trial: &mut Trial, runs: &[Run]) {

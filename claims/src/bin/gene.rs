@@ -87,14 +87,8 @@ fn main() -> ExitCode {
     let lasted = lasting.clone().count();
     trial.require("lasts", lasted >= MOST, format_args!("{lasted} of {SEEDS} seeds reach step {LENGTH}"));
 
-    let cycles: Vec<_> =
-        lasting.filter_map(|run| run.cycle).filter(|cycle| cycle.has_lagging_eater()).collect();
-    let steps = |figure: fn(&Cycle) -> f64| {
-        mean(&cycles.iter().map(figure).collect::<Vec<_>>()) * f64::from(CENSUS_EVERY)
-    };
-    let (period, lag) = (steps(|cycle| cycle.period as f64), steps(|cycle| cycle.lag as f64));
-    let figures = format_args!("{} of {SEEDS} seeds cycle: period {period:.0}, lag {lag:.0}", cycles.len());
-    trial.report("G8", cycles.len() >= MOST, figures);
+    let (cycling, figures) = Cycle::summary(lasting.filter_map(|run| run.cycle), SEEDS, CENSUS_EVERY);
+    trial.report("G8", cycling >= MOST, figures);
 
     let gain = Interval::of(&each(|run| run.evolved_gather - run.founders_gather));
     let (before, after) = (mean(&each(|run| run.founders_gather)), mean(&each(|run| run.evolved_gather)));

@@ -50,7 +50,8 @@ pub use limits::{
     MAX_GENES, MAX_IN_SINGLE_TURNS, MAX_LIVING_GENES, MAX_SEED, MAX_SPECIES, MAX_TAPES, MAX_ZONES,
 };
 pub use map::{MAP_READER, fetch_map, read_map};
-pub use mechanisms::optional::OddPart;
+pub use mechanisms::can_come;
+pub use mechanisms::optional::{OddContext, OddPart};
 pub use other_files::Document;
 pub use outline::{Outline, outline};
 pub use reference::{reference, schema};

@@ -98,6 +98,17 @@ impl<'a> Place<'a> {
         Ok(())
     }
 
+    /// The position of a tape among those of a species.
+    pub fn find_tape<'n>(
+        &self,
+        name: &str,
+        tapes: impl Iterator<Item = &'n str>,
+    ) -> Result<usize, Diagnostic> {
+        let tapes = Vec::from_iter(tapes);
+        let position = tapes.iter().position(|&own| own == name);
+        position.ok_or_else(|| self.fault(format!("this species has no tape `{name}`"), suggest(name, tapes)))
+    }
+
     /// The founders of a table, after scaling.
     pub fn founders(&self, founders: Option<Count>, scale: f64, limit: u32) -> Result<u32, Diagnostic> {
         let Count(count) = founders.ok_or_else(|| {

@@ -14,7 +14,7 @@ use crate::compile::{
 use crate::diagnostic::Diagnostic;
 use crate::document::{Files, Node, OptionValue, Value, apply_option, expand, load_layers, resolve};
 use crate::folders::Folders;
-use crate::mechanisms::optional::OddPart;
+use crate::mechanisms::optional::{OddContext, OddPart};
 use crate::place::Place;
 use crate::settings::{FORMAT, Settings};
 use crate::setup;
@@ -251,20 +251,15 @@ impl Scenario {
 
     /// The traits of a species, by the names and in the units that users know.
     pub fn traits(&self, species: usize) -> Vec<NamedTrait> {
-        let own = self.settings.animals.iter().chain(self.settings.flora.iter()).nth(species);
-        own.map_or_else(Vec::new, |(_, own)| named_traits(own, &Place::root(&self.document, self.clock)))
+        let root = Place::root(&self.document, self.clock);
+        self.settings.species().nth(species).map_or_else(Vec::new, |(.., own)| named_traits(own, &root))
     }
 
     /// What the optional mechanisms of a species say of it, for an ODD description.
-    pub fn odd_phrases(&self, kind: usize) -> Vec<(OddPart, String)> {
-        let (species, own) = (
-            &self.model.species[kind],
-            self.settings.animals.iter().chain(self.settings.flora.iter()).nth(kind),
-        );
-        own.into_iter()
-            .flat_map(|(_, own)| own.optional())
-            .flat_map(|own| own.describe(species, has_young(species)))
-            .collect()
+    pub fn odd_phrases(&self, kind: usize, odd: &OddContext) -> Vec<(OddPart, String)> {
+        let species = &self.model.species[kind];
+        let optional = self.settings.species().nth(kind).into_iter().flat_map(|(.., own)| own.optional());
+        optional.flat_map(|own| own.describe(species, has_young(species), odd)).collect()
     }
 
     /// The text that it was read from, without the options.

@@ -1,9 +1,7 @@
 //! The eleven design concepts. Each is answered, if only to say that the model does not have it.
 
-use ecotone_engine::mechanisms::immigration::Immigration;
 use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Behaviour, Command, Cycle, Evolution, Form, Trait, Trigger, Turns};
-
 use ecotone_scenario::OddPart;
 
 use super::kind::Kind;
@@ -65,7 +63,7 @@ fn emergence(subject: &Subject) -> String {
         subject.resources().next().is_some() => "the supply of resources",
         subject.any(|kind| kind.ages()) => "the greatest age",
         subject.any(|kind| kind.species.crowding.is_some()) => "the local density above which breeding stops",
-        subject.has_natives() || subject.any(|kind| kind.species.has::<Immigration>()) =>
+        subject.has_arrivals() =>
             "arrivals from outside",
         !subject.model.schedule.is_empty() => "the scheduled events",
     ];
@@ -148,7 +146,6 @@ fn interaction(subject: &Subject) -> String {
     let direct = phrases![
         subject.any(|kind| kind.hunts()) => "predation",
         subject.any(|kind| kind.mates()) => "mating",
-        subject.any(|kind| kind.exchanges()) => "the exchange of tape segments",
     ];
     let direct = [direct, subject.phrases(OddPart::Interaction)].concat();
     let scavenges =
@@ -185,7 +182,7 @@ fn stochasticity(subject: &Subject) -> String {
         true => "the initial state",
         matches!(subject.model.turns, Turns::Batches(_) | Turns::OneByOne) => "the order of turns",
         subject.any(steers_by_chance) => "movement",
-        true => "who wins a contested claim",
+        true => "which of several bids wins",
         subject.any(|kind| kind.mates()) => "sex and the choice of mate",
         subject.any(has_litter_range) => "litter size",
         subject.any(|kind| kind.divides() && kind.differs_from(Trait::CloningChance, 1.0)) => "who divides",
@@ -193,7 +190,7 @@ fn stochasticity(subject: &Subject) -> String {
         subject.any(|kind| kind.ages() && kind.species.life_cycle.old_age.is_some()) => "death in old age",
         spawns => "where resources appear",
         subject.has_currents() => "drift in currents",
-        subject.has_natives() || subject.any(|kind| kind.species.has::<Immigration>()) => "arrivals",
+        subject.has_arrivals() => "arrivals",
         strikes_by_lot => "where and whom events strike",
     ];
     format!(

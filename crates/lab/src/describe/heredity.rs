@@ -1,7 +1,7 @@
 //! The submodel of genes and tapes: what they do, how they are passed on and how they mutate.
 
-use ecotone_engine::mechanisms::exchange::Exchange;
 use ecotone_engine::{AllelePool, Dominance, Evolution, Locus, MutationKind, TapeGene, Term};
+use ecotone_scenario::OddPart;
 
 use super::kind::Kind;
 use super::markdown::{Page, code, escape, group, list, number, percent, range};
@@ -228,18 +228,7 @@ fn tapes(subject: &Subject, page: &mut Page) {
     });
     let header = ["species", "tape", "founders'", "random instructions", "longest", "mutation at birth"];
     page.table(&header, shared_rows(rows));
-    page.bullets(subject.by_species(|kind| {
-        kind.species.get::<Exchange>().filter(|_| kind.exchanges()).map_or_else(String::new, |exchange| {
-            format!(
-                "in each tick, with a chance of {}, an individual picks a random one of its kind within {} \
-                 u. They swap the second, fourth and further even segments of “{}”, as far as both have \
-                 them.",
-                percent(exchange.chance),
-                number(exchange.within),
-                escape(&kind.species.tapes[exchange.gene].name)
-            )
-        })
-    }));
+    page.bullets(subject.by_species(|kind| kind.phrases(OddPart::TapeDetail).collect()));
 }
 
 fn tape(subject: &Subject, gene: &TapeGene) -> Vec<String> {

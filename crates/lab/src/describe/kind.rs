@@ -2,7 +2,6 @@
 //! with a rule to flee may have no enemy, and one with a gestation may have no rule to mate.
 
 use ecotone_engine::mechanisms::cloning::Cloning;
-use ecotone_engine::mechanisms::exchange::Exchange;
 use ecotone_engine::mechanisms::generations::Generations;
 use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{
@@ -26,7 +25,7 @@ pub struct Kind<'a> {
     pub is_animal: bool,
     is_released_with_genes: bool,
     /// What its optional mechanisms say of it.
-    phrases: Vec<(OddPart, String)>,
+    pub phrases: Vec<(OddPart, String)>,
 }
 
 impl<'a> Kind<'a> {
@@ -48,7 +47,7 @@ impl<'a> Kind<'a> {
             name: escape(&species.name),
             traits: scenario.traits(position),
             is_animal: model.is_animal(position),
-            phrases: scenario.odd_phrases(position),
+            phrases: Vec::new(),
             has_prey_with_health: prey.iter().any(|&other| model.species[other].has_health),
             prey,
             food: species.diet.items.iter().copied().filter(|&item| feeds && !is_never_left(item)).collect(),
@@ -195,10 +194,6 @@ impl<'a> Kind<'a> {
 
     pub fn mutates_in_life(&self) -> bool {
         self.varies() && self.species.heredity.mutation_in_life > 0.0 && !self.species.loci.is_empty()
-    }
-
-    pub fn exchanges(&self) -> bool {
-        self.varies() && self.species.has::<Exchange>()
     }
 
     /// A trait's values before genes act: one, or one for each stage.

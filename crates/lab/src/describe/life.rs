@@ -1,11 +1,10 @@
 //! The submodels of a life: upkeep, ageing, breeding, and arrival from outside.
 
 use ecotone_engine::mechanisms::cloning::Cloning;
-use ecotone_engine::mechanisms::generations::Generations;
-use ecotone_engine::mechanisms::generations::Parents;
-use ecotone_engine::mechanisms::immigration::Immigration;
+use ecotone_engine::mechanisms::generations::{Generations, Parents};
 use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Act, OldAge, Stock, Trait};
+use ecotone_scenario::OddPart;
 
 use super::kind::Kind;
 use super::markdown::{Page, list, number, percent};
@@ -38,7 +37,7 @@ pub fn write(subject: &Subject, page: &mut Page) {
         ]);
         page.bullets(subject.by_species(|kind| renewal(subject, kind)));
     }
-    if subject.has_natives() || subject.any(|kind| kind.species.has::<Immigration>()) {
+    if subject.has_arrivals() {
         page.heading(3, "Arrivals");
         arrivals(subject, page);
     }
@@ -219,16 +218,7 @@ fn renewal(subject: &Subject, kind: &Kind) -> String {
 }
 
 fn arrivals(subject: &Subject, page: &mut Page) {
-    let immigration = subject.by_species(|kind| {
-        kind.species.get::<Immigration>().map_or_else(String::new, |own| {
-            format!(
-                "{} every {}, with a chance of {}.",
-                number(own.count),
-                subject.span(own.cycle.every),
-                percent(own.chance)
-            )
-        })
-    });
+    let immigration = subject.by_species(|kind| kind.phrases(OddPart::ArrivalDetail).collect());
     page.paragraph(prose![
         true => "Individuals that arrive from outside get their age and meters as founders do.",
         !immigration.is_empty() => "Immigrants come to random points of their habitat:",

@@ -1,11 +1,9 @@
 //! The Overview: purpose, entities and scales, and the order of a tick.
 
-use ecotone_engine::mechanisms::immigration::Immigration;
 use ecotone_engine::{Behaviour, Command, Ending, Form, ItemKind, Stock, Trait, Turns};
-
-use super::ground;
 use ecotone_scenario::OddPart;
 
+use super::ground;
 use super::kind::Kind;
 use super::markdown::{Page, escape, list, number};
 use super::subject::Subject;
@@ -178,16 +176,15 @@ pub fn schedule(subject: &Subject, page: &mut Page) {
         any(|kind| kind.is_renewed()) => "**Renewal** of the generations that are due.",
     ];
     let environment = phrases![
-        any(|kind| kind.exchanges()) => "**Exchange** of tape segments between neighbours.",
         any(|kind| kind.mutates_in_life()) => "**Mutation** in the living.",
         !changes.is_empty() => format!("**Resources:** {}.", list(changes)),
         subject.has_currents() => "**Currents** carry animals.",
         subject.has_natives() => "**Natives** spring up in their biomes.",
-        any(|kind| kind.species.has::<Immigration>()) => "**Immigration,** if it is due.",
     ];
-    let closing =
-        [breeding, subject.phrases(OddPart::Meeting), environment, subject.phrases(OddPart::Settling)]
-            .concat();
+    let [meeting, transfer, arrival, settling] =
+        [OddPart::Meeting, OddPart::Transfer, OddPart::Arrival, OddPart::Settling]
+            .map(|part| subject.phrases(part));
+    let closing = [breeding, meeting, transfer, environment, arrival, settling].concat();
 
     let (first, last) = (opening.len() + 1, opening.len() + round.len());
     let phases =
@@ -198,7 +195,7 @@ pub fn schedule(subject: &Subject, page: &mut Page) {
     page.paragraph(prose![
         has_round => turns(subject, &phases),
         has_round && !is_one_round => "Those who act later see what the earlier have done.",
-        has_round => "Where several claim the same thing, lots are drawn.",
+        has_round => "Where several bid for the same thing, lots are drawn.",
         any(|kind| kind.breeds()) => "Newborns first act in the next tick.",
     ]);
 }

@@ -1,15 +1,14 @@
 //! The scenario that is being described: what takes part in it, and its units.
 
-use ecotone_engine::mechanisms::immigration::Immigration;
 use ecotone_engine::{
-    Amount, Area, Biome, Command, Cover, Cycle, Evolution, Form, ItemKind, Model, Native, Zone, points,
+    Amount, Area, Biome, Command, Cover, Cycle, Evolution, Form, ItemKind, Model, Zone, points,
 };
-use ecotone_scenario::{OddPart, Scenario, TimeUnit};
+use ecotone_scenario::{OddContext, OddPart, Scenario, TimeUnit, can_come};
 use toml::Table;
 
 use super::kind::Kind;
 use super::map::Map;
-use super::markdown::{escape, group, list, number};
+use super::markdown::{escape, group, list, number, percent};
 
 pub struct Subject<'a> {
     pub scenario: &'a Scenario,
@@ -33,11 +32,8 @@ impl<'a> Subject<'a> {
         let biomes: Vec<_> =
             model.biomes.iter().enumerate().filter(|(_, biome)| map.has(&biome.name, &settings)).collect();
         let can_appear = |position: usize| {
-            let species = &model.species[position];
-            let mut natives = biomes.iter().flat_map(|(_, biome)| &biome.natives);
-            species.founders.count > 0
-                || species.has::<Immigration>()
-                || natives.any(|&(native, rate)| native == Native::Species(position) && rate > 0.0)
+            model.species[position].founders.count > 0
+                || can_come(model, position, |biome, rate| rate > 0.0 && map.has(&biome.name, &settings))
                 || model.schedule.iter().any(|event| match event.command {
                     Command::Release { species, .. } => species == position,
                     // A change of settings can open any of the other ways in.
@@ -48,9 +44,16 @@ impl<'a> Subject<'a> {
         let is_present: Vec<bool> = (0..model.species.len()).map(can_appear).collect();
         let (present, absent): (Vec<usize>, Vec<usize>) =
             (0..is_present.len()).partition(|&position| is_present[position]);
-        let kinds = present.into_iter().map(|position| Kind::new(scenario, position, &is_present)).collect();
+        let kinds = present.iter().map(|&position| Kind::new(scenario, position, &is_present)).collect();
         let absent = absent.into_iter().map(|position| escape(&model.species[position].name)).collect();
-        Self { scenario, model, settings, map, biomes, kinds, absent }
+        let mut subject = Self { scenario, model, settings, map, biomes, kinds, absent };
+        for (at, position) in present.into_iter().enumerate() {
+            let (varies, span) = (subject.kinds[at].varies(), &|ticks: f64| subject.span(ticks));
+            let phrases =
+                scenario.odd_phrases(position, &OddContext { varies, number, percent, span, escape });
+            subject.kinds[at].phrases = phrases;
+        }
+        subject
     }
 
     pub fn any(&self, test: impl Fn(&Kind) -> bool) -> bool {
@@ -87,6 +90,10 @@ impl<'a> Subject<'a> {
 
     pub fn has_natives(&self) -> bool {
         self.biomes.iter().flat_map(|(_, biome)| &biome.natives).any(|&(_, rate)| rate > 0.0)
+    }
+
+    pub fn has_arrivals(&self) -> bool {
+        self.has_natives() || !self.phrases(OddPart::Arrival).is_empty()
     }
 
     pub fn has_currents(&self) -> bool {

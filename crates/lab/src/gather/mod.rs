@@ -11,10 +11,9 @@ mod pedigree;
 use std::collections::{BTreeMap, BTreeSet};
 
 use ecotone_engine::mechanisms::generations::{Generations, Parents};
-use ecotone_engine::mechanisms::immigration::Immigration;
 use ecotone_engine::mechanisms::mating::Mating;
-use ecotone_engine::{Form, Model, Native, Origin, Sex, Simulation, Stop};
-use ecotone_scenario::{Clock, Scenario};
+use ecotone_engine::{Form, Model, Origin, Sex, Simulation, Stop};
+use ecotone_scenario::{Clock, Scenario, can_come};
 use serde::{Deserialize, Serialize};
 
 use drift::Drift;
@@ -132,7 +131,7 @@ impl Gatherer {
         let is_burning_in = self.span[0] == u32::MAX;
         if simulation.stop() == Some(Stop::Extinction)
             && model.animals.iter().all(|&kind| simulation.head_count(kind) == 0)
-            && (has_plants || is_burning_in || (0..model.species.len()).any(|kind| can_come(model, kind)))
+            && (has_plants || is_burning_in || (0..model.species.len()).any(|kind| can_return(model, kind)))
         {
             simulation.lift_ending();
             self.is_past_the_end = true;
@@ -290,7 +289,8 @@ impl Gatherer {
             let (Numbers { peak, sum, lost_at, .. }, now) = (self.numbers[kind], simulation.head_count(kind));
             // Nothing is known past the end of a run, but that a species which cannot come back stays gone.
             let is_gone = kind < tallies.len() && now == 0;
-            let stays_gone = is_gone && simulation.stop() == Some(Stop::Extinction) && !can_come(model, kind);
+            let stays_gone =
+                is_gone && simulation.stop() == Some(Stop::Extinction) && !can_return(model, kind);
             let censuses = self.censuses + until / self.census_every - tick / self.census_every;
             let counts = if kind < tallies.len() { until - self.span[0] + 1 } else { censuses };
             let whole = [("alive", now as f64), ("mean_alive", sum / f64::from(counts))];
@@ -326,9 +326,6 @@ fn counted(model: &Model) -> impl Iterator<Item = (usize, &str)> {
     names.enumerate().filter_map(|(kind, name)| Some((kind, name?.as_str())))
 }
 
-/// Whether members of a species can come from outside, other than by a release.
-fn can_come(model: &Model, kind: usize) -> bool {
-    let mut natives = model.biomes.iter().flat_map(|biome| &biome.natives);
-    model.species[kind].has::<Immigration>()
-        || natives.any(|&(native, rate)| native == Native::Species(kind) && rate > 0.0)
+fn can_return(model: &Model, kind: usize) -> bool {
+    can_come(model, kind, |_, rate| rate > 0.0)
 }

@@ -1,4 +1,4 @@
-//! Who wins when many claim the same prey: anyone, whatever its id, row, age or position.
+//! Who wins when many bid for the same prey: anyone, whatever its id, row, age or position.
 
 use ecotone_engine::{Amount, Observing, Simulation, Stock, Vec2};
 

@@ -1,10 +1,9 @@
 //! One `[animals.NAME]` table to a species.
 
 use ecotone_engine::mechanisms::generations::Parents;
-use ecotone_engine::mechanisms::immigration::Immigration;
 use ecotone_engine::{
-    Action, Actions, Carcass, Crowding, Cycle, Diet, Founders, Gait, MAX_ANIMALS, MAX_POINTS, Meter,
-    Movement, Options, Species, Start, Trait, Zone, amount,
+    Action, Actions, Carcass, Crowding, Diet, Founders, Gait, MAX_ANIMALS, MAX_POINTS, Meter, Movement,
+    Options, Species, Start, Trait, Zone, amount,
 };
 
 use super::controls::set_controls;
@@ -25,7 +24,7 @@ pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Specie
     let catalogue = Catalogue::new(animal, settings.map.cell());
     let (loci, heredity) = genome::loci(animal, &catalogue, place)?;
     let (traits, formulas) = catalogue.compile(&stages, &loci, place)?;
-    let (tapes, exchange) = genome::tapes(animal, place)?;
+    let tapes = genome::tapes(animal, &place.at("tapes"))?;
     let (range, home) = ground(names, animal, is_rooted, place)?;
     let meter = |key: &str, meter: &Option<MeterSettings>, [newborn, cost]: [Trait; 2]| {
         let is_fixed = !animal.formulas.contains_key(&format!("{key}.capacity"));
@@ -53,14 +52,6 @@ pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Specie
     let diet = diet(names, animal, place)?;
     let wounds = diet.prey.iter().any(|&prey| names.species[prey].2.health.0.is_some());
     let mut options = Options::default();
-    if let Some(own) = &animal.immigration.0 {
-        options.add(Immigration {
-            cycle: Cycle::of(place.at("immigration").at("every").period(own.every)?),
-            chance: own.chance.0 as f32,
-            count: (f64::from(own.count.0) * settings.scale.0).min(MAX_ANIMALS.into()) as f32,
-        });
-    }
-    exchange.into_iter().for_each(|exchange| options.add(exchange));
     if let Some(own) = &animal.breeding.0 {
         options.add(mating(own, &place.at("breeding"))?);
     }
@@ -122,11 +113,8 @@ pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Specie
     };
     let mut added = (0..).map(Trait::Added);
     for own in animal.optional() {
-        own.compile(
-            &Vec::from_iter(added.by_ref().take(own.traits().len())),
-            &mut species,
-            &place.at(own.key()),
-        )?;
+        let traits = Vec::from_iter(added.by_ref().take(own.traits().len()));
+        own.compile(&traits, &mut species, settings.scale.0, &place.at(own.key()))?;
     }
     refuse_clashes(names, animal, &species, place)?;
     set_controls(&mut species, animal, settings);

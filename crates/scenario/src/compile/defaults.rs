@@ -9,11 +9,12 @@ use super::names::Names;
 use crate::clock::Clock;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Node, Value};
+use crate::mechanisms::optional::Usual;
 use crate::place::Place;
 use crate::settings::{
-    AnimalSettings, BreedingSettings, CarcassSettings, CrowdingSettings, ExchangeSettings, FieldSettings,
-    Gait, INTAKES, ImmigrationSettings, MeterSettings, Name, PlantSettings, REACHES, SIGHT, SPEED, Settings,
-    SpawnSettings, TimeSettings, TimeUnit,
+    AnimalSettings, BreedingSettings, CarcassSettings, CrowdingSettings, FieldSettings, Gait, INTAKES,
+    MeterSettings, Name, PlantSettings, REACHES, SIGHT, SPEED, Settings, SpawnSettings, TimeSettings,
+    TimeUnit,
 };
 
 /// The lifespans that the usual times suit, in the scenario's unit. Outside them, times shrink or stretch in proportion.
@@ -240,8 +241,12 @@ impl Species<'_> {
         }
         self.node.fill(&["carcass", "rot"], rate(CarcassSettings::default().rot.0));
         self.node.fill(&["breeding", "gestation"], number(BreedingSettings::default().gestation.0 * tempo));
-        let between_immigrants = number(ImmigrationSettings::default().every.0 * tempo);
-        self.fill(animal.immigration.0.is_some(), &["immigration", "every"], between_immigrants);
+        for own in animal.optional() {
+            for (key, usual) in own.defaults() {
+                let Usual::Time(time) = usual else { continue };
+                self.node.fill(&[own.key(), key], number(time * tempo));
+            }
+        }
 
         let (beat, ticks_per_unit) = (self.beat(tempo), self.clock.ticks_per_unit());
         let whole =
@@ -288,11 +293,12 @@ impl Species<'_> {
             self.node.fill(&[key, "reach"], near(REACHES[stock]));
         }
         self.node.fill(&["breeding", "mating_reach"], near(BreedingSettings::default().mating_reach.0));
-        self.fill(
-            animal.exchange.0.is_some(),
-            &["exchange", "within"],
-            near(ExchangeSettings::default().within.0),
-        );
+        for own in animal.optional() {
+            for (key, usual) in own.defaults() {
+                let Usual::Reach(reach) = usual else { continue };
+                self.node.fill(&[own.key(), key], near(reach));
+            }
+        }
         let territory = length(CrowdingSettings::default().within.0 * by_sight);
         self.fill(animal.crowding.0.is_some(), &["crowding", "within"], territory);
     }

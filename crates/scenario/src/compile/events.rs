@@ -3,7 +3,7 @@
 use ecotone_engine::{Command, Cycle, Locus, MAX_ANIMALS, Model, Newcomer, Quota, Scheduled, Species};
 
 use super::changes::explore_changes;
-use super::genome::{find_locus, find_tape, read_tape};
+use super::genome::{find_locus, read_tape};
 use super::names::Names;
 use crate::diagnostic::Diagnostic;
 use crate::place::Place;
@@ -139,7 +139,8 @@ fn release(
     }
     for (name, text) in &release.tapes {
         let place = place.at("tapes").at(&name.0);
-        newcomer.tapes[find_tape(names.species[kind].2, &name.0, &place)?] = Some(read_tape(text, &place)?);
+        let tape = place.find_tape(&name.0, names.species[kind].2.tapes.names())?;
+        newcomer.tapes[tape] = Some(read_tape(text, &place)?);
     }
     Ok(Command::Release {
         species: kind,

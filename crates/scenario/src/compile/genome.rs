@@ -1,6 +1,5 @@
 //! A species' genes, DNA and tapes.
 
-use ecotone_engine::mechanisms::exchange::Exchange;
 use ecotone_engine::{
     AllelePool, Dominance, Heredity, Instruction, Locus, MAX_TAPE_LENGTH, Mutation, MutationKind, Tape,
     TapeGene, TapeMutation,
@@ -11,7 +10,7 @@ use crate::diagnostic::{Diagnostic, suggest};
 use crate::limits::{MAX_GENES, MAX_TAPES};
 use crate::place::Place;
 use crate::settings::{
-    AnimalSettings, DnaSettings, GeneSettings, MutationSettings, Pair, Ploidy, Rate, Share, Signed,
+    AnimalSettings, Count, DnaSettings, GeneSettings, MutationSettings, Pair, Ploidy, Share, Signed,
     TapeSettings,
 };
 
@@ -233,48 +232,21 @@ pub(super) fn find_locus(loci: &[Locus], name: &str, place: &Place) -> Result<us
     position.ok_or_else(|| place.fault(format!("this species has no gene `{name}`"), suggest(name, listed())))
 }
 
-pub(super) fn find_tape(animal: &AnimalSettings, name: &str, place: &Place) -> Result<usize, Diagnostic> {
-    animal.tapes.position(name).ok_or_else(|| {
-        place.fault(format!("this species has no tape `{name}`"), suggest(name, animal.tapes.names()))
-    })
-}
-
 pub(super) fn read_tape(text: &str, place: &Place) -> Result<Tape, Diagnostic> {
     text.parse().map_err(|cause: String| {
         place.fault(cause, format!("put spaces between these: {}", Instruction::NAMES.join(" ")))
     })
 }
 
-pub(super) fn tapes(
-    animal: &AnimalSettings,
-    place: &Place,
-) -> Result<(Vec<TapeGene>, Option<Exchange>), Diagnostic> {
-    place.at("tapes").at_most(animal.tapes.0.len() as u64, MAX_TAPES as u64, "tapes")?;
-    let tapes = animal
-        .tapes
-        .iter()
-        .map(|(name, own)| tape(name, own, &place.at("tapes").at(name)))
-        .collect::<Result<_, _>>()?;
-    let exchange = animal.exchange.0.as_ref().map(|exchange| {
-        let place = place.at("exchange");
-        let gene = find_tape(animal, &place.required(&exchange.tape, "tape")?.0, &place.at("tape"))?;
-        Ok(Exchange {
-            gene,
-            within: exchange.within.0 as f32,
-            chance: place.per_tick(Rate::own(exchange.chance.0))? as f32,
-        })
-    });
-    Ok((tapes, exchange.transpose()?))
+pub(super) fn tapes(animal: &AnimalSettings, place: &Place) -> Result<Vec<TapeGene>, Diagnostic> {
+    place.at_most(animal.tapes.0.len() as u64, MAX_TAPES as u64, "tapes")?;
+    animal.tapes.iter().map(|(name, own)| tape(name, own, &place.at(name))).collect()
 }
 
 fn tape(name: &str, tape: &TapeSettings, place: &Place) -> Result<TapeGene, Diagnostic> {
     place.at("max_length").at_most(tape.max_length.0.into(), MAX_TAPE_LENGTH as u64, "instructions")?;
     let start = tape.start.as_deref().map(|text| read_tape(text, &place.at("start"))).transpose()?;
-    let sizes = |key: &str, range: Pair<crate::settings::Count>| match place
-        .at(key)
-        .ordered(range.0)?
-        .map(|count| count.0)
-    {
+    let sizes = |key: &str, range: Pair<Count>| match place.at(key).ordered(range.0)?.map(|count| count.0) {
         [0, _] => Err(place.at(key).fault("a tape or a segment cannot be empty", "start the range at 1")),
         range => {
             place.at(key).at_most(range[1].into(), MAX_TAPE_LENGTH as u64, "instructions").map(|()| range)

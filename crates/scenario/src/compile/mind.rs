@@ -2,7 +2,7 @@
 
 use ecotone_engine::{Behaviour, Locus, MAX_RULES, Rule, Stock, Trigger, amount};
 
-use super::genome::{find_locus, find_tape};
+use super::genome::find_locus;
 use super::names::Names;
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::place::Place;
@@ -82,7 +82,7 @@ fn rule(
     let behaviour = match (rule.behaviour, &rule.play) {
         (Some(behaviour), None) if rule.pace.is_none() => behaviour.into(),
         (None, Some(tape)) => Behaviour::Play {
-            gene: find_tape(animal, &tape.0, &place.at("play"))?,
+            gene: place.at("play").find_tape(&tape.0, animal.tapes.names())?,
             pace: rule.pace.map_or(Ok(1.0), |pace| place.at("pace").period(pace))? as f32,
         },
         _ => {

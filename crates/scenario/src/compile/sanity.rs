@@ -7,6 +7,7 @@ use ecotone_engine::{Gait, Species};
 
 use super::names::Names;
 use crate::diagnostic::Diagnostic;
+use crate::mechanisms::optional::Optional;
 use crate::place::Place;
 use crate::settings::{ActionSettings, AnimalSettings};
 
@@ -50,12 +51,6 @@ pub(super) fn refuse_clashes(
             "breeding",
             "with one thing to a cell, a mate is a cell away, and its reach is shorter",
             "raise `breeding.mating_reach` to 1.5 cells",
-        ),
-        (
-            animal.exchange.0.as_ref().is_some_and(|exchange| is_short(exchange.within.0)),
-            "exchange",
-            "with one thing to a cell, a partner is a cell away, and `within` is shorter",
-            "raise it to 1.5 cells",
         ),
         (
             !glides && animal.movement.turn_time.0 > 0.0,
@@ -102,8 +97,10 @@ pub(super) fn refuse_clashes(
             "use `cloning` or `breeding`, or set `map.one_per_cell = false`",
         ),
     ];
+    let of_optional =
+        |own: &dyn Optional| own.clash(&is_short).map(|[cause, remedy]| (true, own.key(), cause, remedy));
+    let mut clashes = clashes.into_iter().chain(animal.optional().filter_map(of_optional));
     clashes
-        .into_iter()
         .find(|&(applies, ..)| applies)
         .map_or(Ok(()), |(_, key, cause, remedy)| Err(place.at(key).fault(cause, remedy)))
 }

@@ -1,12 +1,12 @@
 //! Whether the tick is short enough for what happens in it. With a longer one, results would hang on the tick.
 
 use ecotone_engine::mechanisms::cloning::Cloning;
-use ecotone_engine::mechanisms::exchange::Exchange;
 use ecotone_engine::mechanisms::generations::Generations;
 use ecotone_engine::{Behaviour, Gait, MAX_REPEATS, Model, Species, Stock, Trait, Trigger};
 
 use super::breeding::mates;
 use crate::diagnostic::Diagnostic;
+use crate::mechanisms::once_a_tick;
 use crate::place::Place;
 use crate::settings::TimeUnit;
 use crate::wording::number;
@@ -143,10 +143,9 @@ fn recurrences(species: &Species, cell: f64) -> impl Iterator<Item = Limit> {
             .get::<Cloning>()
             .map(|own| (own.cycle.every / f64::from(greatest(species, Trait::CloningChance)), "divide once")),
         species.get::<Generations>().map(|own| (own.cycle.every, "have one generation")),
-        species.get::<Exchange>().map(|own| (f64::from(own.chance).recip(), "swap segments once")),
         steps.then(|| (cell / f64::from(greatest(species, Trait::Speed)), "take one step")),
     ];
-    paces.chain(others.into_iter().flatten()).map(|(ticks, deed)| Limit {
+    paces.chain(others.into_iter().flatten()).chain(once_a_tick(species)).map(|(ticks, deed)| Limit {
         ticks,
         matter: format!("`{}`, which can {deed} in a tick", species.name),
     })

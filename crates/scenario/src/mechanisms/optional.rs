@@ -15,8 +15,24 @@ pub(crate) trait Optional {
         Vec::new()
     }
 
+    /// Its defaults that follow from the species' own numbers, by their names within its table.
+    fn defaults(&self) -> Vec<(&'static str, Usual)> {
+        Vec::new()
+    }
+
     /// Checks the table, and switches the mechanism on. `traits` are the engine's names for [its own](Self::traits).
-    fn compile(&self, traits: &[Trait], species: &mut Species, place: &Place) -> Result<(), Diagnostic>;
+    fn compile(
+        &self,
+        traits: &[Trait],
+        species: &mut Species,
+        scale: f64,
+        place: &Place,
+    ) -> Result<(), Diagnostic>;
+
+    /// The cause and the remedy, if it cannot work. `is_short` tells whether a distance falls short of any neighbour.
+    fn clash(&self, _is_short: &dyn Fn(f64) -> bool) -> Option<[&'static str; 2]> {
+        None
+    }
 
     /// Its settings that do nothing unless the species does something else, by their paths within the species.
     fn needs(&self) -> &'static [(&'static str, Need)] {
@@ -24,7 +40,7 @@ pub(crate) trait Optional {
     }
 
     /// Its phrases for an ODD description of a species.
-    fn describe(&self, species: &Species, has_young: bool) -> Vec<(OddPart, String)>;
+    fn describe(&self, species: &Species, has_young: bool, odd: &OddContext) -> Vec<(OddPart, String)>;
 }
 
 /// A plain number that is a trait.
@@ -36,12 +52,34 @@ pub(crate) struct AddedTrait {
     pub unit: &'static str,
 }
 
+/// A default for a species of the usual kind.
+pub(crate) enum Usual {
+    /// It follows the lifespan.
+    Time(f64),
+    /// It follows the sight, or is in cells for one who steps.
+    Reach(f64),
+}
+
 /// What a species must do for a setting to have any effect.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Need {
     /// The mechanism looks about while the animal explores.
     Exploring,
     Young,
+}
+
+/// What the writer of an ODD description has found out about a species, and how it writes values.
+pub struct OddContext<'a> {
+    /// Whether its members can come to differ in their genomes.
+    pub varies: bool,
+    /// Writes a number.
+    pub number: fn(f64) -> String,
+    /// Writes a share.
+    pub percent: fn(f64) -> String,
+    /// Writes a number of ticks as a time.
+    pub span: &'a dyn Fn(f64) -> String,
+    /// Makes a user's words safe.
+    pub escape: fn(&str) -> String,
 }
 
 /// Where a phrase goes in an ODD description. In any of them, `{species}` stands for the species that it is true of.
@@ -51,6 +89,10 @@ pub enum OddPart {
     StateVariable,
     /// A process among those that take two, at the end of a tick.
     Meeting,
+    /// A process that passes genes between the living, after those.
+    Transfer,
+    /// A process that brings individuals from outside.
+    Arrival,
     /// A process that comes last in a tick.
     Settling,
     /// Something that emerges.
@@ -67,4 +109,8 @@ pub enum OddPart {
     Submodel,
     /// The same heading, a colon and a sentence on one species.
     Detail,
+    /// A sentence on one species, for the submodel of tapes.
+    TapeDetail,
+    /// A sentence on one species, for the submodel of arrivals.
+    ArrivalDetail,
 }

@@ -3,7 +3,7 @@
 use ecotone_engine::mechanisms::packs::Packs;
 use ecotone_engine::{Species, Trait};
 
-use super::optional::{AddedTrait, Need, OddPart, Optional};
+use super::optional::{AddedTrait, Need, OddContext, OddPart, Optional};
 use crate::diagnostic::Diagnostic;
 use crate::place::Place;
 use crate::settings::macros::table;
@@ -27,7 +27,7 @@ impl Optional for PackSettings {
         vec![AddedTrait { name: "limit", value: self.limit.0.into(), unit: "individuals" }]
     }
 
-    fn compile(&self, traits: &[Trait], species: &mut Species, _: &Place) -> Result<(), Diagnostic> {
+    fn compile(&self, traits: &[Trait], species: &mut Species, _: f64, _: &Place) -> Result<(), Diagnostic> {
         species.options.add(Packs { limit: traits[0], young_always_join: self.young_always_join });
         Ok(())
     }
@@ -36,7 +36,7 @@ impl Optional for PackSettings {
         &[("packs", Need::Exploring), ("packs.young_always_join", Need::Young)]
     }
 
-    fn describe(&self, species: &Species, has_young: bool) -> Vec<(OddPart, String)> {
+    fn describe(&self, species: &Species, has_young: bool, _: &OddContext) -> Vec<(OddPart, String)> {
         use OddPart::*;
         let newborn = format!(
             "Packs: a newborn joins {}, {}.",

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::conduct::{ActionsSettings, FeedingSettings, HealthSettings, MovementSettings, SightShape};
 use super::events::AreaSettings;
-use super::genes::{DnaSettings, ExchangeSettings, GeneSettings, HereditySettings, TapeSettings};
+use super::genes::{DnaSettings, GeneSettings, HereditySettings, TapeSettings};
 use super::macros::{choice, table};
 use super::map::Water;
 use super::mind::{Behaviour, Rule};
@@ -37,7 +37,7 @@ table! {
         /// The part of the world that they start in. By default, all of it.
         founder_area: Option<AreaSettings> = None,
         /// Others that come from outside.
-        immigration: Switch<ImmigrationSettings> = Switch(None),
+        immigration: Switch<crate::mechanisms::immigration::ImmigrationSettings> = Switch(None),
         /// Where it belongs: names of biomes, or "land" or "water". By default, wherever it can go.
         habitat: Vec<Name> = Vec::new(),
         /// The chance that it turns back when exploring would lead it out of its habitat.
@@ -122,7 +122,7 @@ table! {
         /// Its heritable programs of moves, by name. A rule of its mind plays one.
         tapes: ByName<TapeSettings> = ByName::default(),
         /// Swapping segments of a tape between living animals.
-        exchange: Switch<ExchangeSettings> = Switch(None),
+        exchange: Switch<crate::mechanisms::exchange::ExchangeSettings> = Switch(None),
         /// By trait: arithmetic over its other traits and its genes, such as "size^2 / 10", in place of the value.
         formulas: BTreeMap<String, String> = BTreeMap::new(),
         /// By trait: the least and the greatest value that genes can give it. No trait ever falls below 0.
@@ -136,7 +136,7 @@ impl AnimalSettings {
         fn on(table: &Switch<impl Optional>) -> Option<&dyn Optional> {
             Some(table.0.as_ref()?)
         }
-        [on(&self.packs)].into_iter().flatten()
+        [on(&self.immigration), on(&self.exchange), on(&self.packs)].into_iter().flatten()
     }
 }
 
@@ -294,16 +294,5 @@ table! {
         within: Distance = Distance(60.0),
         /// She breeds only if there are no more than this, herself included.
         at_most: Count = Count(4),
-    }
-}
-
-table! {
-    struct ImmigrationSettings {
-        /// The time between chances. The default follows `lifespan`.
-        every: Time = Time::own(1000.0),
-        /// The chance that any come.
-        chance: Share = Share(1.0),
-        /// How many come.
-        count: Count = Count(1),
     }
 }

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::macros::{choice, table};
-use super::quantities::{Count, Distance, Rate, Share, Signed};
-use super::shapes::{Name, Pair, Switch};
+use super::quantities::{Count, Rate, Share, Signed};
+use super::shapes::{Pair, Switch};
 
 table! {
     struct GeneSettings {
@@ -157,16 +157,5 @@ table! {
         resize: Share = Share(0.0),
         /// The chance that a random segment is put in or, by a coin, one is taken out.
         resegment: Share = Share(0.0),
-    }
-}
-
-table! {
-    struct ExchangeSettings {
-        /// The tape of which two animals swap the second, fourth, ... segments. Required.
-        tape: Option<Name> = None,
-        /// The distance within which they can. The default follows `sight`, or is in cells for one who steps.
-        within: Distance = Distance(1.0),
-        /// The chance, per unit of time, that an animal looks for a partner.
-        chance: Share = Share(0.01),
     }
 }

@@ -24,6 +24,12 @@ pub(super) struct Reason<'a> {
     pub remedy: &'a str,
 }
 
+impl Reason<'_> {
+    pub fn warning(&self, place: &Place) -> Diagnostic {
+        place.fault(format!("this has no effect, because {}", self.cause), self.remedy)
+    }
+}
+
 /// The reasons that might apply in one table.
 #[derive(Default)]
 pub(super) struct Reasons<'a>(Vec<Reason<'a>>);
@@ -55,10 +61,7 @@ impl IdleSettings {
             for path in written(place.node(), &keys).into_iter().filter(|_| !is_covered) {
                 if at(&own, &path) != usual.iter().find_map(|usual| at(usual, &keys)) {
                     let place = path.iter().fold(place.clone(), |place, key| place.at(key));
-                    let warning = reason.map(|reason| {
-                        place.fault(format!("this has no effect, because {}", reason.cause), reason.remedy)
-                    });
-                    self.note(&place, pattern, warning);
+                    self.note(&place, pattern, reason.map(|reason| reason.warning(&place)));
                 }
             }
         }

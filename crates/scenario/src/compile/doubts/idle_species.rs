@@ -2,12 +2,12 @@
 
 use ecotone_engine::mechanisms::cloning::Cloning;
 use ecotone_engine::mechanisms::generations::{Generations, Parents};
-use ecotone_engine::mechanisms::immigration::Immigration;
-use ecotone_engine::{Act, Behaviour, Gait, Model, Native, Pursuit, Species, Stock, Term, Trait, Trigger};
+use ecotone_engine::{Act, Behaviour, Gait, Model, Pursuit, Species, Stock, Term, Trait, Trigger};
 
 use super::idle::{IdleSettings, Reasons};
 use crate::compile::breeding::{has_young, mates};
 use crate::compile::traits::named_traits;
+use crate::mechanisms::can_come;
 use crate::mechanisms::optional::Need;
 use crate::place::Place;
 use crate::settings::{
@@ -58,14 +58,8 @@ pub(super) fn review(
         |key: &str| traits.iter().find(|named| named.key == key || named.key.rsplit('.').next() == Some(key));
     for (key, named) in animal.formulas.keys().filter_map(|key| Some((key, find(key)?))) {
         let place = place.at("formulas").at(key);
-        let warning = reasons.against(&named.key).filter(|_| !own.is_read(named.which));
-        idle.note(
-            &place,
-            key,
-            warning.map(|reason| {
-                place.fault(format!("this has no effect, because {}", reason.cause), reason.remedy)
-            }),
-        );
+        let reason = reasons.against(&named.key).filter(|_| !own.is_read(named.which));
+        idle.note(&place, key, reason.map(|reason| reason.warning(&place)));
     }
     for (key, named) in animal.bounds.keys().filter_map(|key| Some((key, find(key)?))) {
         let place = place.at("bounds").at(key);
@@ -404,9 +398,7 @@ impl<'a> Habits<'a> {
     }
 
     fn of_gene(&self, gene: &GeneSettings) -> Reasons<'static> {
-        let mut natives = self.model.biomes.iter().flat_map(|biome| &biome.natives);
-        let has_immigrants = self.species.has::<Immigration>()
-            || natives.any(|(native, _)| *native == Native::Species(self.kind));
+        let has_immigrants = can_come(self.model, self.kind, |_, _| true);
         let mutates = gene
             .mutation
             .0

@@ -46,32 +46,20 @@ pub(super) fn review(settings: &Settings, model: &Model, root: &Place, idle: &mu
         idle.review(&root.at("plants").at(name), plant, &[PlantSettings::default()], &reasons);
     }
     for (name, field) in settings.fields.iter() {
-        idle.review(
-            &root.at("fields").at(name),
-            field,
-            &[FieldSettings::default()],
-            &of_item(model, item(name), None),
-        );
+        let reasons = of_item(model, item(name), None);
+        idle.review(&root.at("fields").at(name), field, &[FieldSettings::default()], &reasons);
     }
     for (name, material) in settings.materials.iter() {
         let reasons = of_item(model, item(name), material.spawn.0.as_ref());
         idle.review(&root.at("materials").at(name), material, &[MaterialSettings::default()], &reasons);
     }
     for (name, biome) in settings.biomes.iter() {
-        idle.review(
-            &root.at("biomes").at(name),
-            biome,
-            &[BiomeSettings::default()],
-            &of_biome(settings, biome, root),
-        );
+        let reasons = of_biome(settings, biome, root);
+        idle.review(&root.at("biomes").at(name), biome, &[BiomeSettings::default()], &reasons);
     }
     for (name, event) in settings.events.iter() {
-        idle.review(
-            &root.at("events").at(name),
-            event,
-            &[EventSettings::default()],
-            &of_event(settings, event),
-        );
+        let reasons = of_event(settings, event);
+        idle.review(&root.at("events").at(name), event, &[EventSettings::default()], &reasons);
     }
 }
 
