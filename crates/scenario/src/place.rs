@@ -89,6 +89,18 @@ impl<'a> Place<'a> {
         Ok(range)
     }
 
+    /// The only one of some alternatives that is given.
+    pub fn only<T, const N: usize>(
+        &self,
+        all: [Option<T>; N],
+        cause: &str,
+        keys: &str,
+    ) -> Result<T, Diagnostic> {
+        let mut given = all.into_iter().flatten();
+        let only = given.next().filter(|_| given.next().is_none());
+        only.ok_or_else(|| self.fault(cause, format!("give one of: {keys}")))
+    }
+
     pub fn at_most(&self, count: u64, limit: u64, things: &str) -> Result<(), Diagnostic> {
         if count > limit {
             return Err(

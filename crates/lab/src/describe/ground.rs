@@ -1,4 +1,4 @@
-//! The map and its biomes.
+//! The biomes of the map, and what springs up in them.
 
 use ecotone_engine::{Act, Biome, Cover, Native};
 use ecotone_scenario::wording::figure;

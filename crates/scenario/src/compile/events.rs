@@ -1,13 +1,13 @@
 //! `[events.NAME]` to the model's schedule, and commands that are given by hand.
 
-use ecotone_engine::{Command, Cycle, Locus, MAX_ANIMALS, Model, Newcomer, Quota, Scheduled, Species};
+use ecotone_engine::{Command, Cycle, Locus, MAX_ANIMALS, Model, Newcomer, Quota, Scheduled, Sex, Species};
 
 use super::changes::explore_changes;
 use super::genome::{find_locus, read_tape};
 use super::names::Names;
 use crate::diagnostic::Diagnostic;
 use crate::place::Place;
-use crate::settings::{CullSettings, EventSettings, Positive, ReleaseSettings, Settings};
+use crate::settings::{self, CullSettings, EventSettings, Positive, ReleaseSettings, Settings};
 
 /// The most events in a scenario.
 pub const MAX_EVENTS: usize = 1000;
@@ -79,20 +79,10 @@ fn command(
         event.raise_sea.map(|rise| Ok(Command::RaiseSea(rise.0 as f32))),
         event.set.as_ref().map(|_| Ok(Command::Change(Vec::new()))),
     ];
-    let [command] = <[_; 1]>::try_from(commands.into_iter().flatten().collect::<Vec<_>>()).map_err(|_| {
-        place.fault(
-            "an event does exactly one thing",
-            "give one of: release, cull, catastrophe, raise_sea, set",
-        )
-    })?;
-    command
+    place.only(commands, "an event does exactly one thing", "release, cull, catastrophe, raise_sea, set")?
 }
 
-fn sex(
-    sex: Option<crate::settings::Sex>,
-    species: &Species,
-    place: &Place,
-) -> Result<Option<ecotone_engine::Sex>, Diagnostic> {
+fn sex(sex: Option<settings::Sex>, species: &Species, place: &Place) -> Result<Option<Sex>, Diagnostic> {
     if sex.is_some() && !species.has_sexes {
         return Err(place
             .at("sex")

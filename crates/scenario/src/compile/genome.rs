@@ -246,10 +246,11 @@ pub(super) fn tapes(animal: &AnimalSettings, place: &Place) -> Result<Vec<TapeGe
 fn tape(name: &str, tape: &TapeSettings, place: &Place) -> Result<TapeGene, Diagnostic> {
     place.at("max_length").at_most(tape.max_length.0.into(), MAX_TAPE_LENGTH as u64, "instructions")?;
     let start = tape.start.as_deref().map(|text| read_tape(text, &place.at("start"))).transpose()?;
-    let sizes = |key: &str, range: Pair<Count>| match place.at(key).ordered(range.0)?.map(|count| count.0) {
-        [0, _] => Err(place.at(key).fault("a tape or a segment cannot be empty", "start the range at 1")),
-        range => {
-            place.at(key).at_most(range[1].into(), MAX_TAPE_LENGTH as u64, "instructions").map(|()| range)
+    let sizes = |key: &str, range: Pair<Count>| {
+        let place = place.at(key);
+        match place.ordered(range.0)?.map(|count| count.0) {
+            [0, _] => Err(place.fault("a tape or a segment cannot be empty", "start the range at 1")),
+            range => place.at_most(range[1].into(), MAX_TAPE_LENGTH as u64, "instructions").map(|()| range),
         }
     };
     let (segments, segment_length) =

@@ -128,12 +128,5 @@ fn trigger(names: &Names, when: &TriggerSettings, place: &Place) -> Result<Trigg
         when.thirst_below.map(|level| Trigger::Low(Stock::Water, amount(level.0))),
         (when.born == Some(true)).then_some(Trigger::Born),
     ];
-    let [trigger] =
-        <[Trigger; 1]>::try_from(triggers.into_iter().flatten().collect::<Vec<_>>()).map_err(|_| {
-            place.fault(
-                "a rule has exactly one trigger",
-                "give one of: sees, bumps, hunger_below, thirst_below, born",
-            )
-        })?;
-    Ok(trigger)
+    place.only(triggers, "a rule has exactly one trigger", "sees, bumps, hunger_below, thirst_below, born")
 }

@@ -153,18 +153,12 @@ fn material(
             place.at("becomes").fault("a material cannot become this", "name one of the materials or plants")
         })
     });
+    let MaterialSettings { habitat, founders, limit, spawn, .. } = material;
     Ok(ItemKind {
         new_stock: amount(material.food.0),
         decay: amount(place.at("decay").per_tick(material.decay)?),
         becomes: becomes.transpose()?,
-        supply: Some(supply(
-            names,
-            &material.habitat,
-            Some(material.founders),
-            material.limit,
-            &material.spawn.0,
-            place,
-        )?),
+        supply: Some(supply(names, habitat, Some(*founders), *limit, &spawn.0, place)?),
         ..inert(name.to_owned(), Form::Material)
     })
 }
@@ -181,15 +175,12 @@ pub(super) fn biomes(names: &Names, root: &Place) -> Result<Vec<Biome>, Diagnost
             );
         }
         if let Some(symbol) = &biome.symbol {
+            let place = place.at("symbol");
             if symbol.chars().count() != 1 || symbol.trim().is_empty() {
-                return Err(place
-                    .at("symbol")
-                    .fault("a symbol is one visible character", "write such as \"~\""));
+                return Err(place.fault("a symbol is one visible character", "write such as \"~\""));
             }
             if let Some(other) = symbols.insert(symbol, name) {
-                return Err(place
-                    .at("symbol")
-                    .fault(format!("`{other}` has this symbol too"), "give each its own"));
+                return Err(place.fault(format!("`{other}` has this symbol too"), "give each its own"));
             }
         }
 

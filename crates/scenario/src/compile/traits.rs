@@ -9,8 +9,8 @@ use crate::diagnostic::{Diagnostic, suggest};
 use crate::mechanisms::optional::{AddedTrait, Optional};
 use crate::place::Place;
 use crate::settings::{
-    AnimalSettings, Distance, Factor, Gait, INTAKES, Level, MeterSettings, REACHES, Rate, SIGHT, SPEED,
-    Share, StageSettings, Time, Unit,
+    AnimalSettings, Factor, Gait, INTAKES, Level, REACHES, Rate, SIGHT, SPEED, Share, StageSettings, Time,
+    Unit,
 };
 
 /// What passes from a mother to each of her young, unless the meter says.
@@ -128,54 +128,30 @@ fn entries(animal: &AnimalSettings, cell: f64) -> Vec<Entry> {
         add("generations.fitness", Fitness, Written::Plain(generations.fitness.0));
     }
 
-    let mut add_meter = |table: &str, meter: &MeterSettings, intake: f64, reach: f64, traits: [Trait; 9]| {
+    for (stock, (table, meter)) in [("hunger", &animal.hunger), ("thirst", &animal.thirst)].iter().enumerate()
+    {
+        let Some(meter) = &meter.0 else { continue };
+        let capacity = [FoodCapacity, WaterCapacity];
         let level = |level: Level| match level {
             Level::Points(points) => Written::Plain(points),
-            Level::Percent(percent) => Written::OfCapacity(percent / 100.0, traits[0]),
+            Level::Percent(percent) => Written::OfCapacity(percent / 100.0, capacity[stock]),
         };
         let given = |own: Option<Level>, other: Option<Level>| level(own.or(other).unwrap_or(NEWBORN));
-        let values = [
-            ("capacity", Written::Plain(meter.capacity.0)),
-            ("drain", Written::Rate(meter.drain)),
-            ("seek_below", level(meter.seek_below)),
-            ("stop_above", level(meter.stop_above)),
-            ("intake", Written::Rate(meter.intake.unwrap_or(Rate::own(intake)))),
-            ("reach", Written::Plain(meter.reach.unwrap_or(Distance(reach)).0)),
-            ("newborn", given(meter.newborn, meter.birth_cost)),
-            ("birth_cost", given(meter.birth_cost, meter.newborn)),
-            ("breed_above", level(meter.breed_above)),
-        ];
-        for ((key, written), which) in values.into_iter().zip(traits) {
-            add(&format!("{table}.{key}"), which, written);
+        let intake = meter.intake.unwrap_or(Rate::own(INTAKES[stock]));
+        let reach = meter.reach.map_or(REACHES[stock], |reach| reach.0);
+        for (key, traits, written) in [
+            ("capacity", capacity, Written::Plain(meter.capacity.0)),
+            ("drain", [FoodDrain, WaterDrain], Written::Rate(meter.drain)),
+            ("seek_below", [FoodSeekBelow, WaterSeekBelow], level(meter.seek_below)),
+            ("stop_above", [FoodStopAbove, WaterStopAbove], level(meter.stop_above)),
+            ("intake", [FoodIntake, WaterIntake], Written::Rate(intake)),
+            ("reach", [FoodReach, WaterReach], Written::Plain(reach)),
+            ("newborn", [FoodNewborn, WaterNewborn], given(meter.newborn, meter.birth_cost)),
+            ("birth_cost", [FoodBirthCost, WaterBirthCost], given(meter.birth_cost, meter.newborn)),
+            ("breed_above", [FoodBreedAbove, WaterBreedAbove], level(meter.breed_above)),
+        ] {
+            add(&format!("{table}.{key}"), traits[stock], written);
         }
-    };
-    if let Some(meter) = &animal.hunger.0 {
-        let traits = [
-            FoodCapacity,
-            FoodDrain,
-            FoodSeekBelow,
-            FoodStopAbove,
-            FoodIntake,
-            FoodReach,
-            FoodNewborn,
-            FoodBirthCost,
-            FoodBreedAbove,
-        ];
-        add_meter("hunger", meter, INTAKES[0], REACHES[0], traits);
-    }
-    if let Some(meter) = &animal.thirst.0 {
-        let traits = [
-            WaterCapacity,
-            WaterDrain,
-            WaterSeekBelow,
-            WaterStopAbove,
-            WaterIntake,
-            WaterReach,
-            WaterNewborn,
-            WaterBirthCost,
-            WaterBreedAbove,
-        ];
-        add_meter("thirst", meter, INTAKES[1], REACHES[1], traits);
     }
     if let Some(breeding) = &animal.breeding.0 {
         add("breeding.litter", ExtraYoung, Written::Litter(breeding.litter.0.map(|count| count.0)));

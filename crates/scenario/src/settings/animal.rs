@@ -58,7 +58,7 @@ table! {
             .map(Rule::from)
             .into(),
         /// World units walked per unit of time, in stages that do not give their own. By default 4, or a
-/// cell for one who steps. The default slows with a long lifespan.
+        /// cell for one who steps. The default slows with a long lifespan.
         speed: Option<Rate> = None,
         /// The radius within which it notices things, in stages that do not give their own. By default 25.
         sight: Option<Distance> = None,
@@ -87,7 +87,7 @@ table! {
         /// Health, which strikes and the wrong habitat wear down. Without it, any strike kills.
         health: Switch<HealthSettings> = Switch(None),
         /// The age from which it can breed. By default a fifth of `lifespan`, or 0 in a species that has `stages` or
-/// `generations`.
+        /// `generations`.
         maturity: Time = Time::own(0.0),
         /// The age at which death is certain, or false for no ageing. False by default in a species that has `generations`.
         lifespan: Switch<Time> = Switch(Some(Time::own(750.0))),
@@ -141,11 +141,11 @@ impl AnimalSettings {
 }
 
 table! {
-struct StageSettings {
+    struct StageSettings {
         /// The share of the lifespan at which it ends. Stages follow each other in this order.
         until: Share = Share(1.0),
         /// Whether animals can breed in it. By default not, if another stage says that it is fertile. If none does, all
-/// are, except the first in a species that gives no `maturity`.
+        /// are, except the first in a species that gives no `maturity`.
         fertile: Option<bool> = None,
         /// Speed in this stage.
         speed: Option<Rate> = None,
@@ -163,8 +163,8 @@ table! {
         /// The share of the lifespan from which the risk rises, in a straight line from nothing.
         from: Share = Share(0.75),
         /// Gathers the risk into trials, this far apart. By default it is spread evenly over time.
-every: Option<Time> = None,
-/// The chance of death at the very end of life: within a 75th of the lifespan, or else in one trial.
+        every: Option<Time> = None,
+        /// The chance of death at the very end of life: within a 75th of the lifespan, or else in one trial.
         final_chance: Share = Share(0.5),
     }
 }
@@ -186,21 +186,21 @@ table! {
         /// It stops when the meter is over this, or full.
         stop_above: Level = Level::Percent(99.0),
         /// Points gained per unit of time while it eats or drinks. By default 6 of food or 4 of water, which follow
-/// `lifespan`.
+        /// `lifespan`.
         intake: Option<Rate> = None,
         /// The distance from which it eats and kills, or drinks. By default 1 for food or 2 for water, which follow
-/// `sight`, or are in cells for one who steps.
+        /// `sight`, or are in cells for one who steps.
         reach: Option<Distance> = None,
         /// It breeds only with at least this much.
         breed_above: Level = Level::Percent(10.0),
-/// What each of its young starts with. By default what its mother pays for it.
-newborn: Option<Level> = None,
-/// What a mother pays for each of her young. By default what it starts with, and if neither is given a
+        /// What each of its young starts with. By default what its mother pays for it.
+        newborn: Option<Level> = None,
+        /// What a mother pays for each of her young. By default what it starts with, and if neither is given a
         /// quarter of `capacity`, or less in litters of over three. Only if both are given can a birth make or destroy any.
-birth_cost: Option<Level> = None,
-/// Whether she bears only the young that she can pay for, or all of them even if it kills her. False by default
-/// in a species that has `generations`.
-must_pay: bool = true,
+        birth_cost: Option<Level> = None,
+        /// Whether she bears only the young that she can pay for, or all of them even if it kills her. False by default
+        /// in a species that has `generations`.
+        must_pay: bool = true,
     }
 }
 
@@ -214,7 +214,7 @@ table! {
         pregnancy_metabolism: Factor = Factor(1.5),
         /// How long a couple stand together.
         mating_time: Time = Time::own(0.0),
-/// The distance from which they mate. The default follows `sight`, or is in cells for one who steps.
+        /// The distance from which they mate. The default follows `sight`, or is in cells for one who steps.
         mating_reach: Distance = Distance(1.5),
         /// How long a male waits after fathering a litter.
         male_rest: Time = Time::own(0.0),
@@ -231,9 +231,9 @@ table! {
 table! {
     struct CarcassSettings {
         /// The food in a carcass, beyond what the animal's hunger meter held. The default is 10 in a species without
-/// hunger, whose own food is left out of the model.
-flesh: Points = Points(0.0),
-/// Points lost per unit of time. The default follows `lifespan`.
+        /// hunger, whose own food is left out of the model.
+        flesh: Points = Points(0.0),
+        /// Points lost per unit of time. The default follows `lifespan`.
         rot: Rate = Rate::own(0.9),
         /// Points that an eater gains for each point that it removes.
         #[serde(rename = "yield")]
@@ -244,7 +244,7 @@ flesh: Points = Points(0.0),
 table! {
     struct CloningSettings {
         /// The time between its chances to divide. A default of a second stretches with a long lifespan.
-every: Time = Time::own(1.0),
+        every: Time = Time::own(1.0),
         /// Shifts that cycle.
         offset: Time = Time::own(0.0),
         /// Whether the cycle counts each animal's own age, not the world's clock.
@@ -263,7 +263,7 @@ every: Time = Time::own(1.0),
 table! {
     struct GenerationSettings {
         /// The time between generations. In a species with hunger or thirst, the default is a fifth of `lifespan`.
-every: Time = Time::own(1.0),
+        every: Time = Time::own(1.0),
         /// The number that the young bring the species to; `scale` multiplies it. By default, `founders`.
         size: Option<Count> = None,
         /// Who makes each child. They are drawn afresh for each, from all who are able to breed and could get to each other.

@@ -17,9 +17,9 @@ table! {
         wall_margin: Distance = Distance(0.0),
         /// Its turn per unit of time is then drawn once from this range.
         wall_turn: Pair<Degrees> = Pair([Degrees(15.0), Degrees(25.0)]),
-/// When it jitters and glides, the time between changes of direction. A default of a second stretches with a
-/// long lifespan.
-jitter_every: Time = Time::own(1.0),
+        /// When it jitters and glides, the time between changes of direction. A default of a second stretches with a
+        /// long lifespan.
+        jitter_every: Time = Time::own(1.0),
     }
 }
 
@@ -47,7 +47,7 @@ table! {
         /// When its food is gone before it is full, it takes other food within this share of its sight.
         second_helping: Share = Share(1.0 / 3.0),
         /// The health that it takes from prey that has health: per unit of time within reach, or with each strike if
-/// `actions.attack` has a `duration`.
+        /// `actions.attack` has a `duration`.
         damage: Points = Points(10.0),
     }
 }

@@ -15,10 +15,10 @@ table! {
         /// unit. By default it adds to the trait that has its name. `{}` makes a neutral marker.
         effects: Option<BTreeMap<String, Signed>> = None,
         /// The value at which it changes no trait.
-standard: Signed = Signed(0.0),
-/// With evolution off or neutral, all animals live as if they had this value. By default, the mean that the
-/// founders express.
-control: Option<Signed> = None,
+        standard: Signed = Signed(0.0),
+        /// With evolution off or neutral, all animals live as if they had this value. By default, the mean that the
+        /// founders express.
+        control: Option<Signed> = None,
         /// Makes it this digit of the species' DNA, counted from 1.
         digit: Option<Count> = None,
         /// Whether its alleles and mutations are whole numbers.
@@ -28,7 +28,7 @@ control: Option<Signed> = None,
         /// Which of its two alleles shows.
         dominance: Dominance = Dominance::Additive,
         /// How it changes in each new animal, after the alleles have been ordered. False by default in a gene that has a
-/// `founder_frequency`.
+        /// `founder_frequency`.
         mutation: Switch<MutationSettings> = Switch(Some(MutationSettings::default())),
         /// Each allele of a founder is drawn uniformly from this range. By default it is the standard.
         founder_alleles: Option<Pair<Signed>> = None,
@@ -46,7 +46,7 @@ control: Option<Signed> = None,
 table! {
     struct MutationSettings {
         /// The alleles to which the one draw is added. The default is "switch" in a gene that has a `founder_frequency`,
-/// unless `range` is given.
+        /// unless `range` is given.
         #[serde(rename = "type")]
         kind: MutationKind = MutationKind::Singleton,
         /// The draw is uniform in this range.

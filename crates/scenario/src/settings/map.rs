@@ -78,6 +78,11 @@ impl MapSettings {
         !self.is_tiled() && self.file().is_none() && self.shape == Landform::Flat
     }
 
+    /// Whether it is generated as an island.
+    pub fn is_island(&self) -> bool {
+        !self.is_tiled() && self.file().is_none() && self.shape == Landform::Island
+    }
+
     /// The side of a cell, unless a file at its true scale has coarser ones.
     pub fn cell(&self) -> f64 {
         let is_plain = self.tiles.is_some() || self.is_tiled() || self.is_flat();

@@ -23,7 +23,7 @@ table! {
         /// The food in a new plant.
         food: Points = Points(100.0),
         /// The food that it regains, even while it is being eaten. The default follows the shortest lifespan among
-/// those who eat it.
+        /// those who eat it.
         regrowth: Rate = Rate::own(1.5),
         /// Regrowth stops here. By default, at `food`.
         regrows_to: Option<Points> = None,

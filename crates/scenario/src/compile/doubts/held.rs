@@ -19,20 +19,15 @@ pub(super) fn of_scale(settings: &Settings, root: &Place) -> Vec<Diagnostic> {
         let cause = format!(
             "at a scale of {scale} there would be none, so it starts with one, and is denser than written"
         );
-        Some(
-            root.at(table)
-                .at(name)
-                .at("founders")
-                .fault(cause, format!("use a scale of {:.3} or more", 1.0 / count)),
-        )
+        let remedy = format!("use a scale of {:.3} or more", 1.0 / count);
+        Some(root.at(table).at(name).at("founders").fault(cause, remedy))
     });
     rare.collect()
 }
 
 pub(super) fn of_landforms(settings: &Settings, root: &Place) -> Option<Diagnostic> {
     let map = &settings.map;
-    let is_island = !map.is_tiled() && !map.is_flat() && map.file().is_none();
-    let written = map.feature_size.filter(|_| is_island)?.0;
+    let written = map.feature_size.filter(|_| map.is_island())?.0;
     let longer_side = map.size.0[0].0.max(map.size.0[1].0) * settings.scale.0.sqrt();
     let used = written.min(longer_side).max(Island::NARROWEST_FEATURE * map.cell());
     let cause = format!(

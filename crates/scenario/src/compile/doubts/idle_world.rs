@@ -83,8 +83,7 @@ fn is_ready_for_heights(settings: &Settings, root: &Place) -> bool {
 fn of_map(settings: &Settings, model: &Model, root: &Place, reasons: &mut Reasons) {
     let map = &settings.map;
     let (is_tiled, has_file) = (map.is_tiled(), map.file().is_some() && !map.is_tiled());
-    let is_flat = map.is_flat();
-    let is_island = !is_tiled && !has_file && !is_flat;
+    let (is_flat, is_island) = (map.is_flat(), map.is_island());
     for key in ["map.land", "map.feature_size", "map.lakes", "map.lake_size"] {
         let is_idle = !is_island && !is_replaced(settings, root, key);
         reasons.add(
