@@ -4,28 +4,31 @@
 
 mod drift;
 mod genes;
+mod life;
 mod life_table;
 mod pedigree;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use drift::Drift;
-use ecotone_engine::mechanisms::generations::Generations;
-use ecotone_engine::mechanisms::generations::Parents;
-use ecotone_engine::mechanisms::immigration::Immigration;
+use ecotone_engine::mechanisms::generations::{Generations, Parents};
 use ecotone_engine::mechanisms::mating::Mating;
-use ecotone_engine::{Form, Model, Native, Origin, Sex, Simulation, Stop};
-use ecotone_scenario::{Clock, Scenario};
-use genes::Selection;
-pub use life_table::AgeClass;
-use life_table::LifeTable;
-use pedigree::Descent;
+use ecotone_engine::{Form, Model, Origin, Sex, Simulation, Stop};
+use ecotone_scenario::{Clock, Scenario, can_come};
 use serde::{Deserialize, Serialize};
 
-use crate::findings::MOMENTS;
+use drift::Drift;
+use genes::Selection;
+use life::Life;
+use life_table::LifeTable;
+use pedigree::Descent;
+
+pub use life_table::AgeClass;
 
 /// The parts into which the measured time is cut. Genes are measured at the ends of each.
 const PARTS: u64 = 10;
+
+/// The intervals into which the time of an experiment is cut for its charts.
+pub(crate) const MOMENTS: usize = 150;
 
 /// Ticks between sweeps for the dead.
 const SWEEP_INTERVAL: u32 = 64;
@@ -52,21 +55,6 @@ pub struct Gathered {
     pub measures: Vec<Measure>,
     /// By species and age.
     pub life_tables: Vec<AgeClass>,
-}
-
-#[derive(Clone, Debug)]
-struct Life {
-    species: usize,
-    born: i64,
-    /// The tick from which it counts in the life table.
-    watched_from: u32,
-    is_alive: bool,
-    /// Whether it could bear young: a female, or any of a species without sexes.
-    is_bearer: bool,
-    /// If it was born in the measured time: what its listed genes expressed then.
-    genes: Option<Vec<f32>>,
-    offspring: u32,
-    descent: Option<Descent>,
 }
 
 /// The head count of one kind over time.
@@ -143,7 +131,7 @@ impl Gatherer {
         let is_burning_in = self.span[0] == u32::MAX;
         if simulation.stop() == Some(Stop::Extinction)
             && model.animals.iter().all(|&kind| simulation.head_count(kind) == 0)
-            && (has_plants || is_burning_in || (0..model.species.len()).any(|kind| can_come(model, kind)))
+            && (has_plants || is_burning_in || (0..model.species.len()).any(|kind| can_return(model, kind)))
         {
             simulation.lift_ending();
             self.is_past_the_end = true;
@@ -301,7 +289,8 @@ impl Gatherer {
             let (Numbers { peak, sum, lost_at, .. }, now) = (self.numbers[kind], simulation.head_count(kind));
             // Nothing is known past the end of a run, but that a species which cannot come back stays gone.
             let is_gone = kind < tallies.len() && now == 0;
-            let stays_gone = is_gone && simulation.stop() == Some(Stop::Extinction) && !can_come(model, kind);
+            let stays_gone =
+                is_gone && simulation.stop() == Some(Stop::Extinction) && !can_return(model, kind);
             let censuses = self.censuses + until / self.census_every - tick / self.census_every;
             let counts = if kind < tallies.len() { until - self.span[0] + 1 } else { censuses };
             let whole = [("alive", now as f64), ("mean_alive", sum / f64::from(counts))];
@@ -337,9 +326,6 @@ fn counted(model: &Model) -> impl Iterator<Item = (usize, &str)> {
     names.enumerate().filter_map(|(kind, name)| Some((kind, name?.as_str())))
 }
 
-/// Whether members of a species can come from outside, other than by a release.
-fn can_come(model: &Model, kind: usize) -> bool {
-    let mut natives = model.biomes.iter().flat_map(|biome| &biome.natives);
-    model.species[kind].has::<Immigration>()
-        || natives.any(|&(native, rate)| native == Native::Species(kind) && rate > 0.0)
+fn can_return(model: &Model, kind: usize) -> bool {
+    can_come(model, kind, |_, rate| rate > 0.0)
 }

@@ -1,9 +1,9 @@
-//! Who wins when many claim the same prey: anyone, whatever its id, row, age or position.
+//! Who wins when many bid for the same prey: anyone, whatever its id, row, age or position.
 
 use ecotone_engine::{Amount, Observing, Simulation, Stock, Vec2};
 
-use super::check::mean;
-use super::{Check, Checks, Conditions};
+use super::check::{Check, Checks, mean};
+use super::trial::Conditions;
 
 const ORDERS: [&str; 5] = ["id", "row", "age", "position", "distance"];
 

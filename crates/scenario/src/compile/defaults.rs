@@ -4,14 +4,16 @@
 
 use ecotone_engine::{MAX_POINTS, MAX_WORLD_SIDE, Trait};
 
+use super::animal;
 use super::names::Names;
-use super::{Place, animal};
 use crate::clock::Clock;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Node, Value};
+use crate::mechanisms::optional::Usual;
+use crate::place::Place;
 use crate::settings::{
-    AnimalSettings, BreedingSettings, CarcassSettings, CrowdingSettings, ExchangeSettings, FieldSettings,
-    Gait, ImmigrationSettings, MeterSettings, Name, PlantSettings, Settings, SpawnSettings, TimeSettings,
+    AnimalSettings, BreedingSettings, CarcassSettings, CrowdingSettings, FieldSettings, Gait, INTAKES,
+    MeterSettings, Name, PlantSettings, REACHES, SIGHT, SPEED, Settings, SpawnSettings, TimeSettings,
     TimeUnit,
 };
 
@@ -20,13 +22,6 @@ const USUAL_LIFESPANS: [f64; 2] = [750.0, 7500.0];
 
 /// The same for distances, and the sight of one who glides.
 const USUAL_SIGHTS: [f64; 2] = [5.0, 100.0];
-
-pub(super) const SPEED: f64 = 4.0;
-pub(super) const SIGHT: f64 = 25.0;
-
-/// For food and for water.
-pub(super) const INTAKES: [f64; 2] = [6.0, 4.0];
-pub(super) const REACHES: [f64; 2] = [1.0, 2.0];
 
 /// The share of the lifespan at which animals mature.
 const MATURITY: f64 = 0.2;
@@ -132,8 +127,8 @@ pub(crate) fn derive_defaults(
     document.read()
 }
 
-fn entry<'a>(node: &'a mut Node, roster: &str, name: &str) -> Option<&'a mut Node> {
-    node.child_mut(roster)?.child_mut(name)
+fn entry<'a>(node: &'a mut Node, group: &str, name: &str) -> Option<&'a mut Node> {
+    node.child_mut(group)?.child_mut(name)
 }
 
 /// In the scenario's unit. A fault in it is left for the compiler to report.
@@ -246,8 +241,12 @@ impl Species<'_> {
         }
         self.node.fill(&["carcass", "rot"], rate(CarcassSettings::default().rot.0));
         self.node.fill(&["breeding", "gestation"], number(BreedingSettings::default().gestation.0 * tempo));
-        let between_immigrants = number(ImmigrationSettings::default().every.0 * tempo);
-        self.fill(animal.immigration.0.is_some(), &["immigration", "every"], between_immigrants);
+        for own in animal.optional() {
+            for (key, usual) in own.defaults() {
+                let Usual::Time(time) = usual else { continue };
+                self.node.fill(&[own.key(), key], number(time * tempo));
+            }
+        }
 
         let (beat, ticks_per_unit) = (self.beat(tempo), self.clock.ticks_per_unit());
         let whole =
@@ -294,11 +293,12 @@ impl Species<'_> {
             self.node.fill(&[key, "reach"], near(REACHES[stock]));
         }
         self.node.fill(&["breeding", "mating_reach"], near(BreedingSettings::default().mating_reach.0));
-        self.fill(
-            animal.exchange.0.is_some(),
-            &["exchange", "within"],
-            near(ExchangeSettings::default().within.0),
-        );
+        for own in animal.optional() {
+            for (key, usual) in own.defaults() {
+                let Usual::Reach(reach) = usual else { continue };
+                self.node.fill(&[own.key(), key], near(reach));
+            }
+        }
         let territory = length(CrowdingSettings::default().within.0 * by_sight);
         self.fill(animal.crowding.0.is_some(), &["crowding", "within"], territory);
     }

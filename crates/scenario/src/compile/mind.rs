@@ -2,10 +2,10 @@
 
 use ecotone_engine::{Behaviour, Locus, MAX_RULES, Rule, Stock, Trigger, amount};
 
-use super::Place;
-use super::genome::{find_locus, find_tape};
+use super::genome::find_locus;
 use super::names::Names;
 use crate::diagnostic::{Diagnostic, suggest};
+use crate::place::Place;
 use crate::settings::{AnimalSettings, RuleSettings, TriggerSettings};
 
 pub(super) fn compile(
@@ -82,7 +82,7 @@ fn rule(
     let behaviour = match (rule.behaviour, &rule.play) {
         (Some(behaviour), None) if rule.pace.is_none() => behaviour.into(),
         (None, Some(tape)) => Behaviour::Play {
-            gene: find_tape(animal, &tape.0, &place.at("play"))?,
+            gene: place.at("play").find_tape(&tape.0, animal.tapes.names())?,
             pace: rule.pace.map_or(Ok(1.0), |pace| place.at("pace").period(pace))? as f32,
         },
         _ => {
@@ -128,12 +128,5 @@ fn trigger(names: &Names, when: &TriggerSettings, place: &Place) -> Result<Trigg
         when.thirst_below.map(|level| Trigger::Low(Stock::Water, amount(level.0))),
         (when.born == Some(true)).then_some(Trigger::Born),
     ];
-    let [trigger] =
-        <[Trigger; 1]>::try_from(triggers.into_iter().flatten().collect::<Vec<_>>()).map_err(|_| {
-            place.fault(
-                "a rule has exactly one trigger",
-                "give one of: sees, bumps, hunger_below, thirst_below, born",
-            )
-        })?;
-    Ok(trigger)
+    place.only(triggers, "a rule has exactly one trigger", "sees, bumps, hunger_below, thirst_below, born")
 }

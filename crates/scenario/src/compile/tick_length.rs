@@ -1,12 +1,13 @@
 //! Whether the tick is short enough for what happens in it. With a longer one, results would hang on the tick.
 
 use ecotone_engine::mechanisms::cloning::Cloning;
-use ecotone_engine::mechanisms::exchange::Exchange;
 use ecotone_engine::mechanisms::generations::Generations;
 use ecotone_engine::{Behaviour, Gait, MAX_REPEATS, Model, Species, Stock, Trait, Trigger};
 
-use super::Place;
+use super::breeding::mates;
 use crate::diagnostic::Diagnostic;
+use crate::mechanisms::once_a_tick;
+use crate::place::Place;
 use crate::settings::TimeUnit;
 use crate::wording::number;
 
@@ -26,8 +27,8 @@ struct Limit {
 
 /// The fault of a tick that is too long, with the longest that will do. Steps have no length that could be changed.
 pub(crate) fn check_tick(model: &Model, cell: f64, root: &Place) -> Result<(), Diagnostic> {
-    let rosters = model.variants.iter().map(|variant| (&variant.species, &variant.biomes));
-    let limits = rosters.chain([(&model.species, &model.biomes)]).flat_map(|(all, biomes)| {
+    let rules = model.variants.iter().map(|variant| (&variant.species, &variant.biomes));
+    let limits = rules.chain([(&model.species, &model.biomes)]).flat_map(|(all, biomes)| {
         let currents = biomes.iter().filter(|biome| biome.current != [0; 2]).map(|biome| Limit {
             ticks: f64::from(biome.current_strength).recip(),
             matter: format!("the current of `{}`, which can carry an animal one cell in a tick", biome.name),
@@ -100,7 +101,7 @@ fn chases(all: &[Species], kind: usize) -> impl Iterator<Item = Limit> {
 
 fn daily_life(species: &Species) -> impl Iterator<Item = Limit> {
     let most = |which: Trait| greatest(species, which);
-    let mates = super::doubts::mates(species);
+    let mates = mates(species);
     let goals = [
         (species.feeds() && species.does(Behaviour::Eat), Trait::FoodReach),
         (
@@ -142,10 +143,9 @@ fn recurrences(species: &Species, cell: f64) -> impl Iterator<Item = Limit> {
             .get::<Cloning>()
             .map(|own| (own.cycle.every / f64::from(greatest(species, Trait::CloningChance)), "divide once")),
         species.get::<Generations>().map(|own| (own.cycle.every, "have one generation")),
-        species.get::<Exchange>().map(|own| (f64::from(own.chance).recip(), "swap segments once")),
         steps.then(|| (cell / f64::from(greatest(species, Trait::Speed)), "take one step")),
     ];
-    paces.chain(others.into_iter().flatten()).map(|(ticks, deed)| Limit {
+    paces.chain(others.into_iter().flatten()).chain(once_a_tick(species)).map(|(ticks, deed)| Limit {
         ticks,
         matter: format!("`{}`, which can {deed} in a tick", species.name),
     })

@@ -2,8 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::*;
+use super::conduct::{ActionsSettings, FeedingSettings, HealthSettings, MovementSettings, SightShape};
+use super::events::AreaSettings;
+use super::genes::{DnaSettings, GeneSettings, HereditySettings, TapeSettings};
+use super::macros::{choice, table};
+use super::map::Water;
+use super::mind::{Behaviour, Rule};
+use super::quantities::{
+    Angle, Count, Degrees, Distance, Factor, Level, Limit, Points, Positive, Rate, Share, Time,
+};
+use super::shapes::{ByName, Name, Pair, Switch};
+use super::view::{Colour, Shape};
 use crate::mechanisms::optional::Optional;
+
+pub(crate) const SPEED: f64 = 4.0;
+pub(crate) const SIGHT: f64 = 25.0;
+
+/// For food and for water.
+pub(crate) const INTAKES: [f64; 2] = [6.0, 4.0];
+pub(crate) const REACHES: [f64; 2] = [1.0, 2.0];
 
 table! {
     struct AnimalSettings {
@@ -20,7 +37,7 @@ table! {
         /// The part of the world that they start in. By default, all of it.
         founder_area: Option<AreaSettings> = None,
         /// Others that come from outside.
-        immigration: Switch<ImmigrationSettings> = Switch(None),
+        immigration: Switch<crate::mechanisms::immigration::ImmigrationSettings> = Switch(None),
         /// Where it belongs: names of biomes, or "land" or "water". By default, wherever it can go.
         habitat: Vec<Name> = Vec::new(),
         /// The chance that it turns back when exploring would lead it out of its habitat.
@@ -41,7 +58,7 @@ table! {
             .map(Rule::from)
             .into(),
         /// World units walked per unit of time, in stages that do not give their own. By default 4, or a
-/// cell for one who steps. The default slows with a long lifespan.
+        /// cell for one who steps. The default slows with a long lifespan.
         speed: Option<Rate> = None,
         /// The radius within which it notices things, in stages that do not give their own. By default 25.
         sight: Option<Distance> = None,
@@ -70,14 +87,14 @@ table! {
         /// Health, which strikes and the wrong habitat wear down. Without it, any strike kills.
         health: Switch<HealthSettings> = Switch(None),
         /// The age from which it can breed. By default a fifth of `lifespan`, or 0 in a species that has `stages` or
-/// `generations`.
+        /// `generations`.
         maturity: Time = Time::own(0.0),
         /// The age at which death is certain, or false for no ageing. False by default in a species that has `generations`.
         lifespan: Switch<Time> = Switch(Some(Time::own(750.0))),
         /// The risk of dying before then.
         old_age: Switch<OldAgeSettings> = Switch(Some(OldAgeSettings::default())),
         /// Its age stages, by name. By default `young` until `maturity`, and then `adult`.
-        stages: Roster<StageSettings> = Roster::default(),
+        stages: ByName<StageSettings> = ByName::default(),
         /// Whether traits glide from one stage's values to reach the next one's at its end, instead of stepping.
         gradual_growth: bool = false,
         /// The hunger meter. High means fed.
@@ -97,15 +114,15 @@ table! {
         /// What it leaves when it dies.
         carcass: Switch<CarcassSettings> = Switch(Some(CarcassSettings::default())),
         /// Its genes, by name.
-        genes: Roster<GeneSettings> = Roster::default(),
+        genes: ByName<GeneSettings> = ByName::default(),
         /// How they are passed on.
         heredity: HereditySettings = HereditySettings::default(),
         /// Genes written as a string of digits, in chromosomes.
         dna: Switch<DnaSettings> = Switch(None),
         /// Its heritable programs of moves, by name. A rule of its mind plays one.
-        tapes: Roster<TapeSettings> = Roster::default(),
+        tapes: ByName<TapeSettings> = ByName::default(),
         /// Swapping segments of a tape between living animals.
-        exchange: Switch<ExchangeSettings> = Switch(None),
+        exchange: Switch<crate::mechanisms::exchange::ExchangeSettings> = Switch(None),
         /// By trait: arithmetic over its other traits and its genes, such as "size^2 / 10", in place of the value.
         formulas: BTreeMap<String, String> = BTreeMap::new(),
         /// By trait: the least and the greatest value that genes can give it. No trait ever falls below 0.
@@ -119,16 +136,16 @@ impl AnimalSettings {
         fn on(table: &Switch<impl Optional>) -> Option<&dyn Optional> {
             Some(table.0.as_ref()?)
         }
-        [on(&self.packs)].into_iter().flatten()
+        [on(&self.immigration), on(&self.exchange), on(&self.packs)].into_iter().flatten()
     }
 }
 
 table! {
-struct StageSettings {
+    struct StageSettings {
         /// The share of the lifespan at which it ends. Stages follow each other in this order.
         until: Share = Share(1.0),
         /// Whether animals can breed in it. By default not, if another stage says that it is fertile. If none does, all
-/// are, except the first in a species that gives no `maturity`.
+        /// are, except the first in a species that gives no `maturity`.
         fertile: Option<bool> = None,
         /// Speed in this stage.
         speed: Option<Rate> = None,
@@ -146,8 +163,8 @@ table! {
         /// The share of the lifespan from which the risk rises, in a straight line from nothing.
         from: Share = Share(0.75),
         /// Gathers the risk into trials, this far apart. By default it is spread evenly over time.
-every: Option<Time> = None,
-/// The chance of death at the very end of life: within a 75th of the lifespan, or else in one trial.
+        every: Option<Time> = None,
+        /// The chance of death at the very end of life: within a 75th of the lifespan, or else in one trial.
         final_chance: Share = Share(0.5),
     }
 }
@@ -169,21 +186,21 @@ table! {
         /// It stops when the meter is over this, or full.
         stop_above: Level = Level::Percent(99.0),
         /// Points gained per unit of time while it eats or drinks. By default 6 of food or 4 of water, which follow
-/// `lifespan`.
+        /// `lifespan`.
         intake: Option<Rate> = None,
         /// The distance from which it eats and kills, or drinks. By default 1 for food or 2 for water, which follow
-/// `sight`, or are in cells for one who steps.
+        /// `sight`, or are in cells for one who steps.
         reach: Option<Distance> = None,
         /// It breeds only with at least this much.
         breed_above: Level = Level::Percent(10.0),
-/// What each of its young starts with. By default what its mother pays for it.
-newborn: Option<Level> = None,
-/// What a mother pays for each of her young. By default what it starts with, and if neither is given a
+        /// What each of its young starts with. By default what its mother pays for it.
+        newborn: Option<Level> = None,
+        /// What a mother pays for each of her young. By default what it starts with, and if neither is given a
         /// quarter of `capacity`, or less in litters of over three. Only if both are given can a birth make or destroy any.
-birth_cost: Option<Level> = None,
-/// Whether she bears only the young that she can pay for, or all of them even if it kills her. False by default
-/// in a species that has `generations`.
-must_pay: bool = true,
+        birth_cost: Option<Level> = None,
+        /// Whether she bears only the young that she can pay for, or all of them even if it kills her. False by default
+        /// in a species that has `generations`.
+        must_pay: bool = true,
     }
 }
 
@@ -197,7 +214,7 @@ table! {
         pregnancy_metabolism: Factor = Factor(1.5),
         /// How long a couple stand together.
         mating_time: Time = Time::own(0.0),
-/// The distance from which they mate. The default follows `sight`, or is in cells for one who steps.
+        /// The distance from which they mate. The default follows `sight`, or is in cells for one who steps.
         mating_reach: Distance = Distance(1.5),
         /// How long a male waits after fathering a litter.
         male_rest: Time = Time::own(0.0),
@@ -214,9 +231,9 @@ table! {
 table! {
     struct CarcassSettings {
         /// The food in a carcass, beyond what the animal's hunger meter held. The default is 10 in a species without
-/// hunger, whose own food is left out of the model.
-flesh: Points = Points(0.0),
-/// Points lost per unit of time. The default follows `lifespan`.
+        /// hunger, whose own food is left out of the model.
+        flesh: Points = Points(0.0),
+        /// Points lost per unit of time. The default follows `lifespan`.
         rot: Rate = Rate::own(0.9),
         /// Points that an eater gains for each point that it removes.
         #[serde(rename = "yield")]
@@ -227,7 +244,7 @@ flesh: Points = Points(0.0),
 table! {
     struct CloningSettings {
         /// The time between its chances to divide. A default of a second stretches with a long lifespan.
-every: Time = Time::own(1.0),
+        every: Time = Time::own(1.0),
         /// Shifts that cycle.
         offset: Time = Time::own(0.0),
         /// Whether the cycle counts each animal's own age, not the world's clock.
@@ -246,7 +263,7 @@ every: Time = Time::own(1.0),
 table! {
     struct GenerationSettings {
         /// The time between generations. In a species with hunger or thirst, the default is a fifth of `lifespan`.
-every: Time = Time::own(1.0),
+        every: Time = Time::own(1.0),
         /// The number that the young bring the species to; `scale` multiplies it. By default, `founders`.
         size: Option<Count> = None,
         /// Who makes each child. They are drawn afresh for each, from all who are able to breed and could get to each other.
@@ -277,16 +294,5 @@ table! {
         within: Distance = Distance(60.0),
         /// She breeds only if there are no more than this, herself included.
         at_most: Count = Count(4),
-    }
-}
-
-table! {
-    struct ImmigrationSettings {
-        /// The time between chances. The default follows `lifespan`.
-        every: Time = Time::own(1000.0),
-        /// The chance that any come.
-        chance: Share = Share(1.0),
-        /// How many come.
-        count: Count = Count(1),
     }
 }

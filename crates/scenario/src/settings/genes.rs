@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Count, Distance, Name, Pair, Rate, Share, Signed, Switch, choice, table};
+use super::macros::{choice, table};
+use super::quantities::{Count, Rate, Share, Signed};
+use super::shapes::{Pair, Switch};
 
 table! {
     struct GeneSettings {
@@ -13,10 +15,10 @@ table! {
         /// unit. By default it adds to the trait that has its name. `{}` makes a neutral marker.
         effects: Option<BTreeMap<String, Signed>> = None,
         /// The value at which it changes no trait.
-standard: Signed = Signed(0.0),
-/// With evolution off or neutral, all animals live as if they had this value. By default, the mean that the
-/// founders express.
-control: Option<Signed> = None,
+        standard: Signed = Signed(0.0),
+        /// With evolution off or neutral, all animals live as if they had this value. By default, the mean that the
+        /// founders express.
+        control: Option<Signed> = None,
         /// Makes it this digit of the species' DNA, counted from 1.
         digit: Option<Count> = None,
         /// Whether its alleles and mutations are whole numbers.
@@ -26,7 +28,7 @@ control: Option<Signed> = None,
         /// Which of its two alleles shows.
         dominance: Dominance = Dominance::Additive,
         /// How it changes in each new animal, after the alleles have been ordered. False by default in a gene that has a
-/// `founder_frequency`.
+        /// `founder_frequency`.
         mutation: Switch<MutationSettings> = Switch(Some(MutationSettings::default())),
         /// Each allele of a founder is drawn uniformly from this range. By default it is the standard.
         founder_alleles: Option<Pair<Signed>> = None,
@@ -44,7 +46,7 @@ control: Option<Signed> = None,
 table! {
     struct MutationSettings {
         /// The alleles to which the one draw is added. The default is "switch" in a gene that has a `founder_frequency`,
-/// unless `range` is given.
+        /// unless `range` is given.
         #[serde(rename = "type")]
         kind: MutationKind = MutationKind::Singleton,
         /// The draw is uniform in this range.
@@ -155,16 +157,5 @@ table! {
         resize: Share = Share(0.0),
         /// The chance that a random segment is put in or, by a coin, one is taken out.
         resegment: Share = Share(0.0),
-    }
-}
-
-table! {
-    struct ExchangeSettings {
-        /// The tape of which two animals swap the second, fourth, ... segments. Required.
-        tape: Option<Name> = None,
-        /// The distance within which they can. The default follows `sight`, or is in cells for one who steps.
-        within: Distance = Distance(1.0),
-        /// The chance, per unit of time, that an animal looks for a partner.
-        chance: Share = Share(0.01),
     }
 }

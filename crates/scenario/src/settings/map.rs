@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Count, Degrees, Distance, Extent, Pair, Positive, Share, Signed, choice, table};
+use super::macros::{choice, table};
+use super::quantities::{Count, Degrees, Distance, Extent, Positive, Share, Signed};
+use super::shapes::Pair;
 
 table! {
     struct MapSettings {
@@ -74,6 +76,11 @@ impl MapSettings {
     /// Whether it is generated as level land.
     pub fn is_flat(&self) -> bool {
         !self.is_tiled() && self.file().is_none() && self.shape == Landform::Flat
+    }
+
+    /// Whether it is generated as an island.
+    pub fn is_island(&self) -> bool {
+        !self.is_tiled() && self.file().is_none() && self.shape == Landform::Island
     }
 
     /// The side of a cell, unless a file at its true scale has coarser ones.

@@ -1,8 +1,10 @@
 //! The `[plants.NAME]`, `[fields.NAME]` and `[materials.NAME]` tables.
 
-use super::{
-    AreaSettings, Colour, Count, Factor, Name, Points, Positive, Rate, Shape, Share, Switch, Time, table,
-};
+use super::events::AreaSettings;
+use super::macros::table;
+use super::quantities::{Count, Factor, Points, Positive, Rate, Share, Time};
+use super::shapes::{Name, Switch};
+use super::view::{Colour, Shape};
 
 table! {
     struct PlantSettings {
@@ -21,7 +23,7 @@ table! {
         /// The food in a new plant.
         food: Points = Points(100.0),
         /// The food that it regains, even while it is being eaten. The default follows the shortest lifespan among
-/// those who eat it.
+        /// those who eat it.
         regrowth: Rate = Rate::own(1.5),
         /// Regrowth stops here. By default, at `food`.
         regrows_to: Option<Points> = None,

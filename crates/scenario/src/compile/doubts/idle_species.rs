@@ -2,15 +2,17 @@
 
 use ecotone_engine::mechanisms::cloning::Cloning;
 use ecotone_engine::mechanisms::generations::{Generations, Parents};
-use ecotone_engine::mechanisms::immigration::Immigration;
-use ecotone_engine::{Act, Behaviour, Gait, Model, Native, Pursuit, Species, Stock, Term, Trait, Trigger};
+use ecotone_engine::{Act, Behaviour, Gait, Model, Pursuit, Species, Stock, Term, Trait, Trigger};
 
-use super::{IdleSettings, Reasons};
-use crate::compile::{Place, named_traits};
+use super::idle::{IdleSettings, Reasons};
+use crate::compile::breeding::{has_young, mates};
+use crate::compile::traits::named_traits;
+use crate::mechanisms::can_come;
 use crate::mechanisms::optional::Need;
+use crate::place::Place;
 use crate::settings::{
-    ActionSettings, ActionsSettings, AnimalSettings, CloningSettings, DnaSettings, GeneSettings,
-    GenerationSettings, HealthSettings, MapSettings, Name, Roster, StageSettings, Switch, TimeUnit,
+    ActionSettings, ActionsSettings, AnimalSettings, ByName, CloningSettings, DnaSettings, GeneSettings,
+    GenerationSettings, HealthSettings, MapSettings, Name, StageSettings, Switch, TimeUnit,
 };
 
 pub(super) fn review(
@@ -56,14 +58,8 @@ pub(super) fn review(
         |key: &str| traits.iter().find(|named| named.key == key || named.key.rsplit('.').next() == Some(key));
     for (key, named) in animal.formulas.keys().filter_map(|key| Some((key, find(key)?))) {
         let place = place.at("formulas").at(key);
-        let warning = reasons.against(&named.key).filter(|_| !own.is_read(named.which));
-        idle.note(
-            &place,
-            key,
-            warning.map(|reason| {
-                place.fault(format!("this has no effect, because {}", reason.cause), reason.remedy)
-            }),
-        );
+        let reason = reasons.against(&named.key).filter(|_| !own.is_read(named.which));
+        idle.note(&place, key, reason.map(|reason| reason.warning(&place)));
     }
     for (key, named) in animal.bounds.keys().filter_map(|key| Some((key, find(key)?))) {
         let place = place.at("bounds").at(key);
@@ -100,7 +96,7 @@ fn with_every_table(animal: &AnimalSettings) -> AnimalSettings {
 
         dna: Switch(Some(DnaSettings::default())),
         actions: ActionsSettings { swim: action(), attack: action(), ..ActionsSettings::default() },
-        stages: Roster([(Name("*".to_owned()), StageSettings::default())].into()),
+        stages: ByName([(Name("*".to_owned()), StageSettings::default())].into()),
         ..optional.try_into().expect("an empty table switches a mechanism on")
     }
 }
@@ -121,7 +117,7 @@ struct Habits<'a> {
 impl<'a> Habits<'a> {
     fn new(model: &'a Model, kind: usize, animal: &'a AnimalSettings) -> Self {
         let species = &model.species[kind];
-        let mates = super::mates(species);
+        let mates = mates(species);
         Self {
             model,
             kind,
@@ -131,7 +127,7 @@ impl<'a> Habits<'a> {
             seeks_food: species.feeds() && species.does(Behaviour::Eat),
             flees: species.does(Behaviour::Flee) && !species.enemies.is_empty(),
             mates,
-            has_young: super::dead_ends::has_young(species),
+            has_young: has_young(species),
         }
     }
 
@@ -402,9 +398,7 @@ impl<'a> Habits<'a> {
     }
 
     fn of_gene(&self, gene: &GeneSettings) -> Reasons<'static> {
-        let mut natives = self.model.biomes.iter().flat_map(|biome| &biome.natives);
-        let has_immigrants = self.species.has::<Immigration>()
-            || natives.any(|(native, _)| *native == Native::Species(self.kind));
+        let has_immigrants = can_come(self.model, self.kind, |_, _| true);
         let mutates = gene
             .mutation
             .0

@@ -1,11 +1,11 @@
 //! The settings of the clock, the map, plants, biomes and events that nothing would make use of.
 
 use ecotone_engine::{Form, ItemKind, Model, Native, Stock};
-
 use toml::{Table, Value};
 
-use super::{IdleSettings, Reasons};
-use crate::compile::Place;
+use super::idle::{IdleSettings, Reasons};
+use crate::compile::changes::start_only;
+use crate::place::Place;
 use crate::settings::{
     BiomeSettings, EventSettings, FieldSettings, MaterialSettings, PlantSettings, Settings, SpawnSettings,
     Turns,
@@ -46,32 +46,20 @@ pub(super) fn review(settings: &Settings, model: &Model, root: &Place, idle: &mu
         idle.review(&root.at("plants").at(name), plant, &[PlantSettings::default()], &reasons);
     }
     for (name, field) in settings.fields.iter() {
-        idle.review(
-            &root.at("fields").at(name),
-            field,
-            &[FieldSettings::default()],
-            &of_item(model, item(name), None),
-        );
+        let reasons = of_item(model, item(name), None);
+        idle.review(&root.at("fields").at(name), field, &[FieldSettings::default()], &reasons);
     }
     for (name, material) in settings.materials.iter() {
         let reasons = of_item(model, item(name), material.spawn.0.as_ref());
         idle.review(&root.at("materials").at(name), material, &[MaterialSettings::default()], &reasons);
     }
     for (name, biome) in settings.biomes.iter() {
-        idle.review(
-            &root.at("biomes").at(name),
-            biome,
-            &[BiomeSettings::default()],
-            &of_biome(settings, biome, root),
-        );
+        let reasons = of_biome(settings, biome, root);
+        idle.review(&root.at("biomes").at(name), biome, &[BiomeSettings::default()], &reasons);
     }
     for (name, event) in settings.events.iter() {
-        idle.review(
-            &root.at("events").at(name),
-            event,
-            &[EventSettings::default()],
-            &of_event(settings, event),
-        );
+        let reasons = of_event(settings, event);
+        idle.review(&root.at("events").at(name), event, &[EventSettings::default()], &reasons);
     }
 }
 
@@ -95,8 +83,7 @@ fn is_ready_for_heights(settings: &Settings, root: &Place) -> bool {
 fn of_map(settings: &Settings, model: &Model, root: &Place, reasons: &mut Reasons) {
     let map = &settings.map;
     let (is_tiled, has_file) = (map.is_tiled(), map.file().is_some() && !map.is_tiled());
-    let is_flat = map.is_flat();
-    let is_island = !is_tiled && !has_file && !is_flat;
+    let (is_flat, is_island) = (map.is_flat(), map.is_island());
     for key in ["map.land", "map.feature_size", "map.lakes", "map.lake_size"] {
         let is_idle = !is_island && !is_replaced(settings, root, key);
         reasons.add(
@@ -264,7 +251,7 @@ fn of_event(settings: &Settings, event: &EventSettings) -> Reasons<'static> {
     let has_releases = settings.events.iter().any(|(_, event)| event.release.is_some());
     reasons.add(
         "set",
-        event.set.as_ref().is_some_and(|set| crate::intervention::start_only(set, has_releases).is_some()),
+        event.set.as_ref().is_some_and(|set| start_only(set, has_releases).is_some()),
         "it sets heights, a symbol or how founders start, which count only when the world is made",
         "take that setting out of it",
     );
