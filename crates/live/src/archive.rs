@@ -8,7 +8,7 @@ use crate::{Life, Refusal};
 
 /// Where a run stands when it is saved.
 #[derive(Clone, Copy, Debug)]
-pub struct Standing {
+pub struct Progress {
     /// The tick of its planned end.
     pub until: u32,
     /// Why it cannot go on, if it cannot.
@@ -21,7 +21,7 @@ pub struct Standing {
 
 /// Something that was done to the world.
 #[derive(Clone, Debug)]
-pub struct Deed {
+pub struct LoggedCommand {
     /// The ticks that had been completed.
     pub tick: u32,
     /// The name of the event, unless it was done by hand.
@@ -57,7 +57,7 @@ pub struct Past {
     /// The tick and the text of each command that was given by hand.
     pub commands: Vec<(u32, String)>,
     /// What was done to it, in order.
-    pub deeds: Vec<Deed>,
+    pub logged: Vec<LoggedCommand>,
     /// What its user was told at the start.
     pub notes: Vec<String>,
     /// Its tables.
@@ -72,7 +72,7 @@ pub trait Archive: Send {
         _: &Scenario,
         _: &Simulation,
         _notes: &[String],
-        _: Standing,
+        _: Progress,
     ) -> Result<Option<Recorded>, Refusal> {
         Ok(None)
     }
@@ -89,13 +89,13 @@ pub trait Archive: Send {
         _text: &str,
         _: &Command,
         _affected: u64,
-        _: Standing,
+        _: Progress,
     ) -> Result<(), Refusal> {
         Ok(())
     }
 
     /// Saves all that was observed, with a checkpoint.
-    fn save(&mut self, _: &Simulation, _: Standing) -> Result<(), Refusal> {
+    fn save(&mut self, _: &Simulation, _: Progress) -> Result<(), Refusal> {
         Ok(())
     }
 

@@ -6,10 +6,10 @@ use ecotone_engine::{Cause, Model};
 use ecotone_scenario::wording::{count, list, share};
 use ecotone_scenario::{Clock, Scenario};
 
-use crate::archive::Deed;
-use crate::cast::{food_of, kind_named, name_of};
+use crate::archive::LoggedCommand;
 use crate::editing::changes_in;
 use crate::history::{History, Row};
+use crate::kinds::{food_of, kind_named, name_of};
 use crate::protocol::{News, Series, Topic};
 
 const MAX_ENTRIES: usize = 100;
@@ -43,10 +43,10 @@ impl Feed {
     }
 
     /// `text` is that of a command by hand.
-    pub fn add_deed(
+    pub fn add_command(
         &mut self,
         model: &Model,
-        Deed { tick, event, action, subject, affected }: &Deed,
+        LoggedCommand { tick, event, action, subject, affected }: &LoggedCommand,
         text: Option<&str>,
     ) {
         let (name, number) = (subject.as_deref().unwrap_or_default(), count(*affected as i64));

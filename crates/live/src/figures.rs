@@ -3,9 +3,9 @@
 use ecotone_engine::{Cause, Extremes, Simulation, Stock, points};
 use ecotone_scenario::Scenario;
 
-use crate::cast::kind_count;
 use crate::colouring::{colouring, value_of};
 use crate::history::{History, head_count};
+use crate::kinds::kind_count;
 use crate::protocol::{Histogram, Stats};
 
 const BINS: usize = 24;

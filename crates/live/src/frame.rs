@@ -3,11 +3,11 @@
 use ecotone_engine::{AnimalView, Form, ItemView, Model, Simulation, Trait, Vec2, points};
 use ecotone_scenario::Scenario;
 
-use crate::cast::{body_of, greatest_base};
 use crate::colouring::{colouring, value_of};
 use crate::gauges::{looks, shares};
 use crate::ground::coarse_grid;
 use crate::inspect::label;
+use crate::kinds::{body_of, greatest_base};
 use crate::protocol::{AnimalColumns, Frame, ItemColumns, Label, Look, Payload, Picture, Subject};
 
 /// The most animals in a frame. With the other limits here, it keeps a frame under a million bytes.

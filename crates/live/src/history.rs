@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ecotone_engine::{Cause, Extremes, Form, Model, Simulation};
 
 use crate::archive::Readings;
-use crate::cast::kind_count;
+use crate::kinds::kind_count;
 use crate::protocol::Series;
 
 /// When there are this many rows or numbers, every other row goes.

@@ -1,38 +1,38 @@
-//! A session, a workshop and a bench behind one door, for a host with one thread and no disk, such as a web worker.
+//! A session, a workshop and a trial worker behind one door, for a host with one thread and no disk, such as a web worker.
 
 use serde_json::json;
 
-use crate::protocol::{Request, unpack};
-use crate::{Bench, NoArchive, Session, Workshop, refuse, reply};
+use crate::protocol::{Request, decode};
+use crate::{NoArchive, Session, TrialWorker, Workshop, refuse, reply};
 
 /// Everything that a page can ask of. It records nothing, and has no run until it has followed a link.
 pub struct Host {
     session: Option<Session>,
     workshop: Workshop,
-    bench: Bench,
+    worker: TrialWorker,
     chance: u64,
 }
 
 impl Host {
     /// `chance` is as for [`Session::start`].
     pub fn new(chance: u64) -> Self {
-        Self { session: None, workshop: Workshop::default(), bench: Bench::default(), chance }
+        Self { session: None, workshop: Workshop::default(), worker: TrialWorker::default(), chance }
     }
 
     /// The packet that answers one.
     pub fn exchange(&mut self, packet: &[u8]) -> Vec<u8> {
-        let (request, payload) = match unpack(packet) {
+        let (request, payload) = match decode(packet) {
             Ok(parts) => parts,
             Err(refusal) => return refuse(refusal),
         };
         match (&mut self.session, request) {
             (_, request) if Workshop::takes(&request) => self.workshop.answer(&request, payload),
-            (_, request) if Bench::takes(&request) => {
-                self.bench.answer(&request, payload, &self.workshop.shelf)
+            (_, request) if TrialWorker::takes(&request) => {
+                self.worker.answer(&request, payload, &self.workshop.uploads)
             }
-            (Some(session), request) => session.answer(request, &self.workshop.shelf),
+            (Some(session), request) => session.answer(request, &self.workshop.uploads),
             (None, Request::Follow { link }) => reply(|_| {
-                let opening = link.open(&self.workshop.shelf, None)?;
+                let opening = link.open(&self.workshop.uploads, None)?;
                 let start =
                     Session::start(opening.setup.clone(), opening.seed, Box::new(NoArchive), self.chance);
                 Ok(json!(self.session.insert(start?.0).take_up(opening)))

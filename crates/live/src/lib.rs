@@ -4,10 +4,7 @@
 //! Watching never changes a run: only the commands in its log do.
 
 mod archive;
-mod bench;
-mod cast;
 mod colouring;
-mod course;
 mod editing;
 mod feed;
 mod figures;
@@ -17,24 +14,27 @@ mod ground;
 mod history;
 mod host;
 mod inspect;
+mod kinds;
 mod mistakes;
 mod pace;
 pub mod protocol;
 mod session;
 mod sharing;
-mod shelf;
+mod timeline;
+mod trials;
+mod uploads;
 mod workshop;
 
-pub use archive::{Archive, Deed, NoArchive, Past, Readings, Standing};
-pub use bench::Bench;
-pub use cast::kind_named;
-pub use course::{Script, Setup};
+pub use archive::{Archive, LoggedCommand, NoArchive, Past, Progress, Readings};
 pub use editing::with_options;
 pub use frame::{MAX_ANIMALS_SENT, MAX_ITEMS_SENT};
 pub use host::Host;
 pub use inspect::Life;
+pub use kinds::kind_named;
 pub use session::Session;
-pub use shelf::{MAX_UPLOAD_BYTES, Shelf};
+pub use timeline::{Script, Setup};
+pub use trials::TrialWorker;
+pub use uploads::{MAX_UPLOAD_BYTES, UploadedFiles};
 pub use workshop::Workshop;
 
 /// A request, and the bytes that came with it, is at most this long.
@@ -47,7 +47,7 @@ pub type Refusal = String;
 fn reply(answer: impl FnOnce(&mut protocol::Payload) -> Result<serde_json::Value, Refusal>) -> Vec<u8> {
     let mut payload = protocol::Payload::default();
     let answer = answer(&mut payload);
-    protocol::pack(&answer, payload.bytes())
+    protocol::encode(&answer, payload.bytes())
 }
 
 /// The packet that refuses a request.

@@ -13,8 +13,8 @@ use serde_json::json;
 use crate::protocol::{Draft, Exhibit, Fault, Link, Payload, Preview, Request, Uploaded};
 use crate::session::read_seed;
 use crate::sharing::contest;
-use crate::shelf::{MAX_UPLOAD_BYTES, Shelf};
-use crate::{Refusal, cast, editing, ground, reply};
+use crate::uploads::{MAX_UPLOAD_BYTES, UploadedFiles};
+use crate::{Refusal, editing, ground, kinds, reply};
 
 /// Cells along the longer side of a preview.
 const PREVIEW_SIDE: u32 = 400;
@@ -32,7 +32,7 @@ const MAX_CELLS: f64 = 10e6;
 #[derive(Clone, Debug, Default)]
 pub struct Workshop {
     /// The files that scenarios can name.
-    pub shelf: Shelf,
+    pub uploads: UploadedFiles,
 }
 
 impl Workshop {
@@ -61,8 +61,8 @@ impl Workshop {
     }
 
     fn draft(&self, text: String) -> Draft {
-        let outline = outline(&text, &self.shelf);
-        let read = |text: &str| Scenario::parse(DRAFT, text, &Options::default(), &self.shelf);
+        let outline = outline(&text, &self.uploads);
+        let read = |text: &str| Scenario::parse(DRAFT, text, &Options::default(), &self.uploads);
         let scenario = read(&text);
         let line_of = |own: &Diagnostic| own.line().filter(|_| own.file() == Some(DRAFT));
         let further = |first| crate::mistakes::further(&text, first, |text| read(text).err(), line_of);
@@ -78,15 +78,15 @@ impl Workshop {
             error: scenario.as_ref().err().map(fault),
             further_errors: further.iter().map(fault).collect(),
             warnings: scenario.iter().flat_map(Scenario::warnings).map(fault).collect(),
-            kinds: scenario.as_ref().map(cast::kinds).unwrap_or_default(),
+            kinds: scenario.as_ref().map(kinds::describe).unwrap_or_default(),
             traits: scenario.as_ref().map(traits).unwrap_or_default(),
         }
     }
 
     fn preview(&self, text: &str, seed: &str, payload: &mut Payload) -> Result<Preview, Refusal> {
-        let scenario = read_scenario(DRAFT, text, &self.shelf)?;
+        let scenario = read_scenario(DRAFT, text, &self.uploads)?;
         let seed = read_seed(seed)?;
-        let landscape = scenario.landscape(seed, &self.shelf).map_err(in_words)?;
+        let landscape = scenario.landscape(seed, &self.uploads).map_err(in_words)?;
         let ground = ground::ground(&scenario, &landscape.terrain, 0.0, PREVIEW_SIDE, payload);
         let notes = landscape.notes.clone();
         // A map that the species cannot live on is still worth seeing.
@@ -105,9 +105,9 @@ impl Workshop {
         if bytes.len() > MAX_UPLOAD_BYTES {
             return Err(format!("{name} is over the limit of {} MB for an upload.", MAX_UPLOAD_BYTES >> 20));
         }
-        // The shelf changes only if the file is good.
-        let mut shelf = self.shelf.clone();
-        shelf.upload(name, bytes);
+        // The uploads change only if the file is good.
+        let mut uploads = self.uploads.clone();
+        uploads.upload(name, bytes);
         let ends_in = |endings: &[&str]| endings.iter().any(|ending| name.to_lowercase().ends_with(ending));
         let uploaded = if ends_in(&[".toml", ".toml.txt"]) {
             let text = decode(&bytes[..bytes.len().min(2 * MAX_SCENARIO_BYTES as usize + 4)]);
@@ -131,7 +131,7 @@ impl Workshop {
                 warnings: Vec::new(),
             }
         } else {
-            let reading = read_map(Path::new(name), &shelf).map_err(in_words)?;
+            let reading = read_map(Path::new(name), &uploads).map_err(in_words)?;
             let (grid, heights) = (&reading.grid, reading.grid.summary());
             let [width, height] = [grid.width, grid.height].map(|side| count(side as i64));
             let (cell, unit) = grid
@@ -145,7 +145,7 @@ impl Workshop {
             );
             Uploaded::Map { name: name.to_owned(), summary, warnings: reading.warnings }
         };
-        self.shelf = shelf;
+        self.uploads = uploads;
         Ok(uploaded)
     }
 }
@@ -155,7 +155,7 @@ fn gallery() -> Result<Vec<Exhibit>, Refusal> {
         let scenario = Scenario::load(name, &Options::default(), &NoFiles).map_err(in_words)?;
         let [name, title, description, text] =
             [name, scenario.title(), scenario.description(), text].map(str::to_owned);
-        Ok(Exhibit { name, title, description, text, kinds: cast::kinds(&scenario) })
+        Ok(Exhibit { name, title, description, text, kinds: kinds::describe(&scenario) })
     };
     BUILT_IN.iter().map(exhibit).collect()
 }
@@ -168,8 +168,8 @@ pub(crate) fn within_limit(text: &str) -> Result<&str, Refusal> {
 }
 
 /// A scenario from a page.
-pub(crate) fn read_scenario(name: &str, text: &str, shelf: &Shelf) -> Result<Scenario, Refusal> {
-    Scenario::parse(name, within_limit(text)?, &Options::default(), shelf).map_err(in_words)
+pub(crate) fn read_scenario(name: &str, text: &str, uploads: &UploadedFiles) -> Result<Scenario, Refusal> {
+    Scenario::parse(name, within_limit(text)?, &Options::default(), uploads).map_err(in_words)
 }
 
 pub(crate) fn check_size(scenario: &Scenario) -> Result<(), Refusal> {

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from ecotone._native import _Packed
+    from ecotone._native import _EncodedColumn
 
 # Ids that may be missing. Their type should not depend on whether any is.
 _NULLABLE = {"mother", "father"}
 
 
-def frame(columns: list[_Packed]) -> DataFrame:
+def frame(columns: list[_EncodedColumn]) -> DataFrame:
     import numpy as np
     import pandas as pd
 
-    def convert(column: _Packed) -> object:
+    def convert(column: _EncodedColumn) -> object:
         if column[1] == "text":
             return pd.Series(column[2], dtype=str if int(pd.__version__.split(".")[0]) >= 3 else object)
         if column[1] == "number":

@@ -141,17 +141,17 @@ class Simulation(Tables):
     @property
     def tick(self) -> int:
         """The ticks that have been played."""
-        return self._native.standing()[0]
+        return self._native.status()[0]
 
     @property
     def time(self) -> float:
         """In the scenario's unit."""
-        return self._native.standing()[1]
+        return self._native.status()[1]
 
     @property
     def stopped(self) -> Literal["extinction", "limit"] | None:
         """Why it cannot go on, if it cannot. A release can end an extinction."""
-        return self._native.standing()[2]
+        return self._native.status()[2]
 
     @property
     def alive(self) -> dict[str, int]:

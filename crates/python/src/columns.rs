@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyList, PyString};
 
 /// A name; `"whole"`, `"number"` or `"text"`; the values; and for whole numbers a byte for each that is missing, if any is.
-pub type Packed<'py> = (String, &'static str, Bound<'py, PyAny>, Option<Bound<'py, PyByteArray>>);
+pub type EncodedColumn<'py> = (String, &'static str, Bound<'py, PyAny>, Option<Bound<'py, PyByteArray>>);
 
-pub fn pack(py: Python<'_>, table: Table) -> PyResult<Vec<Packed<'_>>> {
-    let pack_column = |(name, column)| {
+pub fn encode(py: Python<'_>, table: Table) -> PyResult<Vec<EncodedColumn<'_>>> {
+    let encode_column = |(name, column)| {
         Ok(match column {
             Column::Whole(values) => {
                 let missing =
@@ -31,7 +31,7 @@ pub fn pack(py: Python<'_>, table: Table) -> PyResult<Vec<Packed<'_>>> {
             }
         })
     };
-    table.columns.into_iter().map(pack_column).collect()
+    table.columns.into_iter().map(encode_column).collect()
 }
 
 pub fn bytes<'py, T, const N: usize>(

@@ -8,7 +8,7 @@ use ecotone::store::{Database, Value};
 use ecotone::{Error, Subject};
 use pyo3::prelude::*;
 
-use crate::columns::{Packed, pack};
+use crate::columns::{EncodedColumn, encode};
 use crate::raise;
 use crate::waiting::interruptibly;
 
@@ -25,7 +25,7 @@ pub fn query<'py>(
     path: PathBuf,
     sql: &str,
     parameters: Vec<Option<Parameter>>,
-) -> PyResult<Vec<Packed<'py>>> {
+) -> PyResult<Vec<EncodedColumn<'py>>> {
     let value = |parameter| match parameter {
         None => Value::Null,
         Some(Parameter::Whole(whole)) => Value::Integer(whole),
@@ -37,7 +37,7 @@ pub fn query<'py>(
     let database = py.detach(|| Database::open(&path)).map_err(in_database).map_err(raise)?;
     let interrupt = database.interrupter();
     let work = move || database.query(sql, &parameters).map_err(in_database);
-    pack(py, interruptibly(py, work, interrupt, |_| Ok(()))?)
+    encode(py, interruptibly(py, work, interrupt, |_| Ok(()))?)
 }
 
 #[pyfunction]

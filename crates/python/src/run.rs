@@ -10,7 +10,7 @@ use ecotone::{Error, Recording, RunOptions};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::columns::{Packed, bytes, pack};
+use crate::columns::{EncodedColumn, bytes, encode};
 use crate::raise;
 use crate::source::{Source, detail};
 use crate::waiting::{interruptibly, lock};
@@ -106,7 +106,7 @@ impl Run {
     }
 
     /// The tick, the time, and why it cannot go on. Unlike a summary, this takes no pass over the world.
-    fn standing(&self, py: Python) -> (u32, f64, Option<&'static str>) {
+    fn status(&self, py: Python) -> (u32, f64, Option<&'static str>) {
         self.with(py, |run| {
             let (tick, stop) = (run.simulation().world().tick(), run.simulation().stop());
             let stop =
@@ -128,13 +128,13 @@ impl Run {
         py: Python<'py>,
         species: &str,
         traits: Vec<String>,
-    ) -> PyResult<Vec<Packed<'py>>> {
+    ) -> PyResult<Vec<EncodedColumn<'py>>> {
         let traits: Vec<&str> = traits.iter().map(String::as_str).collect();
-        pack(py, self.with(py, |run| run.animals(species, &traits)).map_err(raise)?)
+        encode(py, self.with(py, |run| run.animals(species, &traits)).map_err(raise)?)
     }
 
-    fn items<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<Vec<Packed<'py>>> {
-        pack(py, self.with(py, |run| run.items(kind)).map_err(raise)?)
+    fn items<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<Vec<EncodedColumn<'py>>> {
+        encode(py, self.with(py, |run| run.items(kind)).map_err(raise)?)
     }
 
     /// The columns, a cell's side, the heights and the cover.

@@ -26,7 +26,7 @@ pub(crate) fn insert(connection: &Connection, terrain: &Terrain) -> Result<i64, 
     if let Some(map) = known.optional()? {
         return Ok(map);
     }
-    let pack = |bytes: &[u8]| {
+    let compress = |bytes: &[u8]| {
         zstd::bulk::compress(bytes, COMPRESSION_LEVEL).expect("compressing in memory cannot fail")
     };
     connection.execute(
@@ -36,9 +36,9 @@ pub(crate) fn insert(connection: &Connection, terrain: &Terrain) -> Result<i64, 
             terrain.columns,
             terrain.rows,
             terrain.cell,
-            pack(&heights),
-            pack(&cover),
-            pack(&terrain.biomes)
+            compress(&heights),
+            compress(&cover),
+            compress(&terrain.biomes)
         ],
     )?;
     Ok(connection.last_insert_rowid())

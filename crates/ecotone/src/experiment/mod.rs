@@ -21,7 +21,7 @@ pub use remote::{Delivery, Worker};
 pub use results::Results;
 pub(crate) use results::find;
 
-use trial::{Bench, Ended};
+use trial::{Ended, Trials};
 
 use crate::run::any_seed;
 use crate::threads::thread_count;
@@ -127,7 +127,7 @@ impl Study {
         tell: &(dyn Fn(Progress) + Sync),
     ) -> Result<(), Error> {
         let Self { path, database, experiment, detail, files, .. } = self;
-        let bench = Bench::new(experiment.plan.clone(), *detail, files.clone());
+        let shared = Trials::new(experiment.plan.clone(), *detail, files.clone());
         let (queue, database, has_broken) =
             (Mutex::new(trials.iter()), Mutex::new(database), AtomicBool::new(false));
         let work = || loop {
@@ -136,7 +136,7 @@ impl Study {
                 tell(Progress::Advanced(share));
                 !must_stop.load(Ordering::Relaxed) && !has_broken.load(Ordering::Relaxed)
             };
-            let ended = bench.run(trial, &go_on);
+            let ended = shared.run(trial, &go_on);
             let (committed, failure) = match &ended {
                 Ended::Done(scratch, run) => {
                     (lock(&database).add_trial(experiment, trial, scratch, *run), None)

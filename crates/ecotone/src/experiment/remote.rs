@@ -1,4 +1,4 @@
-//! Runs of an experiment on other machines. A study packs a parcel, a [`Worker`] does runs from that alone, and the
+//! Runs of an experiment on other machines. A study makes a parcel, a [`Worker`] does runs from that alone, and the
 //! study commits what comes back. Carrying the bytes is left to the caller.
 
 use std::collections::BTreeSet;
@@ -10,7 +10,7 @@ use ecotone_store::{Database, Detail, FORMAT};
 use serde::{Deserialize, Serialize};
 
 use super::Study;
-use super::trial::{Bench, Ended};
+use super::trial::{Ended, Trials};
 use crate::{Bundle, Error};
 
 /// The latest maps of a database, which a worker need not send again.
@@ -80,7 +80,7 @@ impl Study {
 
 /// Does the runs of one experiment, without its database and without reading any file of the user's.
 #[derive(Debug)]
-pub struct Worker(Bench);
+pub struct Worker(Trials);
 
 impl Worker {
     /// Opens a [parcel](Study::parcel). One from a release with other results is refused.
@@ -95,7 +95,7 @@ impl Worker {
             )));
         }
         let Contents { plan, records_lives, files } = rmp_serde::from_slice(parcel).map_err(unreadable)?;
-        Ok(Self(Bench::new(plan, if records_lives { Detail::Lives } else { Detail::Census }, files)))
+        Ok(Self(Trials::new(plan, if records_lives { Detail::Lives } else { Detail::Census }, files)))
     }
 
     /// Does one run on the calling thread, unless `go_on` says no on the way. Its map is left out of the delivery if

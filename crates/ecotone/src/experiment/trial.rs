@@ -51,7 +51,7 @@ type BurnIn = Arc<Mutex<Option<(Database, i64, Gatherer)>>>;
 
 /// What the runs of an experiment share.
 #[derive(Debug)]
-pub(super) struct Bench {
+pub(super) struct Trials {
     pub plan: Plan,
     files: Bundle,
     points: Vec<Vec<f64>>,
@@ -60,14 +60,14 @@ pub(super) struct Bench {
     burn_ins: Mutex<BTreeMap<[u32; 2], BurnIn>>,
 }
 
-struct Going {
+struct TrialRun {
     simulation: Simulation,
     recorder: Recorder,
     gatherer: Gatherer,
     progress: Progress,
 }
 
-impl Bench {
+impl Trials {
     pub fn new(plan: Plan, detail: Detail, files: Bundle) -> Self {
         let points = plan.sampling.as_ref().map(|sampling| sampling.points(plan.seed)).unwrap_or_default();
         Self { plan, files, points, detail, burn_ins: Mutex::default() }
@@ -103,7 +103,7 @@ impl Bench {
         }
         going.play_on(until, reach)?;
 
-        let Going { simulation, recorder, gatherer, .. } = going;
+        let TrialRun { simulation, recorder, gatherer, .. } = going;
         let (run, mut scratch) = (recorder.run(), recorder.into_database());
         scratch.add_gathered(run, &gatherer.finish(&simulation), &scenario)?;
         Ok(Ended::Done(Box::new(scratch), run))
@@ -112,7 +112,7 @@ impl Bench {
     /// A run that ends within its burn-in is recorded alike in every arm, but what is left of its world is the arm's own.
     fn outlast_burn_in(
         &self,
-        going: &mut Going,
+        going: &mut TrialRun,
         arm: &Scenario,
         reach: &dyn Fn(f64) -> bool,
     ) -> Result<(), Ended> {
@@ -126,7 +126,7 @@ impl Bench {
         Ok(())
     }
 
-    fn start(&self, scenario: &Scenario, trial: Trial, until: u32) -> Result<Going, Ended> {
+    fn start(&self, scenario: &Scenario, trial: Trial, until: u32) -> Result<TrialRun, Ended> {
         let Start { simulation, notes, warnings } =
             scenario.start(self.plan.seed_of(trial), Observing::Events, &self.files)?;
         let progress = Progress { until, step_seconds: 0.0, stopped: None };
@@ -138,7 +138,7 @@ impl Bench {
             &[notes, warnings].concat(),
             progress,
         )?;
-        Ok(Going { gatherer: Gatherer::new(scenario, &simulation), simulation, recorder, progress })
+        Ok(TrialRun { gatherer: Gatherer::new(scenario, &simulation), simulation, recorder, progress })
     }
 
     fn part_from_burn_in(
@@ -147,7 +147,7 @@ impl Bench {
         trial: Trial,
         until: u32,
         reach: &dyn Fn(f64) -> bool,
-    ) -> Result<Going, Ended> {
+    ) -> Result<TrialRun, Ended> {
         let base = self.plan.load(&[], &self.files)?;
         let slot = {
             let mut burn_ins = lock(&self.burn_ins);
@@ -180,11 +180,11 @@ impl Bench {
             let affected = simulation.intervene(&command);
             recorder.log(&simulation, &text, &command, affected, progress)?;
         }
-        Ok(Going { simulation, recorder, gatherer, progress })
+        Ok(TrialRun { simulation, recorder, gatherer, progress })
     }
 }
 
-impl Going {
+impl TrialRun {
     /// Plays, and saves.
     fn play_to(&mut self, end: u32, reach: &dyn Fn(f64) -> bool) -> Result<(), Ended> {
         let Self { simulation, recorder, gatherer, progress } = self;

@@ -88,7 +88,7 @@ fn head_counts(results: &Results) -> Html {
     }
 }
 
-fn course(species: &Species) -> Vec<[f64; 2]> {
+fn curve(species: &Species) -> Vec<[f64; 2]> {
     species.census.iter().map(|census| [census.time, census.count as f64]).collect()
 }
 
@@ -96,9 +96,9 @@ fn together(results: &Results, drawn: &[&Species], all: usize) -> Html {
     let (coloured, grey): (Vec<&Species>, Vec<&Species>) =
         drawn.iter().partition(|species| species.colour != palette::GREY);
     let mut chart = results.time_chart(Scale::Logarithmic, "number alive (logarithmic)");
-    grey.iter().for_each(|species| chart.line(&course(species), species.colour, Weight::Fine));
+    grey.iter().for_each(|species| chart.line(&curve(species), species.colour, Weight::Fine));
     // The first species is drawn last, so that it lies on top.
-    coloured.iter().rev().for_each(|species| chart.line(&course(species), species.colour, Weight::Bold));
+    coloured.iter().rev().for_each(|species| chart.line(&curve(species), species.colour, Weight::Bold));
 
     let keys = coloured.iter().map(|species| line_key(species.colour, Weight::Bold, &species.row.name));
     let others =
@@ -117,13 +117,11 @@ fn together(results: &Results, drawn: &[&Species], all: usize) -> Html {
 
 fn apart(results: &Results, drawn: &[&Species]) -> Html {
     let panels = drawn.iter().map(|species| {
-        let course = course(species);
+        let curve = curve(species);
         let mut chart = results.time_chart(Scale::Whole, "number alive");
-        chart.band(
-            &course.iter().map(|&[time, alive]| [time, 0.0, alive]).collect::<Vec<_>>(),
-            species.colour,
-        );
-        chart.line(&course, species.colour, Weight::Bold);
+        chart
+            .band(&curve.iter().map(|&[time, alive]| [time, 0.0, alive]).collect::<Vec<_>>(), species.colour);
+        chart.line(&curve, species.colour, Weight::Bold);
         chart.dots(&[[species.peak.time, species.peak.count as f64]], species.colour, Weight::Bold);
         let end = match species.gone_by(results.run.time) {
             Some(time) => format!("none left by {}", results.time(time)),

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use ecotone_engine::{Cause, Command, RESULTS_VERSION, Simulation, Snapshot};
 use ecotone_live::protocol::{End, Recorded, Series, StoredRun};
-use ecotone_live::{Archive, Deed, Life, Past, Readings, Refusal, Standing, kind_named};
+use ecotone_live::{Archive, Life, LoggedCommand, Past, Progress, Readings, Refusal, kind_named};
 use ecotone_scenario::Scenario;
-use ecotone_store::{Count, Database, LifeRow, Progress, Recorder, RunRow, Stopped, StoreError, Stored};
+use ecotone_store::{Count, Database, LifeRow, Recorder, RunRow, Stopped, StoreError, Stored};
 
 use crate::saving::SaveTimer;
 use crate::{Error, Recording};
@@ -54,14 +54,14 @@ impl DatabaseArchive {
     }
 }
 
-fn progress(Standing { until, end, is_left, step_seconds }: Standing) -> Progress {
+fn for_store(Progress { until, end, is_left, step_seconds }: Progress) -> ecotone_store::Progress {
     let stopped = match end {
         Some(End::Time) => Some(Stopped::Time),
         Some(End::Extinction) => Some(Stopped::Extinction),
         Some(End::Limit) => Some(Stopped::Limit),
         Some(End::Stored) | None => is_left.then_some(Stopped::Interrupt),
     };
-    Progress { until, step_seconds, stopped }
+    ecotone_store::Progress { until, step_seconds, stopped }
 }
 
 impl Archive for DatabaseArchive {
@@ -70,14 +70,14 @@ impl Archive for DatabaseArchive {
         scenario: &Scenario,
         simulation: &Simulation,
         notes: &[String],
-        standing: Standing,
+        progress: Progress,
     ) -> Result<Option<Recorded>, Refusal> {
         self.recorder = None;
         let detail = self.recording.detail_for(simulation);
         let recorder = Database::open_or_create(&self.recording.path)
             .and_then(|database| database.with_patience(PATIENCE))
             .and_then(|database| {
-                Recorder::begin(database, scenario, simulation, detail, notes, progress(standing))
+                Recorder::begin(database, scenario, simulation, detail, notes, for_store(progress))
             })
             .map_err(|error| self.explain(error))?;
         let run = self.recorder.insert(recorder).run();
@@ -97,13 +97,13 @@ impl Archive for DatabaseArchive {
         text: &str,
         command: &Command,
         affected: u64,
-        standing: Standing,
+        progress: Progress,
     ) -> Result<(), Refusal> {
-        self.write(|recorder| recorder.log(simulation, text, command, affected, progress(standing)))
+        self.write(|recorder| recorder.log(simulation, text, command, affected, for_store(progress)))
     }
 
-    fn save(&mut self, simulation: &Simulation, standing: Standing) -> Result<(), Refusal> {
-        self.write(|recorder| recorder.save(simulation, progress(standing)))
+    fn save(&mut self, simulation: &Simulation, progress: Progress) -> Result<(), Refusal> {
+        self.write(|recorder| recorder.save(simulation, for_store(progress)))
     }
 
     fn runs(&self) -> Result<Vec<StoredRun>, Refusal> {
@@ -127,7 +127,7 @@ impl Archive for DatabaseArchive {
         self.read(|database| {
             let Stored { row, scenario, commands } = database.stored(run.map(i64::from))?;
             let clock = scenario.clock();
-            let deeds = database.events(row.run)?.into_iter().map(|event| Deed {
+            let logged = database.events(row.run)?.into_iter().map(|event| LoggedCommand {
                 tick: clock.tick_at(event.time),
                 event: event.event,
                 action: event.action,
@@ -142,7 +142,7 @@ impl Archive for DatabaseArchive {
                 is_exact: row.results_version == RESULTS_VERSION,
                 until: clock.tick_at(row.until),
                 commands,
-                deeds: deeds.collect(),
+                logged: logged.collect(),
                 notes: row.notes.lines().map(str::to_owned).collect(),
                 series: series(database, row.run, &scenario)?,
                 scenario,

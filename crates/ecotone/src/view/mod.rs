@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 pub use access::{Token, open_in_browser};
 use archive::DatabaseArchive;
 use ecotone_live::protocol::Request;
-use ecotone_live::{Archive, NoArchive, Script, Session, Setup, Shelf, Workshop, with_options};
+use ecotone_live::{Archive, NoArchive, Script, Session, Setup, UploadedFiles, Workshop, with_options};
 use ecotone_scenario::{Files, Folders, Options, Scenario};
 use ecotone_store::Database;
 use server::Call;
@@ -40,7 +40,7 @@ pub struct Loaded(Setup, Option<Script>);
 /// A run that is ready to be served.
 pub struct Viewer {
     session: Session,
-    shelf: Shelf,
+    uploads: UploadedFiles,
     notes: Vec<String>,
 }
 
@@ -49,14 +49,14 @@ pub struct Viewer {
 struct Copying<'a> {
     folder: &'a Path,
     source: &'a dyn Files,
-    shelf: RefCell<Shelf>,
+    uploads: RefCell<UploadedFiles>,
 }
 
 impl Files for Copying<'_> {
     fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
         let bytes = self.source.read(path, max_bytes)?;
         let name = path.file_name().filter(|_| Folders::hides(path)).map_or(path, Path::new);
-        self.shelf.borrow_mut().put(&[path, path.strip_prefix(self.folder).unwrap_or(path), name], &bytes);
+        self.uploads.borrow_mut().put(&[path, path.strip_prefix(self.folder).unwrap_or(path), name], &bytes);
         Ok(bytes)
     }
 }
@@ -66,7 +66,7 @@ impl Copying<'_> {
         if let Some(map) = scenario.map_file() {
             ecotone_scenario::fetch_map(&map, &self)?;
         }
-        Ok(Setup { text: with_options(&scenario), scenario, files: self.shelf.into_inner(), until })
+        Ok(Setup { text: with_options(&scenario), scenario, files: self.uploads.into_inner(), until })
     }
 }
 
@@ -76,7 +76,7 @@ impl Loaded {
         let files = Copying {
             folder: Path::new(name_or_path).parent().unwrap_or(Path::new("")),
             source: &Disk,
-            shelf: RefCell::default(),
+            uploads: RefCell::default(),
         };
         let scenario = Scenario::load(name_or_path, options, &files)?;
         let until = until.map_or(Ok(scenario.length()), |until| scenario.clock().parse_end(until))?;
@@ -85,7 +85,7 @@ impl Loaded {
 
     /// Loads a saved run, to be played again to its end or to `until`. Start it with the seed that it has.
     pub fn replay(file: &ReplayFile, until: Option<&str>) -> Result<Self, Error> {
-        let files = Copying { folder: Path::new(""), source: file, shelf: RefCell::default() };
+        let files = Copying { folder: Path::new(""), source: file, uploads: RefCell::default() };
         let (replay, scenario) = (&file.replay, file.replay.load(&files)?);
         let goal = until.map_or(Ok(replay.ticks), |until| scenario.clock().parse_end(until))?;
         let script = Script { cues: replay.commands.iter().cloned().collect(), goal };
@@ -113,12 +113,12 @@ impl Viewer {
             Some(recording) => Box::new(DatabaseArchive::new(recording)),
             None => Box::new(NoArchive),
         };
-        let shelf = setup.files.clone();
+        let uploads = setup.files.clone();
         let (mut session, notes) = Session::start(setup, seed, archive, chance()).map_err(Error::BadInput)?;
         if let Some(script) = script {
             session.perform(script);
         }
-        Ok(Self { session, shelf, notes })
+        Ok(Self { session, uploads, notes })
     }
 
     /// Opens a stored run, by default the latest. Branches and new runs go to the same database.
@@ -128,7 +128,7 @@ impl Viewer {
         found.map_err(|error| Error::in_database(path, error))?;
         let session = Session::open(run, Box::new(DatabaseArchive::new(recording)), chance())
             .map_err(Error::BadInput)?;
-        Ok(Self { session, shelf: Shelf::default(), notes: Vec::new() })
+        Ok(Self { session, uploads: UploadedFiles::default(), notes: Vec::new() })
     }
 
     /// The seed of the run.
@@ -156,11 +156,11 @@ impl Viewer {
         must_stop: &AtomicBool,
     ) -> Result<(), Error> {
         let (calls, inbox) = mpsc::channel();
-        let _server = server::spawn(listener, token, calls, Workshop { shelf: self.shelf.clone() })
+        let _server = server::spawn(listener, token, calls, Workshop { uploads: self.uploads.clone() })
             .map_err(|error| Error::Failure(format!("cannot start the server: {error}")))?;
         // A stored run waits at its end, where its charts are whole.
         if plays && !self.session.status().is_replay {
-            self.session.obey(Request::Play, &self.shelf).map_err(Error::Failure)?;
+            self.session.obey(Request::Play, &self.uploads).map_err(Error::Failure)?;
         }
         let (session, began) = (&mut self.session, Instant::now());
         on_threads(threads, move || {
@@ -173,10 +173,10 @@ impl Viewer {
                     first => first.ok(),
                 };
                 // Those that are waiting now, and no later ones, so that the run gets its turn.
-                for Call { request, shelf, answer } in
+                for Call { request, uploads, answer } in
                     first.into_iter().chain(inbox.try_iter()).collect::<Vec<_>>()
                 {
-                    let _ = answer.send(session.answer(request, &shelf));
+                    let _ = answer.send(session.answer(request, &uploads));
                 }
             }
             session.close();

@@ -13,8 +13,8 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use ecotone_live::protocol::{Request, unpack};
-use ecotone_live::{Bench, MAX_PACKET_BYTES, Shelf, Workshop, refuse};
+use ecotone_live::protocol::{Request, decode};
+use ecotone_live::{MAX_PACKET_BYTES, TrialWorker, UploadedFiles, Workshop, refuse};
 use tokio::sync::{Semaphore, oneshot};
 
 use super::Token;
@@ -30,7 +30,7 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; media-src 
 /// A request for the run's thread.
 pub(super) struct Call {
     pub request: Request,
-    pub shelf: Shelf,
+    pub uploads: UploadedFiles,
     pub answer: oneshot::Sender<Vec<u8>>,
 }
 
@@ -129,10 +129,10 @@ async fn upgrade(State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade) -
 
 /// The next request is not read until the last answer has gone out.
 async fn converse(mut socket: WebSocket, shared: Arc<Shared>) -> Option<()> {
-    let bench = Arc::default();
+    let worker = Arc::default();
     loop {
         let answer = match socket.recv().await?.ok()? {
-            Message::Binary(packet) => answer(packet, shared.clone(), Arc::clone(&bench)).await?,
+            Message::Binary(packet) => answer(packet, shared.clone(), Arc::clone(&worker)).await?,
             Message::Text(_) => refuse("requests are binary".to_owned()),
             _ => continue,
         };
@@ -140,14 +140,14 @@ async fn converse(mut socket: WebSocket, shared: Arc<Shared>) -> Option<()> {
     }
 }
 
-async fn answer(packet: Bytes, shared: Arc<Shared>, bench: Arc<Mutex<Bench>>) -> Option<Vec<u8>> {
-    let (request, payload): (Request, _) = match unpack(&packet) {
+async fn answer(packet: Bytes, shared: Arc<Shared>, worker: Arc<Mutex<TrialWorker>>) -> Option<Vec<u8>> {
+    let (request, payload): (Request, _) = match decode(&packet) {
         Ok((request, payload)) => (request, packet.slice_ref(payload)),
         Err(refusal) => return Some(refuse(refusal)),
     };
     let copy = |shared: &Shared| lock(&shared.workshop).clone();
-    if Bench::takes(&request) {
-        let work = move || lock(&bench).answer(&request, &payload, &copy(&shared).shelf);
+    if TrialWorker::takes(&request) {
+        let work = move || lock(&worker).answer(&request, &payload, &copy(&shared).uploads);
         return tokio::task::spawn_blocking(work).await.ok();
     }
     if Workshop::takes(&request) {
@@ -161,6 +161,6 @@ async fn answer(packet: Bytes, shared: Arc<Shared>, bench: Arc<Mutex<Bench>>) ->
         return tokio::task::spawn_blocking(work).await.ok();
     }
     let (answer, answered) = oneshot::channel();
-    shared.calls.send(Call { request, shelf: copy(&shared).shelf, answer }).ok()?;
+    shared.calls.send(Call { request, uploads: copy(&shared).uploads, answer }).ok()?;
     answered.await.ok()
 }

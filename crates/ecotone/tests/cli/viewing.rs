@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use ecotone_live::protocol::{pack, unpack};
+use ecotone_live::protocol::{decode, encode};
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
@@ -67,8 +67,8 @@ struct Page(WebSocket<TcpStream>);
 
 impl Page {
     fn send(&mut self, request: Value) -> Result<Value, String> {
-        self.0.send(Message::binary(pack(&request, &[]))).unwrap();
-        unpack(&self.0.read().unwrap().into_data()).unwrap().0
+        self.0.send(Message::binary(encode(&request, &[]))).unwrap();
+        decode(&self.0.read().unwrap().into_data()).unwrap().0
     }
 
     #[track_caller]
@@ -282,7 +282,7 @@ fn a_page_that_reads_nothing_does_not_hold_the_run_up() {
     let server = Server::start(&folder, "meadow.toml --seed 3 --paused --record none");
     let mut stuck = server.page();
     // Far more answers than the buffers between the two can hold.
-    (0..3000).for_each(|_| stuck.0.send(Message::binary(pack(&json!({ "type": "world" }), &[]))).unwrap());
+    (0..3000).for_each(|_| stuck.0.send(Message::binary(encode(&json!({ "type": "world" }), &[]))).unwrap());
     assert_eq!(server.page().play_out()["end"], "time");
     drop(stuck);
     assert_eq!(server.page().settle()["tick"], 600, "a page that comes later joins the same run");

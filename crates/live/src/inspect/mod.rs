@@ -13,9 +13,9 @@ use ecotone_scenario::wording::{figure, list};
 pub(crate) use family::Family;
 pub use family::Life;
 
-use crate::cast::{body_of, kind_count, name_of};
 use crate::feed::fate;
 use crate::frame::whole_stock;
+use crate::kinds::{body_of, kind_count, name_of};
 use crate::protocol::{Brief, Gauge, Inspection, Subject};
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use ecotone_engine::{Activity, AnimalView, Behaviour, Species, Stock, Trait, Tri
 use ecotone_scenario::wording::{figure, list};
 
 use super::{Inspector, Key};
-use crate::cast::name_of;
+use crate::kinds::name_of;
 
 impl Inspector<'_> {
     pub(super) fn motive(

@@ -13,7 +13,7 @@ mod watching;
 
 pub use classroom::*;
 pub use making::*;
-pub use packet::{Column, MAX_MESSAGE_BYTES, Payload, pack, unpack};
+pub use packet::{Column, MAX_MESSAGE_BYTES, Payload, decode, encode};
 pub use reading::*;
 pub use requests::*;
 pub use typescript::typescript;

@@ -54,14 +54,14 @@ impl Payload {
 }
 
 /// Makes a packet.
-pub fn pack(message: &impl Serialize, payload: &[u8]) -> Vec<u8> {
+pub fn encode(message: &impl Serialize, payload: &[u8]) -> Vec<u8> {
     let mut text = serde_json::to_vec(message).expect("messages hold only what JSON can");
     text.resize(text.len().next_multiple_of(4), b' ');
     [&(text.len() as u32).to_le_bytes()[..], &text, payload].concat()
 }
 
 /// Splits a request into its message and its payload.
-pub fn unpack<'a, T: Deserialize<'a>>(packet: &'a [u8]) -> Result<(T, &'a [u8]), String> {
+pub fn decode<'a, T: Deserialize<'a>>(packet: &'a [u8]) -> Result<(T, &'a [u8]), String> {
     let parts = packet
         .split_first_chunk()
         .and_then(|(length, rest)| rest.split_at_checked(u32::from_le_bytes(*length) as usize));

@@ -7,7 +7,7 @@ use super::Session;
 use crate::history::{Row, head_count};
 use crate::inspect::Inspector;
 use crate::protocol::{Look, Payload, Report, ReportQuery, Sight, Status, Subject, ViewHints, WorldInfo};
-use crate::{cast, figures, frame, ground};
+use crate::{figures, frame, ground, kinds};
 
 pub(super) const MAX_LISTED: usize = 200;
 
@@ -18,8 +18,8 @@ const TURNS_SHOWN: usize = 8;
 
 impl Session {
     pub(super) fn world(&self, payload: &mut Payload) -> WorldInfo {
-        let course = &self.course;
-        let (scenario, appearance) = (&course.rules, course.rules.appearance());
+        let timeline = &self.timeline;
+        let (scenario, appearance) = (&timeline.rules, timeline.rules.appearance());
         let turns = match scenario.model().turns {
             Turns::Together => "together",
             Turns::BySpecies(_) => "by-species",
@@ -27,16 +27,16 @@ impl Session {
             Turns::OneByOne => "one-by-one",
         };
         WorldInfo {
-            epoch: self.stamp(course.upheavals),
+            epoch: self.stamp(timeline.world_changes),
             serial: self.serial,
             name: scenario.name().to_owned(),
             title: scenario.title().to_owned(),
             description: scenario.description().to_owned(),
-            text: course.text(),
-            start_text: course.setup.text.clone(),
-            map_mark: course.map_mark(),
-            seed: course.simulation.world().seed().to_string(),
-            record: course.record.clone(),
+            text: timeline.text(),
+            start_text: timeline.setup.text.clone(),
+            map_mark: timeline.map_mark(),
+            seed: timeline.simulation.world().seed().to_string(),
+            record: timeline.record.clone(),
             unit: if scenario.clock().unit() == TimeUnit::Seconds { "seconds" } else { "steps" }.to_owned(),
             tick_length: scenario.clock().time(1),
             turns: turns.to_owned(),
@@ -48,11 +48,11 @@ impl Session {
                 cones: appearance.cones,
                 speed: appearance.speed,
             },
-            kinds: cast::kinds(scenario),
+            kinds: kinds::describe(scenario),
             ground: ground::ground(
                 scenario,
-                course.simulation.terrain(),
-                course.simulation.world().sea_level(),
+                timeline.simulation.terrain(),
+                timeline.simulation.world().sea_level(),
                 GROUND_SIDE,
                 payload,
             ),
@@ -61,36 +61,37 @@ impl Session {
 
     pub(super) fn look(&mut self, look: &Look, payload: &mut Payload) -> Sight {
         let is_new = look.seen != Some(self.revision);
-        let frame = is_new.then(|| frame::frame(&self.course.rules, &self.course.simulation, look, payload));
+        let frame =
+            is_new.then(|| frame::frame(&self.timeline.rules, &self.timeline.simulation, look, payload));
         Sight { status: self.status(), frame }
     }
 
     /// Where the run stands.
     pub fn status(&mut self) -> Status {
-        let course = &self.course;
-        let (simulation, tick) = (&course.simulation, course.rules.clock().time(1));
+        let timeline = &self.timeline;
+        let (simulation, tick) = (&timeline.simulation, timeline.rules.clock().time(1));
         let is_still = !self.is_playing && self.seeking.is_none();
         let has_digest = is_still && !simulation.is_mid_tick();
         if has_digest && self.digest.as_ref().is_none_or(|&(revision, _)| revision != self.revision) {
             self.digest = Some((self.revision, simulation.world().digest().to_string()));
         }
-        let turns = if is_still && course.end().is_none() { simulation.turn_order() } else { Vec::new() };
+        let turns = if is_still && timeline.end().is_none() { simulation.turn_order() } else { Vec::new() };
         Status {
-            epoch: self.stamp(course.upheavals),
+            epoch: self.stamp(timeline.world_changes),
             revision: self.revision,
-            tick: course.tick(),
-            time: course.rules.clock().time(course.tick()),
-            span: course.span,
-            until: course.until,
+            tick: timeline.tick(),
+            time: timeline.rules.clock().time(timeline.tick()),
+            span: timeline.span,
+            until: timeline.until,
             is_playing: self.is_playing,
             speed: self.pace.wanted().map(|ticks| ticks * tick),
             pace: self.pace.achieved() * tick,
             seeking: self.seeking,
-            is_replay: course.is_replay(),
-            only_checkpoints: course.only_checkpoints.clone(),
-            end: course.end(),
+            is_replay: timeline.is_replay(),
+            only_checkpoints: timeline.only_checkpoints.clone(),
+            end: timeline.end(),
             digest: self.digest.clone().filter(|_| has_digest).map(|(_, digest)| digest),
-            counts: (0..cast::kind_count(simulation.model()))
+            counts: (0..kinds::kind_count(simulation.model()))
                 .map(|kind| head_count(simulation, kind))
                 .collect(),
             next_turns: turns
@@ -99,14 +100,14 @@ impl Session {
                 .map(|&(kind, id)| Subject::Thing { kind: kind as u16, id: id as u32 })
                 .collect(),
             turns_left: turns.len() as u32,
-            trouble: course.trouble.clone(),
-            commands: course.commands(),
+            trouble: timeline.trouble.clone(),
+            commands: timeline.commands(),
         }
     }
 
     pub(super) fn report(&self, query: &ReportQuery) -> Report {
         let (scenario, simulation, history) =
-            (&self.course.rules, &self.course.simulation, &self.course.history);
+            (&self.timeline.rules, &self.timeline.simulation, &self.timeline.history);
         let edition = self.stamp(history.rewrites);
         let is_new = query.edition != Some(edition);
         // Counts stay whole, and the rest keep the seven figures that genes have.
@@ -117,8 +118,8 @@ impl Session {
         let row = |row: &Row| {
             [Some(scenario.clock().time(row.tick))].into_iter().chain(row.values.iter().map(short)).collect()
         };
-        let is_between_rows = history.rows.last().is_some_and(|last| last.tick < self.course.tick());
-        let present = (is_between_rows && !self.course.is_replay()).then(|| history.row_of(simulation));
+        let is_between_rows = history.rows.last().is_some_and(|last| last.tick < self.timeline.tick());
+        let present = (is_between_rows && !self.timeline.is_replay()).then(|| history.row_of(simulation));
         let rows = history.rows.iter().skip(if is_new { 0 } else { query.rows as usize });
         Report {
             edition,
@@ -132,15 +133,15 @@ impl Session {
             paths: query.paths.map_or_else(Vec::new, |(kind, gene)| {
                 figures::sample_tapes(simulation, kind.into(), gene as usize)
             }),
-            feed: self.course.feed.entries.iter().cloned().collect(),
+            feed: self.timeline.feed.entries.iter().cloned().collect(),
         }
     }
 
     pub(super) fn inspector(&self) -> Inspector<'_> {
         Inspector {
-            scenario: &self.course.rules,
-            simulation: &self.course.simulation,
-            family: &self.course.family,
+            scenario: &self.timeline.rules,
+            simulation: &self.timeline.simulation,
+            family: &self.timeline.family,
         }
     }
 

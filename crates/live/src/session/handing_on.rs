@@ -3,25 +3,25 @@
 use ecotone_scenario::Scenario;
 
 use super::Session;
-use crate::course::Script;
 use crate::protocol::{Followed, Link, Locks, Shared};
 use crate::sharing::link::Opening;
-use crate::{Refusal, Shelf};
+use crate::timeline::Script;
+use crate::{Refusal, UploadedFiles};
 
 impl Session {
     /// Sets out flat out for the goal of a script, and gives its commands on the way. It pauses there.
     pub fn perform(&mut self, script: Script) {
         self.seeking = Some(script.goal);
-        self.course.script = script;
-        self.course.follow_script(&mut *self.archive);
+        self.timeline.script = script;
+        self.timeline.follow_script(&mut *self.archive);
     }
 
-    pub(super) fn follow(&mut self, link: &Link, shelf: &Shelf) -> Result<Followed, Refusal> {
-        let opening = link.open(shelf, Some(&self.course))?;
+    pub(super) fn follow(&mut self, link: &Link, uploads: &UploadedFiles) -> Result<Followed, Refusal> {
+        let opening = link.open(uploads, Some(&self.timeline))?;
         let seed = opening.seed.map_or_else(|| self.choose_seed(None), Ok)?;
         self.start_afresh(opening.setup.clone(), seed)?;
         self.revision = self.revision.wrapping_add(1);
-        self.pace = super::own_pace(&self.course);
+        self.pace = super::own_pace(&self.timeline);
         Ok(self.take_up(opening))
     }
 
@@ -29,17 +29,17 @@ impl Session {
     pub(crate) fn take_up(&mut self, Opening { script, locks, warning, .. }: Opening) -> Followed {
         self.locks = locks;
         let is_seeking = script.map(|script| self.perform(script)).is_some();
-        Followed { name: self.course.setup.scenario.name().to_owned(), is_seeking, warning }
+        Followed { name: self.timeline.setup.scenario.name().to_owned(), is_seeking, warning }
     }
 
     /// A link that is made under locks has those, whatever is asked for.
     pub(super) fn share(&self, is_whole: bool, locks: Option<Locks>) -> Result<Shared, Refusal> {
-        let (course, scenario) = (&self.course, &self.course.setup.scenario);
+        let (timeline, scenario) = (&self.timeline, &self.timeline.setup.scenario);
         let (source, script) = match is_whole {
-            true => self.check_repeatable().map(|()| (course.source(), course.whole_script()))?,
-            false => (course.source(), Script::default()),
+            true => self.check_repeatable().map(|()| (timeline.source(), timeline.whole_script()))?,
+            false => (timeline.source(), Script::default()),
         };
-        let (seed, locks) = (course.simulation.world().seed(), self.locks.clone().or(locks));
+        let (seed, locks) = (timeline.simulation.world().seed(), self.locks.clone().or(locks));
         Ok(Shared {
             link: Link::to(
                 scenario.name(),
@@ -47,7 +47,7 @@ impl Session {
                 seed,
                 script,
                 locks,
-                course.map_mark().map(|mark| mark.hash),
+                timeline.map_mark().map(|mark| mark.hash),
             )?,
             map_file: scenario.map_file().map(|file| scenario.folders().hide(&file.display().to_string())),
         })
@@ -56,13 +56,13 @@ impl Session {
     /// The text of a replay file. A tick that has begun is played out first.
     pub(super) fn save(&mut self) -> Result<String, Refusal> {
         self.check_repeatable()?;
-        self.course.finish_tick(&mut *self.archive);
+        self.timeline.finish_tick(&mut *self.archive);
         self.revision = self.revision.wrapping_add(1);
-        Ok(self.course.replay().to_toml())
+        Ok(self.timeline.replay().to_toml())
     }
 
     fn check_repeatable(&self) -> Result<(), Refusal> {
-        match self.course.only_checkpoints.is_some() || self.course.span[0] > 0 {
+        match self.timeline.only_checkpoints.is_some() || self.timeline.span[0] > 0 {
             true => Err("This run cannot be repeated from its start by this version of Ecotone.".to_owned()),
             false => Ok(()),
         }
@@ -70,8 +70,8 @@ impl Session {
 
     /// The locks that go on with a scenario that is about to take over: none, if it is another one altogether.
     pub(super) fn locks_for(&self, scenario: &Scenario) -> Result<Option<Locks>, Refusal> {
-        let locks = self.locks.as_ref().filter(|_| scenario.name() == self.course.setup.scenario.name());
-        locks.map(|locks| locks.check(&self.course.rules, scenario).map(|()| locks.clone())).transpose()
+        let locks = self.locks.as_ref().filter(|_| scenario.name() == self.timeline.setup.scenario.name());
+        locks.map(|locks| locks.check(&self.timeline.rules, scenario).map(|()| locks.clone())).transpose()
     }
 
     /// The seed for a restart under some locks.
@@ -80,7 +80,7 @@ impl Session {
         locks: Option<&Locks>,
         asked: Option<String>,
     ) -> Result<u64, Refusal> {
-        let (own, is_asked) = (self.course.simulation.world().seed(), asked.is_some());
+        let (own, is_asked) = (self.timeline.simulation.world().seed(), asked.is_some());
         match self.choose_seed(asked)? {
             chosen if !locks.is_some_and(|locks| locks.seed) => Ok(chosen),
             chosen if is_asked && chosen != own => Err(format!("The link has locked the seed at {own}.")),

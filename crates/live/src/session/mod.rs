@@ -9,10 +9,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::archive::Archive;
-use crate::course::{Course, Setup};
 use crate::pace::Pace;
 use crate::protocol::{End, Intervention, Locks, Payload, Request};
-use crate::shelf::Shelf;
+use crate::timeline::{Setup, Timeline};
+use crate::uploads::UploadedFiles;
 use crate::workshop::read_scenario;
 use crate::{Refusal, reply};
 
@@ -28,7 +28,7 @@ const CHOSEN_SEEDS: u64 = 1_000_000_000;
 /// The run that every page of one host shows.
 pub struct Session {
     archive: Box<dyn Archive>,
-    course: Course,
+    timeline: Timeline,
     pace: Pace,
     is_playing: bool,
     seeking: Option<u32>,
@@ -63,21 +63,21 @@ impl Session {
         mut archive: Box<dyn Archive>,
         chance: u64,
     ) -> Result<(Self, Vec<String>), Refusal> {
-        let (mut course, notes) = Course::start(setup, seed.unwrap_or(chance % CHOSEN_SEEDS), None)?;
-        course.begin_record(&mut *archive, &notes);
-        Ok((Self::new(course, archive, chance), notes))
+        let (mut timeline, notes) = Timeline::start(setup, seed.unwrap_or(chance % CHOSEN_SEEDS), None)?;
+        timeline.begin_record(&mut *archive, &notes);
+        Ok((Self::new(timeline, archive, chance), notes))
     }
 
     /// Opens a stored run, by default the latest, paused at its end.
     pub fn open(run: Option<u32>, archive: Box<dyn Archive>, chance: u64) -> Result<Self, Refusal> {
-        Ok(Self::new(Course::open(archive.open(run)?)?, archive, chance))
+        Ok(Self::new(Timeline::open(archive.open(run)?)?, archive, chance))
     }
 
-    fn new(course: Course, archive: Box<dyn Archive>, chance: u64) -> Self {
-        let (pace, serial) = (own_pace(&course), (chance >> 48) as u32);
+    fn new(timeline: Timeline, archive: Box<dyn Archive>, chance: u64) -> Self {
+        let (pace, serial) = (own_pace(&timeline), (chance >> 48) as u32);
         Self {
             archive,
-            course,
+            timeline,
             pace,
             is_playing: false,
             seeking: None,
@@ -91,12 +91,12 @@ impl Session {
 
     /// The moment that is shown.
     pub fn simulation(&self) -> &Simulation {
-        &self.course.simulation
+        &self.timeline.simulation
     }
 
     /// Why the run is not being recorded, if it should be.
     pub fn trouble(&self) -> Option<&str> {
-        self.course.trouble.as_deref()
+        self.timeline.trouble.as_deref()
     }
 
     /// Plays for a moment, if the run is playing or on its way somewhere. Returns the seconds until it has more to
@@ -104,8 +104,8 @@ impl Session {
     pub fn advance(&mut self, clock: &dyn Fn() -> f64) -> Option<f64> {
         let began = clock();
         loop {
-            let is_over = self.course.end().is_some();
-            self.seeking.take_if(|goal| self.course.tick() >= *goal || is_over);
+            let is_over = self.timeline.end().is_some();
+            self.seeking.take_if(|goal| self.timeline.tick() >= *goal || is_over);
             self.is_playing &= !is_over;
             let now = clock();
             let wait = match self.seeking {
@@ -117,46 +117,46 @@ impl Session {
             if wait > 0.0 {
                 return Some(wait);
             }
-            self.course.step(&mut *self.archive, false, clock);
+            self.timeline.step(&mut *self.archive, false, clock);
             self.revision = self.revision.wrapping_add(1);
         }
     }
 
     /// Saves the run for good.
     pub fn close(&mut self) {
-        while self.course.is_catching_up() && self.course.end().is_none() {
-            self.course.step(&mut *self.archive, false, &|| 0.0);
+        while self.timeline.is_catching_up() && self.timeline.end().is_none() {
+            self.timeline.step(&mut *self.archive, false, &|| 0.0);
         }
-        self.course.finish_tick(&mut *self.archive);
-        self.course.save(&mut *self.archive, true);
+        self.timeline.finish_tick(&mut *self.archive);
+        self.timeline.save(&mut *self.archive, true);
     }
 
-    /// The packet that answers a request. `shelf` has the files that a new scenario may name.
-    pub fn answer(&mut self, request: Request, shelf: &Shelf) -> Vec<u8> {
+    /// The packet that answers a request. `uploads` has the files that a new scenario may name.
+    pub fn answer(&mut self, request: Request, uploads: &UploadedFiles) -> Vec<u8> {
         reply(|payload: &mut Payload| match request {
             Request::World => Ok(json!(self.world(payload))),
             Request::Look(look) => Ok(json!(self.look(&look, payload))),
             Request::Report(query) => Ok(json!(self.report(&query))),
             Request::Inspect { subject } => {
-                self.course.recall(&*self.archive, subject);
+                self.timeline.recall(&*self.archive, subject);
                 Ok(json!(self.inspector().inspect(subject)))
             }
             Request::List { subjects } => {
                 Ok(json!(self.inspector().list(&subjects[..subjects.len().min(answers::MAX_LISTED)])))
             }
             Request::Runs => Ok(json!(self.archive.runs()?)),
-            Request::Follow { link } => Ok(json!(self.follow(&link, shelf)?)),
+            Request::Follow { link } => Ok(json!(self.follow(&link, uploads)?)),
             Request::Share { is_whole, locks } => Ok(json!(self.share(is_whole, locks)?)),
             Request::Save => Ok(json!(self.save()?)),
-            order => self.obey(order, shelf).map(|()| Value::Null),
+            order => self.obey(order, uploads).map(|()| Value::Null),
         })
     }
 
     /// Carries out a request that has no answer.
-    pub fn obey(&mut self, order: Request, shelf: &Shelf) -> Result<(), Refusal> {
-        let (course, archive) = (&mut self.course, &mut *self.archive);
+    pub fn obey(&mut self, order: Request, uploads: &UploadedFiles) -> Result<(), Refusal> {
+        let (timeline, archive) = (&mut self.timeline, &mut *self.archive);
         let moves = matches!(order, Request::Play | Request::Tick | Request::Turn | Request::Extend);
-        if moves && course.only_checkpoints.is_some() {
+        if moves && timeline.only_checkpoints.is_some() {
             return Err(
                 "Another version made this run, so it cannot be played again exactly. Branch to go on."
                     .to_owned(),
@@ -172,7 +172,7 @@ impl Session {
                 | Request::Intervene { .. }
                 | Request::Apply { .. }
         );
-        if needs_rest && course.is_catching_up() {
+        if needs_rest && timeline.is_catching_up() {
             return Err("The branch is still being made. Try again in a moment.".to_owned());
         }
         if !matches!(order, Request::Play | Request::Pause | Request::Speed { .. }) {
@@ -180,95 +180,98 @@ impl Session {
         }
         match order {
             Request::Play => {
-                if course.end() == Some(End::Stored) {
-                    course.set_out_for(archive, 0)?;
+                if timeline.end() == Some(End::Stored) {
+                    timeline.set_out_for(archive, 0)?;
                     self.revision = self.revision.wrapping_add(1);
                 }
-                self.is_playing = course.end().is_none();
+                self.is_playing = timeline.end().is_none();
                 self.pace.restart();
             }
             Request::Pause => {
                 self.is_playing = false;
-                self.seeking.take_if(|goal| *goal > course.span[1]);
-                course.save(archive, false);
+                self.seeking.take_if(|goal| *goal > timeline.span[1]);
+                timeline.save(archive, false);
             }
             Request::Tick | Request::Turn => {
                 (self.is_playing, self.seeking) = (false, None);
-                if course.end().is_none() {
-                    course.step(archive, order == Request::Turn, &|| 0.0);
+                if timeline.end().is_none() {
+                    timeline.step(archive, order == Request::Turn, &|| 0.0);
                 }
             }
             Request::Speed { speed } => {
-                let tick = course.rules.clock().time(1);
+                let tick = timeline.rules.clock().time(1);
                 self.pace.set(speed.map(|speed| (speed / tick).max(SLOWEST)));
             }
             Request::Seek { tick } => {
                 self.is_playing = false;
-                self.seeking = Some(course.set_out_for(archive, tick)?).filter(|&goal| goal > course.tick());
+                self.seeking =
+                    Some(timeline.set_out_for(archive, tick)?).filter(|&goal| goal > timeline.tick());
             }
             Request::Rewind => {
                 (self.is_playing, self.seeking) = (false, None);
-                course.rewind(archive)?;
+                timeline.rewind(archive)?;
             }
             // It has no past in common with the other run, so it is a new one.
-            Request::Branch if course.is_before_commands() => {
-                let (setup, seed) = (course.setup.clone(), course.simulation.world().seed());
+            Request::Branch if timeline.is_before_commands() => {
+                let (setup, seed) = (timeline.setup.clone(), timeline.simulation.world().seed());
                 self.start_afresh(setup, seed)?;
             }
-            Request::Branch if !course.is_replay() => {
+            Request::Branch if !timeline.is_replay() => {
                 return Err("This is the latest moment of the run. Go back to branch.".to_owned());
             }
             Request::Branch => {
                 self.is_playing = false;
-                self.seeking = Some(course.branch(archive)?).filter(|&goal| goal > course.tick());
+                self.seeking = Some(timeline.branch(archive)?).filter(|&goal| goal > timeline.tick());
             }
             Request::Extend => {
-                if course.end() == Some(End::Time) {
-                    course.until =
-                        course.tick().saturating_add(course.setup.scenario.length().max(1)).min(MAX_TICKS);
+                if timeline.end() == Some(End::Time) {
+                    timeline.until = timeline
+                        .tick()
+                        .saturating_add(timeline.setup.scenario.length().max(1))
+                        .min(MAX_TICKS);
                 }
-                return self.obey(Request::Play, shelf);
+                return self.obey(Request::Play, uploads);
             }
             Request::Reset { seed } => {
                 let (seed, was_playing) = (
                     self.seed_under(self.locks.clone().as_ref(), seed)?,
-                    self.is_playing || self.course.end().is_some(),
+                    self.is_playing || self.timeline.end().is_some(),
                 );
-                self.start_afresh(self.course.setup.clone(), seed)?;
+                self.start_afresh(self.timeline.setup.clone(), seed)?;
                 self.is_playing = was_playing;
             }
             Request::Start { name, text, seed } => {
-                let scenario = read_scenario(&clean_name(&name), &text, shelf)?;
-                let is_same = scenario.name() == course.setup.scenario.name()
-                    && scenario.clock() == course.rules.clock();
+                let scenario = read_scenario(&clean_name(&name), &text, uploads)?;
+                let is_same = scenario.name() == timeline.setup.scenario.name()
+                    && scenario.clock() == timeline.rules.clock();
                 let locks = self.locks_for(&scenario)?;
                 let seed = self.seed_under(locks.as_ref(), seed)?;
                 self.start_afresh(
-                    Setup { until: scenario.length(), scenario, text, files: shelf.clone() },
+                    Setup { until: scenario.length(), scenario, text, files: uploads.clone() },
                     seed,
                 )?;
                 (self.is_playing, self.locks) = (true, locks);
                 if !is_same {
-                    self.pace = own_pace(&self.course);
+                    self.pace = own_pace(&self.timeline);
                 }
             }
             Request::Open { run } => {
                 // It may be the very run that is shown.
-                course.finish_tick(archive);
-                course.save(archive, false);
-                let opened = Course::open(archive.open(Some(run))?)?;
+                timeline.finish_tick(archive);
+                timeline.save(archive, false);
+                let opened = Timeline::open(archive.open(Some(run))?)?;
                 self.show(opened);
                 self.locks = None;
-                self.pace = own_pace(&self.course);
+                self.pace = own_pace(&self.timeline);
             }
             Request::Intervene { .. } if self.locks.as_ref().is_some_and(|locks| locks.tools) => {
                 return Err("The link has locked the tools.".to_owned());
             }
-            Request::Intervene { command } => course.command(archive, in_toml(&command)?)?,
+            Request::Intervene { command } => timeline.command(archive, in_toml(&command)?)?,
             Request::Apply { text } => {
-                let edited = read_scenario("the scenario", &text, shelf)?;
-                self.locks.iter().try_for_each(|locks| locks.check(&course.rules, &edited))?;
-                course.apply(archive, &edited)?;
+                let edited = read_scenario("the scenario", &text, uploads)?;
+                self.locks.iter().try_for_each(|locks| locks.check(&timeline.rules, &edited))?;
+                timeline.apply(archive, &edited)?;
             }
             _ => return Err("This request is not for the run.".to_owned()),
         }
@@ -277,16 +280,16 @@ impl Session {
 
     /// The run that is shown goes on if the new one cannot start.
     fn start_afresh(&mut self, setup: Setup, seed: u64) -> Result<(), Refusal> {
-        let map = self.course.map_for(&setup);
-        let (course, notes) = Course::start(setup, seed, map)?;
-        self.show(course);
-        self.course.begin_record(&mut *self.archive, &notes);
+        let map = self.timeline.map_for(&setup);
+        let (timeline, notes) = Timeline::start(setup, seed, map)?;
+        self.show(timeline);
+        self.timeline.begin_record(&mut *self.archive, &notes);
         Ok(())
     }
 
-    fn show(&mut self, course: Course) {
+    fn show(&mut self, timeline: Timeline) {
         self.close();
-        (self.course, self.is_playing, self.seeking) = (course, false, None);
+        (self.timeline, self.is_playing, self.seeking) = (timeline, false, None);
         self.serial += 1;
         self.pace.restart();
     }
@@ -298,8 +301,8 @@ impl Session {
     }
 }
 
-fn own_pace(course: &Course) -> Pace {
-    Pace::new(Some(course.rules.appearance().speed / course.rules.clock().time(1)))
+fn own_pace(timeline: &Timeline) -> Pace {
+    Pace::new(Some(timeline.rules.appearance().speed / timeline.rules.clock().time(1)))
 }
 
 /// A command as the body of an event.

@@ -72,9 +72,9 @@ impl Found<'_> {
             0 => return Err(Flaw::Broken),
             _ => return Err(Flaw::Newer),
         }
-        let packed =
+        let compressed =
             BASE32_NOPAD.decode(self.letters.to_ascii_uppercase().as_bytes()).map_err(|_| Flaw::Broken)?;
-        let json = decompress_to_vec_zlib_with_limit(&packed, MAX_CONTENTS).map_err(|error| {
+        let json = decompress_to_vec_zlib_with_limit(&compressed, MAX_CONTENTS).map_err(|error| {
             if error.status == TINFLStatus::HasMoreOutput { Flaw::Oversized } else { Flaw::Broken }
         })?;
         serde_json::from_slice(&json).map_err(|_| Flaw::Foreign)

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::code::{Flaw, decode, encode};
 use super::echo;
-use crate::course::{Course, Script};
 use crate::editing::{differences, edit};
 use crate::protocol::{Edit, Link, Locks};
 use crate::session::{clean_name, read_seed};
+use crate::timeline::{Script, Timeline};
 use crate::workshop::{check_size, in_words, within_limit};
-use crate::{Refusal, Setup, Shelf};
+use crate::{Refusal, Setup, UploadedFiles};
 
 const USUAL_SCENARIO: &str = "island";
 
@@ -134,7 +134,7 @@ impl Link {
     }
 
     /// `shown` is the run that it would replace, whose map it may take over.
-    pub(crate) fn open(&self, shelf: &Shelf, shown: Option<&Course>) -> Result<Opening, Refusal> {
+    pub(crate) fn open(&self, uploads: &UploadedFiles, shown: Option<&Timeline>) -> Result<Opening, Refusal> {
         let plain = Contents { results_version: RESULTS_VERSION, ..Contents::default() };
         let contents = self.code.as_deref().map_or(Ok(plain), decode).map_err(Flaw::in_words)?;
         let Contents { results_version, scenario, seed, source, commands, ticks, locks, map_mark } = contents;
@@ -143,7 +143,8 @@ impl Link {
             return Err(Flaw::Broken.in_words());
         }
         let text = source.text(name)?;
-        let scenario = Scenario::of_run(&clean_name(name), within_limit(&text)?, shelf).map_err(in_words)?;
+        let scenario =
+            Scenario::of_run(&clean_name(name), within_limit(&text)?, uploads).map_err(in_words)?;
         if source != Source::default() {
             check_size(&scenario)?;
         }
@@ -155,11 +156,11 @@ impl Link {
         let has_script = end.is_some() || ticks > 0 || !commands.is_empty();
         let until = end.unwrap_or(scenario.length().max(ticks));
         let warning = "Another version of Ecotone made this link, so the run may turn out differently.";
-        let setup = Setup { scenario, text, files: shelf.clone(), until };
+        let setup = Setup { scenario, text, files: uploads.clone(), until };
         // Another version may make other ground from the right file.
         if let Some((mark, seed)) = map_mark.zip(seed.as_ref()).filter(|_| results_version == RESULTS_VERSION)
         {
-            setup.check_map(&mark, read_seed(seed)?, shown.and_then(|course| course.map_for(&setup)))?;
+            setup.check_map(&mark, read_seed(seed)?, shown.and_then(|timeline| timeline.map_for(&setup)))?;
         }
         Ok(Opening {
             setup,

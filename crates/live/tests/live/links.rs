@@ -1,7 +1,7 @@
 //! A link gives another page the same run. One that cannot be followed says why, and changes nothing.
 
 use ecotone_live::Host;
-use ecotone_live::protocol::{pack, unpack};
+use ecotone_live::protocol::{decode, encode};
 use ecotone_scenario::{BUILT_IN, LESSONS};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -224,7 +224,7 @@ fn a_link_from_another_results_version_is_followed_with_a_warning() {
 fn a_host_has_no_run_until_it_has_followed_a_link() {
     let mut host = Host::new(1);
     let mut ask =
-        |request: Value| unpack::<Result<Value, String>>(&host.exchange(&pack(&request, &[]))).unwrap().0;
+        |request: Value| decode::<Result<Value, String>>(&host.exchange(&encode(&request, &[]))).unwrap().0;
     assert!(ask(json!({ "type": "follow", "link": { "scenario": "nowhere" } })).is_err());
     assert!(ask(json!({ "type": "world" })).is_err());
     ask(json!({ "type": "follow", "link": { "scenario": "gene" } })).unwrap();

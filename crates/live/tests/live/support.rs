@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use ecotone_live::protocol::{Request, pack, unpack};
-use ecotone_live::{Bench, NoArchive, Session, Setup, Shelf, Workshop};
+use ecotone_live::protocol::{Request, decode, encode};
+use ecotone_live::{NoArchive, Session, Setup, TrialWorker, UploadedFiles, Workshop};
 use ecotone_scenario::{NoFiles, Options, Scenario};
 use serde_json::{Value, json};
 
@@ -16,14 +16,14 @@ pub fn options(settings: &[&str]) -> Options {
 
 /// A code as anyone could make it, whatever it holds.
 pub fn code_of(contents: impl ToString) -> String {
-    let packed = miniz_oxide::deflate::compress_to_vec_zlib(contents.to_string().as_bytes(), 1);
-    format!("eco1-{}", data_encoding::BASE32_NOPAD.encode(&packed))
+    let compressed = miniz_oxide::deflate::compress_to_vec_zlib(contents.to_string().as_bytes(), 1);
+    format!("eco1-{}", data_encoding::BASE32_NOPAD.encode(&compressed))
 }
 
 pub struct Page {
     pub session: Session,
     workshop: Workshop,
-    bench: Bench,
+    worker: TrialWorker,
     /// The size of the latest answer, and its payload.
     pub bytes: usize,
     payload: Vec<u8>,
@@ -41,26 +41,28 @@ impl Page {
 
     fn of(scenario: Scenario) -> Self {
         let text = ecotone_live::with_options(&scenario);
-        let setup = Setup { until: scenario.length(), scenario, text, files: Shelf::default() };
+        let setup = Setup { until: scenario.length(), scenario, text, files: UploadedFiles::default() };
         let session = Session::start(setup, Some(1), Box::new(NoArchive), 7).unwrap().0;
         Self {
             session,
             workshop: Workshop::default(),
-            bench: Bench::default(),
+            worker: TrialWorker::default(),
             bytes: 0,
             payload: Vec::new(),
         }
     }
 
     pub fn send(&mut self, request: Value, bytes: &[u8]) -> Result<Value, String> {
-        let packet = pack(&request, bytes);
-        let (request, bytes): (Request, _) = unpack(&packet)?;
+        let packet = encode(&request, bytes);
+        let (request, bytes): (Request, _) = decode(&packet)?;
         let answer = match request {
             request if Workshop::takes(&request) => self.workshop.answer(&request, bytes),
-            request if Bench::takes(&request) => self.bench.answer(&request, bytes, &self.workshop.shelf),
-            request => self.session.answer(request, &self.workshop.shelf),
+            request if TrialWorker::takes(&request) => {
+                self.worker.answer(&request, bytes, &self.workshop.uploads)
+            }
+            request => self.session.answer(request, &self.workshop.uploads),
         };
-        let (reply, payload) = unpack(&answer).unwrap();
+        let (reply, payload) = decode(&answer).unwrap();
         (self.bytes, self.payload) = (answer.len(), payload.to_vec());
         reply
     }

@@ -59,7 +59,7 @@ enum Shape {
 struct Mark {
     shape: Shape,
     colour: String,
-    /// A band's outline, a line's course, the dots' centres, or two opposite corners of each bar.
+    /// A band's outline, a line's corners, the dots' centres, or two opposite corners of each bar.
     points: Vec<[f64; 2]>,
 }
 
@@ -187,28 +187,28 @@ impl Mark {
             [x.place(point[0]), 1.0 - y.place(point[1])].map(|at| (at * GRID).round() as i32)
         };
         let mut corners: Vec<[i32; 2]> = self.points.iter().map(place).collect();
-        let mut course = String::new();
+        let mut path = String::new();
         if let Shape::Bars = self.shape {
             for [[left, bottom], [right, top]] in corners.as_chunks().0 {
                 let left = (right - MIN_BAR_WIDTH).min(*left);
-                let _ = write!(course, "M{left} {bottom}V{top}H{right}V{bottom}Z");
+                let _ = write!(path, "M{left} {bottom}V{top}H{right}V{bottom}Z");
             }
         } else {
             corners.dedup();
             for (position, [x, y]) in corners.iter().enumerate() {
-                let _ = write!(course, "{}{x} {y}", if position == 0 { 'M' } else { ' ' });
+                let _ = write!(path, "{}{x} {y}", if position == 0 { 'M' } else { ' ' });
             }
         }
         let colour = &self.colour;
         match self.shape {
-            Shape::Band => html!("<path class='band' fill='{colour}' d='{course}Z'/>", colour, course),
-            Shape::Bars => html!("<path class='bars' fill='{colour}' d='{course}'/>", colour, course),
+            Shape::Band => html!("<path class='band' fill='{colour}' d='{path}Z'/>", colour, path),
+            Shape::Bars => html!("<path class='bars' fill='{colour}' d='{path}'/>", colour, path),
             Shape::Line(weight) => {
                 html!(
-                    "<path class='line {weight}' stroke='{colour}' d='{course}'/>",
+                    "<path class='line {weight}' stroke='{colour}' d='{path}'/>",
                     weight = weight.class(),
                     colour,
-                    course
+                    path
                 )
             }
             Shape::Dots(_) => Html::default(),

@@ -30,7 +30,7 @@ impl Chart {
                 words = words.replace(char::is_control, " ")
             )
         };
-        let rule = |course: String| html!("<path stroke='#e4e7eb' d='{course}'/>", course);
+        let rule = |path: String| html!("<path stroke='#e4e7eb' d='{path}'/>", path);
 
         let mut parts = vec![
             text(8.0, top - 12.0, "start", &self.y_title),
@@ -51,13 +51,13 @@ impl Chart {
         for mark in &self.marks {
             let (colour, corners) =
                 (&mark.colour, mark.points.iter().map(|point| [x(point[0]), y(point[1])]));
-            let course = corners.clone().map(|[x, y]| format!("{x},{y}")).collect::<Vec<_>>().join(" ");
+            let path = corners.clone().map(|[x, y]| format!("{x},{y}")).collect::<Vec<_>>().join(" ");
             parts.push(match mark.shape {
-                Shape::Band => html!("<polygon fill='{colour}' fill-opacity='0.17' points='{course}'/>\n", colour, course),
+                Shape::Band => html!("<polygon fill='{colour}' fill-opacity='0.17' points='{path}'/>\n", colour, path),
                 Shape::Line(weight) => html!(
-                    "<polyline fill='none' stroke='{colour}' stroke-width='{width}' stroke-dasharray='{dashes}' points='{course}'/>\n",
+                    "<polyline fill='none' stroke='{colour}' stroke-width='{width}' stroke-dasharray='{dashes}' points='{path}'/>\n",
                     colour,
-                    course,
+                    path,
                     width = if weight == Weight::Bold { 2.4 } else { 1.3 },
                     dashes = if weight == Weight::Doubtful { "2 3" } else { "none" }
                 ),
@@ -65,7 +65,7 @@ impl Chart {
                 Shape::Bars => {
                     let corners: Vec<_> = corners.collect();
                     let bars = corners.as_chunks().0.iter().map(|[[left, bottom], [right, top]]| format!("M{left} {bottom}V{top}H{right}V{bottom}Z"));
-                    html!("<path fill='{colour}' d='{course}'/>\n", colour, course = bars.collect::<String>())
+                    html!("<path fill='{colour}' d='{path}'/>\n", colour, path = bars.collect::<String>())
                 }
             });
         }

@@ -6,7 +6,7 @@ use ecotone_lab::findings::{ArmFindings, Risk, band};
 use super::super::chart::{Axis, Chart, Scale, Weight, line_key};
 use super::super::html::{Html, figure, grid, html, legend, panel, remark};
 use super::super::palette::SPECIES as COLOURS;
-use super::courses::Course;
+use super::curves::Curve;
 use super::{MAX_PANELS, Sheet};
 
 impl Sheet<'_> {
@@ -42,9 +42,9 @@ impl Sheet<'_> {
         let charts = present.map(|species| {
             let mut chart = self.time_chart(Scale::Whole, "number alive");
             chart.reach(0.0);
-            for (course, colour) in self.courses.get("alive", species, "").iter().zip(COLOURS) {
-                let runs = course.samples().next().map_or(0, |(_, sample)| sample.len());
-                let whole = course.samples().take_while(|(_, sample)| sample.len() == runs);
+            for (curve, colour) in self.curves.get("alive", species, "").iter().zip(COLOURS) {
+                let runs = curve.samples().next().map_or(0, |(_, sample)| sample.len());
+                let whole = curve.samples().take_while(|(_, sample)| sample.len() == runs);
                 let points: Vec<_> = whole.map(|(time, sample)| (time, band(sample))).collect();
                 chart.band(
                     &Vec::from_iter(points.iter().map(|&(time, [low, _, high])| [time, low, high])),
@@ -113,10 +113,10 @@ impl Sheet<'_> {
     }
 
     pub(super) fn gene_curves(&self) -> Html {
-        let charts = self.courses.of("allele_mean").map(|(species, gene, courses)| {
+        let charts = self.curves.of("allele_mean").map(|(species, gene, curves)| {
             let mut chart = self.time_chart(Scale::Linear, "allele mean");
-            draw_means(&mut chart, courses, true);
-            draw_means(&mut chart, self.courses.get("mean", species, gene), false);
+            draw_means(&mut chart, curves, true);
+            draw_means(&mut chart, self.curves.get("mean", species, gene), false);
             (format!("{species}, {gene}"), chart)
         });
         let caption = "The mean of all alleles, with its 95\u{a0}% interval, over the runs in which the species is alive. The dotted line is the \
@@ -125,9 +125,9 @@ impl Sheet<'_> {
     }
 
     pub(super) fn inbreeding_curves(&self) -> Html {
-        let charts = self.courses.of("inbreeding").map(|(species, _, courses)| {
+        let charts = self.curves.of("inbreeding").map(|(species, _, curves)| {
             let mut chart = self.time_chart(Scale::Linear, "inbreeding coefficient");
-            draw_means(&mut chart, courses, true);
+            draw_means(&mut chart, curves, true);
             (species.to_owned(), chart)
         });
         let caption = "Wright's coefficient among the living, from the pedigree, with its 95\u{a0}% interval. Founders and newcomers count as unrelated.";
@@ -140,8 +140,8 @@ impl Sheet<'_> {
             ("surviving", "survival", "share of newborns that reach it".to_owned()),
             ("fecundity", "births", format!("young per female per 100 {unit}")),
         ];
-        let charts = self.courses.of("surviving").flat_map(|(species, _, survival)| {
-            let oldest = survival.iter().flat_map(Course::samples).map(|(age, _)| age).fold(0.0, f64::max);
+        let charts = self.curves.of("surviving").flat_map(|(species, _, survival)| {
+            let oldest = survival.iter().flat_map(Curve::samples).map(|(age, _)| age).fold(0.0, f64::max);
             measures.clone().map(|(measure, word, y_title)| {
                 let mut chart = Chart::new(
                     Axis::exact(Scale::Linear, [0.0, oldest]),
@@ -150,10 +150,10 @@ impl Sheet<'_> {
                     &y_title,
                 );
                 chart.reach(0.0);
-                for (course, colour) in self.courses.get(measure, species, "").iter().zip(COLOURS) {
+                for (curve, colour) in self.curves.get(measure, species, "").iter().zip(COLOURS) {
                     draw_mean(
                         &mut chart,
-                        course,
+                        curve,
                         colour,
                         if measure == "fecundity" { 100.0 } else { 1.0 },
                         true,
@@ -205,16 +205,16 @@ impl Sheet<'_> {
 
 const MAX_DOTS: usize = 500;
 
-fn draw_means(chart: &mut Chart, courses: &[Course], is_main: bool) {
-    courses.iter().zip(COLOURS).for_each(|(course, colour)| draw_mean(chart, course, colour, 1.0, is_main));
+fn draw_means(chart: &mut Chart, curves: &[Curve], is_main: bool) {
+    curves.iter().zip(COLOURS).for_each(|(curve, colour)| draw_mean(chart, curve, colour, 1.0, is_main));
 }
 
 /// An interval from fewer runs than this would dwarf the rest of its chart.
 const MIN_RUNS_FOR_BAND: usize = 4;
 
-fn draw_mean(chart: &mut Chart, course: &Course, colour: &str, factor: f64, is_main: bool) {
+fn draw_mean(chart: &mut Chart, curve: &Curve, colour: &str, factor: f64, is_main: bool) {
     let means: Vec<_> =
-        course.samples().filter_map(|(place, sample)| Some((place, course.mean(sample, factor)?))).collect();
+        curve.samples().filter_map(|(place, sample)| Some((place, curve.mean(sample, factor)?))).collect();
     let band = means.iter().filter(|(_, mean)| is_main && mean.n >= MIN_RUNS_FOR_BAND);
     chart.band(&band.map(|&(place, mean)| [place, mean.low, mean.high]).collect::<Vec<_>>(), colour);
     let line: Vec<_> = means.iter().map(|&(place, mean)| [place, mean.value]).collect();

@@ -1,13 +1,13 @@
 //! The report of an experiment. The run is the unit throughout.
 
 mod answers;
-mod courses;
+mod curves;
 mod figures;
 mod tables;
 
 use std::cell::RefCell;
 
-use courses::Courses;
+use curves::Curves;
 use ecotone_lab::design::Method;
 use ecotone_store::{Database, Experiment, StoreError};
 
@@ -29,7 +29,7 @@ const MAX_FAILURES_NAMED: usize = 20;
 
 struct Sheet<'a> {
     results: &'a Results,
-    courses: Courses,
+    curves: Curves,
     figures: RefCell<Vec<Figure>>,
 }
 
@@ -37,7 +37,7 @@ pub(super) fn report(database: &Database, experiment: Experiment) -> Result<Repo
     let results = Results::read(database, experiment)?;
     let plan = &results.experiment.plan;
     let sheet =
-        Sheet { results: &results, courses: Courses::read(database, &results)?, figures: RefCell::default() };
+        Sheet { results: &results, curves: Curves::read(database, &results)?, figures: RefCell::default() };
     let sections = match &plan.sampling {
         _ if results.outcomes.is_empty() => vec![remark("No run is done, so there is nothing to show.")],
         Some(sampling) => vec![section(

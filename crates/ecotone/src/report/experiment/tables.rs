@@ -226,15 +226,15 @@ impl Sheet<'_> {
 
     pub(super) fn life_tables(&self) -> Html {
         let unit = self.results.unit;
-        let tables = self.courses.of("death_rate").map(|(species, _, rates)| {
+        let tables = self.curves.of("death_rate").map(|(species, _, rates)| {
             let mut ages: Vec<f64> =
-                rates.iter().flat_map(|course| course.samples().map(|(age, _)| age)).collect();
+                rates.iter().flat_map(|curve| curve.samples().map(|(age, _)| age)).collect();
             ages.sort_by(f64::total_cmp);
             ages.dedup();
             let group = |age: f64| {
                 let cell = |arm: usize, measure: &'static str, factor: f64| {
-                    let course = self.courses.get(measure, species, "").get(arm)?;
-                    course.mean(course.samples().find(|&(own, _)| own == age)?.1, factor)
+                    let curve = self.curves.get(measure, species, "").get(arm)?;
+                    curve.mean(curve.samples().find(|&(own, _)| own == age)?.1, factor)
                 };
                 let rows = (0..rates.len()).filter_map(|arm| {
                     let rate = cell(arm, "death_rate", 100.0)?;

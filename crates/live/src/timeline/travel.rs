@@ -3,7 +3,7 @@
 use ecotone_engine::{Observing, Simulation, Snapshot, World};
 use ecotone_scenario::Landscape;
 
-use super::{Course, Script, is_change, presence};
+use super::{Script, Timeline, is_change, presence};
 use crate::Refusal;
 use crate::archive::Archive;
 use crate::workshop::in_words;
@@ -57,7 +57,7 @@ impl Snapshots {
     }
 }
 
-impl Course {
+impl Timeline {
     /// Whether a new branch has yet to be recorded up to the moment at which it parts.
     pub fn is_catching_up(&self) -> bool {
         self.recorded.is_some_and(|(seen, _)| seen < self.span[1])
@@ -106,7 +106,7 @@ impl Course {
         let map = Landscape { terrain: self.terrain.clone(), notes: Vec::new(), warnings: Vec::new() };
         let start = self.setup.scenario.start_on(map, self.simulation.world().seed(), Observing::Events);
         (self.simulation, self.rules) = (start.map_err(in_words)?.simulation, self.setup.scenario.clone());
-        self.upheavals += 1;
+        self.world_changes += 1;
         Ok(())
     }
 
@@ -141,7 +141,7 @@ impl Course {
         self.family.cut_after(tick, last_id);
         self.history.cut_after(&self.simulation);
         self.chronicle(true);
-        self.upheavals += 1;
+        self.world_changes += 1;
 
         (self.record, self.recorded) = (None, None);
         match branch {
@@ -166,7 +166,7 @@ impl Course {
                 self.log.iter().take(world.interventions() as usize).filter(|(_, text)| is_change(text));
             (world.sea_level(), world.variant(), changes.count())
         };
-        self.upheavals += u32::from(shape(simulation.world()) != shape(self.simulation.world()));
+        self.world_changes += u32::from(shape(simulation.world()) != shape(self.simulation.world()));
         (self.simulation, self.rules) = (simulation, rules);
         self.repeat_commands(archive);
         Ok(())

@@ -40,7 +40,7 @@ pub(crate) fn greatest_base(species: &Species, which: Trait) -> f32 {
     }
 }
 
-pub(crate) fn kinds(scenario: &Scenario) -> Vec<Kind> {
+pub(crate) fn describe(scenario: &Scenario) -> Vec<Kind> {
     let (model, appearance) = (scenario.model(), scenario.appearance());
     let plain = |name: &str, role: Role, like: usize, size: f64| Kind {
         name: name.to_owned(),

@@ -22,7 +22,7 @@ pub(super) fn judge(plan: &Plan, rivals: &[String], bytes: &[u8]) -> Result<Judg
     let Findings { arms } = Findings::new(plan, &catalogue, &outcomes, &[]);
 
     let is_present = |name: &&str| arms.iter().flat_map(|arm| &arm.species).any(|own| own.name == *name);
-    let topics: BTreeSet<&Topic> = runs.iter().flat_map(|(_, record)| record.courses.keys()).collect();
+    let topics: BTreeSet<&Topic> = runs.iter().flat_map(|(_, record)| record.curves.keys()).collect();
     let of_species = |name| topics.iter().filter(move |(own, _)| own == name);
     let species = catalogue.species().filter(is_present).flat_map(of_species).map(|&topic| {
         let (name, gene) = topic;
@@ -64,12 +64,12 @@ fn read(plan: &Plan, mut bytes: &[u8]) -> Option<Vec<(Trial, Record)>> {
 
 fn bands(runs: &[(Trial, Record)], arm: usize, topic: &Topic) -> Vec<[f64; 4]> {
     let own = runs.iter().filter(|(trial, _)| trial.arm == arm);
-    let courses: Vec<_> = own.filter_map(|(_, record)| record.courses.get(topic)).collect();
+    let curves: Vec<_> = own.filter_map(|(_, record)| record.curves.get(topic)).collect();
     let row = |moment: usize| {
-        let [low, median, high] = band(&courses.iter().map(|course| course[moment][1]).collect::<Vec<_>>());
-        [courses[0][moment][0], low, median, high]
+        let [low, median, high] = band(&curves.iter().map(|curve| curve[moment][1]).collect::<Vec<_>>());
+        [curves[0][moment][0], low, median, high]
     };
-    (0..courses.iter().map(|course| course.len()).min().unwrap_or(0)).map(row).collect()
+    (0..curves.iter().map(|curve| curve.len()).min().unwrap_or(0)).map(row).collect()
 }
 
 /// A rival scores its mean number.

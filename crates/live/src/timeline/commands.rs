@@ -4,7 +4,7 @@ use ecotone_engine::Command;
 use ecotone_scenario::wording::count;
 use ecotone_scenario::{Intervention, MAX_COMMANDS, Scenario, idle_change};
 
-use super::{Course, deed};
+use super::{Timeline, deed};
 use crate::Refusal;
 use crate::archive::Archive;
 use crate::workshop::in_words;
@@ -12,7 +12,7 @@ use crate::workshop::in_words;
 /// The most that one command may release.
 const MAX_RELEASED: u32 = 100_000;
 
-impl Course {
+impl Timeline {
     /// Carries out a new command.
     pub fn command(&mut self, archive: &mut dyn Archive, text: String) -> Result<(), Refusal> {
         let intervention = self.rules.intervention(&text).map_err(in_words)?;
@@ -58,7 +58,7 @@ impl Course {
         self.log.push((self.tick(), text.clone()));
         let affected = self.carry_out(archive, &text, &intervention);
         let model = self.simulation.model();
-        self.feed.add_deed(
+        self.feed.add_command(
             model,
             &deed(model, self.tick(), None, &intervention.command, affected),
             Some(&text),
@@ -100,14 +100,14 @@ impl Course {
     ) -> u64 {
         let affected = self.simulation.intervene(command);
         self.family.observe(&self.simulation);
-        self.upheavals += u32::from(matches!(command, Command::RaiseSea(_) | Command::Replace(_)));
+        self.world_changes += u32::from(matches!(command, Command::RaiseSea(_) | Command::Replace(_)));
         if let Some(changed) = changed {
             self.rules = changed.clone();
         }
         let number = self.simulation.world().interventions();
         if let Some((_, logged)) = self.recorded.as_mut().filter(|(_, logged)| number > *logged) {
             *logged = number;
-            let outcome = archive.log(&self.simulation, text, command, affected, self.standing(false));
+            let outcome = archive.log(&self.simulation, text, command, affected, self.progress(false));
             self.note_outcome(outcome);
         }
         affected

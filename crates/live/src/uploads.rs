@@ -11,18 +11,18 @@ use ecotone_scenario::Files;
 pub const MAX_UPLOAD_BYTES: usize = 128 << 20;
 
 /// Past either of these the oldest uploads are forgotten.
-const MAX_SHELVED_BYTES: usize = 2 * MAX_UPLOAD_BYTES;
+const MAX_TOTAL_BYTES: usize = 2 * MAX_UPLOAD_BYTES;
 const MAX_UPLOADS: usize = 100;
 
 /// Files by name. A copy shares their bytes.
 #[derive(Clone, Debug, Default)]
-pub struct Shelf {
+pub struct UploadedFiles {
     given: Vec<(PathBuf, Arc<[u8]>)>,
     /// The latest first.
     uploads: Vec<(PathBuf, Arc<[u8]>)>,
 }
 
-impl Shelf {
+impl UploadedFiles {
     /// Adds a file for good, under any number of paths.
     pub fn put(&mut self, paths: &[&Path], bytes: &[u8]) {
         let bytes: Arc<[u8]> = bytes.into();
@@ -43,13 +43,13 @@ impl Shelf {
         self.uploads.retain(|(own, _)| own != Path::new(name));
         self.uploads.insert(0, (name.into(), bytes.into()));
         self.uploads.truncate(MAX_UPLOADS);
-        while self.uploads.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > MAX_SHELVED_BYTES {
+        while self.uploads.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > MAX_TOTAL_BYTES {
             self.uploads.pop();
         }
     }
 }
 
-impl Files for Shelf {
+impl Files for UploadedFiles {
     fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
         match self.find(path) {
             Some(bytes) if bytes.len() as u64 > max_bytes => Err(io::ErrorKind::FileTooLarge.into()),

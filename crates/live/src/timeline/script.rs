@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use ecotone_engine::RESULTS_VERSION;
 use ecotone_scenario::{Cue, NoFiles, Replay, Scenario};
 
-use super::{Course, Setup};
+use super::{Setup, Timeline};
 use crate::archive::Archive;
 use crate::protocol::Topic;
 use crate::sharing::link::Source;
@@ -19,7 +19,7 @@ pub struct Script {
     pub goal: u32,
 }
 
-impl Course {
+impl Timeline {
     /// Gives the commands of its script that are due.
     pub fn follow_script(&mut self, archive: &mut dyn Archive) {
         while self.script.cues.front().is_some_and(|cue| cue.tick == self.tick()) && !self.is_replay() {

@@ -16,7 +16,7 @@ const MAX_RUNS_DRAWN: u32 = 2000;
 /// Places on an axis, each with one value from each run that has it. Times and ages are not negative, so their
 /// bits sort as they do.
 #[derive(Debug, Default)]
-pub(super) struct Course {
+pub(super) struct Curve {
     samples: BTreeMap<u64, Vec<f64>>,
     /// The least and the greatest that a value can be.
     bounds: [f64; 2],
@@ -30,7 +30,7 @@ fn bounds(measure: &str) -> [f64; 2] {
     }
 }
 
-impl Course {
+impl Curve {
     pub fn samples(&self) -> impl Iterator<Item = (f64, &[f64])> {
         self.samples.iter().map(|(&place, sample)| (f64::from_bits(place), &sample[..]))
     }
@@ -42,22 +42,22 @@ impl Course {
     }
 }
 
-/// By measure, species and gene: the course of each arm that is drawn.
+/// By measure, species and gene: the curve of each arm that is drawn.
 #[derive(Debug, Default)]
-pub(super) struct Courses(BTreeMap<(&'static str, String, String), [Course; MAX_ARMS_DRAWN]>);
+pub(super) struct Curves(BTreeMap<(&'static str, String, String), [Curve; MAX_ARMS_DRAWN]>);
 
-impl Courses {
+impl Curves {
     pub fn read(database: &Database, results: &Results) -> Result<Self, StoreError> {
-        let (plan, mut courses) = (&results.experiment.plan, Self::default());
+        let (plan, mut curves) = (&results.experiment.plan, Self::default());
         let drawn = results.rows.iter().filter(|row| {
             row.digest.is_ok() && row.trial.arm < MAX_ARMS_DRAWN && row.trial.replicate <= MAX_RUNS_DRAWN
         });
         for row in drawn.filter(|_| plan.sampling.is_none()) {
             let mut add = |measure: &'static str, species: &str, gene: &str, place: f64, value: f64| {
-                let of_arms = courses.0.entry((measure, species.to_owned(), gene.to_owned())).or_default();
-                let course = &mut of_arms[row.trial.arm];
-                course.bounds = bounds(measure);
-                course.samples.entry(place.to_bits()).or_default().extend(value.is_finite().then_some(value));
+                let of_arms = curves.0.entry((measure, species.to_owned(), gene.to_owned())).or_default();
+                let curve = &mut of_arms[row.trial.arm];
+                curve.bounds = bounds(measure);
+                curve.samples.entry(place.to_bits()).or_default().extend(value.is_finite().then_some(value));
             };
             let measures = database.measures(row.run)?;
             for (species, counts) in database.census(row.run)? {
@@ -100,29 +100,29 @@ impl Courses {
             }
         }
         // A run in which all had died by some age has no later classes, but counts as 0 in them.
-        for course in courses
+        for curve in curves
             .0
             .iter_mut()
             .filter(|((measure, ..), _)| *measure == "surviving")
             .flat_map(|(_, arms)| arms)
         {
             let mut gone = 0;
-            for sample in course.samples.values_mut() {
+            for sample in curve.samples.values_mut() {
                 let more = sample.iter().filter(|&&share| share == 0.0).count();
                 sample.resize(sample.len() + gone, 0.0);
                 gone += more;
             }
         }
-        Ok(courses)
+        Ok(curves)
     }
 
-    /// Each species and gene that has a measure, with the course of each arm.
-    pub fn of(&self, measure: &'static str) -> impl Iterator<Item = (&str, &str, &[Course])> {
+    /// Each species and gene that has a measure, with the curve of each arm.
+    pub fn of(&self, measure: &'static str) -> impl Iterator<Item = (&str, &str, &[Curve])> {
         let own = self.0.iter().filter(move |((own, ..), _)| *own == measure);
-        own.map(|((_, species, gene), courses)| (species.as_str(), gene.as_str(), &courses[..]))
+        own.map(|((_, species, gene), curves)| (species.as_str(), gene.as_str(), &curves[..]))
     }
 
-    pub fn get(&self, measure: &'static str, species: &str, gene: &str) -> &[Course] {
-        self.0.get(&(measure, species.to_owned(), gene.to_owned())).map_or(&[], |courses| &courses[..])
+    pub fn get(&self, measure: &'static str, species: &str, gene: &str) -> &[Curve] {
+        self.0.get(&(measure, species.to_owned(), gene.to_owned())).map_or(&[], |curves| &curves[..])
     }
 }

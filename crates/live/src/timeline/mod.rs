@@ -14,13 +14,13 @@ pub use script::Script;
 use travel::Snapshots;
 
 use crate::Refusal;
-use crate::archive::{Archive, Deed, Past, Standing};
+use crate::archive::{Archive, LoggedCommand, Past, Progress};
 use crate::feed::Feed;
 use crate::history::History;
 use crate::inspect::Family;
 use crate::protocol::{End, MapMark, Recorded, Series, Subject, Topic};
 use crate::sharing::link::Source;
-use crate::shelf::Shelf;
+use crate::uploads::UploadedFiles;
 use crate::workshop::in_words;
 
 /// What a run is started from.
@@ -31,7 +31,7 @@ pub struct Setup {
     /// The same, as text for the editor. It is the user's own, and so keeps its paths.
     pub text: String,
     /// The files that it names.
-    pub files: Shelf,
+    pub files: UploadedFiles,
     /// The tick of its planned end.
     pub until: u32,
 }
@@ -51,7 +51,7 @@ impl Setup {
     }
 }
 
-pub(crate) struct Course {
+pub(crate) struct Timeline {
     pub setup: Setup,
     /// The scenario with the settings that have been changed by hand so far.
     pub rules: Scenario,
@@ -70,7 +70,7 @@ pub(crate) struct Course {
     pub feed: Feed,
     pub family: Family,
     /// How often the ground or the rules have changed.
-    pub upheavals: u32,
+    pub world_changes: u32,
     pub step_seconds: f64,
     /// What a link or a file has yet to do to it.
     pub script: Script,
@@ -91,7 +91,7 @@ pub(crate) struct Course {
     present: Vec<bool>,
 }
 
-impl Course {
+impl Timeline {
     /// Makes the map and places the founders. Also returns what the user should be told.
     pub fn start(setup: Setup, seed: u64, map: Option<Landscape>) -> Result<(Self, Vec<String>), Refusal> {
         let scenario = &setup.scenario;
@@ -101,14 +101,14 @@ impl Course {
         let warnings: Vec<String> =
             scenario.warnings().iter().cloned().map(in_words).chain(warnings).collect();
         let terrain = simulation.terrain().clone();
-        let mut course = Self::new(setup, simulation, terrain);
+        let mut timeline = Self::new(setup, simulation, terrain);
         for (topic, messages) in [(Topic::Note, &notes), (Topic::Warning, &warnings)] {
-            messages.iter().for_each(|message| course.feed.add(0, topic, None, message.clone()));
+            messages.iter().for_each(|message| timeline.feed.add(0, topic, None, message.clone()));
         }
-        course.family.observe(&course.simulation);
-        course.history.recall_records(&course.simulation);
-        course.chronicle(true);
-        Ok((course, [notes, warnings].concat()))
+        timeline.family.observe(&timeline.simulation);
+        timeline.history.recall_records(&timeline.simulation);
+        timeline.chronicle(true);
+        Ok((timeline, [notes, warnings].concat()))
     }
 
     /// A stored run, at its end.
@@ -122,16 +122,16 @@ impl Course {
             is_exact,
             until,
             commands,
-            deeds,
+            logged,
             notes,
             series,
         } = past;
         let rules = scenario.after(commands.iter().map(|(_, text)| text.as_str())).map_err(in_words)?;
         let simulation =
             Simulation::resume(rules.model().clone(), terrain.clone(), &snapshot, Observing::Events);
-        let setup = Setup { text: scenario.resolved(), until, files: Shelf::default(), scenario };
+        let setup = Setup { text: scenario.resolved(), until, files: UploadedFiles::default(), scenario };
         let fresh = Self::new(setup, simulation.map_err(|error| error.to_string())?, terrain);
-        let mut course = Self {
+        let mut timeline = Self {
             span: [checkpoints.first().copied().unwrap_or(0), fresh.simulation.world().tick()],
             until,
             is_stored: true,
@@ -142,11 +142,11 @@ impl Course {
             rules,
             ..fresh
         };
-        let Self { feed, history, rules, log, .. } = &mut course;
+        let Self { feed, history, rules, log, .. } = &mut timeline;
         notes.into_iter().for_each(|note| feed.add(0, Topic::Note, None, note));
         let mut texts = log.iter().map(|(_, text)| text.as_str());
-        deeds.iter().for_each(|deed| {
-            feed.add_deed(rules.model(), deed, deed.event.is_none().then(|| texts.next()).flatten())
+        logged.iter().for_each(|deed| {
+            feed.add_command(rules.model(), deed, deed.event.is_none().then(|| texts.next()).flatten())
         });
         let animals = rules.model().animals.iter().copied();
         let columns: Vec<_> = animals
@@ -163,7 +163,7 @@ impl Course {
                 &lost.map(|&(kind, _)| kind).collect::<Vec<_>>(),
             );
         }
-        Ok(course)
+        Ok(timeline)
     }
 
     fn new(setup: Setup, simulation: Simulation, terrain: Terrain) -> Self {
@@ -179,7 +179,7 @@ impl Course {
             history: History::new(scenario.model()),
             feed: Feed::new(scenario),
             family: Family::default(),
-            upheavals: 0,
+            world_changes: 0,
             step_seconds: 0.0,
             script: Script::default(),
             source: OnceCell::new(),
@@ -229,7 +229,7 @@ impl Course {
 
     /// Starts the recording. A run that cannot be recorded goes on without.
     pub fn begin_record(&mut self, archive: &mut dyn Archive, notes: &[String]) {
-        match archive.begin(&self.setup.scenario, &self.simulation, notes, self.standing(false)) {
+        match archive.begin(&self.setup.scenario, &self.simulation, notes, self.progress(false)) {
             Ok(record) => (self.recorded, self.record) = (record.as_ref().map(|_| (0, 0)), record),
             Err(cause) => self.trouble = Some(format!("This run is not being recorded: {cause}")),
         }
@@ -289,7 +289,7 @@ impl Course {
         let shape = |world: &ecotone_engine::World| (world.sea_level(), world.variant());
         let (began, before) = (clock(), shape(self.simulation.world()));
         while self.simulation.step_round() && !is_one_round {}
-        self.upheavals += u32::from(shape(self.simulation.world()) != before);
+        self.world_changes += u32::from(shape(self.simulation.world()) != before);
         if self.simulation.is_mid_tick() {
             return;
         }
@@ -301,7 +301,7 @@ impl Course {
             let model = self.simulation.model();
             for carried in self.simulation.events().iter().flat_map(|events| &events.commands) {
                 let entry = &model.schedule[carried.entry];
-                self.feed.add_deed(
+                self.feed.add_command(
                     model,
                     &deed(model, carried.tick, Some(&entry.name), &entry.command, carried.animals),
                     None,
@@ -342,7 +342,7 @@ impl Course {
     pub fn save(&mut self, archive: &mut dyn Archive, is_left: bool) {
         let is_whole = !self.simulation.is_mid_tick() && !self.is_before_commands();
         if is_whole && self.recorded.is_some_and(|(seen, _)| seen == self.tick()) {
-            let outcome = archive.save(&self.simulation, self.standing(is_left));
+            let outcome = archive.save(&self.simulation, self.progress(is_left));
             self.note_outcome(outcome);
         }
     }
@@ -352,8 +352,8 @@ impl Course {
         self.trouble = outcome.err().map(|cause| format!("This run could not be saved: {cause}"));
     }
 
-    fn standing(&self, is_left: bool) -> Standing {
-        Standing { until: self.until, end: self.end(), is_left, step_seconds: self.step_seconds }
+    fn progress(&self, is_left: bool) -> Progress {
+        Progress { until: self.until, end: self.end(), is_left, step_seconds: self.step_seconds }
     }
 }
 
@@ -372,7 +372,13 @@ fn deed(
     event: Option<&str>,
     command: &ecotone_engine::Command,
     affected: u64,
-) -> Deed {
+) -> LoggedCommand {
     let subject = command.subject(model).map(str::to_owned);
-    Deed { tick, event: event.map(str::to_owned), action: command.name().to_owned(), subject, affected }
+    LoggedCommand {
+        tick,
+        event: event.map(str::to_owned),
+        action: command.name().to_owned(),
+        subject,
+        affected,
+    }
 }
