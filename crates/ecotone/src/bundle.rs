@@ -9,8 +9,8 @@ use ecotone_scenario::Files;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::Disk;
-use crate::experiment::lock;
+use crate::disk::Disk;
+use crate::machine::lock;
 
 /// Files by path. The default one is empty, and finds nothing else.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -37,12 +37,12 @@ mod disk;
 mod error;
 pub mod experiment;
 mod frames;
+mod machine;
 mod replaying;
 mod report;
 mod run;
 mod saving;
 mod summary;
-mod threads;
 #[cfg(feature = "viewer")]
 pub mod view;
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use ecotone_scenario::{BUILT_IN, Files, MAX_SCENARIO_BYTES, Options, Replay, decode};
 
-use crate::{Disk, Error};
+use crate::disk::Disk;
+use crate::error::Error;
 
 /// A run that the viewer has saved, and the folder in which any map of it is looked for.
 #[derive(Clone, Debug)]

@@ -1,7 +1,6 @@
 //! Drives a simulation to its end, and saves it as it goes.
 
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::LazyLock;
 use std::time::Instant;
@@ -12,10 +11,10 @@ use ecotone_store::{Database, Detail, Progress, Recorder, Stopped, StoreError};
 
 use crate::disk::Disk;
 use crate::error::Error;
+use crate::machine::{Crew, any_seed};
 use crate::replaying::ReplayFile;
 use crate::saving::SaveTimer;
 use crate::summary::Summary;
-use crate::threads::Crew;
 
 /// A run with more founders than this records the census only, unless asked for more.
 pub const MAX_FOUNDERS_FOR_LIVES: u64 = 100_000;
@@ -338,11 +337,6 @@ impl Run {
             })
         })
     }
-}
-
-/// A seed by chance, short enough to copy by hand.
-pub(crate) fn any_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000_000
 }
 
 /// A command on one run or experiment of a database, as it would be typed.

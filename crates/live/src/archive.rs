@@ -3,8 +3,9 @@
 use ecotone_engine::{Command, Simulation, Snapshot, Terrain};
 use ecotone_scenario::Scenario;
 
+use crate::family::Life;
 use crate::protocol::{End, Recorded, Series, StoredRun};
-use crate::{Life, Refusal};
+use crate::reply::Refusal;
 
 /// Where a run stands when it is saved.
 #[derive(Clone, Copy, Debug)]

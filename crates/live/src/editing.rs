@@ -4,8 +4,8 @@ use ecotone_scenario::{Scenario, quote_keys, split_key};
 use serde_json::Value as Json;
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
-use crate::Refusal;
 use crate::protocol::Edit;
+use crate::reply::Refusal;
 
 /// No setting lies deeper.
 const MAX_DEPTH: usize = 16;

@@ -6,8 +6,8 @@ use ecotone_scenario::Scenario;
 use crate::colouring::{colouring, value_of};
 use crate::gauges::{looks, shares};
 use crate::ground::coarse_grid;
-use crate::inspect::label;
-use crate::kinds::{body_of, greatest_base};
+use crate::kinds::whole_stock;
+use crate::label::label;
 use crate::protocol::{AnimalColumns, Frame, ItemColumns, Label, Look, Payload, Picture, Subject};
 
 /// The most animals in a frame. With the other limits here, it keeps a frame under a million bytes.
@@ -154,14 +154,6 @@ fn animal_columns(
         ),
         half_view: payload.add(each().map(|animal| (animal.get(Trait::View) / 2.0).round() as u8)),
         outline: payload.add(each().map(|animal| (animal.get(Trait::SightShape) as u8).min(3))),
-    }
-}
-
-/// The food in a whole item of a kind. A carcass looks whole until it is down to its flesh.
-pub(crate) fn whole_stock(model: &Model, kind: usize) -> f64 {
-    match body_of(model, kind) {
-        Some(body) => greatest_base(&model.species[body], Trait::Flesh).into(),
-        None => points(model.items[kind].new_stock.max(model.items[kind].regrows_to)),
     }
 }
 

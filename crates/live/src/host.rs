@@ -2,8 +2,12 @@
 
 use serde_json::json;
 
+use crate::archive::NoArchive;
 use crate::protocol::{Request, decode};
-use crate::{NoArchive, Session, TrialWorker, Workshop, refuse, reply};
+use crate::reply::{refuse, reply};
+use crate::session::Session;
+use crate::trials::TrialWorker;
+use crate::workshop::Workshop;
 
 /// Everything that a page can ask of. It records nothing, and has no run until it has followed a link.
 pub struct Host {

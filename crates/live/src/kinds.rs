@@ -1,6 +1,6 @@
 //! The kinds of thing in a scenario, numbered as the page knows them: species first, and then kinds of item.
 
-use ecotone_engine::{Base, Form, Model, Reading, Species, Trait};
+use ecotone_engine::{Base, Form, Model, Reading, Species, Trait, points};
 use ecotone_scenario::Scenario;
 
 use crate::colouring::colourings;
@@ -33,7 +33,7 @@ pub(crate) fn food_of(model: &Model, species: &Species) -> Vec<usize> {
     species.diet.prey.iter().copied().chain(plants.map(|item| model.species.len() + item)).collect()
 }
 
-pub(crate) fn greatest_base(species: &Species, which: Trait) -> f32 {
+fn greatest_base(species: &Species, which: Trait) -> f32 {
     match &species.traits[which].base {
         Base::Constant(value) => *value,
         Base::ByStage(values) => values.iter().copied().fold(0.0, f32::max),
@@ -86,4 +86,12 @@ pub(crate) fn describe(scenario: &Scenario) -> Vec<Kind> {
         }
     });
     species.chain(items).collect()
+}
+
+/// The food in a whole item of a kind. A carcass looks whole until it is down to its flesh.
+pub(crate) fn whole_stock(model: &Model, kind: usize) -> f64 {
+    match body_of(model, kind) {
+        Some(body) => greatest_base(&model.species[body], Trait::Flesh).into(),
+        None => points(model.items[kind].new_stock.max(model.items[kind].regrows_to)),
+    }
 }

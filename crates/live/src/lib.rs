@@ -6,6 +6,7 @@
 mod archive;
 mod colouring;
 mod editing;
+mod family;
 mod feed;
 mod figures;
 mod frame;
@@ -13,12 +14,16 @@ mod gauges;
 mod ground;
 mod history;
 mod host;
+mod input;
 mod inspect;
 mod kinds;
+mod label;
 mod mistakes;
 mod pace;
 pub mod protocol;
+mod reply;
 mod session;
+mod setup;
 mod sharing;
 mod timeline;
 mod trials;
@@ -27,30 +32,16 @@ mod workshop;
 
 pub use archive::{Archive, LoggedCommand, NoArchive, Past, Progress, Readings};
 pub use editing::with_options;
+pub use family::Life;
 pub use frame::{MAX_ANIMALS_SENT, MAX_ITEMS_SENT};
 pub use host::Host;
-pub use inspect::Life;
 pub use kinds::kind_named;
+pub use reply::{Refusal, refuse};
 pub use session::Session;
-pub use timeline::{Script, Setup};
+pub use setup::{Script, Setup};
 pub use trials::TrialWorker;
 pub use uploads::{MAX_UPLOAD_BYTES, UploadedFiles};
 pub use workshop::Workshop;
 
 /// A request, and the bytes that came with it, is at most this long.
 pub const MAX_PACKET_BYTES: usize = MAX_UPLOAD_BYTES + protocol::MAX_MESSAGE_BYTES;
-
-/// Why a request was not carried out, in words for the user.
-pub type Refusal = String;
-
-/// The packet that answers a request.
-fn reply(answer: impl FnOnce(&mut protocol::Payload) -> Result<serde_json::Value, Refusal>) -> Vec<u8> {
-    let mut payload = protocol::Payload::default();
-    let answer = answer(&mut payload);
-    protocol::encode(&answer, payload.bytes())
-}
-
-/// The packet that refuses a request.
-pub fn refuse(refusal: Refusal) -> Vec<u8> {
-    reply(|_| Err(refusal))
-}

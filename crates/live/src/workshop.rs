@@ -10,11 +10,12 @@ use ecotone_scenario::{
 };
 use serde_json::json;
 
+use crate::input::{read_scenario, read_seed, within_limit};
 use crate::protocol::{Draft, Exhibit, Fault, Link, Payload, Preview, Request, Uploaded};
-use crate::session::read_seed;
+use crate::reply::{Refusal, in_words, refuse, reply};
 use crate::sharing::contest;
 use crate::uploads::{MAX_UPLOAD_BYTES, UploadedFiles};
-use crate::{Refusal, editing, ground, kinds, reply};
+use crate::{editing, ground, kinds};
 
 /// Cells along the longer side of a preview.
 const PREVIEW_SIDE: u32 = 400;
@@ -23,10 +24,6 @@ const PREVIEW_SIDE: u32 = 400;
 const DRAFT: &str = "the scenario";
 
 const MAX_NAME_BYTES: usize = 255;
-
-/// The largest world that an edited link or a page's experiment may ask for. It must fit a school's laptop.
-const MAX_FOUNDERS: u64 = 200_000;
-const MAX_CELLS: f64 = 10e6;
 
 /// The gallery, the editor and the uploads.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +53,7 @@ impl Workshop {
             Request::ContestRules => reply(|_| Ok(json!(contest::rules()?))),
             Request::Enter { entry } => reply(|_| Ok(json!(entry.clone().code()?))),
             Request::LineUp { pasted } => reply(|_| Ok(json!(contest::line_up(pasted)?))),
-            _ => crate::refuse("This request is not for the workshop.".to_owned()),
+            _ => refuse("This request is not for the workshop.".to_owned()),
         }
     }
 
@@ -158,45 +155,6 @@ fn gallery() -> Result<Vec<Exhibit>, Refusal> {
         Ok(Exhibit { name, title, description, text, kinds: kinds::describe(&scenario) })
     };
     BUILT_IN.iter().map(exhibit).collect()
-}
-
-pub(crate) fn within_limit(text: &str) -> Result<&str, Refusal> {
-    match text.len() as u64 {
-        0..=MAX_SCENARIO_BYTES => Ok(text),
-        _ => Err(format!("This is over the limit of {MAX_SCENARIO_BYTES} bytes for a scenario.")),
-    }
-}
-
-/// A scenario from a page.
-pub(crate) fn read_scenario(name: &str, text: &str, uploads: &UploadedFiles) -> Result<Scenario, Refusal> {
-    Scenario::parse(name, within_limit(text)?, &Options::default(), uploads).map_err(in_words)
-}
-
-pub(crate) fn check_size(scenario: &Scenario) -> Result<(), Refusal> {
-    let model = scenario.model();
-    let items = model.items.iter().filter_map(|item| Some(item.supply.as_ref()?.founders));
-    let founders: u64 =
-        model.species.iter().map(|species| species.founders.count).chain(items).map(u64::from).sum();
-    if founders <= MAX_FOUNDERS && scenario.cells() <= MAX_CELLS {
-        return Ok(());
-    }
-    let [founders, cells] = [MAX_FOUNDERS as i64, MAX_CELLS as i64].map(count);
-    Err(format!(
-        "This world has over {founders} founders or {cells} cells, which is too large. Use the ecotone command for it."
-    ))
-}
-
-/// A fault for a page, which has no use for a quotation drawn with spaces.
-pub(crate) fn in_words(fault: Diagnostic) -> Refusal {
-    let place = match (fault.file(), fault.line()) {
-        (Some(file), None) if fault.path().is_empty() && !file.starts_with("--set") => format!("{file}: "),
-        _ => String::new(),
-    };
-    format!(
-        "{place}{}{}",
-        fault.cause().trim_start_matches("`set`: "),
-        fault.help().map(|help| format!("; {help}")).unwrap_or_default()
-    )
 }
 
 fn fault(diagnostic: &Diagnostic) -> Fault {

@@ -2,26 +2,14 @@
 //! files beside it make the public API of them.
 
 mod columns;
+mod errors;
 mod reading;
 mod run;
 mod source;
 mod study;
 mod waiting;
 
-use ecotone::Error;
 use pyo3::prelude::*;
-
-mod exceptions {
-    pyo3::import_exception!(ecotone._errors, Error);
-    pyo3::import_exception!(ecotone._errors, InputError);
-}
-
-fn raise(error: impl Into<Error>) -> PyErr {
-    match error.into() {
-        Error::BadInput(message) => exceptions::InputError::new_err(message),
-        Error::Failure(message) => exceptions::Error::new_err(message),
-    }
-}
 
 #[pymodule]
 mod _native {

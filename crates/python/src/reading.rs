@@ -9,7 +9,7 @@ use ecotone::{Error, Subject};
 use pyo3::prelude::*;
 
 use crate::columns::{EncodedColumn, encode};
-use crate::raise;
+use crate::errors::raise;
 use crate::waiting::interruptibly;
 
 #[derive(FromPyObject)]

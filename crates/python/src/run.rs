@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::columns::{EncodedColumn, bytes, encode};
-use crate::raise;
+use crate::errors::raise;
 use crate::source::{Source, detail};
 use crate::waiting::{interruptibly, lock};
 

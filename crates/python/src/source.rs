@@ -9,7 +9,7 @@ use ecotone::{Bundle, Error};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::raise;
+use crate::errors::raise;
 
 /// `ecotone._source.Source`.
 #[derive(FromPyObject)]

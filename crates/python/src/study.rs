@@ -10,7 +10,7 @@ use ecotone::experiment::{self, Progress};
 use ecotone::lab::design::{Proposal, Trial};
 use pyo3::prelude::*;
 
-use crate::raise;
+use crate::errors::raise;
 use crate::source::{Source, detail};
 use crate::waiting::{interruptibly, lock};
 

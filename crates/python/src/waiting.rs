@@ -7,7 +7,7 @@ use std::time::Duration;
 use ecotone::Error;
 use pyo3::prelude::*;
 
-use crate::raise;
+use crate::errors::raise;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 

@@ -8,13 +8,8 @@ use std::time::Duration;
 use rusqlite::{Connection, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
 
 use crate::error::StoreError;
+use crate::format::{FORMAT, MIGRATIONS};
 use crate::sharing::{self, InUse};
-
-/// The steps from an empty file to each format in turn. A released step never changes.
-const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
-
-/// The version of the database format, kept in SQLite's `user_version`.
-pub const FORMAT: i32 = MIGRATIONS.len() as i32;
 
 const SIGNATURE: &[u8; 16] = b"SQLite format 3\0";
 

@@ -17,7 +17,7 @@ pub enum StoreError {
     /// A later release wrote the file.
     #[error(
         "this database is in format {0}, and this Ecotone reads up to format {known}; it was left as it is. Upgrade Ecotone to open it",
-        known = crate::FORMAT
+        known = crate::format::FORMAT
     )]
     Newer(i32),
     /// Nothing has been recorded in the file.

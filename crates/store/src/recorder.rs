@@ -8,29 +8,11 @@ use crate::census::{Census, counted_items};
 use crate::database::Database;
 use crate::error::StoreError;
 use crate::generations::Generations;
-use crate::{checkpoints, lives, runs};
+use crate::runs::{self, Detail};
+use crate::{checkpoints, lives};
 
 /// With this many rows waiting, it is time to save whatever the clock says.
 const MAX_WAITING_ROWS: usize = 2_000_000;
-
-/// How much is recorded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Detail {
-    /// Counts and means.
-    Census,
-    /// Those, and every animal with its genes.
-    Lives,
-}
-
-impl Detail {
-    /// The word used in the `record` column.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Census => "census",
-            Self::Lives => "lives",
-        }
-    }
-}
 
 /// Why a run is no longer going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

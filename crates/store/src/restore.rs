@@ -7,8 +7,8 @@ use rusqlite::params;
 use crate::checkpoints;
 use crate::database::Database;
 use crate::error::StoreError;
-use crate::recorder::{Detail, Recorder, Rows};
-use crate::runs::RunRow;
+use crate::recorder::{Recorder, Rows};
+use crate::runs::{Detail, RunRow};
 
 /// What it takes to replay a run, but for its map and its checkpoints.
 #[derive(Debug)]

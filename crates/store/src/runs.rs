@@ -7,7 +7,25 @@ use rusqlite::{Connection, OptionalExtension, params};
 use crate::database::Database;
 use crate::error::StoreError;
 use crate::maps;
-use crate::recorder::Detail;
+
+/// How much is recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Counts and means.
+    Census,
+    /// Those, and every animal with its genes.
+    Lives,
+}
+
+impl Detail {
+    /// The word used in the `record` column.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Census => "census",
+            Self::Lives => "lives",
+        }
+    }
+}
 
 /// A row of `runs`. The database page of the manual describes each column.
 #[derive(Clone, Debug)]

@@ -216,7 +216,7 @@ pub enum Record {
 /// Where and how to record a scenario, given `--record` and `--out`.
 pub fn recording(scenario: &Scenario, record: Option<Record>, out: Option<PathBuf>) -> Option<Recording> {
     if record == Some(Record::None) && out.is_some() {
-        crate::cli::tell("warning", "`--record none` writes no file, so --out is not used");
+        crate::cli::output::tell("warning", "`--record none` writes no file, so --out is not used");
     }
     (record != Some(Record::None)).then(|| Recording {
         path: out.unwrap_or_else(|| format!("{}.db", scenario.name()).into()),
@@ -245,7 +245,7 @@ pub struct ExperimentArguments {
     #[arg(long, value_name = "ARM")]
     pub control: Option<String>,
     /// Do only part I of N, counted from 1
-    #[arg(long, value_name = "I/N", value_parser = crate::cli::experimenting::read_shard)]
+    #[arg(long, value_name = "I/N", value_parser = read_shard)]
     pub shard: Option<[u32; 2]>,
     #[command(flatten)]
     pub changes: Changes,
@@ -313,4 +313,14 @@ pub struct ExportArguments {
 pub enum Format {
     Csv,
     Parquet,
+}
+
+/// Reads `I/N`.
+fn read_shard(text: &str) -> Result<[u32; 2], String> {
+    let parts = text
+        .split_once('/')
+        .and_then(|(shard, shards)| Some([shard.trim().parse().ok()?, shards.trim().parse().ok()?]));
+    parts
+        .filter(|[shard, shards]| (1..=*shards).contains(shard))
+        .ok_or_else(|| "write I/N, with I from 1 to N, as in 2/10".to_owned())
 }

@@ -13,8 +13,8 @@ use crate::{Disk, Error};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::arguments::{ExperimentArguments, Record};
+use crate::cli::output::{print, tell};
 use crate::cli::signals::{catch_signals, explain_waits};
-use crate::cli::{print, tell};
 
 /// The steps of the bar in one run.
 const STEPS: f64 = 1e6;
@@ -149,14 +149,4 @@ fn warn(results: &Results, trials: Vec<Trial>, what: &str) {
         let more = if trials.len() > MAX_NAMED { "\n  and more" } else { "" };
         tell("warning", format_args!("{} {what}:{names}{more}", counted(trials.len() as i64, "run")));
     }
-}
-
-/// Reads `I/N`.
-pub fn read_shard(text: &str) -> Result<[u32; 2], String> {
-    let parts = text
-        .split_once('/')
-        .and_then(|(shard, shards)| Some([shard.trim().parse().ok()?, shards.trim().parse().ok()?]));
-    parts
-        .filter(|[shard, shards]| (1..=*shards).contains(shard))
-        .ok_or_else(|| "write I/N, with I from 1 to N, as in 2/10".to_owned())
 }

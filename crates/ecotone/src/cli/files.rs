@@ -11,8 +11,8 @@ use crate::{Disk, Error, Figure, Subject, is_report, may_write, write_file};
 use serde_json::{Value, json};
 
 use crate::cli::arguments::{Changes, ExportArguments, Format, ReportArguments};
+use crate::cli::output::{print, tell};
 use crate::cli::signals::{catch_signals, explain_waits};
-use crate::cli::{print, tell};
 
 pub fn report(arguments: &ReportArguments) -> Result<(), Error> {
     explain_waits(Default::default());

@@ -3,6 +3,7 @@
 mod arguments;
 mod experimenting;
 mod files;
+mod output;
 mod running;
 mod signals;
 mod verifying;
@@ -10,12 +11,11 @@ mod verifying;
 mod viewing;
 
 use std::ffi::OsString;
-use std::fmt::Display;
-use std::io::{self, Write};
 
 use crate::Error;
 use arguments::{Arguments, Command, MapCommand};
 use clap::{CommandFactory, Parser};
+use output::{print, tell};
 
 /// Carries out a command line, whose first word is the program's name, and returns its exit status. It prints, and may
 /// take over Ctrl-C for the rest of the process.
@@ -67,19 +67,4 @@ fn dispatch(command: Command) -> Result<(), Error> {
             print(String::from_utf8_lossy(&script))
         }
     }
-}
-
-/// Writes a result to standard output. A reader that has left early, as `head` does, is no error.
-fn print(result: impl Display) -> Result<(), Error> {
-    match writeln!(io::stdout(), "{result}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::Failure(format!("cannot write the result: {error}")))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Writes to standard error. If that is closed or full there is nobody left to tell.
-fn tell(label: &str, message: impl Display) {
-    let _ = writeln!(io::stderr(), "{label}: {message}");
 }

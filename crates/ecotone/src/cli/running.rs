@@ -12,8 +12,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::arguments::{Pace, Record, ResumeArguments, RunArguments, recording};
 use crate::cli::files::report_file;
+use crate::cli::output::{print, tell};
 use crate::cli::signals::catch_signals;
-use crate::cli::{print, tell};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::Error;
-use crate::cli::tell;
+use crate::cli::output::tell;
 
 /// A signal this soon after the first is an echo of it: `timeout` signals both a process and its group.
 const ECHO: Duration = Duration::from_millis(100);

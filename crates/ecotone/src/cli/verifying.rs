@@ -4,7 +4,7 @@ use crate::Error;
 use crate::lab::verify::{Check, Conditions, FAMILIES};
 use indicatif::ProgressBar;
 
-use crate::cli::print;
+use crate::cli::output::print;
 
 pub fn verify(json: bool) -> Result<(), Error> {
     let pool = rayon::ThreadPoolBuilder::new().build();

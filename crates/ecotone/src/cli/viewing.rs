@@ -8,8 +8,8 @@ use crate::view::{Loaded, Token, USUAL_PORT, Viewer, listen, open_in_browser};
 use crate::{Error, Recording, ReplayFile};
 
 use crate::cli::arguments::{Record, ViewArguments, recording};
+use crate::cli::output::{print, tell};
 use crate::cli::signals::catch_signals;
-use crate::cli::{print, tell};
 
 pub fn view(arguments: ViewArguments) -> Result<(), Error> {
     let ViewArguments { subject, port, no_open, paused, seed, until, changes, record, out, run, threads } =

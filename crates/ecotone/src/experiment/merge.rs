@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use ecotone_lab::design::Trial;
 use ecotone_store::{Database, Experiment, StoreError};
 
-use super::Results;
-use crate::Error;
+use super::results::Results;
+use crate::error::Error;
 
 /// What a merge made.
 #[derive(Debug)]

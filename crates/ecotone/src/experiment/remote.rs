@@ -9,9 +9,10 @@ use ecotone_scenario::fetch_map;
 use ecotone_store::{Database, Detail, FORMAT};
 use serde::{Deserialize, Serialize};
 
-use super::Study;
+use super::study::{Study, cannot_commit};
 use super::trial::{Ended, Trials};
-use crate::{Bundle, Error};
+use crate::bundle::Bundle;
+use crate::error::Error;
 
 /// The latest maps of a database, which a worker need not send again.
 const MAPS_NAMED: u32 = 16;
@@ -74,7 +75,7 @@ impl Study {
             }),
             Err(cause) => self.database.add_failure(&self.experiment, trial, cause),
         };
-        committed.map_err(|error| super::cannot_commit(&self.path, error))
+        committed.map_err(|error| cannot_commit(&self.path, error))
     }
 }
 

@@ -8,7 +8,7 @@ use ecotone_scenario::TimeUnit;
 use ecotone_store::{Database, Experiment, StoreError, TrialRow};
 use serde_json::{Value, json};
 
-use crate::Error;
+use crate::error::Error;
 
 /// What the runs of an experiment show so far. It prints as a summary.
 #[derive(Clone, Debug)]

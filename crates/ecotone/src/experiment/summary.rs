@@ -6,7 +6,7 @@ use ecotone_lab::findings::Table;
 use ecotone_scenario::wording::{count, counted, number};
 use unicode_width::UnicodeWidthStr;
 
-use super::Results;
+use super::results::Results;
 
 /// Arms past this many are left to the report and the JSON.
 const MAX_ARMS_SHOWN: usize = 12;

@@ -12,8 +12,8 @@ use ecotone_lab::gather::Gatherer;
 use ecotone_scenario::{Diagnostic, Scenario, Start};
 use ecotone_store::{Database, Detail, Progress, Recorder, Stopped, StoreError};
 
-use super::lock;
-use crate::Bundle;
+use crate::bundle::Bundle;
+use crate::machine::lock;
 
 /// Ticks between words of progress.
 const TICKS_PER_WORD: u32 = 16;

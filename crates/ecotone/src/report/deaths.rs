@@ -1,11 +1,11 @@
 //! Deaths by cause, over time.
 
+use ecotone_scenario::wording::{counted, list, share};
 use ecotone_store::Count;
 
 use super::chart::{Scale, round_up};
 use super::html::{Html, figure, grid, html, legend, panel, remark, section, swatch};
 use super::results::{MAX_SPECIES_DRAWN, Results, Species, most_numerous};
-use super::wording::{counted, list, share};
 
 /// The most bars in a panel.
 const MAX_BARS: f64 = 40.0;

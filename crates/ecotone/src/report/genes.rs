@@ -1,12 +1,12 @@
 //! Genes: their means by generation and over time, the mutations drawn, and children against their parents.
 
+use ecotone_scenario::wording::{count, list, number, signed};
 use ecotone_store::{Families, GenerationRow};
 
 use super::chart::{Axis, Chart, Scale, Weight, band_key, line_key};
 use super::html::{Html, figure, grid, html, legend, panel, remark, section, swatch};
 use super::palette::{GREY, INK};
 use super::results::{Gene, Results};
-use super::wording::{count, list, number, signed};
 
 /// A generation of fewer animals than this is drawn as doubtful.
 const FEW_ANIMALS: i64 = 20;

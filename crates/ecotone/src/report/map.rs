@@ -2,11 +2,11 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ecotone_engine::{Cover, Terrain};
+use ecotone_scenario::wording::{fixed, number};
 
 use super::chart::round_up;
 use super::html::{Html, figure, html, legend, swatch};
 use super::results::Results;
-use super::wording::{fixed, number};
 
 /// The picture's longer side has at most this many pixels.
 const MAX_PIXELS: usize = 800;

@@ -1,6 +1,6 @@
 //! The report of one run, or of an experiment: a single HTML file with its figures, which needs no script and no other file.
 //!
-//! `html`, `chart`, `palette` and `wording` know nothing of runs. `results` reads one, and each of the other
+//! `html`, `chart`, `page` and `palette` know nothing of runs. `results` reads one, and each of the other
 //! modules makes a part of the page from it.
 
 mod chart;
@@ -10,22 +10,21 @@ mod genes;
 mod html;
 mod map;
 mod outcome;
+mod page;
 mod palette;
 mod populations;
 mod provenance;
 mod results;
-use ecotone_scenario::wording;
 
 use std::path::Path;
 
 use ecotone_store::Database;
-use html::{Html, html};
+use html::html;
+use page::page;
+pub use page::{Figure, Report, is_report};
 use results::Results;
 
 use crate::error::Error;
-
-/// Marks a file as a report. The version and the end of the tag follow.
-const GENERATOR: &str = "<meta name=\"generator\" content=\"Ecotone report";
 
 /// What to report on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,24 +35,6 @@ pub enum Subject {
     Run(i64),
     /// An experiment, by its number.
     Experiment(i64),
-}
-
-/// A finished report.
-#[derive(Clone, Debug)]
-pub struct Report {
-    /// The text of an HTML file.
-    pub page: String,
-    /// For an experiment, each chart of the page by itself.
-    pub figures: Vec<Figure>,
-}
-
-/// A chart as an SVG file.
-#[derive(Clone, Debug)]
-pub struct Figure {
-    /// Safe on any system, and unlike that of the report's other figures.
-    pub file_name: String,
-    /// The text of the file.
-    pub svg: String,
 }
 
 /// The report of a run or of an experiment, which may still be going.
@@ -88,28 +69,4 @@ pub fn report(database: &Path, run: Option<i64>) -> Result<String, Error> {
         provenance = provenance::provenance(&results),
     );
     Ok(page(&format!("{}, seed {}", results.run.title, results.run.seed), body))
-}
-
-/// Whether the first kilobyte of a file shows it to be a report or one of its figures, which a new one may replace.
-pub fn is_report(start: &[u8]) -> bool {
-    [GENERATOR, chart::SVG_MARK]
-        .iter()
-        .any(|mark| start.windows(mark.len()).any(|bytes| bytes == mark.as_bytes()))
-}
-
-/// The generator comes before the title, which may be of any length.
-fn page(title: &str, body: Html) -> String {
-    let page = html!(
-        "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'>\n{generator} {version}\">\n\
-         <meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; img-src data:; \
-         style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'\">\n\
-         <meta name='viewport' content='width=device-width, initial-scale=1'>\n\
-         <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n{body}\n</body>\n</html>\n",
-        generator = Html::constant(GENERATOR),
-        version = env!("CARGO_PKG_VERSION"),
-        title,
-        style = Html::constant(include_str!("style.css")),
-        body,
-    );
-    page.into_string()
 }

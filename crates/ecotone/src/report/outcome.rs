@@ -1,8 +1,9 @@
 //! The top of the page: what was run, and how it came out, in sentences.
 
+use ecotone_scenario::wording::{count, list};
+
 use super::html::{Html, html};
 use super::results::{Results, Species};
-use super::wording::{count, list};
 
 /// With more species of animal than this, they are summed up instead of getting a sentence each.
 const MAX_SPECIES_TOLD: usize = 6;

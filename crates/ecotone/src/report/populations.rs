@@ -1,10 +1,11 @@
 //! The table of head counts, and populations over time.
 
+use ecotone_scenario::wording::count;
+
 use super::chart::{Scale, Weight, line_key};
 use super::html::{Html, figure, grid, html, legend, panel, remark, section};
 use super::palette;
 use super::results::{MAX_SPECIES_DRAWN, Results, Species, most_numerous};
-use super::wording::count;
 
 /// A table with more rows than this starts folded, so that the figures are not pushed out of sight.
 const MAX_ROWS_SHOWN: usize = 24;

@@ -1,8 +1,9 @@
 //! What a reader needs to repeat the run: its conditions at the top of the page, and the full record at the end.
 
+use ecotone_scenario::wording::count;
+
 use super::html::{Html, html, section};
 use super::results::Results;
-use super::wording::count;
 
 /// The scenario, the seed, the mode of evolution and what was overridden.
 pub fn conditions(results: &Results) -> Html {

@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use ecotone_engine::{Cause, Terrain};
+use ecotone_scenario::wording;
 use ecotone_store::{
     Count, Database, DeathsByCause, GenerationRow, LocusRow, RunRow, SpeciesRow, StoreError, TraitRow,
 };
 
 use super::chart::{Axis, Chart, Scale};
 use super::html::{Html, swatch};
-use super::{palette, wording};
+use super::palette;
 
 /// The most species that get panels of their own. The table of head counts has them all.
 pub const MAX_SPECIES_DRAWN: usize = 24;

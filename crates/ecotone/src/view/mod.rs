@@ -24,7 +24,7 @@ use ecotone_scenario::{Files, Folders, Options, Scenario};
 use ecotone_store::Database;
 use server::Call;
 
-use crate::threads::on_threads;
+use crate::machine::on_threads;
 use crate::{Disk, Error, Recording, ReplayFile};
 
 /// The port that is tried first. A browser keeps its drafts by port.

@@ -17,8 +17,8 @@ use ecotone_live::protocol::{Request, decode};
 use ecotone_live::{MAX_PACKET_BYTES, TrialWorker, UploadedFiles, Workshop, refuse};
 use tokio::sync::{Semaphore, oneshot};
 
-use super::Token;
-use crate::experiment::lock;
+use super::access::Token;
+use crate::machine::lock;
 
 /// The most sockets at once. A page has one, and one for each core while it runs an experiment.
 const MAX_SOCKETS: usize = 32;

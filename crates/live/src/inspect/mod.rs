@@ -1,21 +1,18 @@
 //! All that can be said of one animal, item or cell.
 
 mod animal;
-mod family;
 mod motive;
 
 use std::collections::BTreeMap;
 
-pub(crate) use animal::label;
 use ecotone_engine::{AnimalView, Cover, Form, ItemView, Simulation, Vec2, points};
 use ecotone_scenario::Scenario;
 use ecotone_scenario::wording::{figure, list};
-pub(crate) use family::Family;
-pub use family::Life;
 
+use crate::family::{Family, Life};
 use crate::feed::fate;
-use crate::frame::whole_stock;
-use crate::kinds::{body_of, kind_count, name_of};
+use crate::kinds::{body_of, kind_count, name_of, whole_stock};
+use crate::label::label;
 use crate::protocol::{Brief, Gauge, Inspection, Subject};
 
 #[derive(Clone, Copy)]

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::*;
+use super::messages::messages;
+use super::packet::Column;
 
 messages! {
     /// The parts of an address that name a run. None of them has been checked.

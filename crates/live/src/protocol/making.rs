@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use super::*;
+use super::classroom::Link;
+use super::messages::messages;
+use super::watching::{Ground, Kind};
 
 messages! {
     /// A built-in scenario.

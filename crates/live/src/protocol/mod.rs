@@ -5,6 +5,7 @@
 
 mod classroom;
 mod making;
+mod messages;
 mod packet;
 mod reading;
 mod requests;
@@ -18,14 +19,3 @@ pub use reading::*;
 pub use requests::*;
 pub use typescript::typescript;
 pub use watching::*;
-
-/// Declares types that travel as JSON. A field without a comment says all in its name.
-macro_rules! messages {
-    ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
-        #[serde(rename_all = "camelCase")]
-        #[allow(missing_docs)]
-        $item
-    )*};
-}
-use messages;

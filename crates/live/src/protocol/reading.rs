@@ -1,6 +1,7 @@
 //! What is read: figures for charts, the event feed, and the inspector.
 
-use super::*;
+use super::messages::messages;
+use super::watching::Subject;
 
 messages! {
     pub struct ReportQuery {

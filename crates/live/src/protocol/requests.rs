@@ -1,6 +1,10 @@
 //! What a page can ask.
 
-use super::*;
+use super::classroom::{ContestRules, Entry, Followed, Job, Judgement, Lineup, Link, Locks, Shared, Worked};
+use super::making::{Draft, Edit, Exhibit, Preview, Uploaded};
+use super::messages::messages;
+use super::reading::{Brief, Inspection, Report, ReportQuery};
+use super::watching::{Sight, StoredRun, Subject, WorldInfo};
 
 messages! {
     /// A question for the run, or an order.
@@ -113,16 +117,6 @@ messages! {
         pub labels: bool,
         /// An animal or item that is sent however far away it is.
         pub selected: Option<Subject>,
-    }
-
-    /// Something to inspect.
-    #[derive(Copy)]
-    #[serde(tag = "type")]
-    pub enum Subject {
-        /// An animal or an item: its position in `kinds`, and the low 32 bits of its id.
-        Thing { kind: u16, id: u32 },
-        /// The cell at a point.
-        Tile { at: [f32; 2] },
     }
 
     /// A command, in the words of a scenario's events.

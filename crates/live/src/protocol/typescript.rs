@@ -6,7 +6,7 @@ use ecotone_engine::Activity;
 use ecotone_scenario::Shape;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{Answers, Request};
+use super::requests::{Answers, Request};
 
 const HEADER: &str = "\
 // Generated from crates/live/src/protocol by `cargo xtask protocol`. Do not edit.

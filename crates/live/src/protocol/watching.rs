@@ -1,6 +1,8 @@
 //! What is drawn: the ground, the kinds of thing on it, and frames.
 
-use super::*;
+use super::classroom::{Locks, MapMark};
+use super::messages::messages;
+use super::packet::Column;
 
 messages! {
     /// All that stays the same from frame to frame.
@@ -172,6 +174,16 @@ pub groups: Vec<String>,
         Limit,
         /// The end of a stored run.
         Stored,
+    }
+
+    /// Something to inspect.
+    #[derive(Copy)]
+    #[serde(tag = "type")]
+    pub enum Subject {
+        /// An animal or an item: its position in `kinds`, and the low 32 bits of its id.
+        Thing { kind: u16, id: u32 },
+        /// The cell at a point.
+        Tile { at: [f32; 2] },
     }
 
     /// One moment. Its size is bounded however many animals there are.

@@ -9,8 +9,6 @@ use crate::inspect::Inspector;
 use crate::protocol::{Look, Payload, Report, ReportQuery, Sight, Status, Subject, ViewHints, WorldInfo};
 use crate::{figures, frame, ground, kinds};
 
-pub(super) const MAX_LISTED: usize = 200;
-
 /// Cells along the longer side of the ground.
 const GROUND_SIDE: u32 = 1024;
 

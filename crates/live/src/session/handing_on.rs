@@ -4,9 +4,10 @@ use ecotone_scenario::Scenario;
 
 use super::Session;
 use crate::protocol::{Followed, Link, Locks, Shared};
+use crate::reply::Refusal;
+use crate::setup::Script;
 use crate::sharing::link::Opening;
-use crate::timeline::Script;
-use crate::{Refusal, UploadedFiles};
+use crate::uploads::UploadedFiles;
 
 impl Session {
     /// Sets out flat out for the goal of a script, and gives its commands on the way. It pauses there.

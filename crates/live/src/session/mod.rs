@@ -4,20 +4,23 @@ mod answers;
 mod handing_on;
 
 use ecotone_engine::{MAX_TICKS, Simulation};
-use ecotone_scenario::{MAX_NAME_LENGTH, MAX_SEED};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::archive::Archive;
+use crate::input::{clean_name, read_scenario, read_seed};
 use crate::pace::Pace;
 use crate::protocol::{End, Intervention, Locks, Payload, Request};
-use crate::timeline::{Setup, Timeline};
+use crate::reply::{Refusal, reply};
+use crate::setup::Setup;
+use crate::timeline::Timeline;
 use crate::uploads::UploadedFiles;
-use crate::workshop::read_scenario;
-use crate::{Refusal, reply};
 
 /// The seconds for which a run plays before it looks for requests again.
 const SLICE: f64 = 0.012;
+
+/// The most subjects that one request may list.
+const MAX_LISTED: usize = 200;
 
 /// In ticks per second.
 const SLOWEST: f64 = 0.001;
@@ -40,18 +43,6 @@ pub struct Session {
     /// Those of the link that led to the run.
     locks: Option<Locks>,
     chance: u64,
-}
-
-pub(crate) fn read_seed(text: &str) -> Result<u64, Refusal> {
-    let seed = text.trim().parse().ok().filter(|&seed| seed <= MAX_SEED);
-    seed.ok_or_else(|| format!("A seed is a whole number from 0 to {MAX_SEED}."))
-}
-
-/// A scenario's name, from whatever a page has given.
-pub(crate) fn clean_name(name: &str) -> String {
-    let name: String =
-        name.trim().chars().filter(|letter| !letter.is_control()).take(MAX_NAME_LENGTH).collect();
-    if name.is_empty() { "untitled".to_owned() } else { name }
 }
 
 impl Session {
@@ -142,7 +133,7 @@ impl Session {
                 Ok(json!(self.inspector().inspect(subject)))
             }
             Request::List { subjects } => {
-                Ok(json!(self.inspector().list(&subjects[..subjects.len().min(answers::MAX_LISTED)])))
+                Ok(json!(self.inspector().list(&subjects[..subjects.len().min(MAX_LISTED)])))
             }
             Request::Runs => Ok(json!(self.archive.runs()?)),
             Request::Follow { link } => Ok(json!(self.follow(&link, uploads)?)),

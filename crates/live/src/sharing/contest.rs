@@ -9,9 +9,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::code::{Flaw, encode, find};
 use super::echo;
-use crate::Refusal;
 use crate::editing::edit;
 use crate::protocol::{ContestRules, Edit, Entry, Lineup, Talent};
+use crate::reply::Refusal;
 
 const BUDGET: u32 = 24;
 const MOST_IN_ONE: u32 = 10;

@@ -1,22 +1,20 @@
-//! From a link to a run, and back. A link to a shipped scenario holds only what was changed in it.
+//! From a link to a run, and back.
 
 use ecotone_engine::{MAX_TICKS, RESULTS_VERSION};
-use ecotone_scenario::{BUILT_IN, Cue, LESSONS, NoFiles, Replay, Scenario, outline};
+use ecotone_scenario::{Cue, Replay, Scenario};
 use serde::{Deserialize, Serialize};
 
 use super::code::{Flaw, decode, encode};
 use super::echo;
-use crate::editing::{differences, edit};
-use crate::protocol::{Edit, Link, Locks};
-use crate::session::{clean_name, read_seed};
-use crate::timeline::{Script, Timeline};
-use crate::workshop::{check_size, in_words, within_limit};
-use crate::{Refusal, Setup, UploadedFiles};
+use super::source::Source;
+use crate::input::{check_size, clean_name, read_seed, within_limit};
+use crate::protocol::{Link, Locks};
+use crate::reply::{Refusal, in_words};
+use crate::setup::{Script, Setup};
+use crate::timeline::Timeline;
+use crate::uploads::UploadedFiles;
 
 const USUAL_SCENARIO: &str = "island";
-
-/// With more edits than this, a link holds the whole text.
-const MAX_EDITS: usize = 500;
 
 /// What a link's code holds.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -39,17 +37,6 @@ struct Contents {
     map_mark: Option<String>,
 }
 
-/// A scenario's text, in as little as it takes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Source {
-    /// Without it, the shipped scenario of the link's name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    edits: Vec<Edit>,
-}
-
 /// A link that has been read and checked.
 pub(crate) struct Opening {
     pub setup: Setup,
@@ -57,31 +44,6 @@ pub(crate) struct Opening {
     pub script: Option<Script>,
     pub locks: Option<Locks>,
     pub warning: Option<String>,
-}
-
-fn shipped(name: &str) -> Option<&'static str> {
-    BUILT_IN.iter().chain(LESSONS).find(|(own, _)| *own == name).map(|&(_, text)| text)
-}
-
-impl Source {
-    pub fn new(name: &str, text: &str) -> Self {
-        let tables = |text: &str| outline(text, &NoFiles).written;
-        let edits = shipped(name).and_then(|original| {
-            let wanted = tables(text);
-            let edits = differences(&tables(original), &wanted);
-            (edits.len() <= MAX_EDITS && tables(&edit(original, &edits).ok()?) == wanted).then_some(edits)
-        });
-        Self { text: edits.is_none().then(|| text.to_owned()), edits: edits.unwrap_or_default() }
-    }
-
-    fn text(&self, name: &str) -> Result<String, Refusal> {
-        let original = self.text.as_deref().or(shipped(name));
-        let original = original.ok_or_else(|| format!("There is no scenario named “{}”.", echo(name)))?;
-        if self.edits.len() > MAX_EDITS {
-            return Err(Flaw::Oversized.in_words());
-        }
-        edit(original, &self.edits)
-    }
 }
 
 impl Link {
@@ -113,7 +75,7 @@ impl Link {
 
     pub(crate) fn to_replay(replay: Replay) -> Result<Self, Refusal> {
         let Replay { name, seed, ticks, results_version, scenario, commands, map_mark, digest: _ } = replay;
-        let source = Source { text: Some(scenario), edits: Vec::new() };
+        let source = Source::whole(scenario);
         let (scenario, seed) = (Some(name), Some(seed.to_string()));
         Self::with(&Contents {
             results_version,

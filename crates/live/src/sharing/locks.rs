@@ -3,9 +3,9 @@
 use ecotone_scenario::{NoFiles, Scenario, outline};
 
 use super::echo;
-use crate::Refusal;
 use crate::editing::differences;
 use crate::protocol::Locks;
+use crate::reply::Refusal;
 
 /// Keys that change no run by themselves. What a template changes shows in its species.
 const ALWAYS_FREE: [&str; 4] = ["title", "description", "view", "templates"];

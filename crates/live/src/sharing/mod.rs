@@ -4,6 +4,7 @@ pub(crate) mod code;
 pub(crate) mod contest;
 pub(crate) mod link;
 pub(crate) mod locks;
+pub(crate) mod source;
 
 /// The most of a stranger's text that a message repeats.
 const MAX_ECHO: usize = 40;

@@ -5,9 +5,8 @@ use ecotone_scenario::wording::count;
 use ecotone_scenario::{Intervention, MAX_COMMANDS, Scenario, idle_change};
 
 use super::{Timeline, deed};
-use crate::Refusal;
 use crate::archive::Archive;
-use crate::workshop::in_words;
+use crate::reply::{Refusal, in_words};
 
 /// The most that one command may release.
 const MAX_RELEASED: u32 = 100_000;

@@ -4,52 +4,24 @@
 
 mod commands;
 mod script;
+mod snapshots;
 mod travel;
 
 use std::cell::OnceCell;
 
 use ecotone_engine::{Observing, Simulation, Stop, Terrain};
 use ecotone_scenario::{Landscape, Scenario, Start};
-pub use script::Script;
-use travel::Snapshots;
+use snapshots::Snapshots;
 
-use crate::Refusal;
 use crate::archive::{Archive, LoggedCommand, Past, Progress};
+use crate::family::Family;
 use crate::feed::Feed;
 use crate::history::History;
-use crate::inspect::Family;
 use crate::protocol::{End, MapMark, Recorded, Series, Subject, Topic};
-use crate::sharing::link::Source;
+use crate::reply::{Refusal, in_words};
+use crate::setup::{Script, Setup};
+use crate::sharing::source::Source;
 use crate::uploads::UploadedFiles;
-use crate::workshop::in_words;
-
-/// What a run is started from.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    /// Its scenario.
-    pub scenario: Scenario,
-    /// The same, as text for the editor. It is the user's own, and so keeps its paths.
-    pub text: String,
-    /// The files that it names.
-    pub files: UploadedFiles,
-    /// The tick of its planned end.
-    pub until: u32,
-}
-
-impl Setup {
-    /// Refuses a file that has only the name of the map that a run with some seed was made on. `at_hand` stands
-    /// for a file that is missing.
-    pub fn check_map(&self, mark: &str, seed: u64, at_hand: Option<Landscape>) -> Result<(), Refusal> {
-        let Some(file) = self.scenario.map_file() else { return Ok(()) };
-        let map = at_hand.map_or_else(|| self.scenario.landscape(seed, &self.files), Ok).map_err(in_words)?;
-        (MapMark::of(&map.terrain, seed).hash == mark).then_some(()).ok_or_else(|| {
-            format!(
-                "Another file named {} is here, and not the map that the run was made on.",
-                file.display()
-            )
-        })
-    }
-}
 
 pub(crate) struct Timeline {
     pub setup: Setup,

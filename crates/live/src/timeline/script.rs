@@ -1,23 +1,13 @@
 //! A run as something to hand on, and the following of one that was.
 
-use std::collections::VecDeque;
-
 use ecotone_engine::RESULTS_VERSION;
 use ecotone_scenario::{Cue, NoFiles, Replay, Scenario};
 
-use super::{Setup, Timeline};
+use super::Timeline;
 use crate::archive::Archive;
 use crate::protocol::Topic;
-use crate::sharing::link::Source;
-
-/// What is to be done to a run by hand, on its way to a tick.
-#[derive(Clone, Debug, Default)]
-pub struct Script {
-    /// In order.
-    pub cues: VecDeque<Cue>,
-    /// The tick.
-    pub goal: u32,
-}
+use crate::setup::{Script, Setup};
+use crate::sharing::source::Source;
 
 impl Timeline {
     /// Gives the commands of its script that are due.

@@ -3,59 +3,14 @@
 use ecotone_engine::{Observing, Simulation, Snapshot, World};
 use ecotone_scenario::Landscape;
 
-use super::{Script, Timeline, is_change, presence};
-use crate::Refusal;
+use super::snapshots::Snapshots;
+use super::{Timeline, is_change, presence};
 use crate::archive::Archive;
-use crate::workshop::in_words;
-
-/// Snapshots take about this much memory in all, and are no more than this many.
-const MAX_SNAPSHOT_BYTES: usize = 1 << 28;
-const MAX_SNAPSHOTS: usize = 64;
-
-const FIRST_SPACING: u32 = 32;
+use crate::reply::{Refusal, in_words};
+use crate::setup::Script;
 
 /// Playing this many ticks costs about as much as taking up a snapshot.
 const TICKS_WORTH_A_JUMP: u32 = 32;
-
-/// States in order of time. The first one that was offered always stays.
-pub(super) struct Snapshots {
-    worlds: Vec<Snapshot>,
-    spacing: u32,
-    anchor: u32,
-}
-
-impl Snapshots {
-    pub fn starting_with(world: &World) -> Self {
-        Self { worlds: vec![world.snapshot()], spacing: FIRST_SPACING, anchor: world.tick() }
-    }
-
-    pub fn offer(&mut self, world: &World) {
-        if world.tick().is_multiple_of(self.spacing) {
-            self.keep(world);
-        }
-    }
-
-    fn keep(&mut self, world: &World) {
-        let Err(place) = self.worlds.binary_search_by_key(&world.tick(), Snapshot::tick) else { return };
-        self.worlds.insert(place, world.snapshot());
-        let is_full = |worlds: &[Snapshot]| {
-            worlds.len() > MAX_SNAPSHOTS
-                || worlds.iter().map(|own| own.as_bytes().len()).sum::<usize>() > MAX_SNAPSHOT_BYTES
-        };
-        while self.worlds.len() > 2 && is_full(&self.worlds) {
-            let (count, spacing) = (self.worlds.len(), self.spacing);
-            self.worlds.retain(|own| {
-                [self.anchor, world.tick()].contains(&own.tick())
-                    || (own.tick() > 0 && own.tick().is_multiple_of(spacing))
-            });
-            self.spacing = spacing.saturating_mul(if self.worlds.len() == count { 2 } else { 1 });
-        }
-    }
-
-    fn latest_up_to(&self, tick: u32) -> Option<&Snapshot> {
-        self.worlds.iter().rfind(|world| world.tick() <= tick)
-    }
-}
 
 impl Timeline {
     /// Whether a new branch has yet to be recorded up to the moment at which it parts.
@@ -125,11 +80,9 @@ impl Timeline {
 
         if self.only_checkpoints.take().is_some() {
             self.span[0] = tick;
-            self.snapshots.worlds.clear();
+            self.snapshots = Snapshots::starting_with(self.simulation.world());
         }
-        self.snapshots.worlds.retain(|world| world.tick() <= tick);
-        self.snapshots.anchor = self.snapshots.worlds.first().map_or(tick, Snapshot::tick);
-        self.snapshots.keep(self.simulation.world());
+        self.snapshots.cut_after(self.simulation.world());
         (self.span[1], self.is_stored, self.present) = (tick, false, presence(&self.simulation));
         if self.until <= tick {
             self.until = tick.saturating_add(self.setup.scenario.length());

@@ -6,9 +6,9 @@ use ecotone_lab::design::{Plan, Trial};
 use ecotone_lab::findings::{Catalogue, Findings, Outcome, Table, band};
 use ecotone_lab::statistics::{Estimate, Placing, rank};
 
-use super::{Record, Topic};
-use crate::Refusal;
+use super::record::{Record, Topic};
 use crate::protocol::{Judgement, Rank, SpeciesBands};
+use crate::reply::Refusal;
 
 /// `bytes` are the records of all the runs, one after another in any order.
 pub(super) fn judge(plan: &Plan, rivals: &[String], bytes: &[u8]) -> Result<Judgement, Refusal> {

@@ -2,24 +2,24 @@
 //! judge the outcomes. A worker plays only when it is asked to, so to stop a job is to stop asking.
 
 mod judging;
+mod record;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use ecotone_engine::{Form, Observing, Simulation, Stop, Terrain};
+use ecotone_engine::{Form, Observing, Simulation, Stop};
 use ecotone_lab::design::{Plan, Proposal};
 use ecotone_lab::findings::at_moments;
-use ecotone_lab::gather::{Gatherer, Measure};
+use ecotone_lab::gather::Gatherer;
 use ecotone_scenario::{Options, Scenario};
-use serde::{Deserialize, Serialize};
+use record::{Record, Topic};
 use serde_json::{Value, json};
-use xxhash_rust::xxh3::Xxh3;
 
 use crate::history::head_count;
+use crate::input::{check_size, read_scenario, read_seed};
 use crate::protocol::{Job, MapMark, Payload, Request, Worked};
-use crate::session::read_seed;
-use crate::workshop::{check_size, in_words, read_scenario};
-use crate::{Refusal, UploadedFiles, reply};
+use crate::reply::{Refusal, in_words, reply};
+use crate::uploads::UploadedFiles;
 
 const MAX_REPLICATES: u32 = 100;
 
@@ -44,21 +44,6 @@ struct TrialRun {
     until: (u32, f64),
     /// By kind: its number by time.
     census: Vec<Vec<[f64; 2]>>,
-}
-
-/// A species, and perhaps one of its genes.
-type Topic = (String, Option<String>);
-
-/// What is kept of a run that is done.
-#[derive(Debug, Serialize, Deserialize)]
-struct Record {
-    /// Its place among the plan's trials.
-    number: u32,
-    hit_limit: bool,
-    animals: Vec<String>,
-    measures: Vec<Measure>,
-    /// Each species' number, and the mean of each of its genes, at the times that charts show.
-    curves: BTreeMap<Topic, Vec<[f64; 2]>>,
 }
 
 impl TrialWorker {
@@ -90,17 +75,6 @@ impl TrialWorker {
         };
         let bytes = postcard::to_extend(&done.finish(), Vec::new()).map_err(|error| error.to_string())?;
         Ok(Worked { share: 1.0, outcome: Some(payload.add::<u8>(bytes)) })
-    }
-}
-
-impl MapMark {
-    /// Links hold it, so it must be the same on every machine. Tiles are level, and differ in their biomes.
-    pub(crate) fn of(terrain: &Terrain, seed: u64) -> Self {
-        let mut hash = Xxh3::new();
-        hash.update(&terrain.columns.to_le_bytes());
-        terrain.heights.iter().for_each(|height| hash.update(&height.to_le_bytes()));
-        hash.update(&terrain.biomes);
-        Self { seed: seed.to_string(), hash: format!("{:x}", hash.digest()) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Axes: where a value falls, and which round values are labelled.
 
-use crate::report::wording::fixed;
+use ecotone_scenario::wording::fixed;
 
 /// An axis has at most about this many gaps between labels, which is what fits on a phone.
 const MAX_GAPS: f64 = 5.0;

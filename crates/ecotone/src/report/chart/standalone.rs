@@ -2,7 +2,7 @@
 //! that drawing programs and typesetters read it as browsers do.
 
 use super::super::html::{Html, html};
-use super::{Chart, Shape, Weight};
+use super::plot::{Chart, Shape, Weight};
 
 /// Marks a file as a figure of a report.
 pub const SVG_MARK: &str = "<!-- A figure from an Ecotone report -->";

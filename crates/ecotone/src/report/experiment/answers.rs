@@ -1,12 +1,13 @@
 //! The findings in a few sentences, at the top of the page.
 
 use ecotone_lab::findings::{ArmFindings, GeneFindings, estimate, losses, percent};
+use ecotone_scenario::wording::list;
 
 use ecotone_lab::statistics::Estimate;
 
 use super::super::html::{Html, html};
-use super::super::wording::list;
-use super::{MAX_ARMS_DRAWN, Sheet};
+use super::Sheet;
+use super::curves::MAX_ARMS_DRAWN;
 
 impl Sheet<'_> {
     pub(super) fn answers(&self) -> Html {

@@ -7,8 +7,11 @@ use ecotone_lab::gather::AgeClass;
 use ecotone_lab::statistics::{Estimate, mean};
 use ecotone_store::{Database, StoreError};
 
-use super::MAX_ARMS_DRAWN;
 use crate::experiment::Results;
+use crate::report::palette;
+
+/// Charts tell this many arms apart.
+pub(super) const MAX_ARMS_DRAWN: usize = palette::SPECIES.len();
 
 /// Charts take this many replicates of an arm, the first ones.
 const MAX_RUNS_DRAWN: u32 = 2000;

@@ -7,18 +7,18 @@ mod tables;
 
 use std::cell::RefCell;
 
-use curves::Curves;
+use curves::{Curves, MAX_ARMS_DRAWN};
 use ecotone_lab::design::Method;
+use ecotone_scenario::wording::{count, number};
 use ecotone_store::{Database, Experiment, StoreError};
 
 use super::chart::Chart;
 use super::html::{Html, html, remark, section, swatch};
-use super::wording::{count, number};
-use super::{Figure, Report, page, palette};
+use super::page::{Figure, Report, page};
+use super::palette;
 use crate::experiment::Results;
 
-/// Charts tell this many arms apart, and tables list this many.
-const MAX_ARMS_DRAWN: usize = palette::SPECIES.len();
+/// Tables list this many arms.
 const MAX_ARMS_LISTED: usize = 100;
 
 /// The most panels in one figure.

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use ecotone_lab::design::Method;
 use ecotone_lab::findings::{ArmFindings, GeneFindings, Risk, SpeciesFindings, estimate, losses, percent};
 use ecotone_lab::statistics::Estimate;
+use ecotone_scenario::wording::{fixed, number};
 
 use super::super::html::{Html, html, remark};
-use super::super::wording::{fixed, number};
 
 use super::{MAX_ARMS_LISTED, Sheet};
 

@@ -1,9 +1,12 @@
-//! The threads that the engine may use.
+//! What this machine lends a run: threads, a clock and chance.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ecotone_engine::{MIN_SHARED_ROWS, Simulation};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::Error;
+use crate::error::Error;
 
 /// By default, one for each core.
 pub(crate) fn thread_count(threads: Option<usize>) -> usize {
@@ -52,4 +55,14 @@ impl Crew {
         }
         Ok(())
     }
+}
+
+/// A panic in one run leaves nothing half done behind these locks.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A seed by chance, short enough to copy by hand.
+pub(crate) fn any_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
 }
