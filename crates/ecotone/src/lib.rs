@@ -38,10 +38,11 @@ mod error;
 pub mod experiment;
 mod frames;
 mod machine;
+mod recording;
 mod replaying;
 mod report;
 mod run;
-mod saving;
+mod shell;
 mod summary;
 #[cfg(feature = "viewer")]
 pub mod view;
@@ -49,9 +50,11 @@ pub mod view;
 pub use bundle::Bundle;
 pub use disk::{Disk, may_write, write_file};
 pub use error::Error;
+pub use recording::{MAX_FOUNDERS_FOR_LIVES, Recording};
 pub use replaying::ReplayFile;
 pub use report::{Figure, Report, Subject, is_report, report, report_on};
-pub use run::{MAX_FOUNDERS_FOR_LIVES, Recording, Run, RunOptions, command};
+pub use run::{Run, RunOptions};
+pub use shell::command;
 pub use summary::Summary;
 pub use {
     ecotone_engine as engine, ecotone_lab as lab, ecotone_scenario as scenario, ecotone_store as store,

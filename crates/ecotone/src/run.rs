@@ -1,23 +1,20 @@
 //! Drives a simulation to its end, and saves it as it goes.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf, is_separator};
-use std::sync::LazyLock;
-use std::time::Instant;
+use std::path::Path;
 
-use ecotone_engine::{Observing, RESULTS_VERSION, Simulation, Stop};
+use ecotone_engine::{Observing, RESULTS_VERSION, Simulation};
+use ecotone_lab::runner::{Observer, Runner, While};
 use ecotone_scenario::{Cue, Files, Intervention, MAX_SEED, Scenario, Start};
-use ecotone_store::{Database, Detail, Progress, Recorder, Stopped, StoreError};
+use ecotone_store::{Database, Detail, Recorder, RunRow, Stopped, StoreError};
 
 use crate::disk::Disk;
 use crate::error::Error;
-use crate::machine::{Crew, any_seed};
+use crate::machine::{any_seed, thread_count, wall_clock};
+use crate::recording::{Autosave, MAX_FOUNDERS_FOR_LIVES, Recording};
 use crate::replaying::ReplayFile;
-use crate::saving::SaveTimer;
+use crate::shell::command;
 use crate::summary::Summary;
-
-/// A run with more founders than this records the census only, unless asked for more.
-pub const MAX_FOUNDERS_FOR_LIVES: u64 = 100_000;
 
 /// How to start a run.
 #[derive(Clone, Debug, Default)]
@@ -30,30 +27,12 @@ pub struct RunOptions {
     pub recording: Option<Recording>,
 }
 
-/// Where and how to record a run.
-#[derive(Clone, Debug)]
-pub struct Recording {
-    /// The database, which gains a run if it exists.
-    pub path: PathBuf,
-    /// By default every life, or the census above [`MAX_FOUNDERS_FOR_LIVES`].
-    pub detail: Option<Detail>,
-}
-
-impl Recording {
-    pub(crate) fn detail_for(&self, simulation: &Simulation) -> Detail {
-        let is_large = simulation.world().alive() > MAX_FOUNDERS_FOR_LIVES;
-        self.detail.unwrap_or(if is_large { Detail::Census } else { Detail::Lives })
-    }
-}
-
 /// A run that has been started or resumed.
 #[derive(Debug)]
 pub struct Run {
     scenario: Scenario,
-    simulation: Simulation,
-    recorder: Option<(PathBuf, Recorder)>,
-    progress: Progress,
-    timer: SaveTimer,
+    runner: Runner,
+    autosave: Option<Autosave>,
     notes: Vec<String>,
     warnings: Vec<String>,
     /// The commands of a replay file that are still to come.
@@ -76,34 +55,29 @@ impl Run {
         let Start { simulation, mut notes, warnings } = scenario.start(seed, observing, files)?;
         let mut warnings: Vec<String> =
             scenario.warnings().iter().map(ToString::to_string).chain(warnings).collect();
-        let progress =
-            Progress { until: options.until.unwrap_or(scenario.length()), step_seconds: 0.0, stopped: None };
+        let runner = Runner::new(simulation, options.until.unwrap_or(scenario.length()));
 
         // A run that is planned to end at once is to be stepped or resumed.
-        let too_late = scenario
-            .model()
-            .schedule
-            .iter()
-            .filter(|entry| (1..=entry.first_tick()).contains(&progress.until));
-        warnings
-            .extend(too_late.map(|entry| format!("the run ends before the event `{}` happens", entry.name)));
+        for entry in
+            scenario.model().schedule.iter().filter(|own| (1..=own.first_tick()).contains(&runner.until))
+        {
+            warnings.push(format!("the run ends before the event `{}` happens", entry.name));
+        }
 
-        let recorder = options.recording.as_ref().map(|recording| {
-            let (path, detail) = (&recording.path, recording.detail_for(&simulation));
+        let autosave = options.recording.as_ref().map(|recording| {
+            let (path, detail) = (&recording.path, recording.detail_for(&runner.simulation));
             if detail == Detail::Census && recording.detail.is_none() {
                 notes.push(format!(
                     "with over {MAX_FOUNDERS_FOR_LIVES} founders only the census is recorded; `--record lives` keeps every animal"
                 ));
             }
-            let told = [&notes[..], &warnings[..]].concat();
+            let (told, progress) = ([&notes[..], &warnings[..]].concat(), runner.progress(None));
             Database::open_or_create(path)
-                .and_then(|database| Recorder::begin(database, &scenario, &simulation, detail, &told, progress))
-                .map(|recorder| (path.clone(), recorder))
+                .and_then(|database| Recorder::begin(database, &scenario, &runner.simulation, detail, &told, progress))
+                .map(|recorder| Autosave::new(path.clone(), recorder, scenario.clock()))
                 .map_err(|error| Error::in_database(path, error))
         });
-        let timer = SaveTimer::after_save(Instant::now());
-        let (recorder, cues) = (recorder.transpose()?, VecDeque::new());
-        Ok(Self { recorder, scenario, simulation, progress, timer, notes, warnings, cues })
+        Ok(Self { autosave: autosave.transpose()?, scenario, runner, notes, warnings, cues: VecDeque::new() })
     }
 
     /// Starts the run of a replay file, whose commands it gives as their moments come. `scenario` is the file's
@@ -124,7 +98,7 @@ impl Run {
     }
 
     fn follow_cues(&mut self) -> Result<(), Error> {
-        while self.cues.front().is_some_and(|cue| cue.tick == self.simulation.world().tick()) {
+        while self.cues.front().is_some_and(|cue| cue.tick == self.runner.tick()) {
             self.cues.pop_front().map(|cue| self.intervene(&cue.command)).transpose()?;
         }
         Ok(())
@@ -148,50 +122,20 @@ impl Run {
             let cause = format!("{path}: run {} is already at time {}, past {until}", row.run, row.time);
             return Err(Error::BadInput(format!("{cause}; give a later --until")));
         }
-        let progress = Progress { until, step_seconds: row.step_seconds, stopped: None };
 
-        let timer = SaveTimer::after_save(Instant::now());
-        let is_over = until == row.ticks || restored.simulation.stop().is_some();
-        if is_over && row.status == "done" {
-            let remedy =
-                if restored.simulation.stop().is_none() { "; give a later --until to go on" } else { "" };
-            let notes = vec![format!("run {} ended at time {}{remedy}", row.run, row.time)];
-            let (scenario, simulation) = (restored.scenario, restored.simulation);
-            return Ok(Self {
-                scenario,
-                simulation,
-                recorder: None,
-                progress,
-                timer,
-                notes,
-                warnings: Vec::new(),
-                cues: VecDeque::new(),
-            });
-        }
-
-        let needs_branch = restored.needs_branch();
-        let (scenario, simulation, recorder) = restored.record(database).map_err(in_database)?;
-        let warning = needs_branch.then(|| {
-            if row.results_version == RESULTS_VERSION {
-                return format!("run {} belongs to an experiment, so it is kept, and run {} branches from its end", row.run, recorder.run());
-            }
-            format!(
-                "run {} has results version {}, and this Ecotone has {RESULTS_VERSION}, so it cannot go on exactly as it would \
-                 have; it is kept, and run {} branches from its checkpoint at time {}",
-                row.run, row.results_version, recorder.run(), row.time
-            )
-        });
-        let recorder = Some((path.to_owned(), recorder));
-        Ok(Self {
-            scenario,
-            simulation,
-            recorder,
-            progress,
-            timer,
-            notes: Vec::new(),
-            warnings: warning.into_iter().collect(),
-            cues: VecDeque::new(),
-        })
+        let (mut notes, mut warnings) = (Vec::new(), Vec::new());
+        let (can_go_on, needs_branch) = (restored.simulation.stop().is_none(), restored.needs_branch());
+        let (scenario, simulation, autosave) = if row.status == "done" && (until == row.ticks || !can_go_on) {
+            let remedy = if can_go_on { "; give a later --until to go on" } else { "" };
+            notes.push(format!("run {} ended at time {}{remedy}", row.run, row.time));
+            (restored.scenario, restored.simulation, None)
+        } else {
+            let (scenario, simulation, recorder) = restored.record(database).map_err(in_database)?;
+            warnings.extend(needs_branch.then(|| why_branched(&row, recorder.run())));
+            (scenario, simulation, Some(Autosave::new(path.to_owned(), recorder, clock)))
+        };
+        let runner = Runner { step_seconds: row.step_seconds, ..Runner::new(simulation, until) };
+        Ok(Self { scenario, runner, autosave, notes, warnings, cues: VecDeque::new() })
     }
 
     /// Its scenario.
@@ -201,17 +145,17 @@ impl Run {
 
     /// Its present state.
     pub fn simulation(&self) -> &Simulation {
-        &self.simulation
+        &self.runner.simulation
     }
 
     /// The tick of its planned end.
     pub fn until(&self) -> u32 {
-        self.progress.until
+        self.runner.until
     }
 
     /// The database that it is recorded in, and its number there.
     pub fn record(&self) -> Option<(&Path, i64)> {
-        self.recorder.as_ref().map(|(path, recorder)| (path.as_path(), recorder.run()))
+        self.autosave.as_ref().map(|own| (own.path.as_path(), own.recorder.run()))
     }
 
     /// A command such as `resume` for this run, as it would be typed, if the run is recorded.
@@ -231,8 +175,7 @@ impl Run {
 
     /// Times each stage of the ticks from now on, for the [summary](Self::summary).
     pub fn time_stages(&mut self) {
-        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-        self.simulation.time_stages(|| START.elapsed().as_secs_f64());
+        self.runner.simulation.time_stages(wall_clock);
     }
 
     /// Runs to the end, and saves. `go_on` is asked before every tick, and interrupts the run by saying no.
@@ -242,7 +185,7 @@ impl Run {
         threads: Option<usize>,
         go_on: impl FnMut(&Simulation) -> bool,
     ) -> Result<Summary, Error> {
-        self.step(self.progress.until.saturating_sub(self.simulation.world().tick()), threads, go_on)?;
+        self.step(self.runner.until.saturating_sub(self.runner.tick()), threads, go_on)?;
         self.save()?;
         Ok(self.summary())
     }
@@ -253,25 +196,18 @@ impl Run {
         &mut self,
         ticks: u32,
         threads: Option<usize>,
-        mut go_on: impl FnMut(&Simulation) -> bool,
+        go_on: impl FnMut(&Simulation) -> bool,
     ) -> Result<(), Error> {
-        let (end, mut crew) = (self.simulation.world().tick().saturating_add(ticks), Crew::new(threads));
-        while self.simulation.stop().is_none()
-            && self.simulation.world().tick() < end
-            && go_on(&self.simulation)
-        {
-            let began = Instant::now();
-            crew.step(&mut self.simulation)?;
-            let ended = Instant::now();
-            self.progress.step_seconds += (ended - began).as_secs_f64();
-            self.progress.until = self.progress.until.max(self.simulation.world().tick());
-            self.progress.stopped = None;
-
-            if let Some((_, recorder)) = &mut self.recorder {
-                recorder.observe(&self.simulation);
-                if self.timer.is_due(ended) || recorder.is_full() {
-                    self.write(|recorder, simulation, progress| recorder.save(simulation, progress))?;
-                }
+        let (end, mut go_on) = (self.runner.tick().saturating_add(ticks), While(go_on));
+        self.runner.threads = thread_count(threads);
+        while self.runner.tick() < end {
+            let next_cue = self.cues.iter().map(|cue| cue.tick).find(|&tick| tick > self.runner.tick());
+            let goal = end.min(next_cue.unwrap_or(end));
+            let mut observers = Vec::from_iter(self.autosave.iter_mut().map(|own| own as &mut dyn Observer));
+            observers.push(&mut go_on);
+            self.runner.advance_to(goal, &wall_clock, &mut observers).map_err(Error::Failure)?;
+            if self.runner.tick() < goal {
+                break;
             }
             self.follow_cues()?;
         }
@@ -283,72 +219,38 @@ impl Run {
     /// came or died.
     pub fn intervene(&mut self, text: &str) -> Result<u64, Error> {
         let Intervention { command, changed } = self.scenario.intervention(text)?;
-        let affected = self.simulation.intervene(&command);
         if let Some(changed) = changed {
             self.scenario = changed;
         }
-        self.progress.stopped = None;
-        self.write(|recorder, simulation, progress| {
-            recorder.log(simulation, text, &command, affected, progress)
-        })?;
-        Ok(affected)
+        let mut autosave = self.autosave.as_mut().map(|own| own as &mut dyn Observer);
+        self.runner.intervene(text, &command, autosave.as_mut_slice()).map_err(Error::Failure)
     }
 
     /// Brings the database up to the present tick, with a closing census. The run can still go on.
     pub fn save(&mut self) -> Result<(), Error> {
         let stopped = self.stopped();
-        if self.progress.stopped.replace(stopped).is_some() {
-            return Ok(());
-        }
-        let saved = self.write(|recorder, simulation, progress| recorder.save(simulation, progress));
-        saved.inspect_err(|_| self.progress.stopped = None)
+        self.autosave.iter_mut().try_for_each(|own| own.close(&self.runner, stopped)).map_err(Error::Failure)
     }
 
     /// Where it stands. Before its end it counts as interrupted.
     pub fn summary(&self) -> Summary {
-        Summary::new(&self.scenario, &self.simulation, self.stopped(), self.progress.step_seconds)
+        Summary::new(&self.scenario, &self.runner.simulation, self.stopped(), self.runner.step_seconds)
     }
 
     fn stopped(&self) -> Stopped {
-        match self.simulation.stop() {
-            Some(Stop::Extinction) => Stopped::Extinction,
-            Some(Stop::Limit) => Stopped::Limit,
-            None if self.simulation.world().tick() >= self.progress.until => Stopped::Time,
-            None => Stopped::Interrupt,
-        }
-    }
-
-    fn write(
-        &mut self,
-        write: impl FnOnce(&mut Recorder, &Simulation, Progress) -> Result<(), StoreError>,
-    ) -> Result<(), Error> {
-        let Some((path, recorder)) = &mut self.recorder else { return Ok(()) };
-        let began = Instant::now();
-        let written = write(recorder, &self.simulation, self.progress);
-        self.timer = SaveTimer::after_save(began);
-        written.map_err(|error| {
-            let resume = command("resume", path, "--run", recorder.run());
-            let (path, time) = (path.display(), self.scenario.clock().time(recorder.saved_tick()));
-            Error::Failure(match error {
-                StoreError::Overtaken(_) => format!("{path}: {error}"),
-                _ => format!(
-                    "{path}: cannot save: {error}\n  help: the run is safe up to time {time}; go on with `{resume}`"
-                ),
-            })
-        })
+        self.runner.stopped().unwrap_or(Stopped::Interrupt)
     }
 }
 
-/// A command on one run or experiment of a database, as it would be typed.
-pub fn command(verb: &str, path: &Path, option: &str, number: i64) -> String {
-    let path = path.to_string_lossy();
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
-    let is_plain =
-        |letter: char| letter.is_alphanumeric() || "-_.:/".contains(letter) || is_separator(letter);
-    let word = match path.chars().all(is_plain) {
-        true => path,
-        false if cfg!(windows) => format!("\"{path}\""),
-        false => format!("'{}'", path.replace('\'', r"'\''")),
-    };
-    format!("ecotone {verb} {word} {option} {number}")
+/// Why a run that was to be resumed goes on as another.
+fn why_branched(RunRow { run, results_version, time, .. }: &RunRow, branch: i64) -> String {
+    if *results_version == RESULTS_VERSION {
+        return format!(
+            "run {run} belongs to an experiment, so it is kept, and run {branch} branches from its end"
+        );
+    }
+    format!(
+        "run {run} has results version {results_version}, and this Ecotone has {RESULTS_VERSION}, so it cannot go on \
+         exactly as it would have; it is kept, and run {branch} branches from its checkpoint at time {time}"
+    )
 }

@@ -1,9 +1,11 @@
 //! Experiments: their designs, their statistics, and checks of the engine against theory. It does no I/O.
 
+pub mod census;
 mod describe;
 pub mod design;
 pub mod findings;
 pub mod gather;
+pub mod runner;
 pub mod statistics;
 pub mod verify;
 

@@ -1,39 +1,13 @@
 //! Where runs are recorded, if the host has such a place.
 
 use ecotone_engine::{Command, Simulation, Snapshot, Terrain};
+use ecotone_lab::census::LoggedCommand;
+use ecotone_lab::runner::Progress;
 use ecotone_scenario::Scenario;
 
 use crate::family::Life;
-use crate::protocol::{End, Recorded, Series, StoredRun};
+use crate::protocol::{Recorded, Series, StoredRun};
 use crate::reply::Refusal;
-
-/// Where a run stands when it is saved.
-#[derive(Clone, Copy, Debug)]
-pub struct Progress {
-    /// The tick of its planned end.
-    pub until: u32,
-    /// Why it cannot go on, if it cannot.
-    pub end: Option<End>,
-    /// Whether it is being left for good.
-    pub is_left: bool,
-    /// The real time spent in ticks.
-    pub step_seconds: f64,
-}
-
-/// Something that was done to the world.
-#[derive(Clone, Debug)]
-pub struct LoggedCommand {
-    /// The ticks that had been completed.
-    pub tick: u32,
-    /// The name of the event, unless it was done by hand.
-    pub event: Option<String>,
-    /// As [`Command::name`] gives it.
-    pub action: String,
-    /// What it was aimed at, if anything.
-    pub subject: Option<String>,
-    /// How many came or died.
-    pub affected: u64,
-}
 
 /// A series with its values by tick, in order. Deaths are those since the value before.
 pub type Readings = (Series, Vec<(u32, f64)>);

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use ecotone_engine::{Cause, Model};
+use ecotone_lab::census::LoggedCommand;
 use ecotone_scenario::wording::{count, list, share};
 use ecotone_scenario::{Clock, Scenario};
 
-use crate::archive::LoggedCommand;
 use crate::editing::changes_in;
 use crate::history::{History, Row};
 use crate::kinds::{food_of, kind_named, name_of};

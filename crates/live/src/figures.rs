@@ -4,7 +4,7 @@ use ecotone_engine::{Cause, Extremes, Simulation, Stock, points};
 use ecotone_scenario::Scenario;
 
 use crate::colouring::{colouring, value_of};
-use crate::history::{History, head_count};
+use crate::history::History;
 use crate::kinds::kind_count;
 use crate::protocol::{Histogram, Stats};
 
@@ -14,7 +14,7 @@ const SAMPLED_TAPES: usize = 24;
 pub(crate) fn stats(scenario: &Scenario, simulation: &Simulation, history: &History) -> Vec<Stats> {
     let clock = scenario.clock();
     let of_kind = |kind: usize| {
-        let alive = head_count(simulation, kind);
+        let alive = simulation.head_count(kind) as u32;
         let Extremes { highest, lowest } = history.records[kind];
         let [highest, lowest] = [highest, lowest].map(|(count, tick)| (count as u32, clock.time(tick)));
         let tally = simulation.world().tallies().get(kind);

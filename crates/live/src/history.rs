@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use ecotone_engine::{Cause, Extremes, Form, Model, Simulation};
+use ecotone_engine::{Cause, Extremes, Model, Simulation};
+use ecotone_lab::census::{Census, counted_kinds, listed_loci};
 
 use crate::archive::Readings;
 use crate::kinds::kind_count;
@@ -33,43 +34,25 @@ pub(crate) struct History {
     pub records: Vec<Extremes>,
     /// How often rows have changed that a page may hold.
     pub rewrites: u32,
-    /// The species and locus of each gene that is followed.
-    genes: Vec<(usize, usize)>,
     spacing: u32,
-}
-
-/// How many there are of a kind.
-pub(crate) fn head_count(simulation: &Simulation, kind: usize) -> u32 {
-    simulation.head_count(kind) as u32
 }
 
 impl History {
     pub fn new(model: &Model) -> Self {
-        let species = || model.species.iter().enumerate();
-        let listed = species().flat_map(|(kind, species)| {
-            (0..species.loci.len())
-                .filter(|&locus| species.loci[locus].is_listed)
-                .map(move |locus| (kind, locus))
-        });
-        let genes: Vec<_> = listed.take(MAX_GENES).collect();
-        let is_counted = |&kind: &usize| {
-            kind.checked_sub(model.species.len()).is_none_or(|item| model.items[item].form != Form::Carcass)
-        };
-        let alive = (0..kind_count(model)).filter(is_counted).map(|kind| Series::Alive { kind: kind as u16 });
+        let alive = counted_kinds(model).map(|(kind, _)| Series::Alive { kind: kind as u16 });
         let deaths = model.animals.iter().flat_map(|&kind| {
             Cause::ALL.map(|cause| Series::Deaths { kind: kind as u16, cause: cause.name().to_owned() })
         });
-        let of_genes = genes.iter().flat_map(|&(kind, locus)| {
-            let (gene, kind) = (&model.species[kind].loci[locus].name, kind as u16);
+        let of_genes = listed_loci(model).take(MAX_GENES).flat_map(|(kind, _, locus)| {
+            let (gene, kind) = (&locus.name, kind as u16);
             [Series::GeneMean { kind, gene: gene.clone() }, Series::GeneSd { kind, gene: gene.clone() }]
         });
-        let founders: u64 = species().map(|(_, species)| u64::from(species.founders.count)).sum();
+        let founders: u64 = model.species.iter().map(|species| u64::from(species.founders.count)).sum();
         Self {
             series: alive.chain(deaths).chain(of_genes).collect(),
             rows: Vec::new(),
             records: Vec::new(),
             rewrites: 0,
-            genes,
             spacing: (founders / ANIMALS_PER_TICK + 1) as u32,
         }
     }
@@ -114,25 +97,17 @@ impl History {
         (self.records.iter_mut().zip(simulation.world().extremes()))
             .for_each(|(own, &known)| own.include(known));
         if is_notable || self.is_due(tick) {
-            self.push(tick, self.row_of(simulation).values);
+            self.push(tick, Self::row_of(simulation).values);
         }
     }
 
     /// The row that a moment would have.
-    pub fn row_of(&self, simulation: &Simulation) -> Row {
-        let world = simulation.world();
-        let counts = self.series.iter().filter_map(|series| match series {
-            Series::Alive { kind } => Some(f64::from(head_count(simulation, (*kind).into()))),
-            Series::Deaths { kind, cause } => {
-                let cause = Cause::ALL.into_iter().find(|own| own.name() == cause)?;
-                Some(world.tallies()[usize::from(*kind)].deaths(cause) as f64)
-            }
-            Series::GeneMean { .. } | Series::GeneSd { .. } => None,
-        });
-        let genes = self.genes.iter().flat_map(|&(kind, locus)| {
-            simulation.gene_summary(kind, locus).map_or([f64::NAN; 2], |summary| [summary.mean, summary.sd])
-        });
-        Row { tick: world.tick(), values: counts.chain(genes).collect() }
+    pub fn row_of(simulation: &Simulation) -> Row {
+        let Census { tick, alive, deaths, genes } = Census::take(simulation, MAX_GENES);
+        let deaths = simulation.model().animals.iter().flat_map(|&kind| deaths[kind]);
+        let genes =
+            genes.into_iter().flat_map(|gene| gene.map_or([f64::NAN; 2], |gene| [gene.mean, gene.sd]));
+        Row { tick, values: alive.into_iter().chain(deaths).map(|count| count as f64).chain(genes).collect() }
     }
 
     /// Of the last rows, keeps only the latest of their tick. A command by hand has one before it and one after.
@@ -156,7 +131,7 @@ impl History {
     pub fn recall_records(&mut self, moment: &Simulation) {
         let (world, kinds) = (moment.world(), 0..kind_count(moment.model()));
         let of_kind = |kind: usize| {
-            let mut records = Extremes::of(head_count(moment, kind).into(), world.tick());
+            let mut records = Extremes::of(moment.head_count(kind), world.tick());
             let column = self.column(&Series::Alive { kind: kind as u16 });
             let rows =
                 self.rows.iter().filter_map(|row| Some(Extremes::of(row.values[column?] as u64, row.tick)));

@@ -4,6 +4,7 @@
 //! Watching never changes a run: only the commands in its log do.
 
 mod archive;
+mod chronicle;
 mod colouring;
 mod editing;
 mod family;
@@ -30,7 +31,7 @@ mod trials;
 mod uploads;
 mod workshop;
 
-pub use archive::{Archive, LoggedCommand, NoArchive, Past, Progress, Readings};
+pub use archive::{Archive, NoArchive, Past, Readings};
 pub use editing::with_options;
 pub use family::Life;
 pub use frame::{MAX_ANIMALS_SENT, MAX_ITEMS_SENT};

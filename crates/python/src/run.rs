@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use ecotone::engine::Simulation;
 use ecotone::scenario::{Options, Scenario};
+use ecotone::store::Stopped;
 use ecotone::{Error, Recording, RunOptions};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -109,8 +110,7 @@ impl Run {
     fn status(&self, py: Python) -> (u32, f64, Option<&'static str>) {
         self.with(py, |run| {
             let (tick, stop) = (run.simulation().world().tick(), run.simulation().stop());
-            let stop =
-                stop.map(|stop| if stop == ecotone::engine::Stop::Limit { "limit" } else { "extinction" });
+            let stop = stop.map(|stop| Stopped::from(stop).name());
             (tick, run.scenario().clock().time(tick), stop)
         })
     }

@@ -24,12 +24,13 @@ mod sharing;
 mod table;
 
 pub use database::{Database, is_database};
+pub use ecotone_lab::runner::{Progress, Stopped};
 pub use error::{StoreError, is_wrong_path};
 pub use experiments::{Experiment, TrialRow};
 pub use export::{EXPORTED_TABLES, ExportFormat, keep_permissions};
 pub use family::LifeRow;
 pub use format::FORMAT;
-pub use recorder::{Progress, Recorder, Stopped};
+pub use recorder::Recorder;
 pub use restore::{Restored, Stored};
 pub use results::{Count, DeathsByCause, EventRow, Families, GenerationRow, LocusRow, SpeciesRow, TraitRow};
 pub use runs::{Detail, RunRow};

@@ -1,54 +1,19 @@
 //! Records a run: gathers rows in memory, and commits them together with a checkpoint.
 
-use ecotone_engine::{Cause, Command, Events, Model, Simulation};
+use ecotone_engine::{Cause, Command, Events, Form, Simulation};
+use ecotone_lab::census::{Census, LoggedCommand, counted_kinds};
+use ecotone_lab::runner::{Observer, Progress, Runner, Stopped};
 use ecotone_scenario::{Clock, Scenario};
 use rusqlite::{Connection, params};
 
-use crate::census::{Census, counted_items};
 use crate::database::Database;
 use crate::error::StoreError;
 use crate::generations::Generations;
 use crate::runs::{self, Detail};
-use crate::{checkpoints, lives};
+use crate::{census, checkpoints, lives};
 
 /// With this many rows waiting, it is time to save whatever the clock says.
 const MAX_WAITING_ROWS: usize = 2_000_000;
-
-/// Why a run is no longer going.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stopped {
-    /// It reached its planned end.
-    Time,
-    /// Its animals died out.
-    Extinction,
-    /// Its population reached the limit.
-    Limit,
-    /// It was asked to stop, and can be resumed.
-    Interrupt,
-}
-
-impl Stopped {
-    /// The word used in the `stopped` column and in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Time => "time",
-            Self::Extinction => "extinction",
-            Self::Limit => "limit",
-            Self::Interrupt => "interrupt",
-        }
-    }
-}
-
-/// Where a run stands, beyond what its simulation knows.
-#[derive(Clone, Copy, Debug)]
-pub struct Progress {
-    /// The tick of its planned end.
-    pub until: u32,
-    /// The wall time spent in ticks.
-    pub step_seconds: f64,
-    /// Why it has stopped, if it has.
-    pub stopped: Option<Stopped>,
-}
 
 /// Writes one run to a database. Its simulation must observe events.
 #[derive(Debug)]
@@ -60,36 +25,6 @@ pub struct Recorder {
     saved_tick: u32,
 }
 
-/// A command that was carried out. It is put in words at once, since a later one may replace the schedule.
-#[derive(Debug)]
-struct Deed {
-    tick: u32,
-
-    source: Source,
-    action: &'static str,
-    subject: Option<String>,
-    affected: u64,
-}
-
-#[derive(Debug)]
-enum Source {
-    Event(String),
-    /// With its number and its text.
-    Hand(u32, String),
-}
-
-impl Deed {
-    fn new(model: &Model, tick: u32, source: Source, command: &Command, affected: u64) -> Self {
-        Self {
-            tick,
-            source,
-            action: command.name(),
-            subject: command.subject(model).map(str::to_owned),
-            affected,
-        }
-    }
-}
-
 /// What has not been saved yet.
 #[derive(Debug)]
 pub(crate) struct Rows {
@@ -98,7 +33,8 @@ pub(crate) struct Rows {
     census_every: u32,
     censuses: Vec<Census>,
     events: Events,
-    deeds: Vec<Deed>,
+    /// One that was given by hand has its number and its text.
+    commands: Vec<(LoggedCommand, Option<(u32, String)>)>,
     pub generations: Generations,
     /// By species and cause: the deaths that the file holds, leaving out a closing census.
     pub saved_deaths: Vec<[u64; Cause::ALL.len()]>,
@@ -159,17 +95,16 @@ impl Recorder {
         progress: Progress,
     ) -> Result<(), StoreError> {
         self.rows.observe(simulation);
-        let (world, model) = (simulation.world(), simulation.model());
-        let source = Source::Hand(world.interventions(), text.to_owned());
-        self.rows.deeds.push(Deed::new(model, world.tick(), source, command, affected));
+        let by_hand = (simulation.world().interventions(), text.to_owned());
+        self.rows.commands.push((LoggedCommand::new(simulation, command, affected), Some(by_hand)));
         self.save(simulation, progress)
     }
 
     /// Whether so much is waiting that it should be saved now.
     pub fn is_full(&self) -> bool {
-        let Rows { events, censuses, deeds, .. } = &self.rows;
+        let Rows { events, censuses, commands, .. } = &self.rows;
         let per_census = censuses.first().map_or(0, |census| census.alive.len() + census.genes.len());
-        deeds.len()
+        commands.len()
             + events.tapes.len()
             + events.births.len()
             + events.genes.len()
@@ -203,6 +138,27 @@ impl Recorder {
     }
 }
 
+/// Saves each command, and otherwise only when it [is full](Self::is_full).
+impl Observer for Recorder {
+    fn after_tick(&mut self, runner: &Runner) -> Result<(), String> {
+        self.observe(&runner.simulation);
+        let saved =
+            if self.is_full() { self.save(&runner.simulation, runner.progress(None)) } else { Ok(()) };
+        saved.map_err(|error| error.to_string())
+    }
+
+    fn after_command(
+        &mut self,
+        runner: &Runner,
+        text: &str,
+        command: &Command,
+        affected: u64,
+    ) -> Result<(), String> {
+        self.log(&runner.simulation, text, command, affected, runner.progress(None))
+            .map_err(|error| error.to_string())
+    }
+}
+
 impl Rows {
     pub fn new(scenario: &Scenario, detail: Detail) -> Self {
         Self {
@@ -211,7 +167,7 @@ impl Rows {
             census_every: scenario.census_every(),
             censuses: Vec::new(),
             events: Events::default(),
-            deeds: Vec::new(),
+            commands: Vec::new(),
             generations: Generations::default(),
             saved_deaths: vec![[0; Cause::ALL.len()]; scenario.model().species.len()],
         }
@@ -223,20 +179,10 @@ impl Rows {
             if self.detail == Detail::Lives {
                 self.events.append(events);
             }
-            let model = simulation.model();
-            self.deeds.extend(events.commands.iter().map(|carried| {
-                let entry = &model.schedule[carried.entry];
-                Deed::new(
-                    model,
-                    carried.tick,
-                    Source::Event(entry.name.clone()),
-                    &entry.command,
-                    carried.animals,
-                )
-            }));
         }
+        self.commands.extend(LoggedCommand::scheduled(simulation).map(|command| (command, None)));
         if simulation.world().tick().is_multiple_of(self.census_every) {
-            self.censuses.push(Census::take(simulation));
+            self.censuses.push(Census::take(simulation, usize::MAX));
         }
     }
 
@@ -246,7 +192,7 @@ impl Rows {
         }
         self.censuses.clear();
         self.events.clear();
-        self.deeds.clear();
+        self.commands.clear();
         self.generations.mark_saved();
     }
 
@@ -259,26 +205,20 @@ impl Rows {
     ) -> rusqlite::Result<()> {
         let (world, model) = (simulation.world(), simulation.model());
         let is_closing = progress.stopped.is_some() && !world.tick().is_multiple_of(self.census_every);
-        let closing = is_closing.then(|| Census::take(simulation));
+        let closing = is_closing.then(|| Census::take(simulation, usize::MAX));
         let mut earlier_deaths = &self.saved_deaths;
         for census in self.censuses.iter().chain(&closing) {
-            census.write(connection, run, model, self.clock, earlier_deaths)?;
+            census::write(connection, run, census, model, self.clock, earlier_deaths)?;
             earlier_deaths = &census.deaths;
         }
         lives::write(connection, run, model, self.clock, &self.events)?;
         let mut log = connection.prepare_cached("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)")?;
-        for Deed { tick, source, action, subject, affected } in &self.deeds {
+        for (LoggedCommand { tick, event, action, subject, affected }, by_hand) in &self.commands {
             let time = self.clock.time(*tick);
-            let event = match source {
-                Source::Event(name) => Some(name),
-                Source::Hand(number, text) => {
-                    connection.execute(
-                        "INSERT INTO commands VALUES (?, ?, ?, ?)",
-                        params![run, number, time, text],
-                    )?;
-                    None
-                }
-            };
+            if let Some((number, text)) = by_hand {
+                connection
+                    .execute("INSERT INTO commands VALUES (?, ?, ?, ?)", params![run, number, time, text])?;
+            }
             log.execute(params![run, time, event, action, subject, *affected as i64])?;
         }
         self.generations.write(connection, run, model)?;
@@ -287,19 +227,17 @@ impl Rows {
         for (kind, (species, tally)) in model.species.iter().zip(world.tallies()).enumerate() {
             let [founders, born, arrived, alive] =
                 [tally.founders, tally.born, tally.arrived, tally.alive()].map(|n| n as i64);
-            replace.execute(params![
-                run,
-                species.name,
-                if model.is_animal(kind) { "animal" } else { "plant" },
-                founders,
-                born,
-                arrived,
-                alive
-            ])?;
+            let kind = if model.is_animal(kind) { "animal" } else { "plant" };
+            replace.execute(params![run, species.name, kind, founders, born, arrived, alive])?;
         }
         // The first save is at tick 0, so what it counts are the founders.
-        for (position, name, kind) in counted_items(model) {
-            let alive = simulation.standing_crop(position) as i64;
+        for (kind, name) in counted_kinds(model).skip(model.species.len()) {
+            let alive = simulation.head_count(kind) as i64;
+            let kind = match model.items[kind - model.species.len()].form {
+                Form::Field => "field",
+                Form::Material => "material",
+                Form::Plant | Form::Carcass => "plant",
+            };
             replace.execute(params![run, name, kind, alive, None::<i64>, None::<i64>, alive])?;
         }
 

@@ -79,8 +79,7 @@ impl Database {
 
     /// What a recorder held just after it had saved one of a run's checkpoints.
     pub(crate) fn rows_at(&self, row: &RunRow, scenario: &Scenario, ticks: u32) -> Result<Rows, StoreError> {
-        let detail = if row.record == Detail::Lives.name() { Detail::Lives } else { Detail::Census };
-        let mut rows = Rows::new(scenario, detail);
+        let mut rows = Rows::new(scenario, row.record.parse().unwrap_or(Detail::Census));
         rows.generations = checkpoints::load_generations(&self.connection, row.run, ticks)?;
         if !rows.generations.fits(scenario.model()) {
             return Err(StoreError::damaged("the checkpoint", "its genes are not those of the scenario"));
@@ -92,10 +91,8 @@ impl Database {
             self.select(select, params![row.run, last_census(scenario, ticks)], |row| row.try_into())?;
         for (name, cause, count) in totals {
             let species = scenario.model().species.iter().position(|species| species.name == name);
-            if let Some((species, cause)) =
-                species.zip(Cause::ALL.iter().position(|known| known.name() == cause))
-            {
-                rows.saved_deaths[species][cause] = count as u64;
+            if let Some((species, cause)) = species.zip(cause.parse::<Cause>().ok()) {
+                rows.saved_deaths[species][cause as usize] = count as u64;
             }
         }
         Ok(rows)

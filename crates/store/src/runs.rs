@@ -9,7 +9,8 @@ use crate::error::StoreError;
 use crate::maps;
 
 /// How much is recorded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Detail {
     /// Counts and means.
     Census,
@@ -20,10 +21,7 @@ pub enum Detail {
 impl Detail {
     /// The word used in the `record` column.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Census => "census",
-            Self::Lives => "lives",
-        }
+        self.into()
     }
 }
 

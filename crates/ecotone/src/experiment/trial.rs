@@ -2,18 +2,19 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
-use ecotone_engine::{Observing, Simulation, Stop};
+use ecotone_engine::Observing;
 use ecotone_lab::design::{Plan, Trial};
 use ecotone_lab::gather::Gatherer;
+use ecotone_lab::runner::{Observer, Runner};
 use ecotone_scenario::{Diagnostic, Scenario, Start};
-use ecotone_store::{Database, Detail, Progress, Recorder, Stopped, StoreError};
+use ecotone_store::{Database, Detail, Recorder, Stopped, StoreError};
 
 use crate::bundle::Bundle;
-use crate::machine::lock;
+use crate::machine::{lock, wall_clock};
 
 /// Ticks between words of progress.
 const TICKS_PER_WORD: u32 = 16;
@@ -30,7 +31,7 @@ pub(super) enum Ended {
 
 impl From<StoreError> for Ended {
     fn from(error: StoreError) -> Self {
-        Self::Failed(format!("cannot record the run in the temporary folder: {error}"))
+        cannot_record(error)
     }
 }
 
@@ -61,10 +62,9 @@ pub(super) struct Trials {
 }
 
 struct TrialRun {
-    simulation: Simulation,
+    runner: Runner,
     recorder: Recorder,
     gatherer: Gatherer,
-    progress: Progress,
 }
 
 impl Trials {
@@ -94,18 +94,18 @@ impl Trials {
             true => self.part_from_burn_in(&scenario, trial, until, reach)?,
             false => self.start(&scenario, trial, until)?,
         };
-        if going.simulation.world().tick() < scenario.clock().tick_at(self.plan.burn_in) {
+        if going.runner.tick() < scenario.clock().tick_at(self.plan.burn_in) {
             self.outlast_burn_in(&mut going, &scenario, reach)?;
-            going.gatherer.begin(&going.simulation, until);
+            going.gatherer.begin(&going.runner.simulation, until);
         } else {
-            going.gatherer.begin(&going.simulation, until);
+            going.gatherer.begin(&going.runner.simulation, until);
             going.play_to(until, reach)?;
         }
         going.play_on(until, reach)?;
 
-        let TrialRun { simulation, recorder, gatherer, .. } = going;
+        let TrialRun { runner, recorder, gatherer } = going;
         let (run, mut scratch) = (recorder.run(), recorder.into_database());
-        scratch.add_gathered(run, &gatherer.finish(&simulation), &scenario)?;
+        scratch.add_gathered(run, &gatherer.finish(&runner.simulation), &scenario)?;
         Ok(Ended::Done(Box::new(scratch), run))
     }
 
@@ -121,7 +121,7 @@ impl Trials {
         going.play_to(end, reach)?;
         going.play_on(end, reach)?;
         if let Some(text) = self.plan.parting(&base, arm)? {
-            going.simulation.intervene(&base.intervention(&text)?.command);
+            going.runner.simulation.intervene(&base.intervention(&text)?.command);
         }
         Ok(())
     }
@@ -129,16 +129,17 @@ impl Trials {
     fn start(&self, scenario: &Scenario, trial: Trial, until: u32) -> Result<TrialRun, Ended> {
         let Start { simulation, notes, warnings } =
             scenario.start(self.plan.seed_of(trial), Observing::Events, &self.files)?;
-        let progress = Progress { until, step_seconds: 0.0, stopped: None };
+        let (gatherer, runner) = (Gatherer::new(scenario, &simulation), Runner::new(simulation, until));
+        let (scratch, told) = (Database::scratch()?, [notes, warnings].concat());
         let recorder = Recorder::begin(
-            Database::scratch()?,
+            scratch,
             scenario,
-            &simulation,
+            &runner.simulation,
             self.detail,
-            &[notes, warnings].concat(),
-            progress,
+            &told,
+            runner.progress(None),
         )?;
-        Ok(TrialRun { gatherer: Gatherer::new(scenario, &simulation), simulation, recorder, progress })
+        Ok(TrialRun { runner, recorder, gatherer })
     }
 
     fn part_from_burn_in(
@@ -172,58 +173,53 @@ impl Trials {
         drop(slot);
 
         let restored = scratch.restore(Some(run))?;
-        let progress = Progress { until, step_seconds: restored.row.step_seconds, stopped: None };
-        let (_, mut simulation, mut recorder) = restored.record(scratch)?;
-        let has_lasted = simulation.world().tick() >= base.clock().tick_at(self.plan.burn_in);
+        let step_seconds = restored.row.step_seconds;
+        let (_, simulation, mut recorder) = restored.record(scratch)?;
+        let mut runner = Runner { step_seconds, ..Runner::new(simulation, until) };
+        let has_lasted = runner.tick() >= base.clock().tick_at(self.plan.burn_in);
         if let Some(text) = self.plan.parting(&base, arm)?.filter(|_| has_lasted) {
             let command = base.intervention(&text)?.command;
-            let affected = simulation.intervene(&command);
-            recorder.log(&simulation, &text, &command, affected, progress)?;
+            runner.intervene(&text, &command, &mut [&mut recorder]).map_err(cannot_record)?;
         }
-        Ok(TrialRun { simulation, recorder, gatherer, progress })
+        Ok(TrialRun { runner, recorder, gatherer })
     }
 }
 
 impl TrialRun {
     /// Plays, and saves.
     fn play_to(&mut self, end: u32, reach: &dyn Fn(f64) -> bool) -> Result<(), Ended> {
-        let Self { simulation, recorder, gatherer, progress } = self;
-        while simulation.stop().is_none() && simulation.world().tick() < end {
-            let began = Instant::now();
-            simulation.step();
-            progress.step_seconds += began.elapsed().as_secs_f64();
-            recorder.observe(simulation);
-            gatherer.observe(simulation);
-            if recorder.is_full() {
-                recorder.save(simulation, *progress)?;
-            }
-            tell(simulation, progress.until, reach)?;
-        }
-        let stopped = match simulation.stop() {
-            Some(Stop::Extinction) => Stopped::Extinction,
-            Some(Stop::Limit) => Stopped::Limit,
-            None => Stopped::Time,
-        };
-        Ok(recorder.save(simulation, Progress { stopped: Some(stopped), ..*progress })?)
+        let Self { runner, recorder, gatherer } = self;
+        let stopped = runner.advance_to(end, &wall_clock, &mut [recorder, gatherer, &mut Telling(reach)]);
+        let stopped = unless_dropped(stopped)?;
+        Ok(recorder.save(&runner.simulation, runner.progress(Some(stopped)))?)
     }
 
     /// Plays a world that has lost its animals on, for the measures alone.
     fn play_on(&mut self, end: u32, reach: &dyn Fn(f64) -> bool) -> Result<(), Ended> {
-        while self.gatherer.goes_on(&mut self.simulation, end) {
-            self.simulation.step();
-            self.gatherer.observe(&self.simulation);
-            tell(&self.simulation, self.progress.until, reach)?;
+        let Self { runner, gatherer, .. } = self;
+        while gatherer.goes_on(&mut runner.simulation, end) {
+            unless_dropped(runner.advance_to(end, &wall_clock, &mut [gatherer, &mut Telling(reach)]))?;
         }
         Ok(())
     }
 }
 
-/// Gives word of progress now and then, and drops the run if the answer is no.
-fn tell(simulation: &Simulation, until: u32, reach: &dyn Fn(f64) -> bool) -> Result<(), Ended> {
-    let tick = simulation.world().tick();
-    if tick.is_multiple_of(TICKS_PER_WORD) && !reach(f64::from(tick) / f64::from(until)) {
-        Err(Ended::Dropped)
-    } else {
-        Ok(())
+/// Gives word of progress now and then, and interrupts the run if the answer is no.
+struct Telling<'a>(&'a dyn Fn(f64) -> bool);
+
+impl Observer for Telling<'_> {
+    fn allows_tick(&mut self, runner: &Runner) -> bool {
+        let tick = runner.tick();
+        !tick.is_multiple_of(TICKS_PER_WORD) || self.0(f64::from(tick) / f64::from(runner.until))
     }
+}
+
+fn unless_dropped(stopped: Result<Stopped, String>) -> Result<Stopped, Ended> {
+    Some(stopped.map_err(cannot_record)?)
+        .filter(|&stopped| stopped != Stopped::Interrupt)
+        .ok_or(Ended::Dropped)
+}
+
+fn cannot_record(cause: impl Display) -> Ended {
+    Ended::Failed(format!("cannot record the run in the temporary folder: {cause}"))
 }

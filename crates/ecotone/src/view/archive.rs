@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use ecotone_engine::{Cause, Command, RESULTS_VERSION, Simulation, Snapshot};
-use ecotone_live::protocol::{End, Recorded, Series, StoredRun};
-use ecotone_live::{Archive, Life, LoggedCommand, Past, Progress, Readings, Refusal, kind_named};
+use ecotone_engine::{Command, RESULTS_VERSION, Simulation, Snapshot};
+use ecotone_lab::census::LoggedCommand;
+use ecotone_live::protocol::{Recorded, Series, StoredRun};
+use ecotone_live::{Archive, Life, Past, Readings, Refusal, kind_named};
 use ecotone_scenario::Scenario;
-use ecotone_store::{Count, Database, LifeRow, Recorder, RunRow, Stopped, StoreError, Stored};
+use ecotone_store::{Count, Database, LifeRow, Progress, Recorder, RunRow, StoreError, Stored};
 
-use crate::saving::SaveTimer;
+use crate::recording::SaveTimer;
 use crate::{Error, Recording};
 
 /// The runs that are offered for replay. `--run` opens any other.
@@ -54,16 +55,6 @@ impl DatabaseArchive {
     }
 }
 
-fn for_store(Progress { until, end, is_left, step_seconds }: Progress) -> ecotone_store::Progress {
-    let stopped = match end {
-        Some(End::Time) => Some(Stopped::Time),
-        Some(End::Extinction) => Some(Stopped::Extinction),
-        Some(End::Limit) => Some(Stopped::Limit),
-        Some(End::Stored) | None => is_left.then_some(Stopped::Interrupt),
-    };
-    ecotone_store::Progress { until, step_seconds, stopped }
-}
-
 impl Archive for DatabaseArchive {
     fn begin(
         &mut self,
@@ -76,9 +67,7 @@ impl Archive for DatabaseArchive {
         let detail = self.recording.detail_for(simulation);
         let recorder = Database::open_or_create(&self.recording.path)
             .and_then(|database| database.with_patience(PATIENCE))
-            .and_then(|database| {
-                Recorder::begin(database, scenario, simulation, detail, notes, for_store(progress))
-            })
+            .and_then(|database| Recorder::begin(database, scenario, simulation, detail, notes, progress))
             .map_err(|error| self.explain(error))?;
         let run = self.recorder.insert(recorder).run();
         Ok(Some(self.record(run, None)))
@@ -87,7 +76,7 @@ impl Archive for DatabaseArchive {
     fn observe(&mut self, simulation: &Simulation) -> bool {
         self.recorder.as_mut().is_some_and(|recorder| {
             recorder.observe(simulation);
-            recorder.is_full() || self.timer.is_due(Instant::now())
+            recorder.is_full() || self.timer.is_due()
         })
     }
 
@@ -99,11 +88,11 @@ impl Archive for DatabaseArchive {
         affected: u64,
         progress: Progress,
     ) -> Result<(), Refusal> {
-        self.write(|recorder| recorder.log(simulation, text, command, affected, for_store(progress)))
+        self.write(|recorder| recorder.log(simulation, text, command, affected, progress))
     }
 
     fn save(&mut self, simulation: &Simulation, progress: Progress) -> Result<(), Refusal> {
-        self.write(|recorder| recorder.save(simulation, for_store(progress)))
+        self.write(|recorder| recorder.save(simulation, progress))
     }
 
     fn runs(&self) -> Result<Vec<StoredRun>, Refusal> {
@@ -171,7 +160,7 @@ impl Archive for DatabaseArchive {
                 loci.iter().filter_map(|locus| Some(genes.iter().find(|gene| gene.0 == locus.name)?.1));
             let life = |LifeRow { id: own, parents, entered, death }| {
                 let death = death.and_then(|(time, cause): (f64, String)| {
-                    Some((clock.tick_at(time), Cause::ALL.into_iter().find(|own| own.name() == cause)?))
+                    Some((clock.tick_at(time), cause.parse().ok()?))
                 });
                 let alleles = alleles.clone().filter(|_| own == id).collect();
                 (own, Life { parents, entered: clock.tick_at(entered), death, alleles })

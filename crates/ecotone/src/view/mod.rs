@@ -14,17 +14,18 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use access::{Token, open_in_browser};
 use archive::DatabaseArchive;
+use ecotone_lab::runner::start_threads;
 use ecotone_live::protocol::Request;
 use ecotone_live::{Archive, NoArchive, Script, Session, Setup, UploadedFiles, Workshop, with_options};
 use ecotone_scenario::{Files, Folders, Options, Scenario};
 use ecotone_store::Database;
 use server::Call;
 
-use crate::machine::on_threads;
+use crate::machine::{thread_count, wall_clock};
 use crate::{Disk, Error, Recording, ReplayFile};
 
 /// The port that is tried first. A browser keeps its drafts by port.
@@ -162,10 +163,10 @@ impl Viewer {
         if plays && !self.session.status().is_replay {
             self.session.obey(Request::Play, &self.uploads).map_err(Error::Failure)?;
         }
-        let (session, began) = (&mut self.session, Instant::now());
-        on_threads(threads, move || {
+        let session = &mut self.session;
+        let mut play = move || {
             while !must_stop.load(Ordering::Relaxed) {
-                let wait = session.advance(&|| began.elapsed().as_secs_f64());
+                let wait = session.advance(&wall_clock);
                 let first = match inbox
                     .recv_timeout(wait.map_or(IDLE_WAIT, |wait| Duration::from_secs_f64(wait).min(IDLE_WAIT)))
                 {
@@ -180,7 +181,12 @@ impl Viewer {
                 }
             }
             session.close();
-        })
+        };
+        match start_threads(thread_count(threads)).map_err(Error::Failure)? {
+            Some(pool) => pool.install(play),
+            None => play(),
+        }
+        Ok(())
     }
 }
 

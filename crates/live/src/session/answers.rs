@@ -4,7 +4,7 @@ use ecotone_engine::Turns;
 use ecotone_scenario::TimeUnit;
 
 use super::Session;
-use crate::history::{Row, head_count};
+use crate::history::{History, Row};
 use crate::inspect::Inspector;
 use crate::protocol::{Look, Payload, Report, ReportQuery, Sight, Status, Subject, ViewHints, WorldInfo};
 use crate::{figures, frame, ground, kinds};
@@ -33,7 +33,7 @@ impl Session {
             text: timeline.text(),
             start_text: timeline.setup.text.clone(),
             map_mark: timeline.map_mark(),
-            seed: timeline.simulation.world().seed().to_string(),
+            seed: timeline.world().seed().to_string(),
             record: timeline.record.clone(),
             unit: if scenario.clock().unit() == TimeUnit::Seconds { "seconds" } else { "steps" }.to_owned(),
             tick_length: scenario.clock().time(1),
@@ -49,8 +49,8 @@ impl Session {
             kinds: kinds::describe(scenario),
             ground: ground::ground(
                 scenario,
-                timeline.simulation.terrain(),
-                timeline.simulation.world().sea_level(),
+                timeline.simulation().terrain(),
+                timeline.world().sea_level(),
                 GROUND_SIDE,
                 payload,
             ),
@@ -59,15 +59,15 @@ impl Session {
 
     pub(super) fn look(&mut self, look: &Look, payload: &mut Payload) -> Sight {
         let is_new = look.seen != Some(self.revision);
-        let frame =
-            is_new.then(|| frame::frame(&self.timeline.rules, &self.timeline.simulation, look, payload));
+        let frame = is_new
+            .then(|| frame::frame(&self.timeline.rules, &self.timeline.runner.simulation, look, payload));
         Sight { status: self.status(), frame }
     }
 
     /// Where the run stands.
     pub fn status(&mut self) -> Status {
         let timeline = &self.timeline;
-        let (simulation, tick) = (&timeline.simulation, timeline.rules.clock().time(1));
+        let (simulation, tick) = (&timeline.runner.simulation, timeline.rules.clock().time(1));
         let is_still = !self.is_playing && self.seeking.is_none();
         let has_digest = is_still && !simulation.is_mid_tick();
         if has_digest && self.digest.as_ref().is_none_or(|&(revision, _)| revision != self.revision) {
@@ -80,7 +80,7 @@ impl Session {
             tick: timeline.tick(),
             time: timeline.rules.clock().time(timeline.tick()),
             span: timeline.span,
-            until: timeline.until,
+            until: timeline.runner.until,
             is_playing: self.is_playing,
             speed: self.pace.wanted().map(|ticks| ticks * tick),
             pace: self.pace.achieved() * tick,
@@ -90,7 +90,7 @@ impl Session {
             end: timeline.end(),
             digest: self.digest.clone().filter(|_| has_digest).map(|(_, digest)| digest),
             counts: (0..kinds::kind_count(simulation.model()))
-                .map(|kind| head_count(simulation, kind))
+                .map(|kind| simulation.head_count(kind) as u32)
                 .collect(),
             next_turns: turns
                 .iter()
@@ -105,7 +105,7 @@ impl Session {
 
     pub(super) fn report(&self, query: &ReportQuery) -> Report {
         let (scenario, simulation, history) =
-            (&self.timeline.rules, &self.timeline.simulation, &self.timeline.history);
+            (&self.timeline.rules, &self.timeline.runner.simulation, &self.timeline.chronicle.history);
         let edition = self.stamp(history.rewrites);
         let is_new = query.edition != Some(edition);
         // Counts stay whole, and the rest keep the seven figures that genes have.
@@ -117,7 +117,7 @@ impl Session {
             [Some(scenario.clock().time(row.tick))].into_iter().chain(row.values.iter().map(short)).collect()
         };
         let is_between_rows = history.rows.last().is_some_and(|last| last.tick < self.timeline.tick());
-        let present = (is_between_rows && !self.timeline.is_replay()).then(|| history.row_of(simulation));
+        let present = (is_between_rows && !self.timeline.is_replay()).then(|| History::row_of(simulation));
         let rows = history.rows.iter().skip(if is_new { 0 } else { query.rows as usize });
         Report {
             edition,
@@ -131,14 +131,14 @@ impl Session {
             paths: query.paths.map_or_else(Vec::new, |(kind, gene)| {
                 figures::sample_tapes(simulation, kind.into(), gene as usize)
             }),
-            feed: self.timeline.feed.entries.iter().cloned().collect(),
+            feed: self.timeline.chronicle.feed.entries.iter().cloned().collect(),
         }
     }
 
     pub(super) fn inspector(&self) -> Inspector<'_> {
         Inspector {
             scenario: &self.timeline.rules,
-            simulation: &self.timeline.simulation,
+            simulation: &self.timeline.runner.simulation,
             family: &self.timeline.family,
         }
     }

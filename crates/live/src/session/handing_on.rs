@@ -40,7 +40,7 @@ impl Session {
             true => self.check_repeatable().map(|()| (timeline.source(), timeline.whole_script()))?,
             false => (timeline.source(), Script::default()),
         };
-        let (seed, locks) = (timeline.simulation.world().seed(), self.locks.clone().or(locks));
+        let (seed, locks) = (timeline.world().seed(), self.locks.clone().or(locks));
         Ok(Shared {
             link: Link::to(
                 scenario.name(),
@@ -81,7 +81,7 @@ impl Session {
         locks: Option<&Locks>,
         asked: Option<String>,
     ) -> Result<u64, Refusal> {
-        let (own, is_asked) = (self.timeline.simulation.world().seed(), asked.is_some());
+        let (own, is_asked) = (self.timeline.world().seed(), asked.is_some());
         match self.choose_seed(asked)? {
             chosen if !locks.is_some_and(|locks| locks.seed) => Ok(chosen),
             chosen if is_asked && chosen != own => Err(format!("The link has locked the seed at {own}.")),

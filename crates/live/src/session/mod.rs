@@ -82,7 +82,7 @@ impl Session {
 
     /// The moment that is shown.
     pub fn simulation(&self) -> &Simulation {
-        &self.timeline.simulation
+        &self.timeline.runner.simulation
     }
 
     /// Why the run is not being recorded, if it should be.
@@ -204,7 +204,7 @@ impl Session {
             }
             // It has no past in common with the other run, so it is a new one.
             Request::Branch if timeline.is_before_commands() => {
-                let (setup, seed) = (timeline.setup.clone(), timeline.simulation.world().seed());
+                let (setup, seed) = (timeline.setup.clone(), timeline.world().seed());
                 self.start_afresh(setup, seed)?;
             }
             Request::Branch if !timeline.is_replay() => {
@@ -216,7 +216,7 @@ impl Session {
             }
             Request::Extend => {
                 if timeline.end() == Some(End::Time) {
-                    timeline.until = timeline
+                    timeline.runner.until = timeline
                         .tick()
                         .saturating_add(timeline.setup.scenario.length().max(1))
                         .min(MAX_TICKS);

@@ -1,10 +1,11 @@
 //! Commands by hand: given once, logged, and repeated whenever their moment is played again.
 
 use ecotone_engine::Command;
+use ecotone_lab::runner::Observer;
 use ecotone_scenario::wording::count;
 use ecotone_scenario::{Intervention, MAX_COMMANDS, Scenario, idle_change};
 
-use super::{Timeline, deed};
+use super::{CANNOT_FAIL, Timeline};
 use crate::archive::Archive;
 use crate::reply::{Refusal, in_words};
 
@@ -22,8 +23,7 @@ impl Timeline {
         if self.log.len() >= MAX_COMMANDS {
             return Err(format!("A run takes at most {} commands by hand.", count(MAX_COMMANDS as i64)));
         }
-        let room =
-            u64::from(self.simulation.model().max_animals).saturating_sub(self.simulation.world().alive());
+        let room = u64::from(self.simulation().model().max_animals).saturating_sub(self.world().alive());
         match intervention.command {
             Command::Release { count: asked, .. } | Command::Sow { count: asked, .. }
                 if asked > MAX_RELEASED.into() =>
@@ -37,15 +37,15 @@ impl Timeline {
                 ));
             }
             Command::Release { species, area: Some(area), .. }
-                if !self.simulation.has_ground_in(species, area) =>
+                if !self.simulation().has_ground_in(species, area) =>
             {
-                let name = &self.simulation.model().species[species].name;
+                let name = &self.simulation().model().species[species].name;
                 return Err(format!(
                     "There is no habitat for {name} here. Try another place, or a larger radius."
                 ));
             }
-            Command::Sow { kind, area, .. } if !self.simulation.has_bed_in(kind, area) => {
-                let name = &self.simulation.model().items[kind].name;
+            Command::Sow { kind, area, .. } if !self.simulation().has_bed_in(kind, area) => {
+                let name = &self.simulation().model().items[kind].name;
                 return Err(format!(
                     "There is no ground for {name} here. Try another place, or a larger radius."
                 ));
@@ -53,16 +53,9 @@ impl Timeline {
             _ => {}
         }
         self.finish_tick(archive);
-        self.history.observe(&self.simulation, true);
+        self.chronicle.history.observe(&self.runner.simulation, true);
         self.log.push((self.tick(), text.clone()));
-        let affected = self.carry_out(archive, &text, &intervention);
-        let model = self.simulation.model();
-        self.feed.add_command(
-            model,
-            &deed(model, self.tick(), None, &intervention.command, affected),
-            Some(&text),
-        );
-        self.chronicle(true);
+        self.carry_out(archive, &text, &intervention, true);
         Ok(())
     }
 
@@ -75,18 +68,18 @@ impl Timeline {
             return Err(format!("`{key}` counts only when a world is made. Restart to use it."));
         }
         self.command(archive, command)?;
-        self.applied.push((self.simulation.world().interventions(), edited.text().to_owned()));
+        self.applied.push((self.world().interventions(), edited.text().to_owned()));
         Ok(())
     }
 
     /// Carries out the logged commands of this tick that the world has not had yet.
     pub(super) fn repeat_commands(&mut self, archive: &mut dyn Archive) {
-        let given = self.simulation.world().interventions() as usize;
+        let given = self.world().interventions() as usize;
         let due = self.log.iter().skip(given).take_while(|&&(tick, _)| tick == self.tick());
         for (_, text) in due.cloned().collect::<Vec<_>>() {
             // Every command of the log was read once before, when it was given or its run was opened.
             if let Ok(intervention) = self.rules.intervention(&text) {
-                self.carry_out(archive, &text, &intervention);
+                self.carry_out(archive, &text, &intervention, false);
             }
         }
     }
@@ -96,19 +89,20 @@ impl Timeline {
         archive: &mut dyn Archive,
         text: &str,
         Intervention { command, changed }: &Intervention,
-    ) -> u64 {
-        let affected = self.simulation.intervene(command);
-        self.family.observe(&self.simulation);
+        is_new: bool,
+    ) {
+        let mut chronicle = is_new.then_some(&mut self.chronicle as &mut dyn Observer);
+        let affected = self.runner.intervene(text, command, chronicle.as_mut_slice()).expect(CANNOT_FAIL);
+        self.family.observe(&self.runner.simulation);
         self.world_changes += u32::from(matches!(command, Command::RaiseSea(_) | Command::Replace(_)));
         if let Some(changed) = changed {
             self.rules = changed.clone();
         }
-        let number = self.simulation.world().interventions();
+        let number = self.world().interventions();
         if let Some((_, logged)) = self.recorded.as_mut().filter(|(_, logged)| number > *logged) {
             *logged = number;
-            let outcome = archive.log(&self.simulation, text, command, affected, self.progress(false));
+            let outcome = archive.log(&self.runner.simulation, text, command, affected, self.progress(false));
             self.note_outcome(outcome);
         }
-        affected
     }
 }

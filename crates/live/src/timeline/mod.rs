@@ -9,13 +9,14 @@ mod travel;
 
 use std::cell::OnceCell;
 
-use ecotone_engine::{Observing, Simulation, Stop, Terrain};
+use ecotone_engine::{Observing, Simulation, Terrain, World};
+use ecotone_lab::runner::{Progress, Runner, Stopped};
 use ecotone_scenario::{Landscape, Scenario, Start};
 use snapshots::Snapshots;
 
-use crate::archive::{Archive, LoggedCommand, Past, Progress};
+use crate::archive::{Archive, Past};
+use crate::chronicle::Chronicle;
 use crate::family::Family;
-use crate::feed::Feed;
 use crate::history::History;
 use crate::protocol::{End, MapMark, Recorded, Series, Subject, Topic};
 use crate::reply::{Refusal, in_words};
@@ -23,14 +24,15 @@ use crate::setup::{Script, Setup};
 use crate::sharing::source::Source;
 use crate::uploads::UploadedFiles;
 
+const CANNOT_FAIL: &str = "the chronicle never fails a run";
+
 pub(crate) struct Timeline {
     pub setup: Setup,
     /// The scenario with the settings that have been changed by hand so far.
     pub rules: Scenario,
-    pub simulation: Simulation,
+    pub runner: Runner,
     /// The earliest and the latest tick that can be shown.
     pub span: [u32; 2],
-    pub until: u32,
     /// Whether it came from the archive, and so ends where its span does.
     pub is_stored: bool,
     /// The checkpoints of a stored run that cannot be replayed.
@@ -38,12 +40,10 @@ pub(crate) struct Timeline {
     pub record: Option<Recorded>,
     /// Why it is not recorded up to date.
     pub trouble: Option<String>,
-    pub history: History,
-    pub feed: Feed,
+    pub chronicle: Chronicle,
     pub family: Family,
     /// How often the ground or the rules have changed.
     pub world_changes: u32,
-    pub step_seconds: f64,
     /// What a link or a file has yet to do to it.
     pub script: Script,
 
@@ -59,8 +59,6 @@ pub(crate) struct Timeline {
     snapshots: Snapshots,
     /// While it is being recorded: the tick and the number of commands that the archive has seen.
     recorded: Option<(u32, u32)>,
-    /// By species: whether it had members at the latest moment of the span.
-    present: Vec<bool>,
 }
 
 impl Timeline {
@@ -75,65 +73,44 @@ impl Timeline {
         let terrain = simulation.terrain().clone();
         let mut timeline = Self::new(setup, simulation, terrain);
         for (topic, messages) in [(Topic::Note, &notes), (Topic::Warning, &warnings)] {
-            messages.iter().for_each(|message| timeline.feed.add(0, topic, None, message.clone()));
+            messages.iter().for_each(|message| timeline.chronicle.feed.add(0, topic, None, message.clone()));
         }
-        timeline.family.observe(&timeline.simulation);
-        timeline.history.recall_records(&timeline.simulation);
-        timeline.chronicle(true);
+        timeline.family.observe(&timeline.runner.simulation);
+        timeline.chronicle.history.recall_records(&timeline.runner.simulation);
+        timeline.chronicle.note(&timeline.runner.simulation, true);
         Ok((timeline, [notes, warnings].concat()))
     }
 
     /// A stored run, at its end.
     pub fn open(past: Past) -> Result<Self, Refusal> {
-        let Past {
-            record,
-            scenario,
-            terrain,
-            snapshot,
-            checkpoints,
-            is_exact,
-            until,
-            commands,
-            logged,
-            notes,
-            series,
-        } = past;
+        let Past { scenario, terrain, snapshot, checkpoints, until, commands, .. } = past;
         let rules = scenario.after(commands.iter().map(|(_, text)| text.as_str())).map_err(in_words)?;
         let simulation =
             Simulation::resume(rules.model().clone(), terrain.clone(), &snapshot, Observing::Events);
         let setup = Setup { text: scenario.resolved(), until, files: UploadedFiles::default(), scenario };
         let fresh = Self::new(setup, simulation.map_err(|error| error.to_string())?, terrain);
         let mut timeline = Self {
-            span: [checkpoints.first().copied().unwrap_or(0), fresh.simulation.world().tick()],
-            until,
+            span: [checkpoints.first().copied().unwrap_or(0), fresh.tick()],
             is_stored: true,
-            only_checkpoints: (!is_exact).then_some(checkpoints),
-            record: Some(record),
-            history: History::stored(&fresh.simulation, &series),
+            only_checkpoints: (!past.is_exact).then_some(checkpoints),
+            record: Some(past.record),
             log: commands,
             rules,
             ..fresh
         };
-        let Self { feed, history, rules, log, .. } = &mut timeline;
-        notes.into_iter().for_each(|note| feed.add(0, Topic::Note, None, note));
-        let mut texts = log.iter().map(|(_, text)| text.as_str());
-        logged.iter().for_each(|deed| {
-            feed.add_command(rules.model(), deed, deed.event.is_none().then(|| texts.next()).flatten())
-        });
-        let animals = rules.model().animals.iter().copied();
-        let columns: Vec<_> = animals
-            .filter_map(|kind| Some((kind, history.column(&Series::Alive { kind: kind as u16 })?)))
-            .collect();
+        let Self { chronicle: Chronicle { feed, history, .. }, runner, log, .. } = &mut timeline;
+        let (model, mut texts) = (runner.simulation.model(), log.iter().map(|(_, text)| text.as_str()));
+        *history = History::stored(&runner.simulation, &past.series);
+        past.notes.into_iter().for_each(|note| feed.add(0, Topic::Note, None, note));
+        for command in &past.logged {
+            feed.add_command(model, command, command.event.is_none().then(|| texts.next()).flatten());
+        }
+        let column_of = |&kind: &usize| Some((kind, history.column(&Series::Alive { kind: kind as u16 })?));
+        let columns: Vec<_> = model.animals.iter().filter_map(column_of).collect();
         for (row, pair) in history.rows.windows(2).enumerate() {
-            let lost = columns
-                .iter()
-                .filter(|&&(_, column)| pair[0].values[column] > 0.0 && pair[1].values[column] == 0.0);
-            feed.add_extinctions(
-                rules.model(),
-                history,
-                &history.rows[..row + 2],
-                &lost.map(|&(kind, _)| kind).collect::<Vec<_>>(),
-            );
+            let is_lost = |column: usize| pair[0].values[column] > 0.0 && pair[1].values[column] == 0.0;
+            let lost = columns.iter().filter(|&&(_, column)| is_lost(column)).map(|&(kind, _)| kind);
+            feed.add_extinctions(model, history, &history.rows[..row + 2], &Vec::from_iter(lost));
         }
         Ok(timeline)
     }
@@ -143,16 +120,13 @@ impl Timeline {
         Self {
             rules: scenario.clone(),
             span: [0, 0],
-            until: setup.until,
             is_stored: false,
             only_checkpoints: None,
             record: None,
             trouble: None,
-            history: History::new(scenario.model()),
-            feed: Feed::new(scenario),
+            chronicle: Chronicle::new(scenario),
             family: Family::default(),
             world_changes: 0,
-            step_seconds: 0.0,
             script: Script::default(),
             source: OnceCell::new(),
             recalled: None,
@@ -161,8 +135,7 @@ impl Timeline {
             applied: Vec::new(),
             snapshots: Snapshots::starting_with(simulation.world()),
             recorded: None,
-            present: Vec::new(),
-            simulation,
+            runner: Runner::new(simulation, setup.until),
             setup,
         }
     }
@@ -171,19 +144,15 @@ impl Timeline {
     pub fn map_for(&self, setup: &Setup) -> Option<Landscape> {
         let lacks_file = setup.scenario.map_file().is_some_and(|file| !setup.files.has(&file));
         (lacks_file && setup.scenario.has_map_of(&self.setup.scenario)).then(|| {
-            let notes = self
-                .feed
-                .entries
-                .iter()
-                .filter(|news| news.topic == Topic::Note)
-                .map(|news| news.text.clone());
+            let entries = self.chronicle.feed.entries.iter();
+            let notes = entries.filter(|news| news.topic == Topic::Note).map(|news| news.text.clone());
             Landscape { terrain: self.terrain.clone(), notes: notes.collect(), warnings: Vec::new() }
         })
     }
 
     /// Tells the map that it began on from another of the same name, if it is from a file.
     pub fn map_mark(&self) -> Option<MapMark> {
-        self.setup.scenario.map_file().map(|_| MapMark::of(&self.terrain, self.simulation.world().seed()))
+        self.setup.scenario.map_file().map(|_| MapMark::of(&self.terrain, self.world().seed()))
     }
 
     /// Asks the archive about an animal. The family itself knows only what it has seen played.
@@ -201,7 +170,7 @@ impl Timeline {
 
     /// Starts the recording. A run that cannot be recorded goes on without.
     pub fn begin_record(&mut self, archive: &mut dyn Archive, notes: &[String]) {
-        match archive.begin(&self.setup.scenario, &self.simulation, notes, self.progress(false)) {
+        match archive.begin(&self.setup.scenario, &self.runner.simulation, notes, self.progress(false)) {
             Ok(record) => (self.recorded, self.record) = (record.as_ref().map(|_| (0, 0)), record),
             Err(cause) => self.trouble = Some(format!("This run is not being recorded: {cause}")),
         }
@@ -209,7 +178,7 @@ impl Timeline {
 
     /// The scenario that is in force, as text for the editor.
     pub fn text(&self) -> String {
-        let given = self.simulation.world().interventions();
+        let given = self.world().interventions();
         match self.applied.iter().rfind(|&&(number, _)| number <= given) {
             Some((_, text)) => text.clone(),
             None if self.log.iter().take(given as usize).any(|(_, text)| is_change(text)) => {
@@ -219,8 +188,16 @@ impl Timeline {
         }
     }
 
+    pub fn simulation(&self) -> &Simulation {
+        &self.runner.simulation
+    }
+
+    pub fn world(&self) -> &World {
+        self.simulation().world()
+    }
+
     pub fn tick(&self) -> u32 {
-        self.simulation.world().tick()
+        self.runner.tick()
     }
 
     /// Whether what is shown has happened before.
@@ -228,12 +205,12 @@ impl Timeline {
         self.is_stored
             || self.is_before_commands()
             || self.tick() < self.span[1]
-            || (self.tick() == self.span[1] && self.simulation.is_mid_tick())
+            || (self.tick() == self.span[1] && self.simulation().is_mid_tick())
     }
 
     /// Whether it has been [rewound](Self::rewind) to before the commands of its first moment.
     pub fn is_before_commands(&self) -> bool {
-        let next = self.log.get(self.simulation.world().interventions() as usize);
+        let next = self.log.get(self.world().interventions() as usize);
         self.tick() == 0 && next.is_some_and(|&(tick, _)| tick == 0)
     }
 
@@ -244,12 +221,13 @@ impl Timeline {
 
     /// Why it cannot play on from the moment that is shown.
     pub fn end(&self) -> Option<End> {
-        match self.simulation.stop() {
-            _ if self.simulation.is_mid_tick() => None,
+        match self.runner.stopped() {
+            _ if self.simulation().is_mid_tick() => None,
             _ if self.is_stored && self.tick() >= self.span[1] => Some(End::Stored),
-            Some(Stop::Extinction) => Some(End::Extinction),
-            Some(Stop::Limit) => Some(End::Limit),
-            None => (self.tick() >= self.until).then_some(End::Time),
+            Some(Stopped::Time) => Some(End::Time),
+            Some(Stopped::Extinction) => Some(End::Extinction),
+            Some(Stopped::Limit) => Some(End::Limit),
+            Some(Stopped::Interrupt) | None => None,
         }
     }
 
@@ -258,63 +236,45 @@ impl Timeline {
         if self.is_before_commands() {
             self.repeat_commands(archive);
         }
-        let shape = |world: &ecotone_engine::World| (world.sea_level(), world.variant());
-        let (began, before) = (clock(), shape(self.simulation.world()));
-        while self.simulation.step_round() && !is_one_round {}
-        self.world_changes += u32::from(shape(self.simulation.world()) != before);
-        if self.simulation.is_mid_tick() {
+        let shape = |world: &World| (world.sea_level(), world.variant());
+        let before = shape(self.world());
+        // A tick that is played again is neither timed nor chronicled.
+        let is_new = self.tick() + u32::from(!self.simulation().is_mid_tick()) > self.span[1];
+        let stepped = match is_new {
+            true => self.runner.step(is_one_round, clock, &mut [&mut self.chronicle]),
+            false => self.runner.step(is_one_round, &|| 0.0, &mut []),
+        };
+        stepped.expect(CANNOT_FAIL);
+        self.world_changes += u32::from(shape(self.world()) != before);
+        if self.simulation().is_mid_tick() {
             return;
         }
         let tick = self.tick();
-        self.family.observe(&self.simulation);
-        if tick > self.span[1] {
-            self.span[1] = tick;
-            self.step_seconds += clock() - began;
-            let model = self.simulation.model();
-            for carried in self.simulation.events().iter().flat_map(|events| &events.commands) {
-                let entry = &model.schedule[carried.entry];
-                self.feed.add_command(
-                    model,
-                    &deed(model, carried.tick, Some(&entry.name), &entry.command, carried.animals),
-                    None,
-                );
-            }
-            self.chronicle(self.end().is_some());
-        }
+        self.span[1] = self.span[1].max(tick);
+        self.family.observe(&self.runner.simulation);
         if let Some((seen, _)) = self.recorded.as_mut().filter(|(seen, _)| tick > *seen) {
             *seen = tick;
-            if archive.observe(&self.simulation) || self.end().is_some() {
+            if archive.observe(self.simulation()) || self.end().is_some() {
                 self.save(archive, false);
             }
         }
         self.repeat_commands(archive);
         self.follow_script(archive);
-        self.snapshots.offer(self.simulation.world());
+        self.snapshots.offer(self.runner.simulation.world());
     }
 
     /// Plays out a tick that has begun.
     pub fn finish_tick(&mut self, archive: &mut dyn Archive) {
-        if self.simulation.is_mid_tick() {
+        if self.simulation().is_mid_tick() {
             self.step(archive, false, &|| 0.0);
         }
     }
 
-    /// Adds the latest moment to the history, and any extinction to the feed.
-    fn chronicle(&mut self, is_notable: bool) {
-        let model = self.simulation.model();
-        let before = std::mem::replace(&mut self.present, presence(&self.simulation));
-        let is_lost = |&kind: &usize| before[kind] && !self.present[kind] && model.is_animal(kind);
-        let lost: Vec<usize> = (0..before.len()).filter(is_lost).collect();
-        self.history.observe(&self.simulation, is_notable || !lost.is_empty());
-        self.feed.add_extinctions(model, &self.history, &self.history.rows, &lost);
-        self.history.settle();
-    }
-
     /// Saves, if what is shown is the latest that the archive has seen.
     pub fn save(&mut self, archive: &mut dyn Archive, is_left: bool) {
-        let is_whole = !self.simulation.is_mid_tick() && !self.is_before_commands();
+        let is_whole = !self.simulation().is_mid_tick() && !self.is_before_commands();
         if is_whole && self.recorded.is_some_and(|(seen, _)| seen == self.tick()) {
-            let outcome = archive.save(&self.simulation, self.progress(is_left));
+            let outcome = archive.save(&self.runner.simulation, self.progress(is_left));
             self.note_outcome(outcome);
         }
     }
@@ -325,32 +285,11 @@ impl Timeline {
     }
 
     fn progress(&self, is_left: bool) -> Progress {
-        Progress { until: self.until, end: self.end(), is_left, step_seconds: self.step_seconds }
+        self.runner.progress(self.runner.stopped().or(is_left.then_some(Stopped::Interrupt)))
     }
 }
 
 /// Whether a logged command changes settings.
 fn is_change(text: &str) -> bool {
     text.starts_with("set")
-}
-
-fn presence(simulation: &Simulation) -> Vec<bool> {
-    simulation.world().tallies().iter().map(|tally| tally.alive() > 0).collect()
-}
-
-fn deed(
-    model: &ecotone_engine::Model,
-    tick: u32,
-    event: Option<&str>,
-    command: &ecotone_engine::Command,
-    affected: u64,
-) -> LoggedCommand {
-    let subject = command.subject(model).map(str::to_owned);
-    LoggedCommand {
-        tick,
-        event: event.map(str::to_owned),
-        action: command.name().to_owned(),
-        subject,
-        affected,
-    }
 }

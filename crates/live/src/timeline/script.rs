@@ -15,7 +15,7 @@ impl Timeline {
         while self.script.cues.front().is_some_and(|cue| cue.tick == self.tick()) && !self.is_replay() {
             let Some(cue) = self.script.cues.pop_front() else { break };
             if let Err(refusal) = self.command(archive, cue.command) {
-                self.feed.add(
+                self.chronicle.feed.add(
                     self.tick(),
                     Topic::Warning,
                     None,
@@ -39,7 +39,7 @@ impl Timeline {
 
     /// What repeats it up to the moment that is shown, which must be between ticks.
     pub fn replay(&self) -> Replay {
-        let world = self.simulation.world();
+        let world = self.world();
         Replay {
             name: self.setup.scenario.name().replace(['/', '\\'], "-"),
             seed: world.seed(),

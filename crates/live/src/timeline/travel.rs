@@ -4,7 +4,7 @@ use ecotone_engine::{Observing, Simulation, Snapshot, World};
 use ecotone_scenario::Landscape;
 
 use super::snapshots::Snapshots;
-use super::{Timeline, is_change, presence};
+use super::{Timeline, is_change};
 use crate::archive::Archive;
 use crate::reply::{Refusal, in_words};
 use crate::setup::Script;
@@ -28,7 +28,7 @@ impl Timeline {
         if self.tick() == self.span[1] && goal < self.tick() {
             // It may never come back. If it does, the archive takes back the closing.
             self.save(archive, true);
-            self.snapshots.keep(self.simulation.world());
+            self.snapshots.keep(self.runner.simulation.world());
         }
 
         let slack = if self.only_checkpoints.is_some() { 0 } else { TICKS_WORTH_A_JUMP };
@@ -59,8 +59,9 @@ impl Timeline {
             return Ok(());
         }
         let map = Landscape { terrain: self.terrain.clone(), notes: Vec::new(), warnings: Vec::new() };
-        let start = self.setup.scenario.start_on(map, self.simulation.world().seed(), Observing::Events);
-        (self.simulation, self.rules) = (start.map_err(in_words)?.simulation, self.setup.scenario.clone());
+        let start = self.setup.scenario.start_on(map, self.world().seed(), Observing::Events);
+        (self.runner.simulation, self.rules) =
+            (start.map_err(in_words)?.simulation, self.setup.scenario.clone());
         self.world_changes += 1;
         Ok(())
     }
@@ -68,7 +69,7 @@ impl Timeline {
     /// Makes the moment that is shown the latest of a new run. Returns its tick, which may have to be played to again.
     pub fn branch(&mut self, archive: &mut dyn Archive) -> Result<u32, Refusal> {
         self.finish_tick(archive);
-        let (tick, world) = (self.tick(), self.simulation.world());
+        let (tick, world) = (self.tick(), self.world());
         let (last_id, given) = (world.last_id(), world.interventions());
         let parent = self.record.as_ref().filter(|_| self.trouble.is_none());
         // A database that cannot be written to is no reason to refuse.
@@ -80,20 +81,18 @@ impl Timeline {
 
         if self.only_checkpoints.take().is_some() {
             self.span[0] = tick;
-            self.snapshots = Snapshots::starting_with(self.simulation.world());
+            self.snapshots = Snapshots::starting_with(self.world());
         }
-        self.snapshots.cut_after(self.simulation.world());
-        (self.span[1], self.is_stored, self.present) = (tick, false, presence(&self.simulation));
-        if self.until <= tick {
-            self.until = tick.saturating_add(self.setup.scenario.length());
+        self.snapshots.cut_after(self.runner.simulation.world());
+        (self.span[1], self.is_stored) = (tick, false);
+        if self.runner.until <= tick {
+            self.runner.until = tick.saturating_add(self.setup.scenario.length());
         }
         (self.script, self.recalled) = (Script::default(), None);
         self.log.retain(|&(own, _)| own <= tick);
         self.applied.retain(|&(number, _)| number <= given);
-        self.feed.entries.retain(|news| news.tick <= tick);
         self.family.cut_after(tick, last_id);
-        self.history.cut_after(&self.simulation);
-        self.chronicle(true);
+        self.chronicle.cut_after(&self.runner.simulation);
         self.world_changes += 1;
 
         (self.record, self.recorded) = (None, None);
@@ -119,8 +118,8 @@ impl Timeline {
                 self.log.iter().take(world.interventions() as usize).filter(|(_, text)| is_change(text));
             (world.sea_level(), world.variant(), changes.count())
         };
-        self.world_changes += u32::from(shape(simulation.world()) != shape(self.simulation.world()));
-        (self.simulation, self.rules) = (simulation, rules);
+        self.world_changes += u32::from(shape(simulation.world()) != shape(self.world()));
+        (self.runner.simulation, self.rules) = (simulation, rules);
         self.repeat_commands(archive);
         Ok(())
     }

@@ -7,15 +7,16 @@ mod record;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use ecotone_engine::{Form, Observing, Simulation, Stop};
+use ecotone_engine::{Observing, Simulation, Stop};
+use ecotone_lab::census::{Census, counted_kinds};
 use ecotone_lab::design::{Plan, Proposal};
 use ecotone_lab::findings::at_moments;
 use ecotone_lab::gather::Gatherer;
-use ecotone_scenario::{Options, Scenario};
+use ecotone_lab::runner::{Observer, Runner, While};
+use ecotone_scenario::{Clock, Options, Scenario};
 use record::{Record, Topic};
 use serde_json::{Value, json};
 
-use crate::history::head_count;
 use crate::input::{check_size, read_scenario, read_seed};
 use crate::protocol::{Job, MapMark, Payload, Request, Worked};
 use crate::reply::{Refusal, in_words, reply};
@@ -37,13 +38,27 @@ pub struct TrialWorker(Option<TrialRun>);
 #[derive(Debug)]
 struct TrialRun {
     number: u32,
-    scenario: Scenario,
-    simulation: Simulation,
+    clock: Clock,
+    runner: Runner,
     gatherer: Gatherer,
-    /// The planned end, as a tick and as the plan's time.
-    until: (u32, f64),
-    /// By kind: its number by time.
-    census: Vec<Vec<[f64; 2]>>,
+    censuses: Censuses,
+    /// The planned end, in the plan's time.
+    until: f64,
+}
+
+/// Counts, without genes, every so many ticks.
+#[derive(Debug)]
+struct Censuses {
+    every: u32,
+    taken: Vec<Census>,
+}
+
+impl Observer for Censuses {
+    fn after_tick(&mut self, runner: &Runner) -> Result<(), String> {
+        self.taken
+            .extend(runner.tick().is_multiple_of(self.every).then(|| Census::take(&runner.simulation, 0)));
+        Ok(())
+    }
 }
 
 impl TrialWorker {
@@ -68,11 +83,9 @@ impl TrialWorker {
 
     fn work(&mut self, payload: &mut Payload) -> Result<Worked, Refusal> {
         let run = self.0.as_mut().ok_or("No run has been begun.")?;
-        run.play();
-        let share = f64::from(run.simulation.world().tick()) / f64::from(run.until.0);
-        let Some(done) = self.0.take_if(|run| run.is_over()) else {
-            return Ok(Worked { share, outcome: None });
-        };
+        let is_over = run.play()?;
+        let share = f64::from(run.runner.tick()) / f64::from(run.runner.until);
+        let Some(done) = self.0.take_if(|_| is_over) else { return Ok(Worked { share, outcome: None }) };
         let bytes = postcard::to_extend(&done.finish(), Vec::new()).map_err(|error| error.to_string())?;
         Ok(Worked { share: 1.0, outcome: Some(payload.add::<u8>(bytes)) })
     }
@@ -141,52 +154,37 @@ impl TrialRun {
             scenario.start(plan.seed_of(trial), Observing::Events, &files).map_err(in_words)?.simulation;
         let mut gatherer = Gatherer::new(&scenario, &simulation);
         gatherer.begin(&simulation, until);
-        let census = vec![Vec::new(); crate::kinds::kind_count(simulation.model())];
-        let mut run = Self { number, scenario, simulation, gatherer, until: (until, plan.until), census };
-        run.take_census();
-        Ok(run)
+        let censuses = Censuses { every: scenario.census_every(), taken: vec![Census::take(&simulation, 0)] };
+        let (clock, runner) = (scenario.clock(), Runner::new(simulation, until));
+        Ok(Self { number, clock, runner, gatherer, censuses, until: plan.until })
     }
 
-    fn is_over(&mut self) -> bool {
-        !self.gatherer.goes_on(&mut self.simulation, self.until.0)
-    }
-
-    fn play(&mut self) {
-        let enough = self.simulation.world().updates() + UPDATES_PER_ANSWER;
-        for _ in 0..TICKS_PER_ANSWER {
-            if self.is_over() || self.simulation.world().updates() >= enough {
-                break;
-            }
-            self.simulation.step();
-            self.gatherer.observe(&self.simulation);
-            if self.is_over() || self.simulation.world().tick().is_multiple_of(self.scenario.census_every()) {
-                self.take_census();
-            }
-        }
-    }
-
-    fn take_census(&mut self) {
-        let time = self.scenario.clock().time(self.simulation.world().tick());
-        for (kind, census) in self.census.iter_mut().enumerate() {
-            census.push([time, head_count(&self.simulation, kind).into()]);
-        }
+    /// Plays for one answer. Returns whether the run is over.
+    fn play(&mut self) -> Result<bool, Refusal> {
+        let Self { runner, gatherer, censuses, .. } = self;
+        let end = runner.until.min(runner.tick() + TICKS_PER_ANSWER);
+        let enough = runner.simulation.world().updates() + UPDATES_PER_ANSWER;
+        let mut has_time = While(|simulation: &Simulation| simulation.world().updates() < enough);
+        runner.advance_to(end, &|| 0.0, &mut [gatherer, censuses, &mut has_time])?;
+        Ok(!gatherer.goes_on(&mut runner.simulation, runner.until))
     }
 
     fn finish(self) -> Record {
-        let Self { number, scenario, simulation, gatherer, until: (_, until), census } = self;
-        let (model, time) = (simulation.model(), scenario.clock().time(simulation.world().tick()));
+        let Self { number, clock, runner: Runner { simulation, .. }, gatherer, mut censuses, until } = self;
+        let (model, tick) = (simulation.model(), simulation.world().tick());
+        censuses.taken.extend((!tick.is_multiple_of(censuses.every)).then(|| Census::take(&simulation, 0)));
         let mut measures = gatherer.finish(&simulation).measures;
 
-        let items = model.items.iter().map(|item| (item.form != Form::Carcass).then_some(&item.name));
-        let names = model.species.iter().map(|species| Some(&species.name)).chain(items);
-        let numbers = names.zip(&census).filter_map(|(name, census)| {
-            Some(((name?.clone(), None), at_moments(until, name?, census, &measures).collect()))
-        });
-        let mut curves: BTreeMap<Topic, Vec<[f64; 2]>> = numbers.collect();
+        let mut curves: BTreeMap<Topic, Vec<[f64; 2]>> = BTreeMap::new();
+        for (column, (_, name)) in counted_kinds(model).enumerate() {
+            let count = |census: &Census| [clock.time(census.tick), census.alive[column] as f64];
+            let counts = Vec::from_iter(censuses.taken.iter().map(count));
+            curves.insert((name.to_owned(), None), at_moments(until, name, &counts, &measures).collect());
+        }
         for own in measures.iter().filter(|own| own.measure == "allele_mean") {
             curves.entry((own.species.clone(), own.gene.clone())).or_default().push([own.time, own.value]);
         }
-        measures.retain(|measure| measure.time == 0.0 || measure.time == time);
+        measures.retain(|measure| measure.time == 0.0 || measure.time == clock.time(tick));
         let animals = model.animals.iter().map(|&kind| &model.species[kind]);
         Record {
             number,

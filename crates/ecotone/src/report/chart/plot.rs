@@ -21,8 +21,9 @@ const BUCKETS: usize = 300;
 /// The width of a digit in a label, in pixels, with room for wide fonts.
 const DIGIT_WIDTH: usize = 8;
 
-/// How a line or a dot is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How a line or a dot is drawn. Its name is its class in the style sheet.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Weight {
     /// The subject of the chart.
     Bold,
@@ -30,16 +31,6 @@ pub enum Weight {
     Fine,
     /// A value that is in doubt: a dotted line or a hollow dot.
     Doubtful,
-}
-
-impl Weight {
-    fn class(self) -> &'static str {
-        match self {
-            Self::Bold => "bold",
-            Self::Fine => "fine",
-            Self::Doubtful => "doubtful",
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -201,7 +192,7 @@ impl Mark {
             Shape::Line(weight) => {
                 html!(
                     "<path class='line {weight}' stroke='{colour}' d='{path}'/>",
-                    weight = weight.class(),
+                    weight = weight.to_string(),
                     colour,
                     path
                 )
@@ -224,7 +215,7 @@ fn circles(places: impl Iterator<Item = [f64; 2]>, colour: &str, weight: Weight)
     };
     html!(
         "<g class='dots {weight}' fill='{colour}' stroke='{colour}'>{circles}</g>",
-        weight = weight.class(),
+        weight = weight.to_string(),
         colour,
         circles = Html::from_iter(places.map(circle))
     )
@@ -239,7 +230,7 @@ pub fn line_key(colour: &str, weight: Weight, meaning: &str) -> Html {
     let dot = (weight == Weight::Doubtful).then(|| circles([[0.5; 2]].into_iter(), colour, weight));
     html!(
         "<svg class='key' aria-hidden='true'><path class='line {weight}' stroke='{colour}' d='M1 6H25'/>{dot}</svg><bdi>{meaning}</bdi>",
-        weight = weight.class(),
+        weight = weight.to_string(),
         colour,
         dot = dot.unwrap_or_default(),
         meaning
