@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use ecotone_engine::{Command, Simulation};
-use ecotone_lab::runner::{Observer, Runner};
+use ecotone_engine::Simulation;
+use ecotone_lab::runner::{ByHand, Observer, Runner};
 use ecotone_scenario::Clock;
 use ecotone_store::{Detail, Recorder, Stopped, StoreError};
 
@@ -101,13 +101,8 @@ impl Observer for Autosave {
         Ok(())
     }
 
-    fn after_command(
-        &mut self,
-        runner: &Runner,
-        text: &str,
-        command: &Command,
-        affected: u64,
-    ) -> Result<(), String> {
+    fn after_command(&mut self, runner: &Runner, given: ByHand) -> Result<(), String> {
+        let ByHand { text, command, affected } = given;
         self.is_closed = false;
         self.write(|recorder| {
             recorder.log(&runner.simulation, text, command, affected, runner.progress(None))

@@ -31,7 +31,7 @@ impl ReplayFile {
 
     /// Refuses options that would make it another run.
     pub(crate) fn check_unchanged(seed: Option<u64>, options: &Options) -> Result<(), Error> {
-        match seed.is_some() || !options.set.is_empty() || options.map.is_some() || options.scale.is_some() {
+        match changes_the_run(seed, options) {
             true => Err(Error::BadInput(
                 "a replay file fixes its whole run, so --seed, --set, --map and --scale do not apply"
                     .to_owned(),
@@ -49,6 +49,11 @@ impl ReplayFile {
             )
         })
     }
+}
+
+/// Whether any option is given that a run which is made already could not take.
+pub(crate) fn changes_the_run(seed: Option<u64>, options: &Options) -> bool {
+    seed.is_some() || !options.set.is_empty() || options.map.is_some() || options.scale.is_some()
 }
 
 /// A map is looked for where the scenario says, and else beside the file.

@@ -234,7 +234,7 @@ impl Run {
 
     /// Where it stands. Before its end it counts as interrupted.
     pub fn summary(&self) -> Summary {
-        Summary::new(&self.scenario, &self.runner.simulation, self.stopped(), self.runner.step_seconds)
+        Summary::new(&self.scenario, &self.runner, self.stopped())
     }
 
     fn stopped(&self) -> Stopped {

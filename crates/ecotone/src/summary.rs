@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use ecotone_engine::{Cause, Digest, Simulation, Tally, Timings};
+use ecotone_engine::{Cause, Digest, Tally, Timings};
+use ecotone_lab::runner::Runner;
 use ecotone_scenario::{Scenario, TimeUnit};
 use ecotone_store::Stopped;
 use serde_json::{Map, Value, json};
@@ -36,18 +37,10 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(crate) fn new(
-        scenario: &Scenario,
-        simulation: &Simulation,
-        stopped: Stopped,
-        step_seconds: f64,
-    ) -> Self {
-        let world = simulation.world();
-        let animals = simulation
-            .model()
-            .animals
-            .iter()
-            .map(|&kind| (&simulation.model().species[kind], &world.tallies()[kind]));
+    pub(crate) fn new(scenario: &Scenario, runner: &Runner, stopped: Stopped) -> Self {
+        let (simulation, step_seconds) = (&runner.simulation, runner.step_seconds);
+        let (model, world) = (simulation.model(), simulation.world());
+        let count = |&kind: &usize| (model.species[kind].name.clone(), world.tallies()[kind].clone());
         Self {
             scenario: scenario.name().to_owned(),
             seed: world.seed(),
@@ -59,7 +52,7 @@ impl Summary {
             updates: world.updates(),
             step_seconds,
             timings: simulation.timings().cloned(),
-            species: animals.map(|(species, tally)| (species.name.clone(), tally.clone())).collect(),
+            species: model.animals.iter().map(count).collect(),
         }
     }
 
@@ -88,21 +81,19 @@ impl Summary {
             (name.clone(), counts)
         });
         let mut object = json!({
-        "scenario": self.scenario,
-                    "seed": self.seed,
-                    "ticks": self.ticks,
-                    "time": self.time,
-                    "stopped": self.stopped.name(),
-                    "digest": self.digest.to_string(),
-                    "updates": self.updates,
-                    "step_seconds": self.step_seconds,
-                    "species": Map::from_iter(species),
+            "scenario": self.scenario,
+            "seed": self.seed,
+            "ticks": self.ticks,
+            "time": self.time,
+            "stopped": self.stopped.name(),
+            "digest": self.digest.to_string(),
+            "updates": self.updates,
+            "step_seconds": self.step_seconds,
+            "species": Map::from_iter(species),
         });
         if let Some(timings) = &self.timings {
-            object["stages"] = Map::from_iter(
-                timings.stages.iter().map(|&(name, seconds)| (name.to_owned(), seconds.into())),
-            )
-            .into();
+            let stages = timings.stages.iter().map(|&(name, seconds)| (name.to_owned(), seconds.into()));
+            object["stages"] = Map::from_iter(stages).into();
             object["serial_seconds"] = self.serial_seconds(timings).into();
         }
         object

@@ -48,6 +48,17 @@ pub struct Progress {
     pub stopped: Option<Stopped>,
 }
 
+/// A command that has just been given by hand.
+#[derive(Clone, Copy, Debug)]
+pub struct ByHand<'a> {
+    /// As it was written.
+    pub text: &'a str,
+    /// As it was understood.
+    pub command: &'a Command,
+    /// How many came or died.
+    pub affected: u64,
+}
+
 /// Follows a run, and cannot change it. An error fails the run, and is a message for the user.
 pub trait Observer {
     /// Asked before each tick of [`Runner::advance_to`], which it interrupts by saying no.
@@ -60,8 +71,8 @@ pub trait Observer {
         Ok(())
     }
 
-    /// A command has just been given by hand, and so many came or died.
-    fn after_command(&mut self, _: &Runner, _text: &str, _: &Command, _affected: u64) -> Result<(), String> {
+    /// A command has just been given by hand.
+    fn after_command(&mut self, _: &Runner, _: ByHand) -> Result<(), String> {
         Ok(())
     }
 }
@@ -181,11 +192,9 @@ impl Runner {
 
     /// Carries out a command by hand, which was read from `text`. Returns the number that came or died.
     pub fn intervene(&mut self, text: &str, command: &Command, observers: Observers) -> Result<u64, String> {
-        let affected = self.simulation.intervene(command);
-        observers
-            .iter_mut()
-            .try_for_each(|observer| observer.after_command(self, text, command, affected))?;
-        Ok(affected)
+        let given = ByHand { text, command, affected: self.simulation.intervene(command) };
+        observers.iter_mut().try_for_each(|observer| observer.after_command(self, given))?;
+        Ok(given.affected)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Where runs are recorded, if the host has such a place.
 
-use ecotone_engine::{Command, Simulation, Snapshot, Terrain};
+use ecotone_engine::{Simulation, Snapshot, Terrain};
 use ecotone_lab::census::LoggedCommand;
-use ecotone_lab::runner::Progress;
+use ecotone_lab::runner::{ByHand, Progress};
 use ecotone_scenario::Scenario;
 
 use crate::family::Life;
@@ -58,14 +58,7 @@ pub trait Archive: Send {
     }
 
     /// Saves a command that has just been given.
-    fn log(
-        &mut self,
-        _: &Simulation,
-        _text: &str,
-        _: &Command,
-        _affected: u64,
-        _: Progress,
-    ) -> Result<(), Refusal> {
+    fn log(&mut self, _: &Simulation, _: ByHand, _: Progress) -> Result<(), Refusal> {
         Ok(())
     }
 

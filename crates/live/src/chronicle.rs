@@ -1,8 +1,8 @@
 //! What a run's charts and event feed show. It observes each moment once, and not when that is played again.
 
-use ecotone_engine::{Command, Simulation};
+use ecotone_engine::Simulation;
 use ecotone_lab::census::LoggedCommand;
-use ecotone_lab::runner::{Observer, Runner};
+use ecotone_lab::runner::{ByHand, Observer, Runner};
 use ecotone_scenario::Scenario;
 
 use crate::feed::Feed;
@@ -51,19 +51,10 @@ impl Observer for Chronicle {
         Ok(())
     }
 
-    fn after_command(
-        &mut self,
-        runner: &Runner,
-        text: &str,
-        command: &Command,
-        affected: u64,
-    ) -> Result<(), String> {
+    fn after_command(&mut self, runner: &Runner, given: ByHand) -> Result<(), String> {
         let simulation = &runner.simulation;
-        self.feed.add_command(
-            simulation.model(),
-            &LoggedCommand::new(simulation, command, affected),
-            Some(text),
-        );
+        let command = LoggedCommand::new(simulation, given.command, given.affected);
+        self.feed.add_command(simulation.model(), &command, Some(given.text));
         self.note(simulation, true);
         Ok(())
     }

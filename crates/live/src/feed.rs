@@ -43,12 +43,8 @@ impl Feed {
     }
 
     /// `text` is that of a command by hand.
-    pub fn add_command(
-        &mut self,
-        model: &Model,
-        LoggedCommand { tick, event, action, subject, affected }: &LoggedCommand,
-        text: Option<&str>,
-    ) {
+    pub fn add_command(&mut self, model: &Model, command: &LoggedCommand, text: Option<&str>) {
+        let LoggedCommand { tick, event, action, subject, affected } = command;
         let (name, number) = (subject.as_deref().unwrap_or_default(), count(*affected as i64));
         let what = match action.as_str() {
             "release" if *affected == 0 => {
@@ -68,13 +64,8 @@ impl Feed {
     pub fn add_extinctions(&mut self, model: &Model, history: &History, rows: &[Row], lost: &[usize]) {
         for &kind in lost {
             let text = self.explain(model, history, rows, kind).unwrap_or_default();
-            let tick = rows.last().map_or(0, |row| row.tick);
-            self.add(
-                tick,
-                Topic::Extinction,
-                Some(kind as u16),
-                format!("The last {} died.{text}", name_of(model, kind)),
-            );
+            let (tick, name) = (rows.last().map_or(0, |row| row.tick), name_of(model, kind));
+            self.add(tick, Topic::Extinction, Some(kind as u16), format!("The last {name} died.{text}"));
         }
     }
 

@@ -38,15 +38,8 @@ pub(crate) fn write(
     let mut insert = connection.prepare_cached("INSERT INTO traits VALUES (?, ?, ?, ?, ?, ?, ?)")?;
     for ((kind, _, locus), summary) in listed_loci(model).zip(&census.genes) {
         if let Some(GeneSummary { mean, sd, allele_mean }) = summary {
-            insert.execute(params![
-                run,
-                time,
-                model.species[kind].name,
-                locus.name,
-                mean,
-                sd,
-                allele_mean
-            ])?;
+            let species = &model.species[kind].name;
+            insert.execute(params![run, time, species, locus.name, mean, sd, allele_mean])?;
         }
     }
     Ok(())

@@ -3,6 +3,8 @@
 //! A run of an experiment is made in a scratch database, and copied here in one transaction. So it is here whole,
 //! or not at all.
 
+use std::collections::BTreeMap;
+
 use ecotone_lab::design::{Plan, Trial};
 use ecotone_lab::gather::{AgeClass, Gathered, Measure};
 use ecotone_scenario::Scenario;
@@ -83,14 +85,8 @@ impl Database {
             (plan.seed, plan.replicates) = (stored.plan.seed, plan.replicates.max(made));
         }
         let text = serde_json::to_string(&plan.without_folders()).expect("a plan holds only what JSON can");
-        let row = params![
-            same.map(|stored| stored.number),
-            plan.title,
-            plan.seed as i64,
-            plan.replicates,
-            record,
-            text
-        ];
+        let number = same.map(|stored| stored.number);
+        let row = params![number, plan.title, plan.seed as i64, plan.replicates, record, text];
         transaction.execute("REPLACE INTO experiments VALUES (?, ?, ?, ?, ?, ?)", row)?;
         let number = transaction.last_insert_rowid();
         transaction.commit()?;
@@ -99,31 +95,18 @@ impl Database {
 
     /// The runs of an experiment, in the order of its plan.
     pub fn trials(&self, Experiment { number, plan, .. }: &Experiment) -> Result<Vec<TrialRow>, StoreError> {
-        let arms: std::collections::BTreeMap<&str, usize> =
-            plan.arms.iter().map(|arm| arm.name.as_str()).zip(0..).collect();
+        let arms: BTreeMap<&str, usize> = plan.arms.iter().map(|arm| arm.name.as_str()).zip(0..).collect();
         let points = 1..=plan.sampling.as_ref().map_or(0, |sampling| sampling.size() as u32);
+        let position_of = |arm: String, point: Option<u32>| {
+            arms.get(arm.as_str()).copied().filter(|_| point.is_none_or(|point| points.contains(&point)))
+        };
         let query = "SELECT run, arm, point, replicate, time, stopped IS 'limit', status = 'done', iif(status = 'done', digest, notes)
                      FROM runs WHERE experiment = ?";
         let rows = self.select(query, [number], |row| {
-            let (run, arm, point, replicate, time, hit_limit, is_done, text): (
-                _,
-                String,
-                Option<u32>,
-                _,
-                _,
-                _,
-                bool,
-                _,
-            ) = row.try_into()?;
-            let arm =
-                arms.get(arm.as_str()).copied().filter(|_| point.is_none_or(|point| points.contains(&point)));
-            Ok(arm.map(|arm| TrialRow {
-                run,
-                trial: Trial { replicate, point, arm },
-                time,
-                hit_limit,
-                digest: if is_done { Ok(text) } else { Err(text) },
-            }))
+            let (run, arm, point, replicate, time, hit_limit, is_done, text) = row.try_into()?;
+            let digest = if is_done { Ok(text) } else { Err(text) };
+            let trial = position_of(arm, point).map(|arm| Trial { replicate, point, arm });
+            Ok(trial.map(|trial| TrialRow { run, trial, time, hit_limit, digest }))
         })?;
         let mut rows = rows
             .into_iter()
@@ -212,23 +195,13 @@ impl Database {
             let row = params![run, time, species, gene.as_deref().unwrap_or_default(), measure, value];
             transaction.prepare_cached("INSERT INTO measures VALUES (?, ?, ?, ?, ?, ?)")?.execute(row)?;
         }
-        for AgeClass { species, ages, exposure, bearer_exposure, at_risk, deaths, births } in
+        for AgeClass { species, ages: [from, to], exposure, bearer_exposure, at_risk, deaths, births } in
             &gathered.life_tables
         {
-            let row = params![
-                run,
-                species,
-                ages[0],
-                ages[1],
-                exposure,
-                bearer_exposure,
-                at_risk,
-                *deaths as i64,
-                *births as i64
-            ];
-            transaction
-                .prepare_cached("INSERT INTO life_tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?
-                .execute(row)?;
+            let insert = "INSERT INTO life_tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+            let [deaths, births] = [*deaths as i64, *births as i64];
+            let row = params![run, species, from, to, exposure, bearer_exposure, at_risk, deaths, births];
+            transaction.prepare_cached(insert)?.execute(row)?;
         }
         let folders = scenario.folders();
         for (key, value) in scenario.overrides() {
@@ -250,25 +223,9 @@ impl Database {
     pub fn life_tables(&self, run: i64) -> Result<Vec<AgeClass>, StoreError> {
         let query = "SELECT species, age_from, age_to, exposure, bearer_exposure, at_risk, deaths, births FROM life_tables WHERE run = ? ORDER BY 1, 2";
         self.select(query, [run], |row| {
-            let (species, from, to, exposure, bearer_exposure, at_risk, deaths, births): (
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                i64,
-                i64,
-            ) = row.try_into()?;
-            Ok(AgeClass {
-                species,
-                ages: [from, to],
-                exposure,
-                bearer_exposure,
-                at_risk,
-                deaths: deaths as u64,
-                births: births as u64,
-            })
+            let (species, from, to, exposure, bearer_exposure, at_risk, deaths, births) = row.try_into()?;
+            let [deaths, births] = [deaths, births].map(|count: i64| count as u64);
+            Ok(AgeClass { species, ages: [from, to], exposure, bearer_exposure, at_risk, deaths, births })
         })
     }
 }

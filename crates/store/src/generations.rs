@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ecotone_engine::{Events, GeneRecord, Model};
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, ToSql, params, params_from_iter};
 use serde::{Deserialize, Serialize};
 
 /// A species, a whole generation and a locus.
@@ -58,24 +58,10 @@ impl Generations {
         for &(kind, generation) in &self.unsaved {
             let species = &model.species[kind];
             for (number, locus) in species.loci.iter().enumerate().filter(|(_, locus)| locus.is_listed) {
-                let Sums { animals, children, totals: [a, b, c, d, e, f, g, h] } =
-                    self.sums[&(kind, generation, number)];
-                replace.execute(params![
-                    run,
-                    species.name,
-                    locus.name,
-                    generation,
-                    animals,
-                    children,
-                    a,
-                    b,
-                    c,
-                    d,
-                    e,
-                    f,
-                    g,
-                    h
-                ])?;
+                let Sums { animals, children, totals } = &self.sums[&(kind, generation, number)];
+                let first = params![run, species.name, locus.name, generation, animals, children];
+                let totals = totals.iter().map(|total| total as &dyn ToSql);
+                replace.execute(params_from_iter(first.iter().copied().chain(totals)))?;
             }
         }
         Ok(())

@@ -17,18 +17,10 @@ pub(crate) fn write(
         let [id, mother, father] =
             [Some(birth.id), birth.mother, birth.father].map(|id| id.map(|id| id as i64));
         let (species, sex) = (&model.species[birth.species].name, birth.sex.map(|sex| sex.name()));
-        add_life.execute(params![
-            run,
-            id,
-            species,
-            sex,
-            mother,
-            father,
-            birth.generation,
-            clock.time(birth.born),
-            birth.origin.name(),
-            clock.time(birth.entered)
-        ])?;
+        let (generation, origin) = (birth.generation, birth.origin.name());
+        let (born, entered) = (clock.time(birth.born), clock.time(birth.entered));
+        add_life
+            .execute(params![run, id, species, sex, mother, father, generation, born, origin, entered])?;
         write_genome(connection, run, model, events, birth)?;
     }
     let mut end_life =
@@ -55,16 +47,9 @@ fn write_genome(
         let first = usize::from(
             locus.keeps_phase && gene.alleles[0] != gene.expressed && gene.alleles[1] == gene.expressed,
         );
-        let second = |pair: [f32; 2]| (copies == 2).then_some(pair[1 - first]);
-        add_gene.execute(params![
-            run,
-            id,
-            locus.name,
-            gene.alleles[first],
-            second(gene.alleles),
-            gene.mutations[first],
-            second(gene.mutations)
-        ])?;
+        let in_order = |pair: [f32; 2]| (pair[first], (copies == 2).then_some(pair[1 - first]));
+        let (alleles, mutations) = (in_order(gene.alleles), in_order(gene.mutations));
+        add_gene.execute(params![run, id, locus.name, alleles.0, alleles.1, mutations.0, mutations.1])?;
     }
 
     let mut add_sequence =

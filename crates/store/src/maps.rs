@@ -29,17 +29,10 @@ pub(crate) fn insert(connection: &Connection, terrain: &Terrain) -> Result<i64, 
     let compress = |bytes: &[u8]| {
         zstd::bulk::compress(bytes, COMPRESSION_LEVEL).expect("compressing in memory cannot fail")
     };
+    let [heights, cover, biomes] = [&heights[..], &cover, &terrain.biomes].map(compress);
     connection.execute(
         "INSERT INTO maps (hash, columns, rows, cell, heights, cover, biomes) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        params![
-            hash,
-            terrain.columns,
-            terrain.rows,
-            terrain.cell,
-            compress(&heights),
-            compress(&cover),
-            compress(&terrain.biomes)
-        ],
+        params![hash, terrain.columns, terrain.rows, terrain.cell, heights, cover, biomes],
     )?;
     Ok(connection.last_insert_rowid())
 }
@@ -52,19 +45,9 @@ impl Database {
 
     /// The terrain with the number that a run's `map` column gives.
     pub fn terrain(&self, map: i64) -> Result<Terrain, StoreError> {
-        let (stored_hash, columns, rows, cell, heights, cover, biomes): (
-            String,
-            u32,
-            u32,
-            f32,
-            Vec<u8>,
-            Vec<u8>,
-            Vec<u8>,
-        ) = self.connection.query_row(
-            "SELECT hash, columns, rows, cell, heights, cover, biomes FROM maps WHERE map = ?",
-            [map],
-            |row| row.try_into(),
-        )?;
+        let select = "SELECT hash, columns, rows, cell, heights, cover, biomes FROM maps WHERE map = ?";
+        let (stored_hash, columns, rows, cell, heights, cover, biomes): (String, u32, u32, f32, _, _, _) =
+            self.connection.query_row(select, [map], |row| row.try_into())?;
         let damaged = |cause: &dyn std::fmt::Display| StoreError::damaged("the map", cause);
         let cells = u64::from(columns) * u64::from(rows);
         let has_size = cell > 0.0 && columns.max(rows) as f32 * cell <= 2.0 * MAX_WORLD_SIDE;
@@ -72,26 +55,19 @@ impl Database {
             return Err(damaged(&"its size is impossible"));
         }
         let cells = cells as usize;
-        let heights = zstd::bulk::decompress(&heights, 4 * cells).map_err(|error| damaged(&error))?;
-        let cover = zstd::bulk::decompress(&cover, cells).map_err(|error| damaged(&error))?;
-        let biomes = zstd::bulk::decompress(&biomes, cells).map_err(|error| damaged(&error))?;
+        let decompress = |bytes: Vec<u8>, length: usize| {
+            zstd::bulk::decompress(&bytes, length).map_err(|error| damaged(&error))
+        };
+        let heights = decompress(heights, 4 * cells)?;
+        let (cover, biomes) = (decompress(cover, cells)?, decompress(biomes, cells)?);
         if ![0, cells].contains(&biomes.len())
             || (heights.len(), cover.len()) != (4 * cells, cells)
             || hash(columns, cell, &heights, &cover, &biomes) != stored_hash
         {
             return Err(damaged(&"it does not match its hash"));
         }
-        Ok(Terrain {
-            columns,
-            rows,
-            cell,
-            biomes,
-            heights: heights.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect(),
-            cover: cover
-                .into_iter()
-                .map(Cover::try_from)
-                .collect::<Result<_, _>>()
-                .map_err(|error| damaged(&error))?,
-        })
+        let heights = heights.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
+        let cover = cover.into_iter().map(Cover::try_from).collect::<Result<_, _>>();
+        Ok(Terrain { columns, rows, cell, biomes, heights, cover: cover.map_err(|error| damaged(&error))? })
     }
 }

@@ -2,7 +2,7 @@
 
 use ecotone_engine::{Cause, Command, Events, Form, Simulation};
 use ecotone_lab::census::{Census, LoggedCommand, counted_kinds};
-use ecotone_lab::runner::{Observer, Progress, Runner, Stopped};
+use ecotone_lab::runner::{ByHand, Observer, Progress, Runner, Stopped};
 use ecotone_scenario::{Clock, Scenario};
 use rusqlite::{Connection, params};
 
@@ -147,13 +147,8 @@ impl Observer for Recorder {
         saved.map_err(|error| error.to_string())
     }
 
-    fn after_command(
-        &mut self,
-        runner: &Runner,
-        text: &str,
-        command: &Command,
-        affected: u64,
-    ) -> Result<(), String> {
+    fn after_command(&mut self, runner: &Runner, given: ByHand) -> Result<(), String> {
+        let ByHand { text, command, affected } = given;
         self.log(&runner.simulation, text, command, affected, runner.progress(None))
             .map_err(|error| error.to_string())
     }

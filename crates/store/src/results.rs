@@ -117,26 +117,20 @@ impl Database {
 
     /// A run's species, in order of name.
     pub fn species(&self, run: i64) -> Result<Vec<SpeciesRow>, StoreError> {
-        self.select("SELECT * FROM species WHERE run = ? ORDER BY species", [run], |row| {
-            Ok(SpeciesRow {
-                name: row.get("species")?,
-                kind: row.get("kind")?,
-                founders: row.get("founders")?,
-                born: row.get("born")?,
-                arrived: row.get("arrived")?,
-                alive: row.get("alive")?,
-            })
+        let query =
+            "SELECT species, kind, founders, born, arrived, alive FROM species WHERE run = ? ORDER BY 1";
+        self.select(query, [run], |row| {
+            let (name, kind, founders, born, arrived, alive) = row.try_into()?;
+            Ok(SpeciesRow { name, kind, founders, born, arrived, alive })
         })
     }
 
     /// A run's genes, in order of species and name.
     pub fn loci(&self, run: i64) -> Result<Vec<LocusRow>, StoreError> {
-        self.select("SELECT * FROM loci WHERE run = ? ORDER BY species, gene", [run], |row| {
-            Ok(LocusRow {
-                species: row.get("species")?,
-                gene: row.get("gene")?,
-                dominance: row.get("dominance")?,
-            })
+        let query = "SELECT species, gene, dominance FROM loci WHERE run = ? ORDER BY species, gene";
+        self.select(query, [run], |row| {
+            let (species, gene, dominance) = row.try_into()?;
+            Ok(LocusRow { species, gene, dominance })
         })
     }
 
@@ -153,7 +147,7 @@ impl Database {
     /// The living of each species, in order of time.
     pub fn census(&self, run: i64) -> Result<BTreeMap<String, Vec<Count>>, StoreError> {
         let mut census = BTreeMap::<String, Vec<Count>>::new();
-        self.visit("SELECT species, time, alive FROM census WHERE run = ? ORDER BY time", [run], |row| {
+        self.select("SELECT species, time, alive FROM census WHERE run = ? ORDER BY time", [run], |row| {
             let (species, time, count) = row.try_into()?;
             census.entry(species).or_default().push(Count { time, count });
             Ok(())
@@ -164,15 +158,12 @@ impl Database {
     /// The deaths of each species that had any.
     pub fn deaths(&self, run: i64) -> Result<BTreeMap<String, DeathsByCause>, StoreError> {
         let mut deaths = BTreeMap::<String, DeathsByCause>::new();
-        self.visit(
-            "SELECT species, cause, time, count FROM deaths WHERE run = ? ORDER BY time",
-            [run],
-            |row| {
-                let (species, cause, time, count) = row.try_into()?;
-                deaths.entry(species).or_default().entry(cause).or_default().push(Count { time, count });
-                Ok(())
-            },
-        )?;
+        let query = "SELECT species, cause, time, count FROM deaths WHERE run = ? ORDER BY time";
+        self.select(query, [run], |row| {
+            let (species, cause, time, count) = row.try_into()?;
+            deaths.entry(species).or_default().entry(cause).or_default().push(Count { time, count });
+            Ok(())
+        })?;
         Ok(deaths)
     }
 
@@ -181,7 +172,7 @@ impl Database {
         let mut series = vec![Vec::new(); loci.len()];
         let query =
             "SELECT species, trait, time, mean, sd, allele_mean FROM traits WHERE run = ? ORDER BY time";
-        self.visit(query, [run], |row| {
+        self.select(query, [run], |row| {
             let (species, gene, time, mean, sd, allele_mean): (String, String, _, _, _, _) =
                 row.try_into()?;
             if let Some(wanted) = loci.iter().position(|locus| locus.species == species && locus.gene == gene)
@@ -227,14 +218,5 @@ impl Database {
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>, StoreError> {
         Ok(self.connection.prepare_cached(query)?.query_map(parameters, read)?.collect::<Result<_, _>>()?)
-    }
-
-    fn visit(
-        &self,
-        query: &str,
-        parameters: impl Params,
-        take: impl FnMut(&Row) -> rusqlite::Result<()>,
-    ) -> Result<(), StoreError> {
-        self.select(query, parameters, take).map(drop)
     }
 }

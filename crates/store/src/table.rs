@@ -119,14 +119,12 @@ impl Database {
         }
         let mut table = Table::default();
         for column in select.columns() {
-            table.add(
-                column.name(),
-                match column.decl_type() {
-                    Some("TEXT") => Column::Text(Vec::new()),
-                    Some("REAL") => Column::Number(Vec::new()),
-                    _ => Column::Whole(Vec::new()),
-                },
-            );
+            let empty = match column.decl_type() {
+                Some("TEXT") => Column::Text(Vec::new()),
+                Some("REAL") => Column::Number(Vec::new()),
+                _ => Column::Whole(Vec::new()),
+            };
+            table.add(column.name(), empty);
         }
         let (mut rows, mut words) =
             (select.query(params_from_iter(parameters)).map_err(blame_query)?, Words::default());

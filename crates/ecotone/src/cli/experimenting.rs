@@ -10,10 +10,9 @@ use crate::lab::design::{Proposal, Trial};
 use crate::scenario::wording::{count, counted};
 use crate::store::Detail;
 use crate::{Disk, Error};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::arguments::{ExperimentArguments, Record};
-use crate::cli::output::{print, tell};
+use crate::cli::output::{print, progress_bar, tell};
 use crate::cli::signals::{catch_signals, explain_waits};
 
 /// The steps of the bar in one run.
@@ -23,27 +22,15 @@ const STEPS: f64 = 1e6;
 const MAX_NAMED: usize = 5;
 
 pub fn experiment(arguments: ExperimentArguments) -> Result<(), Error> {
-    let ExperimentArguments {
-        subject,
-        replicates,
-        vary,
-        seed,
-        burn_in,
-        control,
-        shard,
-        changes,
-        record,
-        out,
-        pace,
-    } = arguments;
+    let ExperimentArguments { subject, vary, shard, changes, record, out, pace, .. } = arguments;
     let mut proposal = Proposal::load(&subject, &Disk).map_err(Error::BadInput)?;
     vary.iter().try_for_each(|option| proposal.vary(option)).map_err(Error::BadInput)?;
     proposal.change(changes.into());
-    proposal.replicates = replicates.or(proposal.replicates);
-    proposal.seed = seed.or(proposal.seed);
+    proposal.replicates = arguments.replicates.or(proposal.replicates);
+    proposal.seed = arguments.seed.or(proposal.seed);
     proposal.until = pace.until.or(proposal.until);
-    proposal.burn_in = burn_in.or(proposal.burn_in);
-    proposal.control = control.or(proposal.control);
+    proposal.burn_in = arguments.burn_in.or(proposal.burn_in);
+    proposal.control = arguments.control.or(proposal.control);
     if shard.is_some() && proposal.seed.is_none() {
         return Err(Error::BadInput(
             "shards must share a seed\n  help: give --seed, or `seed` in the experiment file".to_owned(),
@@ -71,19 +58,10 @@ pub fn experiment(arguments: ExperimentArguments) -> Result<(), Error> {
     let earlier =
         if done > 0 { format!("{} done already, and ", counted(done as i64, "run")) } else { String::new() };
     let number = study.experiment().number;
-    tell(
-        "note",
-        format_args!(
-            "experiment {number} in {}, with seed {}: {earlier}{} to run",
-            path.display(),
-            plan.seed,
-            count(missing.len() as i64)
-        ),
-    );
+    let (file, seed, left) = (path.display(), plan.seed, count(missing.len() as i64));
+    tell("note", format_args!("experiment {number} in {file}, with seed {seed}: {earlier}{left} to run"));
 
-    let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {eta:>3} left  {wide_msg}");
-    let bar = ProgressBar::new((missing.len() as f64 * STEPS) as u64)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let bar = progress_bar((missing.len() as f64 * STEPS) as u64);
     let counts = Mutex::new((0, 0));
     let outcome =
         study.run(&missing, pace.threads.map(usize::from), &must_stop, &|progress| match progress {
@@ -107,15 +85,10 @@ pub fn experiment(arguments: ExperimentArguments) -> Result<(), Error> {
             "interrupted; finished runs are saved, and the same command does the rest".to_owned(),
         ));
     }
+    let report = crate::command("report", &path, "--experiment", number);
     match shard {
         Some(_) => tell("note", "join the shards with `ecotone merge`"),
-        None => tell(
-            "note",
-            format_args!(
-                "see the figures with `{}`",
-                crate::command("report", &path, "--experiment", number)
-            ),
-        ),
+        None => tell("note", format_args!("see the figures with `{report}`")),
     }
     match results.failures().count() {
         0 => Ok(()),
@@ -131,11 +104,8 @@ pub fn merge(inputs: &[PathBuf], out: &Path, as_json: bool) -> Result<(), Error>
     let crate::experiment::Merged { results, duplicates } = crate::experiment::merge(inputs, out)?;
     warn(&results, duplicates, "came more than once, with the same result, and counted once");
     warn(&results, results.failures().map(|(trial, _)| trial).collect(), "failed");
-    warn(
-        &results,
-        results.gaps().collect(),
-        &format!("missing, which the experiment's command with `--out {}` would add", out.display()),
-    );
+    let missing = format!("missing, which the experiment's command with `--out {}` would add", out.display());
+    warn(&results, results.gaps().collect(), &missing);
     if as_json { print(results.to_json()) } else { print(&results) }
 }
 

@@ -8,11 +8,10 @@ use crate::engine::Simulation;
 use crate::scenario::{Replay, Scenario};
 use crate::store::{Database, Stopped};
 use crate::{Disk, Error, ReplayFile, Run, RunOptions, Subject, is_report, may_write, write_file};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::arguments::{Pace, Record, ResumeArguments, RunArguments, recording};
 use crate::cli::files::report_file;
-use crate::cli::output::{print, tell};
+use crate::cli::output::{print, progress_bar, tell};
 use crate::cli::signals::catch_signals;
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
@@ -45,10 +44,8 @@ pub fn run(arguments: RunArguments) -> Result<(), Error> {
         None => Run::start(scenario, &RunOptions { seed, until, recording })?,
     };
     if seed.is_none() && saved.is_none() {
-        tell(
-            "note",
-            format_args!("the seed is {0}; `--seed {0}` repeats this run", run.simulation().world().seed()),
-        );
+        let seed = run.simulation().world().seed();
+        tell("note", format_args!("the seed is {seed}; `--seed {seed}` repeats this run"));
     }
     if timings {
         run.time_stages();
@@ -100,10 +97,7 @@ fn finish(run: &mut Run, pace: &Pace, must_stop: &AtomicBool) -> Result<(), Erro
     run.notes().iter().for_each(|note| tell("note", note));
     run.warnings().iter().for_each(|warning| tell("warning", warning));
 
-    let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {eta:>3} left  {wide_msg}");
-    let bar = ProgressBar::new(run.until().into())
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_position(run.simulation().world().tick().into());
+    let bar = progress_bar(run.until().into()).with_position(run.simulation().world().tick().into());
     let (clock, mut next_redraw) = (run.scenario().clock(), Instant::now());
     let outcome = run.finish(pace.threads.map(usize::from), |simulation| {
         if !bar.is_hidden() && Instant::now() >= next_redraw {
@@ -120,12 +114,8 @@ fn finish(run: &mut Run, pace: &Pace, must_stop: &AtomicBool) -> Result<(), Erro
     if pace.json { print(summary.to_json()) } else { print(&summary) }?;
     if summary.stopped == Stopped::Limit {
         let limit = run.simulation().model().max_animals;
-        tell(
-            "warning",
-            format_args!(
-                "the run stopped at its limit of {limit} animals; a new run can raise it with `--set max_animals=N`"
-            ),
-        );
+        let remedy = "a new run can raise it with `--set max_animals=N`";
+        tell("warning", format_args!("the run stopped at its limit of {limit} animals; {remedy}"));
     }
     if summary.stopped == Stopped::Interrupt {
         let saved = run

@@ -30,11 +30,8 @@ fn table(checks: &[Check]) -> String {
     let mut lines = vec![line("name", ["expected", "observed", "tolerance"], "passed")];
     for check in checks {
         let [expected, observed, tolerance] = [check.expected, check.observed, check.tolerance].map(figure);
-        lines.push(line(
-            &check.name,
-            [&expected, &observed, &tolerance],
-            if check.passed { "yes" } else { "NO" },
-        ));
+        let passed = if check.passed { "yes" } else { "NO" };
+        lines.push(line(&check.name, [&expected, &observed, &tolerance], passed));
     }
     let passed = checks.iter().filter(|check| check.passed).count();
     format!("{}\n\n{passed} of {} checks passed.", lines.join("\n"), checks.len())

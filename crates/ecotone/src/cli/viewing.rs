@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::replaying::changes_the_run;
 use crate::scenario::Options;
 use crate::store::{Detail, is_database};
 use crate::view::{Loaded, Token, USUAL_PORT, Viewer, listen, open_in_browser};
@@ -24,11 +25,7 @@ pub fn view(arguments: ViewArguments) -> Result<(), Error> {
 
     let (mut viewer, database) = if subject.to_lowercase().ends_with(".db") || is_database(Path::new(subject))
     {
-        let changes_run = seed.is_some()
-            || until.is_some()
-            || !options.set.is_empty()
-            || options.map.is_some()
-            || options.scale.is_some();
+        let changes_run = until.is_some() || changes_the_run(seed, &options);
         if changes_run || out.is_some() || record == Some(Record::None) {
             let options = "--seed, --until, --set, --map, --scale, --out and `--record none`";
             return Err(Error::BadInput(format!(
@@ -69,21 +66,14 @@ pub fn view(arguments: ViewArguments) -> Result<(), Error> {
     }
     let address = listener.local_addr().map_err(|error| Error::Failure(format!("cannot listen: {error}")))?;
     if port.is_none() && address.port() != USUAL_PORT {
-        tell(
-            "note",
-            format_args!("another program is using port {USUAL_PORT}, so this is on port {}", address.port()),
-        );
+        let port = address.port();
+        tell("note", format_args!("another program is using port {USUAL_PORT}, so this is on port {port}"));
     }
     let address = token.address(address);
     print(&address)?;
     let opening_page = (!no_open).then(|| open_in_browser(&address).ok()).flatten();
-    tell(
-        "note",
-        format_args!(
-            "{}Ctrl-C saves the run and ends",
-            if opening_page.is_some() { "" } else { "open that address in a browser; " }
-        ),
-    );
+    let first = if opening_page.is_some() { "" } else { "open that address in a browser; " };
+    tell("note", format_args!("{first}Ctrl-C saves the run and ends"));
 
     viewer.serve(listener, token, !paused, threads.map(usize::from), &must_stop)?;
     match viewer.trouble().filter(|&trouble| first_trouble.as_deref() != Some(trouble)) {

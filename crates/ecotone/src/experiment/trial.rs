@@ -90,20 +90,20 @@ impl Trials {
     fn play(&self, trial: Trial, reach: &dyn Fn(f64) -> bool) -> Result<Ended, Ended> {
         let scenario = self.plan.load(&self.plan.settings_of(trial, &self.points), &self.files)?;
         let until = scenario.clock().parse_end(&self.plan.until.to_string())?;
-        let mut going = match self.plan.burn_in > 0.0 {
+        let mut playing = match self.plan.burn_in > 0.0 {
             true => self.part_from_burn_in(&scenario, trial, until, reach)?,
             false => self.start(&scenario, trial, until)?,
         };
-        if going.runner.tick() < scenario.clock().tick_at(self.plan.burn_in) {
-            self.outlast_burn_in(&mut going, &scenario, reach)?;
-            going.gatherer.begin(&going.runner.simulation, until);
+        if playing.runner.tick() < scenario.clock().tick_at(self.plan.burn_in) {
+            self.outlast_burn_in(&mut playing, &scenario, reach)?;
+            playing.gatherer.begin(&playing.runner.simulation, until);
         } else {
-            going.gatherer.begin(&going.runner.simulation, until);
-            going.play_to(until, reach)?;
+            playing.gatherer.begin(&playing.runner.simulation, until);
+            playing.play_to(until, reach)?;
         }
-        going.play_on(until, reach)?;
+        playing.play_on(until, reach)?;
 
-        let TrialRun { runner, recorder, gatherer } = going;
+        let TrialRun { runner, recorder, gatherer } = playing;
         let (run, mut scratch) = (recorder.run(), recorder.into_database());
         scratch.add_gathered(run, &gatherer.finish(&runner.simulation), &scenario)?;
         Ok(Ended::Done(Box::new(scratch), run))
@@ -112,16 +112,16 @@ impl Trials {
     /// A run that ends within its burn-in is recorded alike in every arm, but what is left of its world is the arm's own.
     fn outlast_burn_in(
         &self,
-        going: &mut TrialRun,
+        playing: &mut TrialRun,
         arm: &Scenario,
         reach: &dyn Fn(f64) -> bool,
     ) -> Result<(), Ended> {
         let base = self.plan.load(&[], &self.files)?;
         let end = base.clock().tick_at(self.plan.burn_in);
-        going.play_to(end, reach)?;
-        going.play_on(end, reach)?;
+        playing.play_to(end, reach)?;
+        playing.play_on(end, reach)?;
         if let Some(text) = self.plan.parting(&base, arm)? {
-            going.runner.simulation.intervene(&base.intervention(&text)?.command);
+            playing.runner.simulation.intervene(&base.intervention(&text)?.command);
         }
         Ok(())
     }
@@ -130,15 +130,9 @@ impl Trials {
         let Start { simulation, notes, warnings } =
             scenario.start(self.plan.seed_of(trial), Observing::Events, &self.files)?;
         let (gatherer, runner) = (Gatherer::new(scenario, &simulation), Runner::new(simulation, until));
-        let (scratch, told) = (Database::scratch()?, [notes, warnings].concat());
-        let recorder = Recorder::begin(
-            scratch,
-            scenario,
-            &runner.simulation,
-            self.detail,
-            &told,
-            runner.progress(None),
-        )?;
+        let (scratch, told, progress) =
+            (Database::scratch()?, [notes, warnings].concat(), runner.progress(None));
+        let recorder = Recorder::begin(scratch, scenario, &runner.simulation, self.detail, &told, progress)?;
         Ok(TrialRun { runner, recorder, gatherer })
     }
 
@@ -162,10 +156,10 @@ impl Trials {
         let (shared, run, gatherer) = match &mut *slot {
             Some(burn_in) => burn_in,
             empty => {
-                let mut going = self.start(&base, trial, until)?;
-                going.play_to(base.clock().tick_at(self.plan.burn_in), reach)?;
-                let run = going.recorder.run();
-                empty.insert((going.recorder.into_database(), run, going.gatherer))
+                let mut playing = self.start(&base, trial, until)?;
+                playing.play_to(base.clock().tick_at(self.plan.burn_in), reach)?;
+                let run = playing.recorder.run();
+                empty.insert((playing.recorder.into_database(), run, playing.gatherer))
             }
         };
         let (mut scratch, gatherer) = (Database::scratch()?, gatherer.clone());
@@ -215,9 +209,10 @@ impl Observer for Telling<'_> {
 }
 
 fn unless_dropped(stopped: Result<Stopped, String>) -> Result<Stopped, Ended> {
-    Some(stopped.map_err(cannot_record)?)
-        .filter(|&stopped| stopped != Stopped::Interrupt)
-        .ok_or(Ended::Dropped)
+    match stopped.map_err(cannot_record)? {
+        Stopped::Interrupt => Err(Ended::Dropped),
+        stopped => Ok(stopped),
+    }
 }
 
 fn cannot_record(cause: impl Display) -> Ended {

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use ecotone_engine::{Command, RESULTS_VERSION, Simulation, Snapshot};
+use ecotone_engine::{RESULTS_VERSION, Simulation, Snapshot};
 use ecotone_lab::census::LoggedCommand;
+use ecotone_lab::runner::ByHand;
 use ecotone_live::protocol::{Recorded, Series, StoredRun};
 use ecotone_live::{Archive, Life, Past, Readings, Refusal, kind_named};
 use ecotone_scenario::Scenario;
@@ -80,14 +81,8 @@ impl Archive for DatabaseArchive {
         })
     }
 
-    fn log(
-        &mut self,
-        simulation: &Simulation,
-        text: &str,
-        command: &Command,
-        affected: u64,
-        progress: Progress,
-    ) -> Result<(), Refusal> {
+    fn log(&mut self, simulation: &Simulation, given: ByHand, progress: Progress) -> Result<(), Refusal> {
+        let ByHand { text, command, affected } = given;
         self.write(|recorder| recorder.log(simulation, text, command, affected, progress))
     }
 

@@ -24,6 +24,7 @@ impl Session {
             Turns::Batches(_) => "batches",
             Turns::OneByOne => "one-by-one",
         };
+        let (terrain, sea_level) = (timeline.simulation().terrain(), timeline.world().sea_level());
         WorldInfo {
             epoch: self.stamp(timeline.world_changes),
             serial: self.serial,
@@ -47,13 +48,7 @@ impl Session {
                 speed: appearance.speed,
             },
             kinds: kinds::describe(scenario),
-            ground: ground::ground(
-                scenario,
-                timeline.simulation().terrain(),
-                timeline.world().sea_level(),
-                GROUND_SIDE,
-                payload,
-            ),
+            ground: ground::ground(scenario, terrain, sea_level, GROUND_SIDE, payload),
         }
     }
 

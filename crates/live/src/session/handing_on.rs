@@ -36,20 +36,15 @@ impl Session {
     /// A link that is made under locks has those, whatever is asked for.
     pub(super) fn share(&self, is_whole: bool, locks: Option<Locks>) -> Result<Shared, Refusal> {
         let (timeline, scenario) = (&self.timeline, &self.timeline.setup.scenario);
-        let (source, script) = match is_whole {
-            true => self.check_repeatable().map(|()| (timeline.source(), timeline.whole_script()))?,
-            false => (timeline.source(), Script::default()),
+        let script = if is_whole {
+            self.check_repeatable().map(|()| timeline.whole_script())?
+        } else {
+            Script::default()
         };
         let (seed, locks) = (timeline.world().seed(), self.locks.clone().or(locks));
+        let map_mark = timeline.map_mark().map(|mark| mark.hash);
         Ok(Shared {
-            link: Link::to(
-                scenario.name(),
-                source,
-                seed,
-                script,
-                locks,
-                timeline.map_mark().map(|mark| mark.hash),
-            )?,
+            link: Link::to(scenario.name(), timeline.source(), seed, script, locks, map_mark)?,
             map_file: scenario.map_file().map(|file| scenario.folders().hide(&file.display().to_string())),
         })
     }

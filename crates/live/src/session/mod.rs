@@ -216,18 +216,14 @@ impl Session {
             }
             Request::Extend => {
                 if timeline.end() == Some(End::Time) {
-                    timeline.runner.until = timeline
-                        .tick()
-                        .saturating_add(timeline.setup.scenario.length().max(1))
-                        .min(MAX_TICKS);
+                    let length = timeline.setup.scenario.length().max(1);
+                    timeline.runner.until = timeline.tick().saturating_add(length).min(MAX_TICKS);
                 }
                 return self.obey(Request::Play, uploads);
             }
             Request::Reset { seed } => {
-                let (seed, was_playing) = (
-                    self.seed_under(self.locks.clone().as_ref(), seed)?,
-                    self.is_playing || self.timeline.end().is_some(),
-                );
+                let seed = self.seed_under(self.locks.clone().as_ref(), seed)?;
+                let was_playing = self.is_playing || self.timeline.end().is_some();
                 self.start_afresh(self.timeline.setup.clone(), seed)?;
                 self.is_playing = was_playing;
             }
@@ -237,10 +233,8 @@ impl Session {
                     && scenario.clock() == timeline.rules.clock();
                 let locks = self.locks_for(&scenario)?;
                 let seed = self.seed_under(locks.as_ref(), seed)?;
-                self.start_afresh(
-                    Setup { until: scenario.length(), scenario, text, files: uploads.clone() },
-                    seed,
-                )?;
+                let setup = Setup { until: scenario.length(), scenario, text, files: uploads.clone() };
+                self.start_afresh(setup, seed)?;
                 (self.is_playing, self.locks) = (true, locks);
                 if !is_same {
                     self.pace = own_pace(&self.timeline);

@@ -60,33 +60,15 @@ impl Link {
         if source == Source::default() && cues.is_empty() && goal == 0 && locks.is_none() {
             return Ok(Self { scenario, seed, ..Self::default() });
         }
-        let (results_version, commands) = (RESULTS_VERSION, cues.into());
-        Self::with(&Contents {
-            results_version,
-            scenario,
-            seed,
-            source,
-            commands,
-            ticks: goal,
-            locks,
-            map_mark,
-        })
+        let (results_version, commands, ticks) = (RESULTS_VERSION, cues.into(), goal);
+        Self::with(&Contents { results_version, scenario, seed, source, commands, ticks, locks, map_mark })
     }
 
     pub(crate) fn to_replay(replay: Replay) -> Result<Self, Refusal> {
         let Replay { name, seed, ticks, results_version, scenario, commands, map_mark, digest: _ } = replay;
-        let source = Source::whole(scenario);
+        let (source, locks) = (Source::whole(scenario), None);
         let (scenario, seed) = (Some(name), Some(seed.to_string()));
-        Self::with(&Contents {
-            results_version,
-            scenario,
-            seed,
-            source,
-            commands,
-            ticks,
-            locks: None,
-            map_mark,
-        })
+        Self::with(&Contents { results_version, scenario, seed, source, commands, ticks, locks, map_mark })
     }
 
     fn with(contents: &Contents) -> Result<Self, Refusal> {

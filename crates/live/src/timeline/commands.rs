@@ -1,7 +1,7 @@
 //! Commands by hand: given once, logged, and repeated whenever their moment is played again.
 
 use ecotone_engine::Command;
-use ecotone_lab::runner::Observer;
+use ecotone_lab::runner::{ByHand, Observer};
 use ecotone_scenario::wording::count;
 use ecotone_scenario::{Intervention, MAX_COMMANDS, Scenario, idle_change};
 
@@ -84,13 +84,8 @@ impl Timeline {
         }
     }
 
-    fn carry_out(
-        &mut self,
-        archive: &mut dyn Archive,
-        text: &str,
-        Intervention { command, changed }: &Intervention,
-        is_new: bool,
-    ) {
+    fn carry_out(&mut self, archive: &mut dyn Archive, text: &str, read: &Intervention, is_new: bool) {
+        let Intervention { command, changed } = read;
         let mut chronicle = is_new.then_some(&mut self.chronicle as &mut dyn Observer);
         let affected = self.runner.intervene(text, command, chronicle.as_mut_slice()).expect(CANNOT_FAIL);
         self.family.observe(&self.runner.simulation);
@@ -101,7 +96,8 @@ impl Timeline {
         let number = self.world().interventions();
         if let Some((_, logged)) = self.recorded.as_mut().filter(|(_, logged)| number > *logged) {
             *logged = number;
-            let outcome = archive.log(&self.runner.simulation, text, command, affected, self.progress(false));
+            let given = ByHand { text, command, affected };
+            let outcome = archive.log(self.simulation(), given, self.progress(false));
             self.note_outcome(outcome);
         }
     }

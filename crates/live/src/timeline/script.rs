@@ -15,12 +15,8 @@ impl Timeline {
         while self.script.cues.front().is_some_and(|cue| cue.tick == self.tick()) && !self.is_replay() {
             let Some(cue) = self.script.cues.pop_front() else { break };
             if let Err(refusal) = self.command(archive, cue.command) {
-                self.chronicle.feed.add(
-                    self.tick(),
-                    Topic::Warning,
-                    None,
-                    format!("A command was left out: {refusal}"),
-                );
+                let text = format!("A command was left out: {refusal}");
+                self.chronicle.feed.add(self.tick(), Topic::Warning, None, text);
             }
         }
     }

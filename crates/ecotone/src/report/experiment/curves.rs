@@ -80,35 +80,23 @@ impl Curves {
                 // Survival is known only as far as every younger class was lived through, and somebody got past it.
                 let (mut surviving, mut reached) = (1.0, 0.0);
                 add("surviving", &classes[0].species, "", 0.0, 1.0);
-                for &AgeClass {
-                    ref species,
-                    ages: [from, to],
-                    exposure,
-                    bearer_exposure,
-                    at_risk,
-                    deaths,
-                    births,
-                } in classes
-                {
+                for class in classes {
+                    let &AgeClass { ref species, ages: [from, to], deaths, births, .. } = class;
                     let (rate, passing) =
-                        (deaths as f64 / exposure, (1.0 - deaths as f64 / at_risk).max(0.0));
+                        (deaths as f64 / class.exposure, (1.0 - deaths as f64 / class.at_risk).max(0.0));
                     let is_known = from == reached
                         && surviving > 0.0
                         && (passing == 0.0 || to < classes[classes.len() - 1].ages[1]);
                     (surviving, reached) = (if is_known { surviving * passing } else { f64::NAN }, to);
                     add("surviving", species, "", to, surviving);
                     add("death_rate", species, "", to, rate);
-                    add("fecundity", species, "", to, births as f64 / bearer_exposure);
+                    add("fecundity", species, "", to, births as f64 / class.bearer_exposure);
                 }
             }
         }
         // A run in which all had died by some age has no later classes, but counts as 0 in them.
-        for curve in curves
-            .0
-            .iter_mut()
-            .filter(|((measure, ..), _)| *measure == "surviving")
-            .flat_map(|(_, arms)| arms)
-        {
+        let survival = curves.0.iter_mut().filter(|((measure, ..), _)| *measure == "surviving");
+        for curve in survival.flat_map(|(_, arms)| arms) {
             let mut gone = 0;
             for sample in curve.samples.values_mut() {
                 let more = sample.iter().filter(|&&share| share == 0.0).count();

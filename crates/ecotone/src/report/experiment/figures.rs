@@ -45,16 +45,8 @@ impl Sheet<'_> {
             for (curve, colour) in self.curves.get("alive", species, "").iter().zip(COLOURS) {
                 let runs = curve.samples().next().map_or(0, |(_, sample)| sample.len());
                 let whole = curve.samples().take_while(|(_, sample)| sample.len() == runs);
-                let points: Vec<_> = whole.map(|(time, sample)| (time, band(sample))).collect();
-                chart.band(
-                    &Vec::from_iter(points.iter().map(|&(time, [low, _, high])| [time, low, high])),
-                    colour,
-                );
-                chart.line(
-                    &Vec::from_iter(points.iter().map(|&(time, [_, median, _])| [time, median])),
-                    colour,
-                    Weight::Bold,
-                );
+                let point = |(time, sample)| (time, band(sample));
+                draw_in_band(&mut chart, &Vec::from_iter(whole.map(point)), colour);
             }
             (species.to_owned(), chart)
         });
@@ -84,27 +76,14 @@ impl Sheet<'_> {
             for (risk, colour) in
                 risks.iter().zip(COLOURS).filter_map(|(risk, colour)| Some((risk.as_ref()?, colour)))
             {
-                let mut corners = vec![[0.0, 1.0, 1.0, 1.0]];
-                for (time, next) in risk
-                    .curve
-                    .iter()
-                    .map(|step| (step.time, Some(step.surviving)))
-                    .chain([(risk.watched_until, None)])
-                {
-                    let [_, value, low, high] = corners[corners.len() - 1];
-                    corners.push([time, value, low, high]);
-                    corners
-                        .extend(next.map(|next| [time, next.value, next.low.max(0.0), next.high.max(0.0)]));
+                let mut corners = vec![(0.0, [1.0; 3])];
+                for step in &risk.curve {
+                    let next =
+                        [step.surviving.low.max(0.0), step.surviving.value, step.surviving.high.max(0.0)];
+                    corners.extend([(step.time, corners[corners.len() - 1].1), (step.time, next)]);
                 }
-                chart.band(
-                    &corners.iter().map(|&[time, _, low, high]| [time, low, high]).collect::<Vec<_>>(),
-                    colour,
-                );
-                chart.line(
-                    &corners.iter().map(|&[time, value, ..]| [time, value]).collect::<Vec<_>>(),
-                    colour,
-                    Weight::Bold,
-                );
+                corners.push((risk.watched_until, corners[corners.len() - 1].1));
+                draw_in_band(&mut chart, &corners, colour);
             }
             (name, chart)
         });
@@ -137,27 +116,17 @@ impl Sheet<'_> {
     pub(super) fn life_table_curves(&self) -> Html {
         let unit = self.results.unit;
         let measures = [
-            ("surviving", "survival", "share of newborns that reach it".to_owned()),
-            ("fecundity", "births", format!("young per female per 100 {unit}")),
+            ("surviving", "survival", 1.0, "share of newborns that reach it".to_owned()),
+            ("fecundity", "births", 100.0, format!("young per female per 100 {unit}")),
         ];
         let charts = self.curves.of("surviving").flat_map(|(species, _, survival)| {
             let oldest = survival.iter().flat_map(Curve::samples).map(|(age, _)| age).fold(0.0, f64::max);
-            measures.clone().map(|(measure, word, y_title)| {
-                let mut chart = Chart::new(
-                    Axis::exact(Scale::Linear, [0.0, oldest]),
-                    &format!("age ({unit})"),
-                    Scale::Linear,
-                    &y_title,
-                );
+            measures.clone().map(|(measure, word, factor, y_title)| {
+                let x = Axis::exact(Scale::Linear, [0.0, oldest]);
+                let mut chart = Chart::new(x, &format!("age ({unit})"), Scale::Linear, &y_title);
                 chart.reach(0.0);
                 for (curve, colour) in self.curves.get(measure, species, "").iter().zip(COLOURS) {
-                    draw_mean(
-                        &mut chart,
-                        curve,
-                        colour,
-                        if measure == "fecundity" { 100.0 } else { 1.0 },
-                        true,
-                    );
+                    draw_mean(&mut chart, curve, colour, factor, true);
                 }
                 (format!("{species}, {word}"), chart)
             })
@@ -174,24 +143,14 @@ impl Sheet<'_> {
             .iter()
             .flat_map(|species| sampling.factors.iter().enumerate().map(move |factor| (species, factor)));
         let charts = pairs.map(|(species, (position, factor))| {
-            let mut chart = Chart::new(
-                Axis::around(Scale::Linear, factor.range.into_iter()),
-                &factor.key,
-                Scale::Linear,
-                "mean number",
-            );
+            let x = Axis::around(Scale::Linear, factor.range.into_iter());
+            let mut chart = Chart::new(x, &factor.key, Scale::Linear, "mean number");
             for (arm, colour) in (0..plan.arms.len()).zip(COLOURS) {
-                let outputs = results.catalogue.outputs(
-                    results.outcomes.iter().filter(|run| run.trial.arm == arm),
-                    points.len(),
-                    species,
-                );
+                let runs = results.outcomes.iter().filter(|run| run.trial.arm == arm);
+                let outputs = results.catalogue.outputs(runs, points.len(), species);
                 let dots = points.iter().zip(outputs).filter(|(_, output)| output.is_finite()).take(MAX_DOTS);
-                chart.dots(
-                    &dots.map(|(point, output)| [factor.at(point[position]), output]).collect::<Vec<_>>(),
-                    colour,
-                    Weight::Fine,
-                );
+                let dots = dots.map(|(point, output)| [factor.at(point[position]), output]);
+                chart.dots(&Vec::from_iter(dots), colour, Weight::Fine);
             }
             (format!("{species} by {}", factor.key), chart)
         });
@@ -204,6 +163,13 @@ impl Sheet<'_> {
 }
 
 const MAX_DOTS: usize = 500;
+
+/// Each point is a time with the band's low edge, the line, and the high edge.
+fn draw_in_band(chart: &mut Chart, points: &[(f64, [f64; 3])], colour: &str) {
+    chart.band(&Vec::from_iter(points.iter().map(|&(time, [low, _, high])| [time, low, high])), colour);
+    let line = Vec::from_iter(points.iter().map(|&(time, [_, middle, _])| [time, middle]));
+    chart.line(&line, colour, Weight::Bold);
+}
 
 fn draw_means(chart: &mut Chart, curves: &[Curve], is_main: bool) {
     curves.iter().zip(COLOURS).for_each(|(curve, colour)| draw_mean(chart, curve, colour, 1.0, is_main));

@@ -92,14 +92,8 @@ impl Sheet<'_> {
     }
 
     fn by_gene(&self, cells: impl Fn(&GeneFindings) -> Option<Vec<Cell>>) -> Vec<Group> {
-        let genes: BTreeSet<_> = self
-            .results
-            .findings
-            .arms
-            .iter()
-            .flat_map(|arm| &arm.genes)
-            .map(|own| (&own.species, &own.gene))
-            .collect();
+        let genes = self.results.findings.arms.iter().flat_map(|arm| &arm.genes);
+        let genes: BTreeSet<_> = genes.map(|own| (&own.species, &own.gene)).collect();
         let group = |key: (&String, &String)| {
             self.group(&format!("{}, {}", key.0, key.1), |arm| {
                 cells(arm.genes.iter().find(|own| (&own.species, &own.gene) == key)?)
@@ -238,15 +232,9 @@ impl Sheet<'_> {
                 };
                 let rows = (0..rates.len()).filter_map(|arm| {
                     let rate = cell(arm, "death_rate", 100.0)?;
-                    Some((
-                        arm,
-                        vec![
-                            size(Some(rate)),
-                            plain(cell(arm, "surviving", 1.0)),
-                            plain(Some(rate)),
-                            plain(cell(arm, "fecundity", 100.0)),
-                        ],
-                    ))
+                    let surviving = plain(cell(arm, "surviving", 1.0));
+                    let young = plain(cell(arm, "fecundity", 100.0));
+                    Some((arm, vec![size(Some(rate)), surviving, plain(Some(rate)), young]))
                 });
                 (number(age), rows.collect())
             };
@@ -286,23 +274,13 @@ impl Sheet<'_> {
                 "Spearman's correlation of the mean number with the setting. It sees only effects that go one way.",
             ),
         };
-        let pairs: BTreeSet<_> = self
-            .results
-            .findings
-            .arms
-            .iter()
-            .flat_map(|arm| &arm.sensitivity)
-            .map(|own| (&own.species, &own.factor))
-            .collect();
+        let found = self.results.findings.arms.iter().flat_map(|arm| &arm.sensitivity);
+        let pairs: BTreeSet<_> = found.map(|own| (&own.species, &own.factor)).collect();
         let groups = pairs.into_iter().map(|key| {
             self.group(&format!("{} by {}", key.0, key.1), |arm| {
                 let indices = &arm.sensitivity.iter().find(|own| (&own.species, &own.factor) == key)?.indices;
-                Some(
-                    [size(indices.values().next().copied())]
-                        .into_iter()
-                        .chain(indices.values().map(|&index| plain(Some(index))))
-                        .collect(),
-                )
+                let cells = indices.values().map(|&index| plain(Some(index)));
+                Some([size(indices.values().next().copied())].into_iter().chain(cells).collect())
             })
         });
         let table = self.table("mean number of", headings, groups.collect(), footnote);
