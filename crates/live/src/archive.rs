@@ -1,38 +1,13 @@
 //! Where runs are recorded, if the host has such a place.
 
-use ecotone_engine::{Command, Simulation, Snapshot, Terrain};
+use ecotone_engine::{Simulation, Snapshot, Terrain};
+use ecotone_lab::census::LoggedCommand;
+use ecotone_lab::runner::{ByHand, Progress};
 use ecotone_scenario::Scenario;
 
-use crate::protocol::{End, Recorded, Series, StoredRun};
-use crate::{Life, Refusal};
-
-/// Where a run stands when it is saved.
-#[derive(Clone, Copy, Debug)]
-pub struct Standing {
-    /// The tick of its planned end.
-    pub until: u32,
-    /// Why it cannot go on, if it cannot.
-    pub end: Option<End>,
-    /// Whether it is being left for good.
-    pub is_left: bool,
-    /// The real time spent in ticks.
-    pub step_seconds: f64,
-}
-
-/// Something that was done to the world.
-#[derive(Clone, Debug)]
-pub struct Deed {
-    /// The ticks that had been completed.
-    pub tick: u32,
-    /// The name of the event, unless it was done by hand.
-    pub event: Option<String>,
-    /// As [`Command::name`] gives it.
-    pub action: String,
-    /// What it was aimed at, if anything.
-    pub subject: Option<String>,
-    /// How many came or died.
-    pub affected: u64,
-}
+use crate::family::Life;
+use crate::protocol::{Recorded, Series, StoredRun};
+use crate::reply::Refusal;
 
 /// A series with its values by tick, in order. Deaths are those since the value before.
 pub type Readings = (Series, Vec<(u32, f64)>);
@@ -57,7 +32,7 @@ pub struct Past {
     /// The tick and the text of each command that was given by hand.
     pub commands: Vec<(u32, String)>,
     /// What was done to it, in order.
-    pub deeds: Vec<Deed>,
+    pub logged: Vec<LoggedCommand>,
     /// What its user was told at the start.
     pub notes: Vec<String>,
     /// Its tables.
@@ -72,7 +47,7 @@ pub trait Archive: Send {
         _: &Scenario,
         _: &Simulation,
         _notes: &[String],
-        _: Standing,
+        _: Progress,
     ) -> Result<Option<Recorded>, Refusal> {
         Ok(None)
     }
@@ -83,19 +58,12 @@ pub trait Archive: Send {
     }
 
     /// Saves a command that has just been given.
-    fn log(
-        &mut self,
-        _: &Simulation,
-        _text: &str,
-        _: &Command,
-        _affected: u64,
-        _: Standing,
-    ) -> Result<(), Refusal> {
+    fn log(&mut self, _: &Simulation, _: ByHand, _: Progress) -> Result<(), Refusal> {
         Ok(())
     }
 
     /// Saves all that was observed, with a checkpoint.
-    fn save(&mut self, _: &Simulation, _: Standing) -> Result<(), Refusal> {
+    fn save(&mut self, _: &Simulation, _: Progress) -> Result<(), Refusal> {
         Ok(())
     }
 

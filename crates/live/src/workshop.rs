@@ -10,11 +10,12 @@ use ecotone_scenario::{
 };
 use serde_json::json;
 
+use crate::input::{read_scenario, read_seed, within_limit};
 use crate::protocol::{Draft, Exhibit, Fault, Link, Payload, Preview, Request, Uploaded};
-use crate::session::read_seed;
+use crate::reply::{Refusal, in_words, refuse, reply};
 use crate::sharing::contest;
-use crate::shelf::{MAX_UPLOAD_BYTES, Shelf};
-use crate::{Refusal, cast, editing, ground, reply};
+use crate::uploads::{MAX_UPLOAD_BYTES, UploadedFiles};
+use crate::{editing, ground, kinds};
 
 /// Cells along the longer side of a preview.
 const PREVIEW_SIDE: u32 = 400;
@@ -24,15 +25,11 @@ const DRAFT: &str = "the scenario";
 
 const MAX_NAME_BYTES: usize = 255;
 
-/// The largest world that an edited link or a page's experiment may ask for. It must fit a school's laptop.
-const MAX_FOUNDERS: u64 = 200_000;
-const MAX_CELLS: f64 = 10e6;
-
 /// The gallery, the editor and the uploads.
 #[derive(Clone, Debug, Default)]
 pub struct Workshop {
     /// The files that scenarios can name.
-    pub shelf: Shelf,
+    pub uploads: UploadedFiles,
 }
 
 impl Workshop {
@@ -56,13 +53,13 @@ impl Workshop {
             Request::ContestRules => reply(|_| Ok(json!(contest::rules()?))),
             Request::Enter { entry } => reply(|_| Ok(json!(entry.clone().code()?))),
             Request::LineUp { pasted } => reply(|_| Ok(json!(contest::line_up(pasted)?))),
-            _ => crate::refuse("This request is not for the workshop.".to_owned()),
+            _ => refuse("This request is not for the workshop.".to_owned()),
         }
     }
 
     fn draft(&self, text: String) -> Draft {
-        let outline = outline(&text, &self.shelf);
-        let read = |text: &str| Scenario::parse(DRAFT, text, &Options::default(), &self.shelf);
+        let outline = outline(&text, &self.uploads);
+        let read = |text: &str| Scenario::parse(DRAFT, text, &Options::default(), &self.uploads);
         let scenario = read(&text);
         let line_of = |own: &Diagnostic| own.line().filter(|_| own.file() == Some(DRAFT));
         let further = |first| crate::mistakes::further(&text, first, |text| read(text).err(), line_of);
@@ -78,15 +75,15 @@ impl Workshop {
             error: scenario.as_ref().err().map(fault),
             further_errors: further.iter().map(fault).collect(),
             warnings: scenario.iter().flat_map(Scenario::warnings).map(fault).collect(),
-            kinds: scenario.as_ref().map(cast::kinds).unwrap_or_default(),
+            kinds: scenario.as_ref().map(kinds::describe).unwrap_or_default(),
             traits: scenario.as_ref().map(traits).unwrap_or_default(),
         }
     }
 
     fn preview(&self, text: &str, seed: &str, payload: &mut Payload) -> Result<Preview, Refusal> {
-        let scenario = read_scenario(DRAFT, text, &self.shelf)?;
+        let scenario = read_scenario(DRAFT, text, &self.uploads)?;
         let seed = read_seed(seed)?;
-        let landscape = scenario.landscape(seed, &self.shelf).map_err(in_words)?;
+        let landscape = scenario.landscape(seed, &self.uploads).map_err(in_words)?;
         let ground = ground::ground(&scenario, &landscape.terrain, 0.0, PREVIEW_SIDE, payload);
         let notes = landscape.notes.clone();
         // A map that the species cannot live on is still worth seeing.
@@ -105,9 +102,9 @@ impl Workshop {
         if bytes.len() > MAX_UPLOAD_BYTES {
             return Err(format!("{name} is over the limit of {} MB for an upload.", MAX_UPLOAD_BYTES >> 20));
         }
-        // The shelf changes only if the file is good.
-        let mut shelf = self.shelf.clone();
-        shelf.upload(name, bytes);
+        // The uploads change only if the file is good.
+        let mut uploads = self.uploads.clone();
+        uploads.upload(name, bytes);
         let ends_in = |endings: &[&str]| endings.iter().any(|ending| name.to_lowercase().ends_with(ending));
         let uploaded = if ends_in(&[".toml", ".toml.txt"]) {
             let text = decode(&bytes[..bytes.len().min(2 * MAX_SCENARIO_BYTES as usize + 4)]);
@@ -131,7 +128,7 @@ impl Workshop {
                 warnings: Vec::new(),
             }
         } else {
-            let reading = read_map(Path::new(name), &shelf).map_err(in_words)?;
+            let reading = read_map(Path::new(name), &uploads).map_err(in_words)?;
             let (grid, heights) = (&reading.grid, reading.grid.summary());
             let [width, height] = [grid.width, grid.height].map(|side| count(side as i64));
             let (cell, unit) = grid
@@ -145,7 +142,7 @@ impl Workshop {
             );
             Uploaded::Map { name: name.to_owned(), summary, warnings: reading.warnings }
         };
-        self.shelf = shelf;
+        self.uploads = uploads;
         Ok(uploaded)
     }
 }
@@ -155,48 +152,9 @@ fn gallery() -> Result<Vec<Exhibit>, Refusal> {
         let scenario = Scenario::load(name, &Options::default(), &NoFiles).map_err(in_words)?;
         let [name, title, description, text] =
             [name, scenario.title(), scenario.description(), text].map(str::to_owned);
-        Ok(Exhibit { name, title, description, text, kinds: cast::kinds(&scenario) })
+        Ok(Exhibit { name, title, description, text, kinds: kinds::describe(&scenario) })
     };
     BUILT_IN.iter().map(exhibit).collect()
-}
-
-pub(crate) fn within_limit(text: &str) -> Result<&str, Refusal> {
-    match text.len() as u64 {
-        0..=MAX_SCENARIO_BYTES => Ok(text),
-        _ => Err(format!("This is over the limit of {MAX_SCENARIO_BYTES} bytes for a scenario.")),
-    }
-}
-
-/// A scenario from a page.
-pub(crate) fn read_scenario(name: &str, text: &str, shelf: &Shelf) -> Result<Scenario, Refusal> {
-    Scenario::parse(name, within_limit(text)?, &Options::default(), shelf).map_err(in_words)
-}
-
-pub(crate) fn check_size(scenario: &Scenario) -> Result<(), Refusal> {
-    let model = scenario.model();
-    let items = model.items.iter().filter_map(|item| Some(item.supply.as_ref()?.founders));
-    let founders: u64 =
-        model.species.iter().map(|species| species.founders.count).chain(items).map(u64::from).sum();
-    if founders <= MAX_FOUNDERS && scenario.cells() <= MAX_CELLS {
-        return Ok(());
-    }
-    let [founders, cells] = [MAX_FOUNDERS as i64, MAX_CELLS as i64].map(count);
-    Err(format!(
-        "This world has over {founders} founders or {cells} cells, which is too large. Use the ecotone command for it."
-    ))
-}
-
-/// A fault for a page, which has no use for a quotation drawn with spaces.
-pub(crate) fn in_words(fault: Diagnostic) -> Refusal {
-    let place = match (fault.file(), fault.line()) {
-        (Some(file), None) if fault.path().is_empty() && !file.starts_with("--set") => format!("{file}: "),
-        _ => String::new(),
-    };
-    format!(
-        "{place}{}{}",
-        fault.cause().trim_start_matches("`set`: "),
-        fault.help().map(|help| format!("; {help}")).unwrap_or_default()
-    )
 }
 
 fn fault(diagnostic: &Diagnostic) -> Fault {

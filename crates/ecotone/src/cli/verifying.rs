@@ -4,7 +4,7 @@ use crate::Error;
 use crate::lab::verify::{Check, Conditions, FAMILIES};
 use indicatif::ProgressBar;
 
-use crate::cli::print;
+use crate::cli::output::print;
 
 pub fn verify(json: bool) -> Result<(), Error> {
     let pool = rayon::ThreadPoolBuilder::new().build();
@@ -30,11 +30,8 @@ fn table(checks: &[Check]) -> String {
     let mut lines = vec![line("name", ["expected", "observed", "tolerance"], "passed")];
     for check in checks {
         let [expected, observed, tolerance] = [check.expected, check.observed, check.tolerance].map(figure);
-        lines.push(line(
-            &check.name,
-            [&expected, &observed, &tolerance],
-            if check.passed { "yes" } else { "NO" },
-        ));
+        let passed = if check.passed { "yes" } else { "NO" };
+        lines.push(line(&check.name, [&expected, &observed, &tolerance], passed));
     }
     let passed = checks.iter().filter(|check| check.passed).count();
     format!("{}\n\n{passed} of {} checks passed.", lines.join("\n"), checks.len())

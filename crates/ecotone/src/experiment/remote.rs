@@ -1,4 +1,4 @@
-//! Runs of an experiment on other machines. A study packs a parcel, a [`Worker`] does runs from that alone, and the
+//! Runs of an experiment on other machines. A study makes a parcel, a [`Worker`] does runs from that alone, and the
 //! study commits what comes back. Carrying the bytes is left to the caller.
 
 use std::collections::BTreeSet;
@@ -9,9 +9,10 @@ use ecotone_scenario::fetch_map;
 use ecotone_store::{Database, Detail, FORMAT};
 use serde::{Deserialize, Serialize};
 
-use super::Study;
-use super::trial::{Bench, Ended};
-use crate::{Bundle, Error};
+use super::study::{Study, cannot_commit};
+use super::trial::{Ended, Trials};
+use crate::bundle::Bundle;
+use crate::error::Error;
 
 /// The latest maps of a database, which a worker need not send again.
 const MAPS_NAMED: u32 = 16;
@@ -74,13 +75,13 @@ impl Study {
             }),
             Err(cause) => self.database.add_failure(&self.experiment, trial, cause),
         };
-        committed.map_err(|error| super::cannot_commit(&self.path, error))
+        committed.map_err(|error| cannot_commit(&self.path, error))
     }
 }
 
 /// Does the runs of one experiment, without its database and without reading any file of the user's.
 #[derive(Debug)]
-pub struct Worker(Bench);
+pub struct Worker(Trials);
 
 impl Worker {
     /// Opens a [parcel](Study::parcel). One from a release with other results is refused.
@@ -95,7 +96,7 @@ impl Worker {
             )));
         }
         let Contents { plan, records_lives, files } = rmp_serde::from_slice(parcel).map_err(unreadable)?;
-        Ok(Self(Bench::new(plan, if records_lives { Detail::Lives } else { Detail::Census }, files)))
+        Ok(Self(Trials::new(plan, if records_lives { Detail::Lives } else { Detail::Census }, files)))
     }
 
     /// Does one run on the calling thread, unless `go_on` says no on the way. Its map is left out of the delivery if

@@ -2,18 +2,19 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
-use ecotone_engine::{Observing, Simulation, Stop};
+use ecotone_engine::Observing;
 use ecotone_lab::design::{Plan, Trial};
 use ecotone_lab::gather::Gatherer;
+use ecotone_lab::runner::{Observer, Runner};
 use ecotone_scenario::{Diagnostic, Scenario, Start};
-use ecotone_store::{Database, Detail, Progress, Recorder, Stopped, StoreError};
+use ecotone_store::{Database, Detail, Recorder, Stopped, StoreError};
 
-use super::lock;
-use crate::Bundle;
+use crate::bundle::Bundle;
+use crate::machine::{lock, wall_clock};
 
 /// Ticks between words of progress.
 const TICKS_PER_WORD: u32 = 16;
@@ -30,7 +31,7 @@ pub(super) enum Ended {
 
 impl From<StoreError> for Ended {
     fn from(error: StoreError) -> Self {
-        Self::Failed(format!("cannot record the run in the temporary folder: {error}"))
+        cannot_record(error)
     }
 }
 
@@ -51,7 +52,7 @@ type BurnIn = Arc<Mutex<Option<(Database, i64, Gatherer)>>>;
 
 /// What the runs of an experiment share.
 #[derive(Debug)]
-pub(super) struct Bench {
+pub(super) struct Trials {
     pub plan: Plan,
     files: Bundle,
     points: Vec<Vec<f64>>,
@@ -60,14 +61,13 @@ pub(super) struct Bench {
     burn_ins: Mutex<BTreeMap<[u32; 2], BurnIn>>,
 }
 
-struct Going {
-    simulation: Simulation,
+struct TrialRun {
+    runner: Runner,
     recorder: Recorder,
     gatherer: Gatherer,
-    progress: Progress,
 }
 
-impl Bench {
+impl Trials {
     pub fn new(plan: Plan, detail: Detail, files: Bundle) -> Self {
         let points = plan.sampling.as_ref().map(|sampling| sampling.points(plan.seed)).unwrap_or_default();
         Self { plan, files, points, detail, burn_ins: Mutex::default() }
@@ -90,55 +90,50 @@ impl Bench {
     fn play(&self, trial: Trial, reach: &dyn Fn(f64) -> bool) -> Result<Ended, Ended> {
         let scenario = self.plan.load(&self.plan.settings_of(trial, &self.points), &self.files)?;
         let until = scenario.clock().parse_end(&self.plan.until.to_string())?;
-        let mut going = match self.plan.burn_in > 0.0 {
+        let mut playing = match self.plan.burn_in > 0.0 {
             true => self.part_from_burn_in(&scenario, trial, until, reach)?,
             false => self.start(&scenario, trial, until)?,
         };
-        if going.simulation.world().tick() < scenario.clock().tick_at(self.plan.burn_in) {
-            self.outlast_burn_in(&mut going, &scenario, reach)?;
-            going.gatherer.begin(&going.simulation, until);
+        if playing.runner.tick() < scenario.clock().tick_at(self.plan.burn_in) {
+            self.outlast_burn_in(&mut playing, &scenario, reach)?;
+            playing.gatherer.begin(&playing.runner.simulation, until);
         } else {
-            going.gatherer.begin(&going.simulation, until);
-            going.play_to(until, reach)?;
+            playing.gatherer.begin(&playing.runner.simulation, until);
+            playing.play_to(until, reach)?;
         }
-        going.play_on(until, reach)?;
+        playing.play_on(until, reach)?;
 
-        let Going { simulation, recorder, gatherer, .. } = going;
+        let TrialRun { runner, recorder, gatherer } = playing;
         let (run, mut scratch) = (recorder.run(), recorder.into_database());
-        scratch.add_gathered(run, &gatherer.finish(&simulation), &scenario)?;
+        scratch.add_gathered(run, &gatherer.finish(&runner.simulation), &scenario)?;
         Ok(Ended::Done(Box::new(scratch), run))
     }
 
     /// A run that ends within its burn-in is recorded alike in every arm, but what is left of its world is the arm's own.
     fn outlast_burn_in(
         &self,
-        going: &mut Going,
+        playing: &mut TrialRun,
         arm: &Scenario,
         reach: &dyn Fn(f64) -> bool,
     ) -> Result<(), Ended> {
         let base = self.plan.load(&[], &self.files)?;
         let end = base.clock().tick_at(self.plan.burn_in);
-        going.play_to(end, reach)?;
-        going.play_on(end, reach)?;
+        playing.play_to(end, reach)?;
+        playing.play_on(end, reach)?;
         if let Some(text) = self.plan.parting(&base, arm)? {
-            going.simulation.intervene(&base.intervention(&text)?.command);
+            playing.runner.simulation.intervene(&base.intervention(&text)?.command);
         }
         Ok(())
     }
 
-    fn start(&self, scenario: &Scenario, trial: Trial, until: u32) -> Result<Going, Ended> {
+    fn start(&self, scenario: &Scenario, trial: Trial, until: u32) -> Result<TrialRun, Ended> {
         let Start { simulation, notes, warnings } =
             scenario.start(self.plan.seed_of(trial), Observing::Events, &self.files)?;
-        let progress = Progress { until, step_seconds: 0.0, stopped: None };
-        let recorder = Recorder::begin(
-            Database::scratch()?,
-            scenario,
-            &simulation,
-            self.detail,
-            &[notes, warnings].concat(),
-            progress,
-        )?;
-        Ok(Going { gatherer: Gatherer::new(scenario, &simulation), simulation, recorder, progress })
+        let (gatherer, runner) = (Gatherer::new(scenario, &simulation), Runner::new(simulation, until));
+        let (scratch, told, progress) =
+            (Database::scratch()?, [notes, warnings].concat(), runner.progress(None));
+        let recorder = Recorder::begin(scratch, scenario, &runner.simulation, self.detail, &told, progress)?;
+        Ok(TrialRun { runner, recorder, gatherer })
     }
 
     fn part_from_burn_in(
@@ -147,7 +142,7 @@ impl Bench {
         trial: Trial,
         until: u32,
         reach: &dyn Fn(f64) -> bool,
-    ) -> Result<Going, Ended> {
+    ) -> Result<TrialRun, Ended> {
         let base = self.plan.load(&[], &self.files)?;
         let slot = {
             let mut burn_ins = lock(&self.burn_ins);
@@ -161,10 +156,10 @@ impl Bench {
         let (shared, run, gatherer) = match &mut *slot {
             Some(burn_in) => burn_in,
             empty => {
-                let mut going = self.start(&base, trial, until)?;
-                going.play_to(base.clock().tick_at(self.plan.burn_in), reach)?;
-                let run = going.recorder.run();
-                empty.insert((going.recorder.into_database(), run, going.gatherer))
+                let mut playing = self.start(&base, trial, until)?;
+                playing.play_to(base.clock().tick_at(self.plan.burn_in), reach)?;
+                let run = playing.recorder.run();
+                empty.insert((playing.recorder.into_database(), run, playing.gatherer))
             }
         };
         let (mut scratch, gatherer) = (Database::scratch()?, gatherer.clone());
@@ -172,58 +167,54 @@ impl Bench {
         drop(slot);
 
         let restored = scratch.restore(Some(run))?;
-        let progress = Progress { until, step_seconds: restored.row.step_seconds, stopped: None };
-        let (_, mut simulation, mut recorder) = restored.record(scratch)?;
-        let has_lasted = simulation.world().tick() >= base.clock().tick_at(self.plan.burn_in);
+        let step_seconds = restored.row.step_seconds;
+        let (_, simulation, mut recorder) = restored.record(scratch)?;
+        let mut runner = Runner { step_seconds, ..Runner::new(simulation, until) };
+        let has_lasted = runner.tick() >= base.clock().tick_at(self.plan.burn_in);
         if let Some(text) = self.plan.parting(&base, arm)?.filter(|_| has_lasted) {
             let command = base.intervention(&text)?.command;
-            let affected = simulation.intervene(&command);
-            recorder.log(&simulation, &text, &command, affected, progress)?;
+            runner.intervene(&text, &command, &mut [&mut recorder]).map_err(cannot_record)?;
         }
-        Ok(Going { simulation, recorder, gatherer, progress })
+        Ok(TrialRun { runner, recorder, gatherer })
     }
 }
 
-impl Going {
+impl TrialRun {
     /// Plays, and saves.
     fn play_to(&mut self, end: u32, reach: &dyn Fn(f64) -> bool) -> Result<(), Ended> {
-        let Self { simulation, recorder, gatherer, progress } = self;
-        while simulation.stop().is_none() && simulation.world().tick() < end {
-            let began = Instant::now();
-            simulation.step();
-            progress.step_seconds += began.elapsed().as_secs_f64();
-            recorder.observe(simulation);
-            gatherer.observe(simulation);
-            if recorder.is_full() {
-                recorder.save(simulation, *progress)?;
-            }
-            tell(simulation, progress.until, reach)?;
-        }
-        let stopped = match simulation.stop() {
-            Some(Stop::Extinction) => Stopped::Extinction,
-            Some(Stop::Limit) => Stopped::Limit,
-            None => Stopped::Time,
-        };
-        Ok(recorder.save(simulation, Progress { stopped: Some(stopped), ..*progress })?)
+        let Self { runner, recorder, gatherer } = self;
+        let stopped = runner.advance_to(end, &wall_clock, &mut [recorder, gatherer, &mut Telling(reach)]);
+        let stopped = unless_dropped(stopped)?;
+        Ok(recorder.save(&runner.simulation, runner.progress(Some(stopped)))?)
     }
 
     /// Plays a world that has lost its animals on, for the measures alone.
     fn play_on(&mut self, end: u32, reach: &dyn Fn(f64) -> bool) -> Result<(), Ended> {
-        while self.gatherer.goes_on(&mut self.simulation, end) {
-            self.simulation.step();
-            self.gatherer.observe(&self.simulation);
-            tell(&self.simulation, self.progress.until, reach)?;
+        let Self { runner, gatherer, .. } = self;
+        while gatherer.goes_on(&mut runner.simulation, end) {
+            unless_dropped(runner.advance_to(end, &wall_clock, &mut [gatherer, &mut Telling(reach)]))?;
         }
         Ok(())
     }
 }
 
-/// Gives word of progress now and then, and drops the run if the answer is no.
-fn tell(simulation: &Simulation, until: u32, reach: &dyn Fn(f64) -> bool) -> Result<(), Ended> {
-    let tick = simulation.world().tick();
-    if tick.is_multiple_of(TICKS_PER_WORD) && !reach(f64::from(tick) / f64::from(until)) {
-        Err(Ended::Dropped)
-    } else {
-        Ok(())
+/// Gives word of progress now and then, and interrupts the run if the answer is no.
+struct Telling<'a>(&'a dyn Fn(f64) -> bool);
+
+impl Observer for Telling<'_> {
+    fn allows_tick(&mut self, runner: &Runner) -> bool {
+        let tick = runner.tick();
+        !tick.is_multiple_of(TICKS_PER_WORD) || self.0(f64::from(tick) / f64::from(runner.until))
     }
+}
+
+fn unless_dropped(stopped: Result<Stopped, String>) -> Result<Stopped, Ended> {
+    match stopped.map_err(cannot_record)? {
+        Stopped::Interrupt => Err(Ended::Dropped),
+        stopped => Ok(stopped),
+    }
+}
+
+fn cannot_record(cause: impl Display) -> Ended {
+    Ended::Failed(format!("cannot record the run in the temporary folder: {cause}"))
 }

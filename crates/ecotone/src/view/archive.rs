@@ -3,13 +3,15 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use ecotone_engine::{Cause, Command, RESULTS_VERSION, Simulation, Snapshot};
-use ecotone_live::protocol::{End, Recorded, Series, StoredRun};
-use ecotone_live::{Archive, Deed, Life, Past, Readings, Refusal, Standing, kind_named};
+use ecotone_engine::{RESULTS_VERSION, Simulation, Snapshot};
+use ecotone_lab::census::LoggedCommand;
+use ecotone_lab::runner::ByHand;
+use ecotone_live::protocol::{Recorded, Series, StoredRun};
+use ecotone_live::{Archive, Life, Past, Readings, Refusal, kind_named};
 use ecotone_scenario::Scenario;
-use ecotone_store::{Count, Database, LifeRow, Progress, Recorder, RunRow, Stopped, StoreError, Stored};
+use ecotone_store::{Count, Database, LifeRow, Progress, Recorder, RunRow, StoreError, Stored};
 
-use crate::saving::SaveTimer;
+use crate::recording::SaveTimer;
 use crate::{Error, Recording};
 
 /// The runs that are offered for replay. `--run` opens any other.
@@ -54,31 +56,19 @@ impl DatabaseArchive {
     }
 }
 
-fn progress(Standing { until, end, is_left, step_seconds }: Standing) -> Progress {
-    let stopped = match end {
-        Some(End::Time) => Some(Stopped::Time),
-        Some(End::Extinction) => Some(Stopped::Extinction),
-        Some(End::Limit) => Some(Stopped::Limit),
-        Some(End::Stored) | None => is_left.then_some(Stopped::Interrupt),
-    };
-    Progress { until, step_seconds, stopped }
-}
-
 impl Archive for DatabaseArchive {
     fn begin(
         &mut self,
         scenario: &Scenario,
         simulation: &Simulation,
         notes: &[String],
-        standing: Standing,
+        progress: Progress,
     ) -> Result<Option<Recorded>, Refusal> {
         self.recorder = None;
         let detail = self.recording.detail_for(simulation);
         let recorder = Database::open_or_create(&self.recording.path)
             .and_then(|database| database.with_patience(PATIENCE))
-            .and_then(|database| {
-                Recorder::begin(database, scenario, simulation, detail, notes, progress(standing))
-            })
+            .and_then(|database| Recorder::begin(database, scenario, simulation, detail, notes, progress))
             .map_err(|error| self.explain(error))?;
         let run = self.recorder.insert(recorder).run();
         Ok(Some(self.record(run, None)))
@@ -87,23 +77,17 @@ impl Archive for DatabaseArchive {
     fn observe(&mut self, simulation: &Simulation) -> bool {
         self.recorder.as_mut().is_some_and(|recorder| {
             recorder.observe(simulation);
-            recorder.is_full() || self.timer.is_due(Instant::now())
+            recorder.is_full() || self.timer.is_due()
         })
     }
 
-    fn log(
-        &mut self,
-        simulation: &Simulation,
-        text: &str,
-        command: &Command,
-        affected: u64,
-        standing: Standing,
-    ) -> Result<(), Refusal> {
-        self.write(|recorder| recorder.log(simulation, text, command, affected, progress(standing)))
+    fn log(&mut self, simulation: &Simulation, given: ByHand, progress: Progress) -> Result<(), Refusal> {
+        let ByHand { text, command, affected } = given;
+        self.write(|recorder| recorder.log(simulation, text, command, affected, progress))
     }
 
-    fn save(&mut self, simulation: &Simulation, standing: Standing) -> Result<(), Refusal> {
-        self.write(|recorder| recorder.save(simulation, progress(standing)))
+    fn save(&mut self, simulation: &Simulation, progress: Progress) -> Result<(), Refusal> {
+        self.write(|recorder| recorder.save(simulation, progress))
     }
 
     fn runs(&self) -> Result<Vec<StoredRun>, Refusal> {
@@ -127,7 +111,7 @@ impl Archive for DatabaseArchive {
         self.read(|database| {
             let Stored { row, scenario, commands } = database.stored(run.map(i64::from))?;
             let clock = scenario.clock();
-            let deeds = database.events(row.run)?.into_iter().map(|event| Deed {
+            let logged = database.events(row.run)?.into_iter().map(|event| LoggedCommand {
                 tick: clock.tick_at(event.time),
                 event: event.event,
                 action: event.action,
@@ -142,7 +126,7 @@ impl Archive for DatabaseArchive {
                 is_exact: row.results_version == RESULTS_VERSION,
                 until: clock.tick_at(row.until),
                 commands,
-                deeds: deeds.collect(),
+                logged: logged.collect(),
                 notes: row.notes.lines().map(str::to_owned).collect(),
                 series: series(database, row.run, &scenario)?,
                 scenario,
@@ -171,7 +155,7 @@ impl Archive for DatabaseArchive {
                 loci.iter().filter_map(|locus| Some(genes.iter().find(|gene| gene.0 == locus.name)?.1));
             let life = |LifeRow { id: own, parents, entered, death }| {
                 let death = death.and_then(|(time, cause): (f64, String)| {
-                    Some((clock.tick_at(time), Cause::ALL.into_iter().find(|own| own.name() == cause)?))
+                    Some((clock.tick_at(time), cause.parse().ok()?))
                 });
                 let alleles = alleles.clone().filter(|_| own == id).collect();
                 (own, Life { parents, entered: clock.tick_at(entered), death, alleles })

@@ -1,22 +1,20 @@
-//! From a link to a run, and back. A link to a shipped scenario holds only what was changed in it.
+//! From a link to a run, and back.
 
 use ecotone_engine::{MAX_TICKS, RESULTS_VERSION};
-use ecotone_scenario::{BUILT_IN, Cue, LESSONS, NoFiles, Replay, Scenario, outline};
+use ecotone_scenario::{Cue, Replay, Scenario};
 use serde::{Deserialize, Serialize};
 
 use super::code::{Flaw, decode, encode};
 use super::echo;
-use crate::course::{Course, Script};
-use crate::editing::{differences, edit};
-use crate::protocol::{Edit, Link, Locks};
-use crate::session::{clean_name, read_seed};
-use crate::workshop::{check_size, in_words, within_limit};
-use crate::{Refusal, Setup, Shelf};
+use super::source::Source;
+use crate::input::{check_size, clean_name, read_seed, within_limit};
+use crate::protocol::{Link, Locks};
+use crate::reply::{Refusal, in_words};
+use crate::setup::{Script, Setup};
+use crate::timeline::Timeline;
+use crate::uploads::UploadedFiles;
 
 const USUAL_SCENARIO: &str = "island";
-
-/// With more edits than this, a link holds the whole text.
-const MAX_EDITS: usize = 500;
 
 /// What a link's code holds.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -39,17 +37,6 @@ struct Contents {
     map_mark: Option<String>,
 }
 
-/// A scenario's text, in as little as it takes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Source {
-    /// Without it, the shipped scenario of the link's name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    edits: Vec<Edit>,
-}
-
 /// A link that has been read and checked.
 pub(crate) struct Opening {
     pub setup: Setup,
@@ -57,31 +44,6 @@ pub(crate) struct Opening {
     pub script: Option<Script>,
     pub locks: Option<Locks>,
     pub warning: Option<String>,
-}
-
-fn shipped(name: &str) -> Option<&'static str> {
-    BUILT_IN.iter().chain(LESSONS).find(|(own, _)| *own == name).map(|&(_, text)| text)
-}
-
-impl Source {
-    pub fn new(name: &str, text: &str) -> Self {
-        let tables = |text: &str| outline(text, &NoFiles).written;
-        let edits = shipped(name).and_then(|original| {
-            let wanted = tables(text);
-            let edits = differences(&tables(original), &wanted);
-            (edits.len() <= MAX_EDITS && tables(&edit(original, &edits).ok()?) == wanted).then_some(edits)
-        });
-        Self { text: edits.is_none().then(|| text.to_owned()), edits: edits.unwrap_or_default() }
-    }
-
-    fn text(&self, name: &str) -> Result<String, Refusal> {
-        let original = self.text.as_deref().or(shipped(name));
-        let original = original.ok_or_else(|| format!("There is no scenario named “{}”.", echo(name)))?;
-        if self.edits.len() > MAX_EDITS {
-            return Err(Flaw::Oversized.in_words());
-        }
-        edit(original, &self.edits)
-    }
 }
 
 impl Link {
@@ -98,33 +60,15 @@ impl Link {
         if source == Source::default() && cues.is_empty() && goal == 0 && locks.is_none() {
             return Ok(Self { scenario, seed, ..Self::default() });
         }
-        let (results_version, commands) = (RESULTS_VERSION, cues.into());
-        Self::with(&Contents {
-            results_version,
-            scenario,
-            seed,
-            source,
-            commands,
-            ticks: goal,
-            locks,
-            map_mark,
-        })
+        let (results_version, commands, ticks) = (RESULTS_VERSION, cues.into(), goal);
+        Self::with(&Contents { results_version, scenario, seed, source, commands, ticks, locks, map_mark })
     }
 
     pub(crate) fn to_replay(replay: Replay) -> Result<Self, Refusal> {
         let Replay { name, seed, ticks, results_version, scenario, commands, map_mark, digest: _ } = replay;
-        let source = Source { text: Some(scenario), edits: Vec::new() };
+        let (source, locks) = (Source::whole(scenario), None);
         let (scenario, seed) = (Some(name), Some(seed.to_string()));
-        Self::with(&Contents {
-            results_version,
-            scenario,
-            seed,
-            source,
-            commands,
-            ticks,
-            locks: None,
-            map_mark,
-        })
+        Self::with(&Contents { results_version, scenario, seed, source, commands, ticks, locks, map_mark })
     }
 
     fn with(contents: &Contents) -> Result<Self, Refusal> {
@@ -134,7 +78,7 @@ impl Link {
     }
 
     /// `shown` is the run that it would replace, whose map it may take over.
-    pub(crate) fn open(&self, shelf: &Shelf, shown: Option<&Course>) -> Result<Opening, Refusal> {
+    pub(crate) fn open(&self, uploads: &UploadedFiles, shown: Option<&Timeline>) -> Result<Opening, Refusal> {
         let plain = Contents { results_version: RESULTS_VERSION, ..Contents::default() };
         let contents = self.code.as_deref().map_or(Ok(plain), decode).map_err(Flaw::in_words)?;
         let Contents { results_version, scenario, seed, source, commands, ticks, locks, map_mark } = contents;
@@ -143,7 +87,8 @@ impl Link {
             return Err(Flaw::Broken.in_words());
         }
         let text = source.text(name)?;
-        let scenario = Scenario::of_run(&clean_name(name), within_limit(&text)?, shelf).map_err(in_words)?;
+        let scenario =
+            Scenario::of_run(&clean_name(name), within_limit(&text)?, uploads).map_err(in_words)?;
         if source != Source::default() {
             check_size(&scenario)?;
         }
@@ -155,11 +100,11 @@ impl Link {
         let has_script = end.is_some() || ticks > 0 || !commands.is_empty();
         let until = end.unwrap_or(scenario.length().max(ticks));
         let warning = "Another version of Ecotone made this link, so the run may turn out differently.";
-        let setup = Setup { scenario, text, files: shelf.clone(), until };
+        let setup = Setup { scenario, text, files: uploads.clone(), until };
         // Another version may make other ground from the right file.
         if let Some((mark, seed)) = map_mark.zip(seed.as_ref()).filter(|_| results_version == RESULTS_VERSION)
         {
-            setup.check_map(&mark, read_seed(seed)?, shown.and_then(|course| course.map_for(&setup)))?;
+            setup.check_map(&mark, read_seed(seed)?, shown.and_then(|timeline| timeline.map_for(&setup)))?;
         }
         Ok(Opening {
             setup,

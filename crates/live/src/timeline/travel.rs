@@ -3,61 +3,16 @@
 use ecotone_engine::{Observing, Simulation, Snapshot, World};
 use ecotone_scenario::Landscape;
 
-use super::{Course, Script, is_change, presence};
-use crate::Refusal;
+use super::snapshots::Snapshots;
+use super::{Timeline, is_change};
 use crate::archive::Archive;
-use crate::workshop::in_words;
-
-/// Snapshots take about this much memory in all, and are no more than this many.
-const MAX_SNAPSHOT_BYTES: usize = 1 << 28;
-const MAX_SNAPSHOTS: usize = 64;
-
-const FIRST_SPACING: u32 = 32;
+use crate::reply::{Refusal, in_words};
+use crate::setup::Script;
 
 /// Playing this many ticks costs about as much as taking up a snapshot.
 const TICKS_WORTH_A_JUMP: u32 = 32;
 
-/// States in order of time. The first one that was offered always stays.
-pub(super) struct Snapshots {
-    worlds: Vec<Snapshot>,
-    spacing: u32,
-    anchor: u32,
-}
-
-impl Snapshots {
-    pub fn starting_with(world: &World) -> Self {
-        Self { worlds: vec![world.snapshot()], spacing: FIRST_SPACING, anchor: world.tick() }
-    }
-
-    pub fn offer(&mut self, world: &World) {
-        if world.tick().is_multiple_of(self.spacing) {
-            self.keep(world);
-        }
-    }
-
-    fn keep(&mut self, world: &World) {
-        let Err(place) = self.worlds.binary_search_by_key(&world.tick(), Snapshot::tick) else { return };
-        self.worlds.insert(place, world.snapshot());
-        let is_full = |worlds: &[Snapshot]| {
-            worlds.len() > MAX_SNAPSHOTS
-                || worlds.iter().map(|own| own.as_bytes().len()).sum::<usize>() > MAX_SNAPSHOT_BYTES
-        };
-        while self.worlds.len() > 2 && is_full(&self.worlds) {
-            let (count, spacing) = (self.worlds.len(), self.spacing);
-            self.worlds.retain(|own| {
-                [self.anchor, world.tick()].contains(&own.tick())
-                    || (own.tick() > 0 && own.tick().is_multiple_of(spacing))
-            });
-            self.spacing = spacing.saturating_mul(if self.worlds.len() == count { 2 } else { 1 });
-        }
-    }
-
-    fn latest_up_to(&self, tick: u32) -> Option<&Snapshot> {
-        self.worlds.iter().rfind(|world| world.tick() <= tick)
-    }
-}
-
-impl Course {
+impl Timeline {
     /// Whether a new branch has yet to be recorded up to the moment at which it parts.
     pub fn is_catching_up(&self) -> bool {
         self.recorded.is_some_and(|(seen, _)| seen < self.span[1])
@@ -73,7 +28,7 @@ impl Course {
         if self.tick() == self.span[1] && goal < self.tick() {
             // It may never come back. If it does, the archive takes back the closing.
             self.save(archive, true);
-            self.snapshots.keep(self.simulation.world());
+            self.snapshots.keep(self.runner.simulation.world());
         }
 
         let slack = if self.only_checkpoints.is_some() { 0 } else { TICKS_WORTH_A_JUMP };
@@ -104,16 +59,17 @@ impl Course {
             return Ok(());
         }
         let map = Landscape { terrain: self.terrain.clone(), notes: Vec::new(), warnings: Vec::new() };
-        let start = self.setup.scenario.start_on(map, self.simulation.world().seed(), Observing::Events);
-        (self.simulation, self.rules) = (start.map_err(in_words)?.simulation, self.setup.scenario.clone());
-        self.upheavals += 1;
+        let start = self.setup.scenario.start_on(map, self.world().seed(), Observing::Events);
+        (self.runner.simulation, self.rules) =
+            (start.map_err(in_words)?.simulation, self.setup.scenario.clone());
+        self.world_changes += 1;
         Ok(())
     }
 
     /// Makes the moment that is shown the latest of a new run. Returns its tick, which may have to be played to again.
     pub fn branch(&mut self, archive: &mut dyn Archive) -> Result<u32, Refusal> {
         self.finish_tick(archive);
-        let (tick, world) = (self.tick(), self.simulation.world());
+        let (tick, world) = (self.tick(), self.world());
         let (last_id, given) = (world.last_id(), world.interventions());
         let parent = self.record.as_ref().filter(|_| self.trouble.is_none());
         // A database that cannot be written to is no reason to refuse.
@@ -125,23 +81,19 @@ impl Course {
 
         if self.only_checkpoints.take().is_some() {
             self.span[0] = tick;
-            self.snapshots.worlds.clear();
+            self.snapshots = Snapshots::starting_with(self.world());
         }
-        self.snapshots.worlds.retain(|world| world.tick() <= tick);
-        self.snapshots.anchor = self.snapshots.worlds.first().map_or(tick, Snapshot::tick);
-        self.snapshots.keep(self.simulation.world());
-        (self.span[1], self.is_stored, self.present) = (tick, false, presence(&self.simulation));
-        if self.until <= tick {
-            self.until = tick.saturating_add(self.setup.scenario.length());
+        self.snapshots.cut_after(self.runner.simulation.world());
+        (self.span[1], self.is_stored) = (tick, false);
+        if self.runner.until <= tick {
+            self.runner.until = tick.saturating_add(self.setup.scenario.length());
         }
         (self.script, self.recalled) = (Script::default(), None);
         self.log.retain(|&(own, _)| own <= tick);
         self.applied.retain(|&(number, _)| number <= given);
-        self.feed.entries.retain(|news| news.tick <= tick);
         self.family.cut_after(tick, last_id);
-        self.history.cut_after(&self.simulation);
-        self.chronicle(true);
-        self.upheavals += 1;
+        self.chronicle.cut_after(&self.runner.simulation);
+        self.world_changes += 1;
 
         (self.record, self.recorded) = (None, None);
         match branch {
@@ -166,8 +118,8 @@ impl Course {
                 self.log.iter().take(world.interventions() as usize).filter(|(_, text)| is_change(text));
             (world.sea_level(), world.variant(), changes.count())
         };
-        self.upheavals += u32::from(shape(simulation.world()) != shape(self.simulation.world()));
-        (self.simulation, self.rules) = (simulation, rules);
+        self.world_changes += u32::from(shape(simulation.world()) != shape(self.world()));
+        (self.runner.simulation, self.rules) = (simulation, rules);
         self.repeat_commands(archive);
         Ok(())
     }

@@ -1,36 +1,22 @@
 //! A run as something to hand on, and the following of one that was.
 
-use std::collections::VecDeque;
-
 use ecotone_engine::RESULTS_VERSION;
 use ecotone_scenario::{Cue, NoFiles, Replay, Scenario};
 
-use super::{Course, Setup};
+use super::Timeline;
 use crate::archive::Archive;
 use crate::protocol::Topic;
-use crate::sharing::link::Source;
+use crate::setup::{Script, Setup};
+use crate::sharing::source::Source;
 
-/// What is to be done to a run by hand, on its way to a tick.
-#[derive(Clone, Debug, Default)]
-pub struct Script {
-    /// In order.
-    pub cues: VecDeque<Cue>,
-    /// The tick.
-    pub goal: u32,
-}
-
-impl Course {
+impl Timeline {
     /// Gives the commands of its script that are due.
     pub fn follow_script(&mut self, archive: &mut dyn Archive) {
         while self.script.cues.front().is_some_and(|cue| cue.tick == self.tick()) && !self.is_replay() {
             let Some(cue) = self.script.cues.pop_front() else { break };
             if let Err(refusal) = self.command(archive, cue.command) {
-                self.feed.add(
-                    self.tick(),
-                    Topic::Warning,
-                    None,
-                    format!("A command was left out: {refusal}"),
-                );
+                let text = format!("A command was left out: {refusal}");
+                self.chronicle.feed.add(self.tick(), Topic::Warning, None, text);
             }
         }
     }
@@ -49,7 +35,7 @@ impl Course {
 
     /// What repeats it up to the moment that is shown, which must be between ticks.
     pub fn replay(&self) -> Replay {
-        let world = self.simulation.world();
+        let world = self.world();
         Replay {
             name: self.setup.scenario.name().replace(['/', '\\'], "-"),
             seed: world.seed(),
