@@ -24,9 +24,9 @@ const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 pub fn package() -> Outcome {
     // Outside the checkout, whose Git would count the built page as an uncommitted change.
     let staged = env::temp_dir().join(format!("ecotone-package-{}", process::id()));
-    let packed = stage(&staged).and_then(|()| pack(&staged, &root().join("target/dist")));
+    let built = stage(&staged).and_then(|()| build_packages(&staged, &root().join("target/dist")));
     let _ = fs::remove_dir_all(staged);
-    packed
+    built
 }
 
 /// Copies the tracked files to a new folder, and adds what only packages carry.
@@ -52,7 +52,7 @@ fn built_page() -> Outcome<PathBuf> {
     Ok(Path::new(folder.ok_or("cargo built no viewer")?).join("page/dist"))
 }
 
-fn pack(staged: &Path, out: &Path) -> Outcome {
+fn build_packages(staged: &Path, out: &Path) -> Outcome {
     let _ = fs::remove_dir_all(out);
     let target = root().join("target");
     let mut package = cargo(&["package", "--workspace", "--locked"]);

@@ -1,9 +1,6 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal, TypeAlias, final
-
-from ecotone._experiment import Design
-from ecotone._source import Source
+from typing import Literal, Protocol, TypeAlias, final
 
 __all__ = [
     "MAX_MAP_CELLS",
@@ -30,6 +27,34 @@ _EncodedColumn: TypeAlias = (
 )
 _Key: TypeAlias = tuple[int, int | None, int]
 
+class _Source(Protocol):
+    @property
+    def scenario(self) -> str: ...
+    @property
+    def set(self) -> list[str]: ...
+    @property
+    def scale(self) -> float | None: ...
+    @property
+    def map(self) -> str | None: ...
+    @property
+    def files(self) -> dict[str, bytes]: ...
+
+class _Design(Protocol):
+    @property
+    def vary(self) -> list[str]: ...
+    @property
+    def replicates(self) -> int | None: ...
+    @property
+    def seed(self) -> int | None: ...
+    @property
+    def until(self) -> str | None: ...
+    @property
+    def burn_in(self) -> str | None: ...
+    @property
+    def control(self) -> str | None: ...
+    @property
+    def records_lives(self) -> bool: ...
+
 VERSION: str
 RESULTS_VERSION: int
 MAX_SEED: int
@@ -48,7 +73,7 @@ def elevation_file(heights: bytes, columns: int, cell_metres: float) -> bytes: .
 class Run:
     @staticmethod
     def start(
-        source: Source, seed: int | None, until: str | None, path: Path | None, records_lives: bool | None
+        source: _Source, seed: int | None, until: str | None, path: Path | None, records_lives: bool | None
     ) -> Run: ...
     @staticmethod
     def resume(path: Path, run: int | None, until: str | None) -> Run: ...
@@ -67,7 +92,7 @@ class Run:
 
 @final
 class Study:
-    def __new__(cls, source: Source, design: Design, path: Path) -> Study: ...
+    def __new__(cls, source: _Source, design: _Design, path: Path) -> Study: ...
     @property
     def number(self) -> int: ...
     @property

@@ -14,7 +14,7 @@ use crate::settings::Settings;
 use crate::tiles;
 use crate::tiles::MAX_TILE_BYTES;
 
-/// Of a file beside a map. The largest is a mask, which packs well.
+/// Of a file beside a map. The largest is a mask, which compresses well.
 const MAX_SIDECAR_BYTES: u64 = 300 << 20;
 
 /// The largest landforms of an island, as a share of the map's shorter side.

@@ -14,10 +14,10 @@ fn excerpts() -> Vec<(String, String)> {
 
 /// Whether a text has the word, alone or as part of a name such as `PackSettings` or `forms_packs`.
 fn names_packs(text: &str) -> bool {
+    let text = text.replace("MessagePack", "").replace("PackBits", "");
     let apart =
         text.chars().flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain([letter]));
-    let words =
-        apart.collect::<String>().replace("Pack Bits", "").to_lowercase() + " " + &text.to_lowercase();
+    let words = apart.collect::<String>().to_lowercase() + " " + &text.to_lowercase();
     words.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "pack" || word == "packs")
 }
 

@@ -1,9 +1,9 @@
 //! Breeding alone, the cycles of plants and animals, crowding, paying for young, and immigration.
 
-use ecotone_engine::Stock;
 use ecotone_engine::mechanisms::mating::MatingState;
+use ecotone_engine::{Newcomer, Stock, Stop};
 
-use crate::stage::{Describe, LATTICE, SECOND, Stage, assert_share, at};
+use crate::stage::{Describe, LATTICE, SECOND, Stage, assert_near, assert_share, at};
 
 fn born(stage: &Stage) -> u64 {
     stage.world().tallies()[stage.kind("hare")].born
@@ -141,4 +141,36 @@ fn each_meal_puts_spawning_off_and_carcasses_can_count_towards_the_limit() {
     assert_eq!(stage.stocks("grass").len(), 2);
     stage.add("hare", at(4.5, 4.5).food(70.0));
     assert_eq!(stage.run_until(3, |stage| stage.stocks("grass").len() == 1), 7);
+}
+
+#[test]
+fn none_divides_before_it_is_mature() {
+    let mut stage = Stage::of(LATTICE, &["animals.hare={ cloning.chance = 1, maturity = 4 }"], 1);
+    stage.add("hare", Newcomer { age: Some(0), ..at(4.5, 4.5) });
+    stage.run(3);
+    assert_eq!(born(&stage), 0);
+    stage.run(1);
+    assert_eq!(born(&stage), 1);
+}
+
+#[test]
+fn births_may_fill_the_world_to_its_limit_but_not_pass_it() {
+    let hare = "animals.hare={ cloning.chance = 1, hunger = false }";
+    let mut stage = Stage::of(LATTICE, &[hare, "max_animals=4"], 1);
+    stage.add("hare", at(4.5, 4.5));
+    stage.run(2);
+    assert_eq!((stage.world().alive(), stage.stop()), (4, None));
+    stage.run(1);
+    assert_eq!((stage.world().alive(), stage.stop()), (4, Some(Stop::Limit)));
+}
+
+#[test]
+fn the_young_are_put_down_at_the_set_distance() {
+    let hare =
+        "animals.hare={ cloning = { chance = 1, distance = 3 }, hunger = false, movement.gait = 'glide' }";
+    let mut stage = Stage::of(LATTICE, &[hare], 1);
+    stage.add("hare", at(10.5, 8.5));
+    stage.run(1);
+    let hares = stage.all("hare");
+    assert_near(hares[0].position().distance(hares[1].position()), 3.0, 1e-4);
 }

@@ -232,3 +232,21 @@ fn explorers_keep_full_speed_and_most_of_their_heading() {
     assert_near(turns.len() as f64 / 400.0, 4.0, 0.1);
     assert_share(turns.iter().filter(|&&turn| turn > 0.0).count(), turns.len(), 0.5);
 }
+
+#[test]
+fn no_bite_or_kill_fills_a_meter_past_its_capacity() {
+    let mut stage = Stage::new(&[
+        "animals.hare.hunger={ drain = 0, intake = 40 }",
+        "animals.fox.hunger={ drain = 0, intake = 40 }",
+        "animals.hare.speed=0",
+    ]);
+    stage.plant(100.0, 100.0);
+    let hare = stage.add("hare", at(100.0, 100.0).food(79.9));
+    stage.run(10 * SECOND);
+    assert_eq!(stage.level(hare, Stock::Food), 100.0);
+    assert_near(stage.stocks("grass")[0], 100.0 - 20.1, 1e-6);
+
+    let fox = stage.add("fox", at(100.5, 100.0).food(79.9));
+    stage.run(20 * SECOND);
+    assert_eq!((stage.deaths("hare", Cause::Predation), stage.level(fox, Stock::Food)), (1, 100.0));
+}

@@ -105,6 +105,21 @@ fn courtship_interrupts_a_meal() {
 }
 
 #[test]
+fn a_courtship_ends_when_one_turns_to_something_else() {
+    let mut stage = Stage::new(&[
+        BREEDS,
+        "animals.hare.mind=[{ do = 'rest', when = { hunger_below = 50 } }, 'mate']",
+        "animals.hare.hunger.drain=10",
+    ]);
+    let female = stage.add("hare", at(100.0, 100.0).female().food(55.0));
+    let male = stage.add("hare", at(120.0, 100.0).male().food(100.0));
+    stage.run(1);
+    assert!(!is(&stage, male, Free));
+    stage.run(SECOND);
+    assert!(is(&stage, female, Free) && is(&stage, male, Free));
+}
+
+#[test]
 fn an_enemy_breaks_off_the_act_and_may_leave_the_couple_infertile() {
     for (chance, state) in [(0, Free), (1, Infertile)] {
         let (mut stage, female, male) =

@@ -16,6 +16,7 @@ use ecotone_engine::{Form, Model, Origin, Sex, Simulation, Stop};
 use ecotone_scenario::{Clock, Scenario, can_come};
 use serde::{Deserialize, Serialize};
 
+use crate::census::counted_kinds;
 use drift::Drift;
 use genes::Selection;
 use life::Life;
@@ -155,7 +156,7 @@ impl Gatherer {
         }
         // No census is recorded past the end, so charts take their numbers from here.
         if self.is_past_the_end && u64::from(tick) < end && ends_one_of(MOMENTS as u64) {
-            for (kind, name) in counted(simulation.model()) {
+            for (kind, name) in counted_kinds(simulation.model()) {
                 self.add(self.clock.time(tick), name, [(None, "alive", simulation.head_count(kind) as f64)]);
             }
         }
@@ -285,7 +286,7 @@ impl Gatherer {
         if tick < until {
             self.drift.measure(simulation);
         }
-        for (kind, name) in counted(model) {
+        for (kind, name) in counted_kinds(model) {
             let (Numbers { peak, sum, lost_at, .. }, now) = (self.numbers[kind], simulation.head_count(kind));
             // Nothing is known past the end of a run, but that a species which cannot come back stays gone.
             let is_gone = kind < tallies.len() && now == 0;
@@ -317,13 +318,6 @@ impl Gatherer {
         }
         Gathered { measures: self.measures, life_tables }
     }
-}
-
-/// The species, and then the kinds of item but for carcasses, each with its place among them all.
-fn counted(model: &Model) -> impl Iterator<Item = (usize, &str)> {
-    let items = model.items.iter().map(|item| (item.form != Form::Carcass).then_some(&item.name));
-    let names = model.species.iter().map(|species| Some(&species.name)).chain(items);
-    names.enumerate().filter_map(|(kind, name)| Some((kind, name?.as_str())))
 }
 
 fn can_return(model: &Model, kind: usize) -> bool {
