@@ -4,7 +4,7 @@ use claims::{Trial, count, run_to, scenario, start};
 use ecotone_engine::{Observing, Simulation};
 
 /// How many of the first seeds pass a test at a tick.
-fn passing(name: &str, seeds: u64, tick: u32, test: impl Fn(&Simulation) -> bool + Sync) -> usize {
+fn seeds_that_pass(name: &str, seeds: u64, tick: u32, test: impl Fn(&Simulation) -> bool + Sync) -> usize {
     let scenario = scenario(name, &[]);
     let verdicts = Trial::default().over_seeds(seeds, |seed| {
         let mut simulation = start(&scenario, seed, Observing::Counts);
@@ -20,7 +20,9 @@ fn has_bred_and_lost_no_species(simulation: &Simulation) -> bool {
 
 #[test]
 fn the_original_noodles_are_usually_eaten_up() {
-    assert!(passing("noodles-original", 20, 8000, |simulation| count(simulation, "noodle") == 0) >= 14);
+    assert!(
+        seeds_that_pass("noodles-original", 20, 8000, |simulation| count(simulation, "noodle") == 0) >= 14
+    );
 }
 
 #[test]
@@ -32,14 +34,14 @@ fn the_lasting_worlds_outlive_their_founders() {
         ("blobs", 800),
         ("evosim-predator-prey", 1500),
     ] {
-        assert!(passing(name, 3, tick, has_bred_and_lost_no_species) >= 2, "{name}");
+        assert!(seeds_that_pass(name, 3, tick, has_bred_and_lost_no_species) >= 2, "{name}");
     }
 }
 
 #[test]
 fn the_cautious_fish_usually_lead() {
     assert!(
-        passing("evosim-selection", 8, 2000, |simulation| count(simulation, "orange-fish")
+        seeds_that_pass("evosim-selection", 8, 2000, |simulation| count(simulation, "orange-fish")
             > count(simulation, "yellow-fish"))
             >= 5
     );

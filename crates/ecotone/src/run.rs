@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use ecotone_engine::{Observing, RESULTS_VERSION, Simulation};
+use ecotone_engine::{Digest, Observing, RESULTS_VERSION, Simulation};
 use ecotone_lab::runner::{Observer, Runner, While};
 use ecotone_scenario::{Cue, Files, Intervention, MAX_SEED, Scenario, Start};
 use ecotone_store::{Database, Detail, Recorder, RunRow, Stopped, StoreError};
@@ -37,6 +37,8 @@ pub struct Run {
     warnings: Vec<String>,
     /// The commands of a replay file that are still to come.
     cues: VecDeque<Cue>,
+    /// The last tick and the digest of a finished run that has only been opened. Each results version has digests of its own.
+    ended: Option<(u32, Digest)>,
 }
 
 impl Run {
@@ -77,7 +79,15 @@ impl Run {
                 .map(|recorder| Autosave::new(path.clone(), recorder, scenario.clock()))
                 .map_err(|error| Error::in_database(path, error))
         });
-        Ok(Self { autosave: autosave.transpose()?, scenario, runner, notes, warnings, cues: VecDeque::new() })
+        Ok(Self {
+            autosave: autosave.transpose()?,
+            scenario,
+            runner,
+            notes,
+            warnings,
+            cues: VecDeque::new(),
+            ended: None,
+        })
     }
 
     /// Starts the run of a replay file, whose commands it gives as their moments come. `scenario` is the file's
@@ -135,7 +145,11 @@ impl Run {
             (scenario, simulation, Some(Autosave::new(path.to_owned(), recorder, clock)))
         };
         let runner = Runner { step_seconds: row.step_seconds, ..Runner::new(simulation, until) };
-        Ok(Self { scenario, runner, autosave, notes, warnings, cues: VecDeque::new() })
+        let ended = row
+            .digest
+            .filter(|_| autosave.is_none())
+            .and_then(|digest| Some((row.ticks, digest.parse().ok()?)));
+        Ok(Self { scenario, runner, autosave, notes, warnings, cues: VecDeque::new(), ended })
     }
 
     /// Its scenario.
@@ -234,7 +248,9 @@ impl Run {
 
     /// Where it stands. Before its end it counts as interrupted.
     pub fn summary(&self) -> Summary {
-        Summary::new(&self.scenario, &self.runner, self.stopped())
+        let summary = Summary::new(&self.scenario, &self.runner, self.stopped());
+        let stored = self.ended.filter(|&(tick, _)| tick == summary.ticks);
+        Summary { digest: stored.map_or(summary.digest, |(_, digest)| digest), ..summary }
     }
 
     fn stopped(&self) -> Stopped {

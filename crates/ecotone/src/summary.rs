@@ -9,6 +9,9 @@ use ecotone_store::Stopped;
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
+/// The table leaves out stages that take less than this share of the time, such as those that no species has.
+const LEAST_SHOWN: f64 = 0.005;
+
 /// How a run ended. It prints as a table.
 #[derive(Clone, Debug)]
 pub struct Summary {
@@ -127,11 +130,14 @@ impl fmt::Display for Summary {
             self.causes()
                 .try_for_each(|cause| write!(out, " {:>1$}", tally.deaths(cause), column(cause.name())))?;
         }
-        if let Some(timings) = &self.timings {
+        if let Some(timings) = self.timings.as_ref().filter(|own| !own.stages.is_empty()) {
             write!(out, "\n\n{:12} {:>9} {:>6}", "stage", "seconds", "share")?;
-            for (name, seconds) in
-                timings.stages.iter().copied().chain([("(serial)", self.serial_seconds(timings))])
-            {
+            let stages = timings
+                .stages
+                .iter()
+                .copied()
+                .filter(|&(_, seconds)| seconds >= LEAST_SHOWN * self.step_seconds);
+            for (name, seconds) in stages.chain([("(serial)", self.serial_seconds(timings))]) {
                 let percent = 100.0 * seconds / self.step_seconds.max(f64::MIN_POSITIVE);
                 write!(out, "\n{name:12} {seconds:9.3} {percent:4.0} %")?;
             }

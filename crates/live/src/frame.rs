@@ -46,7 +46,7 @@ pub(crate) fn frame(
     let everyone = || {
         (0..model.species.len()).flat_map(|kind| simulation.animals(kind).map(move |animal| (kind, animal)))
     };
-    let mut crowd = Tally::new(simulation, CROWD_SIDE);
+    let mut crowd = ColourGrid::new(simulation, CROWD_SIDE);
     let mut animals = nearest(
         everyone,
         MAX_ANIMALS_SENT,
@@ -173,15 +173,15 @@ fn item_columns(model: &Model, items: &[(usize, ItemView)], payload: &mut Payloa
 }
 
 fn fields(simulation: &Simulation, colours: &[[f32; 3]], payload: &mut Payload) -> Option<Picture> {
-    let (model, mut tally) = (simulation.model(), None);
+    let (model, mut grid) = (simulation.model(), None);
     for kind in (0..model.items.len()).filter(|&kind| model.items[kind].form == Form::Field) {
-        let (tally, whole) =
-            (tally.get_or_insert_with(|| Tally::new(simulation, FIELD_SIDE)), whole_stock(model, kind));
+        let (grid, whole) =
+            (grid.get_or_insert_with(|| ColourGrid::new(simulation, FIELD_SIDE)), whole_stock(model, kind));
         for item in simulation.items(kind) {
-            tally.add(item.position, colours[model.species.len() + kind], fill(&item, whole) as f32);
+            grid.add(item.position, colours[model.species.len() + kind], fill(&item, whole) as f32);
         }
     }
-    Some(tally?.picture(|cell| cell.weight / cell.count, payload))
+    Some(grid?.picture(|cell| cell.weight / cell.count, payload))
 }
 
 fn channels(colour: &str) -> [f32; 3] {
@@ -189,7 +189,7 @@ fn channels(colour: &str) -> [f32; 3] {
 }
 
 /// Colours summed by weight, over a coarse grid.
-struct Tally {
+struct ColourGrid {
     sides: [u32; 2],
     cells_per_unit: Vec2,
     cells: Vec<Sum>,
@@ -202,7 +202,7 @@ struct Sum {
     count: f32,
 }
 
-impl Tally {
+impl ColourGrid {
     fn new(simulation: &Simulation, most: u32) -> Self {
         let terrain = simulation.terrain();
         let sides = coarse_grid([terrain.columns, terrain.rows], most);

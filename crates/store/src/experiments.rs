@@ -67,7 +67,7 @@ impl Database {
 
     /// The stored experiment that has the runs of a plan, or a new one. If `takes_any_seed`, one that differs only in
     /// its seed will do, and keeps that. Asking for more replicates adds to it.
-    pub fn enrol(
+    pub fn register_experiment(
         &mut self,
         plan: &Plan,
         record: &str,

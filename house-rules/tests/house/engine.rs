@@ -14,7 +14,7 @@ fn each_import() -> impl Iterator<Item = (Vec<String>, Vec<String>)> {
 }
 
 #[test]
-fn a_layer_imports_only_from_those_below_it() {
+fn a_layer_imports_only_from_those_before_it() {
     let height =
         |module: &[String]| LAYERS.iter().position(|layer| module.first().is_some_and(|own| own == layer));
     let mut crossings = 0;

@@ -7,12 +7,12 @@ import { isTable } from "../making/model/json";
 export const STORAGE_PREFIX = `ecotone 1 ${new URL(".", location.href).pathname}`;
 
 /** A tab's own storage outlives a reload. The device's also outlives the tab, but its tabs share it. */
-type Place = "tab" | "device";
+type StorageArea = "tab" | "device";
 
 /** The names under which something could not be kept, because storage is full or switched off. */
 export const unkept = new Set<string>();
 
-function storageOf(place: Place): Storage {
+function storageOf(place: StorageArea): Storage {
   return place === "tab" ? sessionStorage : localStorage;
 }
 
@@ -26,7 +26,7 @@ export function isLike(value: unknown, sample: unknown): boolean {
 }
 
 /** Null if nothing has been kept, or what has is not like the sample. */
-export function recall<T>(name: string, place: Place, sample: unknown): T | null {
+export function recall<T>(name: string, place: StorageArea, sample: unknown): T | null {
   try {
     const value: unknown = JSON.parse(storageOf(place).getItem(`${STORAGE_PREFIX} ${name}`) ?? "null");
     return isLike(value, sample) ? (value as T) : null;
@@ -35,7 +35,7 @@ export function recall<T>(name: string, place: Place, sample: unknown): T | null
   }
 }
 
-export function keep(name: string, value: unknown, place: Place): void {
+export function keep(name: string, value: unknown, place: StorageArea): void {
   try {
     storageOf(place).setItem(`${STORAGE_PREFIX} ${name}`, JSON.stringify(value));
     unkept.delete(name);

@@ -39,7 +39,7 @@ test("a stored run is picked, scrubbed to any moment, and branched", async ({ pa
 test("a species' high and low are the same when its run is reopened", async ({ page, viewer }) => {
   const sheep = page.locator("details", { has: page.getByTitle("sheep", { exact: true }) }).locator("dl");
   const records = async () => /High.*Low.*(?=Births)/s.exec(await sheep.innerText())?.[0];
-  await viewer.serve(`${SHEEP} --set time.census_every=50 --seed 1 --paused`);
+  await viewer.open(`${SHEEP} --set time.census_every=50 --seed 1 --paused`);
   await viewer.ticks(100);
   await viewer.expectTick(100);
   const { highest, lowest } = (await viewer.ask({ type: "report", rows: 0 })).stats[0];

@@ -80,7 +80,8 @@ pub fn merge(inputs: &[PathBuf], out: &Path) -> Result<Merged, Error> {
 
     let (experiment, _) = chosen.ok_or_else(|| Error::BadInput("there is nothing to merge".to_owned()))?;
     let mut merged = Database::open_or_create(out).map_err(at(out))?;
-    let experiment = merged.enrol(&experiment.plan, &experiment.record, false).map_err(at(out))?;
+    let experiment =
+        merged.register_experiment(&experiment.plan, &experiment.record, false).map_err(at(out))?;
     for (path, rows) in shards {
         let shard = Database::open(path).map_err(at(path))?;
         for row in rows {

@@ -72,8 +72,9 @@ impl Study {
             .iter()
             .rfind(|stored| stored.plan.fingerprint == plan.fingerprint && proposal.control.is_none());
         plan.control = earlier.map_or(plan.control, |earlier| earlier.plan.control);
-        let experiment =
-            database.enrol(&plan, detail.name(), proposal.seed.is_none()).map_err(in_database)?;
+        let experiment = database
+            .register_experiment(&plan, detail.name(), proposal.seed.is_none())
+            .map_err(in_database)?;
         Ok(Self {
             path: path.to_owned(),
             database,

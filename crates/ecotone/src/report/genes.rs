@@ -48,16 +48,16 @@ pub fn genes(results: &Results) -> Html {
     }
     let has_children = |gene: &&Gene| gene.generations.iter().any(|row| row.families.is_some());
     let (bred, unbred): (Vec<&Gene>, Vec<&Gene>) = results.genes.iter().partition(has_children);
-    let has_course = !results.genes.is_empty() && results.census_interval().is_some();
+    let has_series = !results.genes.is_empty() && results.census_interval().is_some();
 
     let mut parts = Vec::new();
-    if has_course || !bred.is_empty() {
+    if has_series || !bred.is_empty() {
         parts.push(introduction(results));
     }
     if !bred.is_empty() {
         parts.extend([means(results, &bred), mutations(&bred), children(&bred)]);
     }
-    if has_course {
+    if has_series {
         parts.push(over_time(results));
     }
     if !unbred.is_empty() {

@@ -76,3 +76,10 @@ fn the_scenario_the_experiment_and_the_replay_still_run() {
         (100.into(), 5.into())
     );
 }
+
+#[test]
+fn a_finished_run_that_is_only_opened_shows_the_digest_that_it_was_stored_with() {
+    let folder = fixtures();
+    let stored: String = folder.database("runs.db").one("SELECT digest FROM runs WHERE run = 1");
+    assert_eq!(folder.json("resume runs.db --run 1")["digest"], stored);
+}

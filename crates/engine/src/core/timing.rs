@@ -13,7 +13,7 @@ thread_local! {
 /// The time that ticks have taken.
 #[derive(Clone, Debug, Default)]
 pub struct Timings {
-    /// The name and the seconds of each stage, in the order of the tick.
+    /// The name and the seconds of each stage, in the order in which they first ran.
     pub stages: Vec<(&'static str, f64)>,
     /// The part of those seconds that more threads could share, however many there were.
     pub shareable_seconds: f64,

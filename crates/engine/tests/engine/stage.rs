@@ -11,7 +11,7 @@ use ecotone_scenario::{NoFiles, Options, Scenario};
 pub const SECOND: u32 = 5;
 
 /// Three species with nothing switched on. Each test sets what it needs.
-const CAST: &str = r#"
+const SPECIES: &str = r#"
 format = 1
 time.stop_at = "never"
 plants.grass = { founders = 0, spawn = false, regrowth = 0 }
@@ -105,7 +105,7 @@ impl Stage {
     }
 
     pub fn on(terrain: Terrain, settings: &[&str], seed: u64) -> Self {
-        let scenario = Scenario::parse("cast", CAST, &options(settings), &NoFiles)
+        let scenario = Scenario::parse("scene", SPECIES, &options(settings), &NoFiles)
             .unwrap_or_else(|fault| panic!("{fault}"));
         Self(Simulation::start(scenario.model().clone(), terrain, seed, Observing::Events).unwrap())
     }

@@ -145,8 +145,8 @@ fn recurrences(species: &Species, cell: f64) -> impl Iterator<Item = Limit> {
         species.get::<Generations>().map(|own| (own.cycle.every, "have one generation")),
         steps.then(|| (cell / f64::from(greatest(species, Trait::Speed)), "take one step")),
     ];
-    paces.chain(others.into_iter().flatten()).chain(once_a_tick(species)).map(|(ticks, deed)| Limit {
-        ticks,
-        matter: format!("`{}`, which can {deed} in a tick", species.name),
-    })
+    paces
+        .chain(others.into_iter().flatten())
+        .chain(once_a_tick(species))
+        .map(|(ticks, act)| Limit { ticks, matter: format!("`{}`, which can {act} in a tick", species.name) })
 }

@@ -71,14 +71,14 @@ fn outcome(text: &str, change: Option<&String>) -> Result<(String, usize), Diagn
 /// The keys of the reference page that a change sets.
 fn keys_of(change: &str) -> Vec<String> {
     fn walk(path: &str, value: &toml::Value, keys: &mut Vec<String>) {
-        const ROSTERS: [&str; 9] =
+        const BY_NAME: [&str; 9] =
             ["animals", "plants", "fields", "materials", "biomes", "events", "stages", "genes", "tapes"];
         keys.push(path.trim_start_matches('.').to_owned());
-        let is_roster = ROSTERS.iter().any(|roster| path.ends_with(&format!(".{roster}")))
-            && !path.starts_with(".natives");
+        let is_by_name =
+            BY_NAME.iter().any(|table| path.ends_with(&format!(".{table}"))) && !path.starts_with(".natives");
         match value {
             toml::Value::Table(table) => table.iter().for_each(|(key, value)| {
-                walk(&format!("{path}.{}", if is_roster { "NAME" } else { key }), value, keys)
+                walk(&format!("{path}.{}", if is_by_name { "NAME" } else { key }), value, keys)
             }),
             toml::Value::Array(items) => items.iter().for_each(|item| walk(&format!("{path}[]"), item, keys)),
             _ => {}

@@ -36,7 +36,7 @@ fn a_run_that_stops_between_censuses_and_goes_on_equals_one_that_never_stopped()
     file.begin().play_to(13).save(None).play_to(27).save(Some(Stopped::Interrupt));
     assert_eq!(file.rows("SELECT max(time) FROM census WHERE run = 2"), [[Real(27.0)]]);
     file.resume(2).play_to(60).save(Some(Stopped::Time));
-    assert_eq!(file.course_of(2), file.course_of(1));
+    assert_eq!(file.history_of(2), file.history_of(1));
     assert_eq!(file.rows("SELECT count(DISTINCT digest) FROM runs"), [[Integer(1)]]);
 }
 
@@ -45,7 +45,7 @@ fn what_was_not_saved_leaves_no_trace() {
     let file = File::new();
     file.begin().play_to(20).save(None);
     file.begin().play_to(20).save(None).play_to(45);
-    assert_eq!(file.course_of(2), file.course_of(1));
+    assert_eq!(file.history_of(2), file.history_of(1));
     assert_eq!(file.resume(2).simulation.world().tick(), 20);
 }
 
@@ -55,10 +55,10 @@ fn the_second_of_two_recorders_of_one_run_is_refused_and_changes_nothing() {
     file.begin().play_to(10).save(None);
     let (mut first, mut second) = (file.resume(1), file.resume(1));
     first.play_to(30).save(None);
-    let before = file.course_of(1);
+    let before = file.history_of(1);
     let Going { simulation, recorder } = second.play_to(40);
     assert!(matches!(recorder.save(simulation, progress(None)), Err(StoreError::Overtaken(1))));
-    assert_eq!(file.course_of(1), before);
+    assert_eq!(file.history_of(1), before);
 }
 
 #[test]
@@ -69,13 +69,13 @@ fn a_branch_holds_only_the_past_and_ends_as_its_parent_does() {
     let parent = file.resume(2).simulation;
     let (recorder, start) = file.open().branch(1, 33).unwrap();
     assert_eq!((recorder.run(), start.tick()), (3, 24));
-    assert_eq!(file.course_of(3)[1..], file.course_of(2)[1..]);
+    assert_eq!(file.history_of(3)[1..], file.history_of(2)[1..]);
 
     let simulation =
         Simulation::resume(parent.model().clone(), parent.terrain().clone(), &start, Observing::Events)
             .unwrap();
     Going { simulation, recorder }.play_to(70).save(Some(Stopped::Time));
-    assert_eq!(file.course_of(3), file.course_of(1));
+    assert_eq!(file.history_of(3), file.history_of(1));
     assert_eq!(
         file.rows("SELECT branched_from, branched_at FROM runs WHERE run = 3"),
         [[Integer(1), Real(33.0)]]

@@ -63,7 +63,7 @@ impl File {
     }
 
     /// By table: the rows of one run, without its number.
-    pub fn course_of(&self, run: i64) -> Vec<Vec<Vec<Value>>> {
+    pub fn history_of(&self, run: i64) -> Vec<Vec<Vec<Value>>> {
         let rows = |table| self.rows(&format!("SELECT * FROM {table} WHERE run = {run}"));
         TABLES.iter().map(|table| rows(table).into_iter().map(|row| row[1..].to_vec()).collect()).collect()
     }

@@ -13,7 +13,7 @@ import { Control } from "./Control";
 import { MapFold } from "./MapFold";
 import { MindFold } from "./MindFold";
 import type { FieldsProps } from "./props";
-import { RosterFold } from "./RosterFold";
+import { NamedTablesFold } from "./NamedTablesFold";
 import { Fold, Origin, Row } from "./Row";
 
 /** The tables that were switched off, by scenario and id, so that switching one on again brings back its settings. */
@@ -28,7 +28,7 @@ export function Field({ slot, startsOpen }: { slot: Slot; startsOpen?: boolean }
     case "table":
       return <TableFold slot={slot} />;
     case "roster":
-      return <RosterFold slot={slot} Fields={Fields} />;
+      return <NamedTablesFold slot={slot} Fields={Fields} />;
     case "map":
       return <MapFold slot={slot} of={slot.form.of} startsOpen={startsOpen} />;
     case "rules":

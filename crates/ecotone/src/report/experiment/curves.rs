@@ -82,12 +82,12 @@ impl Curves {
                 add("surviving", &classes[0].species, "", 0.0, 1.0);
                 for class in classes {
                     let &AgeClass { ref species, ages: [from, to], deaths, births, .. } = class;
-                    let (rate, passing) =
+                    let (rate, survival) =
                         (deaths as f64 / class.exposure, (1.0 - deaths as f64 / class.at_risk).max(0.0));
                     let is_known = from == reached
                         && surviving > 0.0
-                        && (passing == 0.0 || to < classes[classes.len() - 1].ages[1]);
-                    (surviving, reached) = (if is_known { surviving * passing } else { f64::NAN }, to);
+                        && (survival == 0.0 || to < classes[classes.len() - 1].ages[1]);
+                    (surviving, reached) = (if is_known { surviving * survival } else { f64::NAN }, to);
                     add("surviving", species, "", to, surviving);
                     add("death_rate", species, "", to, rate);
                     add("fecundity", species, "", to, births as f64 / class.bearer_exposure);

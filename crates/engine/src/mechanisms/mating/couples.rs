@@ -154,7 +154,7 @@ impl<'a> Couples<'a> {
     }
 
     /// Adds the litter of a female at the end of her pregnancy to the births that are due.
-    pub fn go_into_labour(&self, row: usize, births: &mut Births) {
+    pub fn add_litter(&self, row: usize, births: &mut Births) {
         let (me, Breeders { breeding, sire, sire_genes, sire_tapes, .. }) = (self.one(row), &*self.breeders);
         let mut draws = me.rng(Purpose::LITTER).draws(me.id());
         let drawn = draws.whole_between(self.mating.litter) as f32;

@@ -78,7 +78,7 @@ impl Pairing {
         );
         for [engaged, due] in found {
             self.engaged.append(engaged);
-            due.drain(..).for_each(|row| couples.go_into_labour(row, births));
+            due.drain(..).for_each(|row| couples.add_litter(row, births));
         }
     }
 
@@ -103,7 +103,7 @@ impl Pairing {
         }
     }
 
-    /// Takes the engaged a turn further. Those whose pregnancy is over as soon as that go into labour.
+    /// Takes the engaged a turn further. Those whose pregnancy is over as soon as that give birth.
     fn advance<'a>(
         &mut self,
         couples: &mut Couples<'a>,
@@ -124,7 +124,7 @@ impl Pairing {
             } else if turn == Turn::Conceive || (turn == Turn::Begin && couples.begin_act(couple)) {
                 couples.conceive(couple);
                 if couples.breeders.breeding[female].until <= couples.tick {
-                    couples.go_into_labour(female, births);
+                    couples.add_litter(female, births);
                 }
             } else {
                 self.bids.add(bid);

@@ -13,7 +13,7 @@ import { Fold } from "./Row";
 const FIRST_KEYS = ["effects", "founder_alleles", "dominance", "mutation"];
 
 /** A species' genes, stages or tapes. */
-export function RosterFold({ slot, Fields }: FoldProps): JSX.Element {
+export function NamedTablesFold({ slot, Fields }: FoldProps): JSX.Element {
   const isGenes = slot.key === "genes";
   const end = (entry: Slot): number => amountOf(valueAt(entry.given, ["until"])) || 1;
   const entries = namesIn(slot.given)
