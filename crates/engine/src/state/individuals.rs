@@ -114,16 +114,21 @@ impl Individuals {
         }
     }
 
+    /// Works out the stage and the traits of a new row.
+    #[inline]
+    pub fn express_new(&mut self, species: &Species, row: usize, tick: u32) {
+        if species.can_vary(species.life_cycle.yardstick) {
+            self.express(species, row, tick);
+            return self.update_stage(species, row, tick);
+        }
+        self.stage[row] = self.get(species, row, tick).stage_of_age();
+        self.express(species, row, tick);
+    }
+
     /// Takes an animal on to the stage of its age.
     #[inline]
     pub fn update_stage(&mut self, species: &Species, row: usize, tick: u32) {
-        let (me, life_cycle, mut stage) =
-            (self.get(species, row, tick), &species.life_cycle, self.stage[row]);
-        while usize::from(stage) + 1 < life_cycle.stages.len()
-            && me.age() as f32 >= life_cycle.stages[usize::from(stage)].end * me.get(life_cycle.yardstick)
-        {
-            stage += 1;
-        }
+        let stage = self.get(species, row, tick).stage_of_age();
         if std::mem::replace(&mut self.stage[row], stage) != stage {
             self.express(species, row, tick);
         }
@@ -302,6 +307,18 @@ impl<'a> Individual<'a> {
     #[inline]
     pub fn rng(&self, purpose: Purpose) -> KeyedRng {
         KeyedRng::new(self.all.seed, purpose, self.tick)
+    }
+
+    /// Its stage or, if it has outgrown that, a later one.
+    #[inline]
+    fn stage_of_age(self) -> u8 {
+        let (life_cycle, mut stage) = (&self.species.life_cycle, self.all.stage[self.row]);
+        while usize::from(stage) + 1 < life_cycle.stages.len()
+            && self.age() as f32 >= life_cycle.stages[usize::from(stage)].end * self.get(life_cycle.yardstick)
+        {
+            stage += 1;
+        }
+        stage
     }
 
     /// A trait's value at the end of the animal's present stage, which does not change from tick to tick.

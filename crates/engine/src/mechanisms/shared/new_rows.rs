@@ -81,8 +81,7 @@ impl Nursery {
                         &mut self.zygote,
                         &mut gene_rng.draws(individuals.id[row]),
                     );
-                    individuals.express(species, row, tick);
-                    individuals.update_stage(species, row, tick);
+                    individuals.express_new(species, row, tick);
                     if let Some(events) = &mut world.events {
                         batch.record(events, animals, row, descent, &self.zygote);
                     }
