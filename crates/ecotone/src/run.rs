@@ -206,6 +206,7 @@ impl Run {
 
     /// Plays some ticks, as [`Self::finish`] does, or fewer if the run [cannot go on](Simulation::stop). Going past the
     /// planned end moves that. A recorded run is saved about once a second, so call [`Self::save`] before leaving it.
+    /// If an expression gives no usable number, the run is saved and that is an error.
     pub fn step(
         &mut self,
         ticks: u32,
@@ -225,7 +226,8 @@ impl Run {
             }
             self.follow_cues()?;
         }
-        Ok(())
+        let Some(cause) = self.runner.why_undefined(self.scenario.clock()) else { return Ok(()) };
+        self.save().and(Err(Error::BadInput(cause)))
     }
 
     /// Carries out a command between two ticks, and logs it, so that the run can still be replayed. It is written as the

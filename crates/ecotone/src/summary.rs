@@ -37,6 +37,8 @@ pub struct Summary {
     pub timings: Option<Timings>,
     /// The name and the head count of each species of animal.
     pub species: Vec<(String, Tally)>,
+    /// The common causes of death, the scenario's hazards, and any others that occurred, each with its name.
+    pub causes: Vec<(Cause, String)>,
 }
 
 impl Summary {
@@ -44,7 +46,17 @@ impl Summary {
         let (simulation, step_seconds) = (&runner.simulation, runner.step_seconds);
         let (model, world) = (simulation.model(), simulation.world());
         let count = |&kind: &usize| (model.species[kind].name.clone(), world.tallies()[kind].clone());
+        let is_listed = |cause: Cause| {
+            Cause::COMMON.contains(&cause)
+                || matches!(cause, Cause::Hazard(_))
+                || model.animals.iter().any(|&kind| world.tallies()[kind].deaths(cause) > 0)
+        };
         Self {
+            causes: model
+                .causes()
+                .filter(|&(cause, _)| is_listed(cause))
+                .map(|(cause, name)| (cause, name.to_owned()))
+                .collect(),
             scenario: scenario.name().to_owned(),
             seed: world.seed(),
             ticks: world.tick(),
@@ -59,12 +71,6 @@ impl Summary {
         }
     }
 
-    /// The common causes of death, and any others that occurred.
-    fn causes(&self) -> impl Iterator<Item = Cause> {
-        let occurred = |cause: Cause| self.species.iter().any(|(_, tally)| tally.deaths(cause) > 0);
-        Cause::ALL.into_iter().filter(move |&cause| Cause::COMMON.contains(&cause) || occurred(cause))
-    }
-
     /// The part of the time in ticks that cannot use more threads.
     fn serial_seconds(&self, timings: &Timings) -> f64 {
         self.step_seconds - timings.shareable_seconds
@@ -73,7 +79,7 @@ impl Summary {
     /// The object that `--json` prints.
     pub fn to_json(&self) -> Value {
         let species = self.species.iter().map(|(name, tally)| {
-            let deaths = self.causes().map(|cause| (cause.name().to_owned(), tally.deaths(cause).into()));
+            let deaths = self.causes.iter().map(|(cause, name)| (name.clone(), tally.deaths(*cause).into()));
             let counts = json!({
                 "founders": tally.founders,
                 "born": tally.born,
@@ -109,6 +115,7 @@ impl fmt::Display for Summary {
             Stopped::Time => "ran to",
             Stopped::Extinction => "ended in extinction at",
             Stopped::Limit => "reached the population limit at",
+            Stopped::Undefined => "was stopped by an expression at",
             Stopped::Interrupt => "was interrupted at",
         };
         let unit = if self.unit == TimeUnit::Seconds { "s" } else { "steps" };
@@ -116,19 +123,21 @@ impl fmt::Display for Summary {
 
         let names = self.species.iter().map(|(name, _)| name.width());
         let width = names.max().unwrap_or(0).max("species".len());
-        let column = |heading: &str| heading.len().max(9);
-        let deaths = self.causes().map(|cause| column(cause.name()) + 1).sum::<usize>() - 1;
+        let column = |heading: &str| heading.width().max(9);
+        let deaths = self.causes.iter().map(|(_, name)| column(name) + 1).sum::<usize>() - 1;
         writeln!(out, "{:width$} {:39} {:-^deaths$}", "", "", " died of ")?;
         write!(out, "{:width$}", "species")?;
-        let headings =
-            ["founders", "born", "arrived", "alive"].into_iter().chain(self.causes().map(Cause::name));
+        let headings = ["founders", "born", "arrived", "alive"]
+            .into_iter()
+            .chain(self.causes.iter().map(|(_, name)| name.as_str()));
         headings.into_iter().try_for_each(|heading| write!(out, " {heading:>9}"))?;
         for (name, tally) in self.species.iter().filter(|(_, tally)| tally.ever_lived() > 0) {
             write!(out, "\n{name}{:1$}", "", width - name.width())?;
             let counts = [tally.founders, tally.born, tally.arrived, tally.alive()];
             counts.into_iter().try_for_each(|count| write!(out, " {count:>9}"))?;
-            self.causes()
-                .try_for_each(|cause| write!(out, " {:>1$}", tally.deaths(cause), column(cause.name())))?;
+            self.causes
+                .iter()
+                .try_for_each(|(cause, name)| write!(out, " {:>1$}", tally.deaths(*cause), column(name)))?;
         }
         if let Some(timings) = self.timings.as_ref().filter(|own| !own.stages.is_empty()) {
             write!(out, "\n\n{:12} {:>9} {:>6}", "stage", "seconds", "share")?;

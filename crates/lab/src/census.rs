@@ -1,6 +1,6 @@
 //! What is noted of a run as it goes, for its tables and charts: counts at a moment, and the commands carried out.
 
-use ecotone_engine::{Cause, Command, Form, GeneSummary, Locus, Model, Simulation};
+use ecotone_engine::{Command, Form, GeneSummary, Locus, Model, Moments, Simulation};
 
 /// The numbers, deaths and genes of one moment.
 #[derive(Debug)]
@@ -10,9 +10,11 @@ pub struct Census {
     /// In the order of [`counted_kinds`].
     pub alive: Vec<u64>,
     /// By species and cause, since the start.
-    pub deaths: Vec<[u64; Cause::ALL.len()]>,
+    pub deaths: Vec<Vec<u64>>,
     /// In the order of [`listed_loci`]. `None` where no animal is alive.
     pub genes: Vec<Option<GeneSummary>>,
+    /// In the order of [`observed`]. `None` where no animal counts.
+    pub observations: Vec<Option<Moments>>,
 }
 
 impl Census {
@@ -23,7 +25,8 @@ impl Census {
         Self {
             tick: world.tick(),
             alive: counted_kinds(model).map(|(kind, _)| simulation.head_count(kind)).collect(),
-            deaths: world.tallies().iter().map(|tally| Cause::ALL.map(|cause| tally.deaths(cause))).collect(),
+            deaths: world.tallies().iter().map(|tally| tally.deaths_by_cause().to_vec()).collect(),
+            observations: (0..model.species.len()).flat_map(|kind| simulation.observations(kind)).collect(),
             genes: loci.map(|(kind, number, _)| simulation.gene_summary(kind, number)).collect(),
         }
     }
@@ -34,6 +37,15 @@ pub fn counted_kinds(model: &Model) -> impl Iterator<Item = (usize, &str)> {
     let items = model.items.iter().map(|item| (item.form != Form::Carcass).then_some(&item.name));
     let names = model.species.iter().map(|species| Some(&species.name)).chain(items);
     names.enumerate().filter_map(|(kind, name)| Some((kind, name?.as_str())))
+}
+
+/// The name of each number that the scenario observes, after the position of its species.
+pub fn observed(model: &Model) -> impl Iterator<Item = (usize, &str)> {
+    model
+        .species
+        .iter()
+        .enumerate()
+        .flat_map(|(kind, species)| species.observed.iter().map(move |own| (kind, own.name.as_str())))
 }
 
 /// Each locus that has a name of its own, after the position of its species and its own.

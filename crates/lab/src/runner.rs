@@ -3,6 +3,7 @@
 //! Whatever is to be done as a run goes on is an [`Observer`]. The caller lends the clock, so this works in a browser.
 
 use ecotone_engine::{Command, MIN_SHARED_ROWS, Simulation, Stop};
+use ecotone_scenario::Clock;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::gather::Gatherer;
@@ -17,6 +18,8 @@ pub enum Stopped {
     Extinction,
     /// Its population reached the limit.
     Limit,
+    /// An expression gave no usable number.
+    Undefined,
     /// It was asked to stop, and can be resumed.
     Interrupt,
 }
@@ -33,6 +36,7 @@ impl From<Stop> for Stopped {
         match stop {
             Stop::Extinction => Self::Extinction,
             Stop::Limit => Self::Limit,
+            Stop::Undefined => Self::Undefined,
         }
     }
 }
@@ -123,6 +127,16 @@ impl Runner {
     /// Why the run is over, if it is.
     pub fn stopped(&self) -> Option<Stopped> {
         self.stopped_by(self.until)
+    }
+
+    /// What to tell the user, if an expression has stopped the run.
+    pub fn why_undefined(&self, clock: Clock) -> Option<String> {
+        let undefined = self.simulation.world().undefined()?;
+        Some(format!(
+            "the run stopped at {}, because {undefined}\n  help: {}",
+            clock.moment(self.tick()),
+            undefined.remedy()
+        ))
     }
 
     fn stopped_by(&self, end: u32) -> Option<Stopped> {

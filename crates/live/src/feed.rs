@@ -77,18 +77,19 @@ impl Feed {
         let peak = life.clone().map(|row| row.values[alive]).fold(0.0, f64::max);
         let start = life.clone().find(|row| 2.0 * row.values[alive] >= peak).or(earlier.last())?;
 
-        let deaths_of = |cause: Cause| {
-            let column =
-                history.column(&Series::Deaths { kind: kind as u16, cause: cause.name().to_owned() })?;
+        let deaths_of = |(cause, name): (Cause, &str)| {
+            let column = history.column(&Series::Deaths { kind: kind as u16, cause: name.to_owned() })?;
             Some((cause, (end.values[column] - start.values[column]) as i64))
                 .filter(|&(_, deaths)| deaths > 0)
         };
-        let mut causes: Vec<_> = Cause::ALL.into_iter().filter_map(deaths_of).collect();
+        let mut causes: Vec<_> = model.causes().filter_map(deaths_of).collect();
         causes.sort_by_key(|&(_, deaths)| -deaths);
         let (died, before, main) =
             (causes.iter().map(|&(_, deaths)| deaths).sum(), start.values[alive] as i64, causes.first()?.0);
-        let shares =
-            causes.iter().take(3).map(|&(cause, deaths)| format!("{} {}", share(deaths, died), fate(cause)));
+        let shares = causes
+            .iter()
+            .take(3)
+            .map(|&(cause, deaths)| format!("{} {}", share(deaths, died), fate(model, cause)));
         let (then, came) = (self.clock.moment(start.tick), died - before);
         let came = if came > 0 { format!("{} joined them and ", count(came)) } else { String::new() };
         let account = match start.tick == end.tick {
@@ -136,15 +137,12 @@ impl Feed {
 }
 
 /// Completes "it died ...".
-pub(crate) fn fate(cause: Cause) -> &'static str {
+pub(crate) fn fate(model: &Model, cause: Cause) -> String {
     match cause {
-        Cause::Hunger => "of hunger",
-        Cause::Thirst => "of thirst",
-        Cause::Age => "of old age",
-        Cause::Predation => "as prey",
-        Cause::Exposure => "of exposure",
-        Cause::Cull => "in a cull",
-        Cause::Catastrophe => "in a catastrophe",
-        Cause::Flood => "in a flood",
+        Cause::Age => "of old age".to_owned(),
+        Cause::Predation => "as prey".to_owned(),
+        Cause::Cull | Cause::Catastrophe | Cause::Flood => format!("in a {}", model.cause_name(cause)),
+        Cause::Hazard(_) => format!("of the hazard “{}”", model.cause_name(cause)),
+        Cause::Hunger | Cause::Thirst | Cause::Exposure => format!("of {}", model.cause_name(cause)),
     }
 }

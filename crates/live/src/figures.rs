@@ -1,6 +1,6 @@
 //! The figures of a report: statistics by kind, a histogram, and a sample of tapes.
 
-use ecotone_engine::{Cause, Extremes, Simulation, Stock, points};
+use ecotone_engine::{Extremes, Simulation, Stock, points};
 use ecotone_scenario::Scenario;
 
 use crate::colouring::{colouring, value_of};
@@ -31,7 +31,7 @@ pub(crate) fn stats(scenario: &Scenario, simulation: &Simulation, history: &Hist
             highest,
             lowest,
             born: tally.map_or(0, |tally| tally.born) as f64,
-            died: tally.map_or(0, |tally| Cause::ALL.map(|cause| tally.deaths(cause)).iter().sum()) as f64,
+            died: tally.map_or(0, |tally| tally.deaths_by_cause().iter().sum()) as f64,
             mean_age: mean(ages * clock.time(1)),
             oldest: mean(0.0).map(|_| clock.time(oldest)),
             mean_generation: mean(generations),

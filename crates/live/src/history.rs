@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ecotone_engine::{Cause, Extremes, Model, Simulation};
+use ecotone_engine::{Extremes, Model, Simulation};
 use ecotone_lab::census::{Census, counted_kinds, listed_loci};
 
 use crate::archive::Readings;
@@ -41,7 +41,9 @@ impl History {
     pub fn new(model: &Model) -> Self {
         let alive = counted_kinds(model).map(|(kind, _)| Series::Alive { kind: kind as u16 });
         let deaths = model.animals.iter().flat_map(|&kind| {
-            Cause::ALL.map(|cause| Series::Deaths { kind: kind as u16, cause: cause.name().to_owned() })
+            model
+                .causes()
+                .map(move |(_, cause)| Series::Deaths { kind: kind as u16, cause: cause.to_owned() })
         });
         let of_genes = listed_loci(model).take(MAX_GENES).flat_map(|(kind, _, locus)| {
             let (gene, kind) = (&locus.name, kind as u16);
@@ -103,8 +105,8 @@ impl History {
 
     /// The row that a moment would have.
     pub fn row_of(simulation: &Simulation) -> Row {
-        let Census { tick, alive, deaths, genes } = Census::take(simulation, MAX_GENES);
-        let deaths = simulation.model().animals.iter().flat_map(|&kind| deaths[kind]);
+        let Census { tick, alive, deaths, genes, .. } = Census::take(simulation, MAX_GENES);
+        let deaths = simulation.model().animals.iter().flat_map(|&kind| deaths[kind].iter().copied());
         let genes =
             genes.into_iter().flat_map(|gene| gene.map_or([f64::NAN; 2], |gene| [gene.mean, gene.sd]));
         Row { tick, values: alive.into_iter().chain(deaths).map(|count| count as f64).chain(genes).collect() }

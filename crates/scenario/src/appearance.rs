@@ -9,6 +9,7 @@ use crate::settings::{Colour, Landform, Settings, Shape, TimeUnit, ViewMode};
 const ANIMAL_COLOURS: [&str; 8] =
     ["#e69f00", "#56b4e9", "#d55e00", "#cc79a7", "#f0e442", "#0072b2", "#dddddd", "#aa4499"];
 const PLANT_COLOURS: [&str; 4] = ["#4caf50", "#a5c93c", "#1f8a70", "#c9b037"];
+const LAYER_COLOURS: [&str; 4] = ["#b14cff", "#ff8a1f", "#1fc8ff", "#ff4f8b"];
 const MATERIAL_COLOURS: [&str; 2] = ["#9a9a9a", "#c8b89a"];
 
 /// In world units, where animals do not step.
@@ -21,6 +22,10 @@ pub struct Appearance {
     pub is_flat: bool,
     /// What the colours of animals show.
     pub colour_by: String,
+    /// The layer that is drawn, by its position in the model.
+    pub layer: Option<usize>,
+    /// By layer.
+    pub layer_colours: Vec<String>,
     /// Whether fields of view are drawn.
     pub cones: bool,
     /// Units of time in a real second.
@@ -47,6 +52,20 @@ impl Scenario {
         Appearance {
             is_flat: view.mode.map_or(is_level, |mode| mode == ViewMode::Flat),
             colour_by: view.colour_by.clone(),
+            layer: model
+                .layers
+                .iter()
+                .position(|layer| view.layer.as_ref().is_some_and(|name| name.0 == layer.name)),
+            layer_colours: (model.layers.iter().zip(LAYER_COLOURS.iter().cycle()))
+                .map(|(layer, &usual)| {
+                    let own = settings
+                        .layers
+                        .iter()
+                        .find(|(name, _)| *name == layer.name)
+                        .and_then(|(_, own)| colour(&own.whole().colour));
+                    own.unwrap_or_else(|| usual.to_owned())
+                })
+                .collect(),
             cones: view.cones,
             speed: view.speed.map_or(speed, |speed| speed.0),
             body_length: view

@@ -37,6 +37,8 @@ struct Parts {
     path: Vec<String>,
     file: Option<String>,
     quote: Option<Quote>,
+    /// The text of an expression, and the place in it, in bytes.
+    inside: Option<(String, usize)>,
     /// What was found on the way to the fault, which may be its cause.
     notes: Vec<String>,
 }
@@ -64,6 +66,12 @@ impl Diagnostic {
         self
     }
 
+    /// Points at a place within the text of an expression.
+    pub(crate) fn inside(mut self, text: &str, offset: usize) -> Self {
+        self.0.inside = Some((text.to_owned(), offset));
+        self
+    }
+
     /// Replaces the remedy with a closer one, unless the fault has been placed already.
     pub(crate) fn rather(self, remedy: Option<String>) -> Self {
         match remedy {
@@ -81,7 +89,16 @@ impl Diagnostic {
     /// Names the place, unless one is known already.
     pub(crate) fn at(mut self, Origin { source, offset }: &Origin) -> Self {
         if self.0.file.is_none() && !source.is_option {
-            let (head, tail) = source.text.split_at_checked(*offset).unwrap_or((&source.text, ""));
+            // The text follows its key, unless it was written with escapes.
+            let within = self.0.inside.as_ref().and_then(|(text, at)| {
+                let rest = source.text.get(*offset..)?;
+                let value = rest.find(['"', '\'']).filter(|&quote| !rest[..quote].contains('\n'))?;
+                let start = value + rest[value..].len()
+                    - rest[value..].trim_start_matches(['"', '\'']).trim_start_matches(['\r', '\n']).len();
+                rest[start..].starts_with(text.as_str()).then_some(start + at)
+            });
+            let (head, tail) =
+                source.text.split_at_checked(offset + within.unwrap_or(0)).unwrap_or((&source.text, ""));
             let before: Vec<char> = head.rsplit('\n').next().unwrap_or("").chars().collect();
             self.0.quote = Some(Quote {
                 line: head.matches('\n').count() + 1,
@@ -158,7 +175,7 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A file must not be able to send commands to the terminal.
         let plain = |text: &str| text.replace(char::is_control, " ");
-        let Parts { cause, remedy, file, quote, notes, path: _ } = &*self.0;
+        let Parts { cause, remedy, file, quote, notes, .. } = &*self.0;
         match (file, quote) {
             (Some(file), Some(Quote { line, column, .. })) => {
                 write!(out, "{}:{line}:{column}: ", plain(file))?
@@ -178,19 +195,50 @@ impl fmt::Display for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
+/// Words that people try, each with those that may be meant by it.
+const SYNONYMS: [(&str, &str); 12] = [
+    ("mortality death death_rate deaths survival risk hazard", "hazards"),
+    ("energy food satiety", "hunger"),
+    ("water hydration", "thirst"),
+    ("velocity", "speed"),
+    ("vision radius", "sight within range"),
+    ("sex gender", "female"),
+    ("t now", "time"),
+    ("log", "ln"),
+    ("rand uniform runif", "random"),
+    ("average avg", "mean"),
+    ("ifelse", "if"),
+    ("sigmoid", "logistic"),
+];
+
+/// The known word that another is a slip of the pen for, a part of, or a synonym of. A likeness of letters alone, as
+/// between `mortality` and `maturity`, would mislead.
+pub(crate) fn nearest_word<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
+    let has = |words: &str, word: &str| words.split(' ').any(|own| own == word);
+    let remoteness = |other: &str| {
+        let (other, length) = (other.to_lowercase(), word.chars().count());
+        let slips = strsim::damerau_levenshtein(&word, &other);
+        if SYNONYMS.iter().any(|(tried, meant)| has(tried, &word) && has(meant, &other)) {
+            return Some((0, 1));
+        }
+        let is_part = word.len().min(other.len()) >= 3 && (other.contains(&word) || word.contains(&other));
+        let is_slip = slips < length && slips <= (length / 3).clamp(1, 2 + length / 12);
+        (is_slip || is_part).then_some((usize::from(!is_slip), slips))
+    };
+    known
+        .into_iter()
+        .filter_map(|other| Some((remoteness(other)?, other)))
+        .min_by_key(|&(remoteness, _)| remoteness)
+        .map(|(_, other)| other)
+}
+
 /// A remedy for a word that is not among the known ones: the nearest, if any is near, else all of them.
 pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
-    let likeness = |other: &str| {
-        let other = other.to_lowercase();
-        let is_part = word.len().min(other.len()) >= 3 && (other.contains(&word) || word.contains(&other));
-        strsim::normalized_damerau_levenshtein(&word, &other).max(if is_part { 0.6 } else { 0.0 })
-    };
-    let nearest = known.iter().map(|&other| (likeness(other), other)).max_by(|a, b| a.0.total_cmp(&b.0));
-    match nearest {
-        Some((likeness, nearest)) if likeness >= 0.5 => format!("did you mean `{nearest}`?"),
-        Some(_) => format!("choose from: {}", known[..known.len().min(50)].join(", ")),
+    match nearest_word(word, known.iter().copied()) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if !known.is_empty() => format!("choose from: {}", known[..known.len().min(70)].join(", ")),
         None => "there is none to choose from; remove it".to_owned(),
     }
 }

@@ -26,6 +26,7 @@ mod mechanisms;
 mod other_files;
 mod outline;
 mod place;
+mod questions;
 mod reference;
 mod replay;
 mod scenario;
@@ -38,7 +39,7 @@ pub mod wording;
 
 pub use appearance::Appearance;
 pub use clock::Clock;
-pub use compile::{MAX_EVENTS, MAX_FORMULA_LENGTH, MAX_VARIANTS, NamedTrait};
+pub use compile::{MAX_EVENTS, MAX_FORMULA_LENGTH, MAX_NESTING, MAX_VARIANTS, NamedTrait, Word};
 pub use diagnostic::Diagnostic;
 pub use document::{Files, MAX_EXTENDS, MAX_SCENARIO_BYTES, NoFiles, decode, quote_keys, resolve, split_key};
 pub use ecotone_landscape::Landscape;
@@ -47,7 +48,8 @@ pub use ecotone_scenarios::{ARENA, BUILT_IN, LESSONS};
 pub use folders::Folders;
 pub use intervention::{Intervention, idle_change};
 pub use limits::{
-    MAX_GENES, MAX_IN_SINGLE_TURNS, MAX_LIVING_GENES, MAX_SEED, MAX_SPECIES, MAX_TAPES, MAX_ZONES,
+    MAX_DECLARED, MAX_DEPTH, MAX_GENES, MAX_IN_SINGLE_TURNS, MAX_LAYERS, MAX_LIVING_GENES, MAX_OPERATIONS,
+    MAX_PARAMETERS, MAX_SEED, MAX_SPECIES, MAX_TAPES, MAX_ZONES,
 };
 pub use map::{MAP_READER, fetch_map, read_map};
 pub use mechanisms::can_come;

@@ -20,3 +20,18 @@ pub const MAX_IN_SINGLE_TURNS: u64 = 200_000;
 
 /// The greatest seed. A run database could not hold a greater one.
 pub const MAX_SEED: u64 = i64::MAX as u64;
+
+/// The most parameters in a scenario.
+pub const MAX_PARAMETERS: usize = 1000;
+
+/// The most layers in a scenario.
+pub const MAX_LAYERS: usize = 64;
+
+/// The most memories, signals, definitions or observations of one species, and the most different hazards in a scenario.
+pub const MAX_DECLARED: usize = 64;
+
+/// The most parts of an expression, with its definitions written out.
+pub const MAX_OPERATIONS: usize = 5000;
+
+/// The longest chain of operations in one. It bounds the stack that working it out takes.
+pub const MAX_DEPTH: usize = 256;

@@ -1,6 +1,6 @@
 //! Where a setting stands in a scenario, so that a fault in it can point there.
 
-use ecotone_engine::MAX_POINTS;
+use ecotone_engine::{Expression, MAX_POINTS, Term};
 
 use crate::clock::Clock;
 use crate::diagnostic::{Diagnostic, suggest};
@@ -54,6 +54,18 @@ impl<'a> Place<'a> {
 
     pub fn fault(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
         self.blame(Diagnostic::new(cause).remedy(remedy))
+    }
+
+    /// A term as the expression that is written here.
+    pub fn expression(&self, term: Term, text: &str) -> Expression {
+        let key = |key: &&str| {
+            key.parse().map_or_else(|_| format!(".{key}"), |item: usize| format!("[{}]", item + 1))
+        };
+        Expression::new(
+            term,
+            text.to_owned(),
+            String::from_iter(self.path.iter().map(key)).trim_start_matches('.').to_owned(),
+        )
     }
 
     pub fn ticks(&self, time: Time) -> Result<f64, Diagnostic> {

@@ -6,7 +6,9 @@ use std::fmt::Write;
 use ecotone_engine::{Attribute, Reading, Unit};
 use serde_json::Value;
 
-use crate::settings::Settings;
+use crate::clock::Clock;
+use crate::compile::{Word, common_words, functions};
+use crate::settings::{Settings, TimeSettings};
 
 /// The JSON Schema of a scenario file, for editors and forms.
 pub fn schema() -> Value {
@@ -24,9 +26,9 @@ pub fn reference() -> String {
     };
     page.section("", &schema);
     page.text.push_str(ATTRIBUTES);
-    for Attribute { name, help, reading, .. } in Attribute::all() {
+    for Attribute { name, help, reading, .. } in Attribute::all().into_iter().filter(|own| !own.is_derived) {
         let kind = match reading {
-            Reading::Number(Unit::Plain, _) => "number",
+            Reading::Number(Unit::Plain | Unit::Speed, _) => "number",
             Reading::Number(Unit::Coordinate, _) => "coordinate",
             Reading::Number(Unit::Time, _) => "time",
             Reading::Number(Unit::Points, _) => "points",
@@ -35,6 +37,11 @@ pub fn reference() -> String {
             Reading::Text(_) => "text",
         };
         let _ = writeln!(page.text, "| **{name}** | {kind} | {help} |");
+    }
+    let clock = Clock::new(&TimeSettings::default()).expect("the default tick is valid");
+    for (introduction, words) in [(NAMES, common_words(clock)), (FUNCTIONS, functions().collect())] {
+        page.text.push_str(introduction);
+        words.iter().for_each(|Word { name, help }| _ = writeln!(page.text, "| **{name}** | {help} |"));
     }
     page.text.push_str("\n## Types\n\n| type | what to write |\n|---|---|\n");
     for (title, description) in &page.types {
@@ -56,10 +63,27 @@ const ATTRIBUTES: &str = "
 ## Attributes
 
 These are no settings. They can be read of each living animal whose species has them: in Python's `animals()`, by the viewer's
-colours and histograms, and in its inspector. Beside them stand each trait that varies, by its key, `genes.NAME` and `tapes.NAME`.
+colours and histograms, and in its inspector. Beside them stand each trait that varies, by its key, `genes.NAME`, `tapes.NAME`,
+`memory.NAME`, `signals.NAME` and `network.NAME`.
 
 | attribute | type | meaning |
 |---|---|---|
+";
+
+const NAMES: &str = "
+## Names in expressions
+
+Every [expression](expressions.md) can read these, beside the names that its scenario declares. An id that is lacking is 0.
+
+| name | meaning |
+|---|---|
+";
+
+const FUNCTIONS: &str = "
+## Functions
+
+| function | meaning |
+|---|---|
 ";
 
 struct Page<'a> {

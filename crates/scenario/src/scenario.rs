@@ -171,6 +171,11 @@ impl Scenario {
         let found = landscape.warnings.iter().chain(&landscape.notes).filter(|_| file.is_some());
         let simulation = Simulation::start(self.model.clone(), landscape.terrain, seed, observing)
             .map_err(|error| setup::explain(&error, &self.settings, &root).after(found))?;
+        if let Some(undefined) = simulation.world().undefined() {
+            return Err(root
+                .along(&undefined.setting)
+                .blame(Diagnostic::new(format!("at the start, {undefined}")).remedy(undefined.remedy())));
+        }
         let warnings = landscape.warnings.into_iter().chain(setup::doubts(&simulation, file.is_some()));
         Ok(Start { warnings: warnings.collect(), simulation, notes: landscape.notes })
     }
@@ -192,8 +197,13 @@ impl Scenario {
 
     /// Refuses a world that cannot fit. Otherwise the system would lend the memory, and end the process when it is used.
     fn check_memory(&self, root: &Place) -> Result<(), Diagnostic> {
-        let of_species =
-            |own: &Species| f64::from(own.founders.count) * (BYTES_PER_ANIMAL + 8.0 * own.loci.len() as f64);
+        let of_species = |own: &Species| {
+            f64::from(own.founders.count)
+                * (BYTES_PER_ANIMAL
+                    + (8 * (own.loci.len() + own.variables.len())
+                        + own.network.as_ref().map_or(0, |network| network.bytes()))
+                        as f64)
+        };
         let bytes: f64 = self.model.species.iter().map(of_species).sum();
         let cause =
             || format!("the founders need over {:.1} GB of memory, which is more than there is", bytes / 1e9);

@@ -15,6 +15,9 @@ pub(crate) fn explain(error: &SetupError, settings: &Settings, root: &Place) -> 
         SetupError::FieldTooLarge(_) => {
             return map.at("cell").fault(cause, "use larger cells, or a smaller map");
         }
+        SetupError::LayersTooLarge(name) => {
+            return root.at("layers").at(name).fault(cause, "give it a larger `cell`");
+        }
         _ => return map.at("edges").fault(cause, "use `shape = \"flat\"` without trees or rocks, or walls"),
     };
     let tables = [

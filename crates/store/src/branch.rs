@@ -33,7 +33,7 @@ impl Database {
         // An event of the schedule happens as the next tick begins, and so after a checkpoint of the same time.
         let parts: [(&[&str], &str, f64); 6] = [
             (&["runs", "settings", "species", "loci"], "?3", 1.0),
-            (&["census", "deaths", "traits"], "time <= ?3", census),
+            (&crate::census::TABLES, "time <= ?3", census),
             (&["lives", "genes", "sequences"], "id <= ?3", world.last_id() as f64),
             (&["events"], "(time < ?3 OR time = ?3 AND event IS NULL) ORDER BY rowid", time),
             (&["commands"], "time <= ?3", time),

@@ -1,9 +1,12 @@
-//! The `census`, `deaths` and `traits` tables.
+//! The `census`, `deaths`, `traits` and `observations` tables.
 
-use ecotone_engine::{Cause, GeneSummary, Model};
-use ecotone_lab::census::{Census, counted_kinds, listed_loci};
+use ecotone_engine::{GeneSummary, Model, Moments};
+use ecotone_lab::census::{Census, counted_kinds, listed_loci, observed};
 use ecotone_scenario::Clock;
 use rusqlite::{Connection, params};
+
+/// The tables that have rows at each census.
+pub(crate) const TABLES: [&str; 4] = ["census", "deaths", "traits", "observations"];
 
 /// After a command by hand a census is taken again, and brings the rows of its moment up to date.
 pub(crate) fn write(
@@ -12,7 +15,7 @@ pub(crate) fn write(
     census: &Census,
     model: &Model,
     clock: Clock,
-    earlier_deaths: &[[u64; Cause::ALL.len()]],
+    earlier_deaths: &[Vec<u64>],
 ) -> rusqlite::Result<()> {
     let time = clock.time(census.tick);
     let mut insert = connection.prepare_cached("REPLACE INTO census VALUES (?, ?, ?, ?)")?;
@@ -25,9 +28,9 @@ pub(crate) fn write(
     )?;
     for &kind in &model.animals {
         let (species, now, before) = (&model.species[kind], &census.deaths[kind], &earlier_deaths[kind]);
-        for ((cause, now), before) in Cause::ALL.into_iter().zip(now).zip(before) {
+        for (((_, cause), now), before) in model.causes().zip(now).zip(before) {
             if now > before {
-                insert.execute(params![run, time, species.name, cause.name(), (now - before) as i64])?;
+                insert.execute(params![run, time, species.name, cause, (now - before) as i64])?;
             }
         }
     }
@@ -40,6 +43,16 @@ pub(crate) fn write(
         if let Some(GeneSummary { mean, sd, allele_mean }) = summary {
             let species = &model.species[kind].name;
             insert.execute(params![run, time, species, locus.name, mean, sd, allele_mean])?;
+        }
+    }
+    connection
+        .prepare_cached("DELETE FROM observations WHERE run = ? AND time = ?")?
+        .execute(params![run, time])?;
+    let mut insert = connection.prepare_cached("INSERT INTO observations VALUES (?, ?, ?, ?, ?, ?)")?;
+    for ((kind, name), summary) in observed(model).zip(&census.observations) {
+        if let Some(Moments { mean, sd }) = *summary {
+            let [mean, sd] = [mean, sd].map(|value| value.is_finite().then_some(value));
+            insert.execute(params![run, time, model.species[kind].name, name, mean, sd])?;
         }
     }
     Ok(())

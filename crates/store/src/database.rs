@@ -20,6 +20,8 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ECOT");
 #[derive(Debug)]
 pub struct Database {
     pub(crate) connection: Connection,
+    /// Whether it has still to be brought up to the present format, which is done before the first write.
+    is_older: bool,
     /// After the connection, so that it is dropped later.
     _file: Option<InUse>,
 }
@@ -28,10 +30,15 @@ impl Database {
     /// Opens a database that exists.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         let database = Self::connect(path)?;
-        if format_of(&database.connection)? == 0 {
+        let format = format_of(&database.connection)?;
+        if format == 0 {
             return Err(StoreError::Empty);
         }
-        database.migrate()
+        // Reading leaves an older file as it is, and it may be read-only. Empty tables stand in for those that it lacks.
+        for step in MIGRATIONS.iter().skip(format as usize) {
+            database.connection.execute_batch(&step.replace("CREATE TABLE", "CREATE TEMP TABLE"))?;
+        }
+        Ok(Self { is_older: format < FORMAT, ..database })
     }
 
     /// Opens a database to add runs to it, and makes it if need be.
@@ -44,7 +51,7 @@ impl Database {
 
     /// An empty database that lasts until it is dropped. SQLite keeps it in memory until it grows large.
     pub fn scratch() -> Result<Self, StoreError> {
-        Self { connection: Connection::open("")?, _file: None }.migrate()
+        Self { connection: Connection::open("")?, is_older: false, _file: None }.migrate()
     }
 
     /// The bytes of a file that holds it. The maps with some hashes are emptied, for a receiver that has them.
@@ -62,7 +69,7 @@ impl Database {
         check_signature(bytes)?;
         let mut connection = Connection::open_in_memory()?;
         connection.deserialize_read_exact(MAIN_DB, bytes, bytes.len(), false)?;
-        Self { connection, _file: None }.migrate()
+        Self { connection, is_older: false, _file: None }.migrate()
     }
 
     fn connect(path: &Path) -> Result<Self, StoreError> {
@@ -74,12 +81,24 @@ impl Database {
         let mut connection = Connection::open_with_flags(&path, flags)?;
         connection.busy_handler(Some(sharing::wait))?;
         check_length(&connection, &path)?;
-        Ok(Self { connection, _file: Some(file) })
+        Ok(Self { connection, is_older: false, _file: Some(file) })
     }
 
     fn migrate(mut self) -> Result<Self, StoreError> {
-        if format_of(&self.connection)? < FORMAT {
-            let transaction = self.write()?;
+        self.upgrade()?;
+        Ok(self)
+    }
+
+    fn upgrade(&mut self) -> rusqlite::Result<()> {
+        if self.is_older || format_of(&self.connection)? < FORMAT {
+            let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let mut select =
+                transaction.prepare("SELECT name FROM sqlite_temp_schema WHERE type = 'table'")?;
+            let stand_ins: Vec<String> = select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+            drop(select);
+            stand_ins
+                .iter()
+                .try_for_each(|table| transaction.execute_batch(&format!("DROP TABLE temp.{table}")))?;
             // Read again under the lock, since another process may have got here first.
             for step in MIGRATIONS.iter().skip(format_of(&transaction)? as usize) {
                 transaction.execute_batch(step)?;
@@ -87,8 +106,9 @@ impl Database {
             transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
             transaction.pragma_update(None, "user_version", FORMAT)?;
             transaction.commit()?;
+            self.is_older = false;
         }
-        Ok(self)
+        Ok(())
     }
 
     /// Sets how long to wait for another program that has locked the file.
@@ -98,6 +118,9 @@ impl Database {
     }
 
     pub(crate) fn write(&mut self) -> rusqlite::Result<Transaction<'_>> {
+        if self.is_older {
+            self.upgrade()?;
+        }
         self.connection.transaction_with_behavior(TransactionBehavior::Immediate)
     }
 

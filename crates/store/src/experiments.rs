@@ -15,7 +15,8 @@ use crate::database::Database;
 use crate::error::StoreError;
 
 /// The tables, besides `runs`, that have rows of a run.
-const OF_RUN: [&str; 15] = [
+const OF_RUN: [&str; 16] = [
+    "observations",
     "settings",
     "species",
     "loci",

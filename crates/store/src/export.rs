@@ -20,7 +20,7 @@ use crate::database::Database;
 use crate::error::StoreError;
 
 /// The tables and views that are exported.
-pub const EXPORTED_TABLES: [&str; 16] = [
+pub const EXPORTED_TABLES: [&str; 17] = [
     "runs",
     "settings",
     "species",
@@ -28,6 +28,7 @@ pub const EXPORTED_TABLES: [&str; 16] = [
     "census",
     "deaths",
     "traits",
+    "observations",
     "generations",
     "lives",
     "genes",

@@ -32,7 +32,9 @@ pub use family::LifeRow;
 pub use format::FORMAT;
 pub use recorder::Recorder;
 pub use restore::{Restored, Stored};
-pub use results::{Count, DeathsByCause, EventRow, Families, GenerationRow, LocusRow, SpeciesRow, TraitRow};
+pub use results::{
+    Count, DeathsByCause, EventRow, Families, GenerationRow, LocusRow, ObservationRow, SpeciesRow, TraitRow,
+};
 pub use runs::{Detail, RunRow};
 pub use sharing::ask_while_waiting;
 pub use table::{Column, Table, Value};

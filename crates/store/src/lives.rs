@@ -26,7 +26,12 @@ pub(crate) fn write(
     let mut end_life =
         connection.prepare_cached("UPDATE lives SET died = ?, cause = ? WHERE run = ? AND id = ?")?;
     for death in events.deaths.iter().filter(|death| model.is_animal(death.species)) {
-        end_life.execute(params![clock.time(death.tick), death.cause.name(), run, death.id as i64])?;
+        end_life.execute(params![
+            clock.time(death.tick),
+            model.cause_name(death.cause),
+            run,
+            death.id as i64
+        ])?;
     }
     Ok(())
 }

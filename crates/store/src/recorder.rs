@@ -1,6 +1,6 @@
 //! Records a run: gathers rows in memory, and commits them together with a checkpoint.
 
-use ecotone_engine::{Cause, Command, Events, Form, Simulation};
+use ecotone_engine::{Command, Events, Form, Simulation};
 use ecotone_lab::census::{Census, LoggedCommand, counted_kinds};
 use ecotone_lab::runner::{ByHand, Observer, Progress, Runner, Stopped};
 use ecotone_scenario::{Clock, Scenario};
@@ -37,7 +37,7 @@ pub(crate) struct Rows {
     commands: Vec<(LoggedCommand, Option<(u32, String)>)>,
     pub generations: Generations,
     /// By species and cause: the deaths that the file holds, leaving out a closing census.
-    pub saved_deaths: Vec<[u64; Cause::ALL.len()]>,
+    pub saved_deaths: Vec<Vec<u64>>,
 }
 
 impl Recorder {
@@ -103,7 +103,9 @@ impl Recorder {
     /// Whether so much is waiting that it should be saved now.
     pub fn is_full(&self) -> bool {
         let Rows { events, censuses, commands, .. } = &self.rows;
-        let per_census = censuses.first().map_or(0, |census| census.alive.len() + census.genes.len());
+        let per_census = censuses
+            .first()
+            .map_or(0, |census| census.alive.len() + census.genes.len() + census.observations.len());
         commands.len()
             + events.tapes.len()
             + events.births.len()
@@ -125,7 +127,7 @@ impl Recorder {
         // A run that stopped between censuses got a closing one. It goes, so that the tables of a resumed run
         // equal those of one that never stopped.
         if !stored.is_multiple_of(self.rows.census_every) {
-            for table in ["census", "deaths", "traits"] {
+            for table in census::TABLES {
                 let remove = format!("DELETE FROM {table} WHERE run = ? AND time = ?");
                 transaction.execute(&remove, params![self.run, self.rows.clock.time(stored)])?;
             }
@@ -164,7 +166,7 @@ impl Rows {
             events: Events::default(),
             commands: Vec::new(),
             generations: Generations::default(),
-            saved_deaths: vec![[0; Cause::ALL.len()]; scenario.model().species.len()],
+            saved_deaths: vec![vec![0; scenario.model().causes().count()]; scenario.model().species.len()],
         }
     }
 

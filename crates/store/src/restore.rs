@@ -1,6 +1,6 @@
 //! Brings a stored run back to life.
 
-use ecotone_engine::{Cause, Observing, RESULTS_VERSION, Simulation};
+use ecotone_engine::{Observing, RESULTS_VERSION, Simulation};
 use ecotone_scenario::{Diagnostic, NoFiles, Scenario, upgrade};
 use rusqlite::params;
 
@@ -91,8 +91,10 @@ impl Database {
             self.select(select, params![row.run, last_census(scenario, ticks)], |row| row.try_into())?;
         for (name, cause, count) in totals {
             let species = scenario.model().species.iter().position(|species| species.name == name);
-            if let Some((species, cause)) = species.zip(cause.parse::<Cause>().ok()) {
-                rows.saved_deaths[species][cause as usize] = count as u64;
+            if let Some((species, cause)) =
+                species.zip(scenario.model().causes().position(|(_, own)| own == cause))
+            {
+                rows.saved_deaths[species][cause] = count as u64;
             }
         }
         Ok(rows)

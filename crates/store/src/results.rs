@@ -75,6 +75,17 @@ pub struct TraitRow {
     pub allele_mean: f64,
 }
 
+/// A row of `observations`: one number among the animals that count for it at a census.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ObservationRow {
+    /// In the scenario's unit.
+    pub time: f64,
+    /// Their mean, unless some animal's value was no finite number.
+    pub mean: Option<f64>,
+    /// Their standard deviation, likewise.
+    pub sd: Option<f64>,
+}
+
 /// A row of `generations`: one gene among all the animals that a generation has had.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GenerationRow {
@@ -182,6 +193,24 @@ impl Database {
             Ok(())
         })?;
         Ok(series)
+    }
+
+    /// By species and name, in order of time.
+    pub fn observations(
+        &self,
+        run: i64,
+    ) -> Result<BTreeMap<(String, String), Vec<ObservationRow>>, StoreError> {
+        let mut all = BTreeMap::<_, Vec<_>>::new();
+        self.select(
+            "SELECT species, name, time, mean, sd FROM observations WHERE run = ? ORDER BY time",
+            [run],
+            |row| {
+                let (species, name, time, mean, sd) = row.try_into()?;
+                all.entry((species, name)).or_default().push(ObservationRow { time, mean, sd });
+                Ok(())
+            },
+        )?;
+        Ok(all)
     }
 
     /// One gene, in order of generation.

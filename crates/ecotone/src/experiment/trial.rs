@@ -104,6 +104,7 @@ impl Trials {
         playing.play_on(until, reach)?;
 
         let TrialRun { runner, recorder, gatherer } = playing;
+        runner.why_undefined(scenario.clock()).map_or(Ok(()), |cause| Err(Ended::Failed(cause)))?;
         let (run, mut scratch) = (recorder.run(), recorder.into_database());
         scratch.add_gathered(run, &gatherer.finish(&runner.simulation), &scenario)?;
         Ok(Ended::Done(Box::new(scratch), run))

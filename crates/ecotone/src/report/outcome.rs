@@ -48,6 +48,7 @@ fn ending(results: &Results) -> String {
         Some("limit") => {
             format!("The run stopped at {time}, when it reached its limit on the number of animals.")
         }
+        Some("undefined") => format!("The run stopped at {time}, when an expression gave no usable number."),
         Some("interrupt") => {
             format!("The run was interrupted at {time} of a planned {planned}, and can be resumed.")
         }

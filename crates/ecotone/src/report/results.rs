@@ -217,7 +217,7 @@ fn read_species(database: &Database, run: i64) -> Result<Vec<Species>, StoreErro
 fn causes(species: &[Species]) -> Vec<(String, String)> {
     let met: BTreeSet<&str> =
         species.iter().flat_map(|species| species.deaths.keys()).map(String::as_str).collect();
-    let known = Cause::ALL.map(Cause::name);
+    let known = Cause::BUILT_IN.map(|(_, name)| name);
     let all = known.into_iter().chain(met.iter().copied().filter(|cause| !known.contains(cause)));
     let present = all.enumerate().filter(|(_, cause)| met.contains(cause));
     present.map(|(position, cause)| (cause.to_owned(), palette::cause(position))).collect()

@@ -155,7 +155,7 @@ impl Archive for DatabaseArchive {
                 loci.iter().filter_map(|locus| Some(genes.iter().find(|gene| gene.0 == locus.name)?.1));
             let life = |LifeRow { id: own, parents, entered, death }| {
                 let death = death.and_then(|(time, cause): (f64, String)| {
-                    Some((clock.tick_at(time), cause.parse().ok()?))
+                    Some((clock.tick_at(time), scenario.model().causes().find(|(_, name)| *name == cause)?.0))
                 });
                 let alleles = alleles.clone().filter(|_| own == id).collect();
                 (own, Life { parents, entered: clock.tick_at(entered), death, alleles })

@@ -179,11 +179,11 @@ fn sum_in<C: Columns, T: Add<Output = T> + Send>(
 }
 
 /// Adds some rows of a column to a list.
-pub(crate) fn gather<T: Copy + Send + Sync>(column: &[T], rows: &[u32], list: &mut Vec<T>) {
+pub(crate) fn gather<T: Clone + Send + Sync>(column: &[T], rows: &[u32], list: &mut Vec<T>) {
     let _timer = Shareable::begin_if(rows.len() >= MIN_SHARED_ROWS);
     if useful_parts(rows.len()) > 1 {
-        list.par_extend(rows.par_iter().with_min_len(CHUNK_ROWS).map(|&row| column[row as usize]));
+        list.par_extend(rows.par_iter().with_min_len(CHUNK_ROWS).map(|&row| column[row as usize].clone()));
     } else {
-        list.extend(rows.iter().map(|&row| column[row as usize]));
+        list.extend(rows.iter().map(|&row| column[row as usize].clone()));
     }
 }

@@ -94,6 +94,18 @@ impl Draws {
         unit_from(self.bits() >> 40)
     }
 
+    /// The same with 53 bits.
+    #[inline(always)]
+    pub fn fine_unit(&mut self) -> f64 {
+        (self.bits() >> 11) as i64 as f64 / (1u64 << 53) as f64
+    }
+
+    /// From the standard normal distribution, by the Box-Muller transform.
+    pub fn normal(&mut self) -> f64 {
+        let radius = (-2.0 * libm::log(1.0 - self.fine_unit())).sqrt();
+        radius * libm::cos(std::f64::consts::TAU * self.fine_unit())
+    }
+
     #[inline(always)]
     pub fn coin(&mut self) -> bool {
         self.bits() >> 63 == 1

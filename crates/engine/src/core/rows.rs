@@ -56,7 +56,7 @@ pub(crate) enum RowMove<'a> {
 
 impl RowMove<'_> {
     /// A column that a species has no use for is empty, and stays so.
-    pub fn apply<T: Copy + Send + Sync>(self, column: &mut Vec<T>) {
+    pub fn apply<T: Clone + Send + Sync>(self, column: &mut Vec<T>) {
         match self {
             _ if column.is_empty() => {}
             Self::Reorder(order) => {
@@ -64,14 +64,16 @@ impl RowMove<'_> {
                 let mut reordered = Vec::with_capacity(order.len());
                 gather(column, order, &mut reordered);
                 column.clear();
-                column.extend_from_slice(&reordered);
+                column.append(&mut reordered);
                 if column.capacity() > MAX_SPARE_ROWS + 4 * column.len() {
                     column.shrink_to(2 * column.len());
                 }
             }
             Self::Fill { from, to, kept } => {
                 let values = &mut column[..];
-                from.iter().zip(to).for_each(|(&from, &to)| values[to as usize] = values[from as usize]);
+                from.iter()
+                    .zip(to)
+                    .for_each(|(&from, &to)| values[to as usize] = values[from as usize].clone());
                 column.truncate(kept);
             }
         }

@@ -12,8 +12,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::rows::NO_ROW;
 
-/// The most that one row may hold in one column. The longest tape takes a third of this.
-const MAX_VALUE_BYTES: usize = 1024;
+/// The most that one row may hold in one column. The largest network takes nearly all of it.
+const MAX_VALUE_BYTES: usize = 1 << 14;
 
 /// The state of a run between two ticks. With the model and the terrain, it is all that a run needs to go on.
 #[derive(Clone, Debug)]
@@ -209,7 +209,8 @@ impl<'a> Reader<'a> {
         Ok(references.into_iter().map(|row| row.unwrap_or(NO_ROW)).collect())
     }
 
-    fn values<T: DeserializeOwned>(&mut self, name: impl Display) -> Result<Vec<T>, SnapshotError> {
+    /// A column of any length.
+    pub fn values<T: DeserializeOwned>(&mut self, name: impl Display) -> Result<Vec<T>, SnapshotError> {
         let mut rest = self.columns.remove(format!("{}{name}", self.table).as_str()).unwrap_or_default();
         let mut values = Vec::with_capacity(self.rows.min(rest.len()));
         while !rest.is_empty() {

@@ -7,15 +7,21 @@ mod currents;
 mod deciding;
 pub mod exchange;
 mod feeding;
+pub mod formulas;
 pub mod generations;
+pub mod hazards;
 pub mod immigration;
+pub mod layers;
 pub mod mating;
+pub mod memory;
 mod movement;
 mod mutation;
 mod natives;
+mod networks;
 pub mod packs;
 mod resources;
 pub(crate) mod shared;
+pub mod signals;
 mod upkeep;
 
 use shared::Mechanism;
@@ -42,6 +48,11 @@ macro_rules! list {
 list![
     // As a tick begins.
     ageing,
+    signals,
+    memory,
+    networks,
+    formulas,
+    hazards,
     // In each round.
     deciding,
     movement,
@@ -54,6 +65,7 @@ list![
     packs,
     exchange,
     mutation,
+    layers,
     resources,
     currents,
     natives,

@@ -3,13 +3,14 @@
 use glam::Vec2;
 use strum::VariantArray;
 
+use super::expression::Expression;
 use crate::core::{Amount, Stock};
 
 /// The most rules in one mind.
 pub const MAX_RULES: usize = u16::BITS as usize;
 
 /// What a rule makes an animal do. Each behaviour has its own condition and its own end.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behaviour {
     /// Run from the nearest enemy, while one is in sight.
     Flee,
@@ -31,9 +32,24 @@ pub enum Behaviour {
     Play {
         /// The tape gene.
         gene: usize,
-        /// Ticks for each instruction. Fewer than 1 count as 1.
-        pace: f32,
     },
+    /// Go along its [course](Rule::course), while it has one.
+    Approach,
+    /// Flee the opposite way.
+    Avoid,
+    /// The same as approaching, for a course that is an angle.
+    Steer,
+}
+
+/// Which way a rule leads.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Course {
+    /// To the nearest that a sense perceives, if it perceives any.
+    Nearest(usize),
+    /// Along a vector, unless that is 0.
+    Vector([Expression; 2]),
+    /// At an angle, in radians from east towards south.
+    Angle(Expression),
 }
 
 /// One line of a mind.
@@ -46,13 +62,46 @@ pub struct Rule {
     /// A locus, and the least value with which an animal has this rule at all: an instinct.
     pub instinct: Option<(usize, f32)>,
     /// The ticks after which it ends, if it has not ended already.
-    pub time_limit: Option<f32>,
+    pub time_limit: Option<Expression>,
+    /// What else must hold for it to start. Unless it has a time limit or an end, this must go on holding.
+    pub condition: Option<Expression>,
+    /// What ends it, and keeps it from starting.
+    pub until: Option<Expression>,
+    /// For approaching, avoiding and steering.
+    pub course: Option<Course>,
+    /// The distance that it then goes in a tick, if less than it can.
+    pub speed: Option<Expression>,
+    /// For playing a tape: the ticks for each instruction. Fewer than 1 count as 1.
+    pub pace: Option<Expression>,
     /// Bit `n` is set if rule `n` may interrupt this one. Between two rules that both have triggers, that
     /// happens only in the tick in which the trigger comes to hold, so the latest trigger wins.
     pub interrupted_by: u16,
 }
 
 impl Rule {
+    /// All that it works out.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        let of_course = match &self.course {
+            Some(Course::Vector(parts)) => &parts[..],
+            Some(Course::Angle(angle)) => std::slice::from_ref(angle),
+            _ => &[],
+        };
+        [&self.time_limit, &self.condition, &self.until, &self.speed, &self.pace]
+            .into_iter()
+            .flatten()
+            .chain(of_course)
+    }
+
+    #[inline]
+    pub(crate) fn has_expressions(&self) -> bool {
+        self.condition.is_some() | self.until.is_some() | self.course.is_some() | self.keeps_count()
+    }
+
+    /// Whether anything but its behaviour can keep it from starting.
+    pub fn is_conditional(&self) -> bool {
+        self.trigger.is_some() || self.instinct.is_some() || self.condition.is_some() || self.until.is_some()
+    }
+
     /// Whether it needs to know for how long it has been in force, and how the animal faced at its start.
     #[inline]
     pub(crate) fn keeps_count(&self) -> bool {

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::causes::Cause;
+use super::expression::{Input, Term};
 use super::items::{Biome, ItemKind};
+use super::layers::Layer;
 use super::newcomer::{Newcomer, Sex};
 use super::species::Species;
 use crate::core::Cycle;
@@ -33,6 +36,10 @@ pub struct Model {
     pub items: Vec<ItemKind>,
     /// The biomes that the terrain's cells refer to.
     pub biomes: Vec<Biome>,
+    /// Its grids of numbers, each after those that its first values read.
+    pub layers: Vec<Layer>,
+    /// The names of the causes of death that it adds.
+    pub hazards: Vec<String>,
     /// Whether opposite edges of the world are joined. The terrain must then have no obstacles.
     pub wraps: bool,
     /// Whether a cell holds at most one animal or item. Every species must then move by steps.
@@ -58,6 +65,8 @@ pub struct Variant {
     pub species: Vec<Species>,
     /// Replaces [`Model::items`].
     pub items: Vec<ItemKind>,
+    /// Replaces [`Model::layers`].
+    pub layers: Vec<Layer>,
     /// Replaces [`Model::biomes`].
     pub biomes: Vec<Biome>,
 }
@@ -68,9 +77,61 @@ impl Model {
         self.animals.contains(&species)
     }
 
+    /// Every cause of death, with the word used in tables.
+    pub fn causes(&self) -> impl Iterator<Item = (Cause, &str)> {
+        Cause::BUILT_IN
+            .into_iter()
+            .chain((0..).map(Cause::Hazard).zip(self.hazards.iter().map(String::as_str)))
+    }
+
+    /// That word for one cause.
+    pub fn cause_name(&self, cause: Cause) -> &str {
+        self.causes().nth(cause.number()).map_or("", |(_, name)| name)
+    }
+
+    /// Whether a formula or an expression that bears on the run reads something of the members of a species.
+    pub fn reads(&self, kind: usize, input: Input) -> bool {
+        self.species.iter().enumerate().any(|(reader, species)| {
+            let reads =
+                |term: &Term, other: Option<usize>| self.term_reads(term, Some(reader), other, (kind, input));
+            let filters = species
+                .senses
+                .iter()
+                .flat_map(|sense| &sense.targets)
+                .filter_map(|own| Some((own.filter.as_ref()?, own.source)));
+            let terms = species
+                .formulas
+                .iter()
+                .map(|(_, formula)| formula)
+                .chain(species.expressions().map(|own| own.term()));
+            terms.into_iter().any(|term| reads(term, Some(reader)))
+                || filters.into_iter().any(|(filter, source)| reads(filter.term(), source.species()))
+        })
+    }
+
+    /// `own` is the species that the term is worked out for, and `other` the one that the other belongs to.
+    fn term_reads(
+        &self,
+        term: &Term,
+        own: Option<usize>,
+        other: Option<usize>,
+        wanted: (usize, Input),
+    ) -> bool {
+        match (term, own) {
+            (Term::Read(input), Some(own)) => (own, *input) == wanted,
+            (Term::Other(term), _) => self.term_reads(term, other, None, wanted),
+            (Term::Over(_, sense, terms), Some(kind)) => {
+                let mut pairs = terms.iter().zip(&self.species[kind].senses[*sense].targets);
+                pairs.any(|(term, target)| self.term_reads(term, own, target.source.species(), wanted))
+            }
+            _ => term.parts().iter().any(|part| self.term_reads(part, own, other, wanted)),
+        }
+    }
+
     pub(crate) fn adopt(&mut self, variant: u32) {
         if let Some(variant) = self.variants.get(variant as usize).map(|own| Variant::clone(own)) {
-            Variant { species: self.species, items: self.items, biomes: self.biomes } = variant;
+            Variant { species: self.species, items: self.items, layers: self.layers, biomes: self.biomes } =
+                variant;
         }
     }
 

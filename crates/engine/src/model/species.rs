@@ -6,12 +6,14 @@ use std::sync::Arc;
 
 use super::actions::Actions;
 use super::body::{Carcass, Crowding, Diet, InPassing, Meter};
-use super::formula::Formula;
+use super::expression::{Expression, Input, Term};
 use super::genes::{Evolution, Heredity, Locus};
 use super::life_cycle::LifeCycle;
 use super::mind::{Behaviour, Rule};
 use super::movement::Movement;
+use super::network::Network;
 use super::newcomer::Founders;
+use super::senses::{Observed, Sense, Variable};
 use super::tapes::TapeGene;
 use super::traits::{Base, Trait, TraitSpec, Traits};
 use crate::core::Stock;
@@ -22,6 +24,11 @@ pub trait Parameters: Any + Debug + Send + Sync {
     /// Whether a species can gain or lose the mechanism during a run. It cannot if the mechanism has columns.
     fn can_come_and_go(&self) -> bool {
         true
+    }
+
+    /// All that the mechanism works out for the species.
+    fn expressions(&self) -> Vec<&Expression> {
+        Vec::new()
     }
 }
 
@@ -51,8 +58,15 @@ pub struct Species {
 
     /// The numbers that can differ between individuals.
     pub traits: Traits,
-    /// Traits that are worked out from others, each after those that it reads. The result adds to the base.
-    pub formulas: Vec<(Trait, Formula)>,
+    /// Traits that are worked out from genes, variables and other traits, each after those that it reads. The result adds
+    /// to the base. What is no number counts as the trait's lower bound.
+    pub formulas: Vec<(Trait, Term)>,
+    /// The numbers that each animal holds for its expressions.
+    pub variables: Vec<Variable>,
+    /// What its expressions can perceive.
+    pub senses: Vec<Sense>,
+    /// What is recorded of it at each census.
+    pub observed: Vec<Observed>,
     /// Whether its genes vary, are inherited and act.
     pub evolution: Evolution,
     /// Its numeric genes.
@@ -61,6 +75,10 @@ pub struct Species {
     pub heredity: Heredity,
     /// Its heritable programs.
     pub tapes: Vec<TapeGene>,
+    /// Its heritable network.
+    pub network: Option<Network>,
+    /// Whether each animal knows its ancestors, which relatedness needs.
+    pub keeps_pedigree: bool,
 
     /// Age stages and old age.
     pub life_cycle: LifeCycle,
@@ -113,6 +131,17 @@ impl Species {
     pub fn has<P: Parameters>(&self) -> bool {
         self.get::<P>().is_some()
     }
+    /// Every expression that bears on its run, apart from its [formulas](Self::formulas).
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        let own = self
+            .mind
+            .iter()
+            .flat_map(Rule::expressions)
+            .chain(self.senses.iter().flat_map(Sense::expressions));
+        own.chain(self.network.iter().flat_map(|network| &network.inputs))
+            .chain(self.options.0.iter().flat_map(|own| own.expressions()))
+    }
+
     /// Whether any of its rules has a behaviour.
     pub fn has_rule_to(&self, behaviour: Behaviour) -> bool {
         self.mind.iter().any(|rule| rule.behaviour == behaviour)
@@ -123,9 +152,14 @@ impl Species {
         let always_applies = |rule: &Rule| {
             let has_condition = matches!(
                 rule.behaviour,
-                Behaviour::Flee | Behaviour::Mate | Behaviour::Eat | Behaviour::Drink
+                Behaviour::Flee
+                    | Behaviour::Mate
+                    | Behaviour::Eat
+                    | Behaviour::Drink
+                    | Behaviour::Approach
+                    | Behaviour::Avoid
             );
-            !has_condition && rule.trigger.is_none() && rule.instinct.is_none()
+            !has_condition && !rule.is_conditional()
         };
         &self.mind[..self.mind.iter().position(always_applies).map_or(self.mind.len(), |last| last + 1)]
     }
@@ -171,7 +205,8 @@ impl Species {
         self.formulas.iter().any(|(own, _)| *own == which)
     }
 
-    /// By stage: a trait of an animal that has the genes of the controls, as the founders do on average.
+    /// By stage: a trait of an animal that has the genes of the controls, as the founders do on average. One that
+    /// follows the animal's state is at its lower bound.
     pub fn typical(&self, which: Trait) -> Vec<f32> {
         let in_stage = |stage: usize| {
             let mut effects = vec![0.0; self.traits.count()];
@@ -185,9 +220,12 @@ impl Species {
                 (base.in_stage(stage) + effects[which.number()]).max(*least).min(*greatest)
             };
             for (affected, formula) in &self.formulas {
-                let gene = |locus: usize| self.loci[locus].control;
-                effects[affected.number()] +=
-                    formula.evaluate(|read| value(read, &effects), gene, &mut Vec::new()) as f32;
+                let read = |input: Input| match input {
+                    Input::Trait(which) => value(which, &effects).into(),
+                    Input::Gene(locus) => self.loci[locus].control.into(),
+                    _ => f64::NAN,
+                };
+                effects[affected.number()] += formula.value(&read) as f32;
             }
             value(which, &effects)
         };
@@ -221,6 +259,16 @@ impl Species {
             );
             (mechanisms, counts, genes.cloned().collect::<Vec<_>>(), body, species.range, species.home)
         };
-        (&self.name, &self.drinks, shape(self)) == (&other.name, &other.drinks, shape(other))
+        let mind = |species: &Self| {
+            let network = species.network.as_ref().map(|own| (own.inputs.len(), own.hidden));
+            (
+                species.variables.clone(),
+                Vec::from_iter(species.observed.iter().map(|own| own.name.clone())),
+                network,
+                species.keeps_pedigree,
+            )
+        };
+        (&self.name, &self.drinks, shape(self), mind(self))
+            == (&other.name, &other.drinks, shape(other), mind(other))
     }
 }

@@ -128,6 +128,8 @@ traits! {
     Flesh,
     /// Its weight when the parents of a new generation are drawn.
     Fitness,
+    /// Above 0, it cannot breed.
+    Barren,
 }
 
 /// The traits that govern one meter.

@@ -7,9 +7,9 @@ use super::simulation::Simulation;
 use crate::core::{KeyedRng, Purpose, RowRef};
 use crate::mechanisms::shared::arrivals::{Arrivals, find_home_spot};
 use crate::mechanisms::shared::{deaths, sowing};
-use crate::model::{Command, Form, Model, Newcomer, Quota, Sex};
+use crate::model::{Cause, Command, Form, Model, Newcomer, Quota, Sex};
 use crate::space::{Area, Ground, Space};
-use crate::state::{Animals, Carried, Cause, Descent, Indexes, Target, World};
+use crate::state::{Animals, Carried, Descent, Indexes, Target, World};
 
 const COMMAND: Purpose = Purpose(23);
 
@@ -52,6 +52,8 @@ impl Simulation {
         let (Self { model, ground, world, indexes, arrivals, stopwatch, .. }, mut affected) = (&mut *self, 0);
         let mut whole = Whole { model, ground, world, indexes, arrivals };
         stopwatch.time("commands", || affected = rngs.into_iter().map(|rng| whole.apply(command, rng)).sum());
+        self.each_mechanism(|mechanism, context, _| mechanism.survey(context));
+        self.welcome();
         self.each_mechanism(|mechanism, context, _| mechanism.settle(context));
         affected
     }
@@ -63,7 +65,9 @@ impl Simulation {
             world.rng(Purpose::PLACEMENT).of(species as u64).draws(world.tallies.get(species)?.ever_lived());
         let spot =
             newcomer.position.or_else(|| find_home_spot(model, ground, world, species, None, &mut draws))?;
-        arrivals.admit(model, ground, world, species, spot, (Descent::Released, newcomer))
+        let id = arrivals.admit(model, ground, world, species, spot, (Descent::Released, newcomer));
+        self.welcome();
+        id
     }
 
     /// Adds a plant or a material. Returns its id, or `None` if the kind is neither or there is no room there.
@@ -130,7 +134,8 @@ fn change_rules(model: &mut Model, world: &mut World, replacement: Option<&Model
     world.adopt(model);
     // Only those whose rules were rewritten drop what they are doing.
     for ((species, before), minds) in model.species.iter().zip(rules).zip(&mut world.minds) {
-        for focus in minds.focus.iter_mut().filter(|_| species.mind != before) {
+        let is_rewritten = species.mind != before;
+        for focus in minds.focus.iter_mut().filter(|_| is_rewritten) {
             focus.finish();
             focus.target = Target::None;
         }

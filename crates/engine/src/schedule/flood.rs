@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use crate::core::RowRef;
 use crate::mechanisms::shared::deaths;
-use crate::model::{Form, Model, Trait};
+use crate::model::{Cause, Form, Model, Trait};
 use crate::space::{Cover, Ground, Habitat, NO_BIOME, Terrain, neighbours};
-use crate::state::{Cause, Indexes, Mind, World};
+use crate::state::{Indexes, Mind, World};
 
 /// Spreads the sea over all that it reaches at a level. Doing so in steps or at once comes to the same.
 pub(super) fn cover(model: &Model, terrain: &mut Terrain, level: f32) {

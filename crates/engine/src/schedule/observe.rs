@@ -4,28 +4,10 @@ use glam::Vec2;
 
 use super::simulation::Simulation;
 use crate::core::{Purpose, RowRef};
-use crate::mechanisms::Mechanisms;
-use crate::model::{Species, Turns};
+
+use crate::model::{Input, Term, Turns};
 use crate::space::{Area, Occupancy, find_spot};
-use crate::state::{AnimalView, Attribute, GeneSummary, ItemView, common_attributes, genome_attributes};
-
-impl Attribute {
-    /// Every attribute that some species may have, apart from those of its genes and tapes.
-    pub fn all() -> Vec<Self> {
-        let mut all = common_attributes();
-        Mechanisms::default().for_each(|_, mechanism| all.extend(mechanism.attributes()));
-        all
-    }
-
-    /// Those of one species.
-    pub fn of(species: &Species) -> Vec<Self> {
-        Self::all()
-            .into_iter()
-            .filter(|own| (own.applies_to)(species))
-            .chain(genome_attributes(species))
-            .collect()
-    }
-}
+use crate::state::{AnimalView, GeneSummary, ItemView};
 
 impl Simulation {
     /// The living animals of a species, in no meaningful order.
@@ -89,6 +71,7 @@ impl Simulation {
         self.model.species[species]
             .formulas
             .iter()
+            .filter(|(_, formula)| !matches!(formula, Term::Read(Input::Variable(_))))
             .any(|&(which, _)| phenotypes[which].has_undefined_effect())
     }
 

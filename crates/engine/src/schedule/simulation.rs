@@ -7,9 +7,9 @@ use crate::core::{Snapshot, SnapshotError, Stopwatch, Timings};
 use crate::mechanisms::Mechanisms;
 use crate::mechanisms::shared::arrivals::Arrivals;
 use crate::mechanisms::shared::{Context, Intents, Mechanism, sowing};
-use crate::model::{Command, Ending, Form, MAX_ITEMS, MAX_TICKS, Model, Species};
+use crate::model::{Command, Ending, Form, MAX_ITEMS, MAX_LAYER_CELLS, MAX_TICKS, Model, Species};
 use crate::space::{Ground, Terrain};
-use crate::state::{Agenda, ColumnSets, Compaction, Events, Indexes, Round, World};
+use crate::state::{Agenda, Attribute, ColumnSets, Compaction, Events, Indexes, Round, World};
 
 /// Whether a simulation keeps [`Events`]. It makes no difference to the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub enum Stop {
     Extinction,
     /// The number of animals, carcasses or ticks is at its limit.
     Limit,
+    /// An expression gave [what cannot be used](World::undefined).
+    Undefined,
 }
 
 /// Why a model cannot run on a terrain.
@@ -40,6 +42,8 @@ pub enum SetupError {
     FieldTooLarge(String),
     /// The edges wrap, but the terrain has obstacles.
     ObstaclesWithWrapping,
+    /// With the named one, the layers would have more than [`MAX_LAYER_CELLS`] cells.
+    LayersTooLarge(String),
 }
 
 impl fmt::Display for SetupError {
@@ -49,6 +53,9 @@ impl fmt::Display for SetupError {
             Self::NoRoom(name) => write!(formatter, "there is no room for all the founders of `{name}`"),
             Self::FieldTooLarge(name) => {
                 write!(formatter, "the field `{name}` would have over {MAX_ITEMS} cells")
+            }
+            Self::LayersTooLarge(name) => {
+                write!(formatter, "with `{name}` the layers would have over {MAX_LAYER_CELLS} cells")
             }
             Self::ObstaclesWithWrapping => {
                 formatter.write_str("edges can wrap only on a map without obstacles")
@@ -85,6 +92,11 @@ fn own_columns(model: &Model) -> Vec<ColumnSets> {
     model.species.iter().map(of_species).collect()
 }
 
+pub(super) fn new_indexes(model: &Model, ground: &Ground) -> Indexes {
+    let readers = Attribute::all().into_iter().map(|attribute| attribute.reader.0).collect();
+    Indexes::new(model, ground.space, ground.terrain.cell, readers)
+}
+
 impl World {
     /// The world of a snapshot that was taken under a model. Looking at that needs no terrain.
     pub fn load(model: &Model, snapshot: &Snapshot) -> Result<Self, SnapshotError> {
@@ -113,6 +125,8 @@ impl Simulation {
         }
         compaction.sort(model, world, indexes);
         world.note_extremes(model);
+        simulation.each_mechanism(|mechanism, context, _| mechanism.survey(context));
+        simulation.welcome();
         simulation.each_mechanism(|mechanism, context, _| mechanism.found(context));
         Ok(simulation)
     }
@@ -126,6 +140,11 @@ impl Simulation {
     ) -> Result<Self, SnapshotError> {
         let world = World::load(&model, snapshot)?;
         model.adopt(world.variant);
+        let mut layers = model.layers.iter().zip(&world.layers);
+        if let Some(layer) = layers.position(|(own, values)| own.cell_count(&terrain) != values.len() as u64)
+        {
+            return Err(SnapshotError::Column(format!("layers.{layer}.values")));
+        }
         if world.sea_level > 0.0 {
             flood::cover(&model, &mut terrain, world.sea_level);
         }
@@ -141,7 +160,7 @@ impl Simulation {
         let (ground, (agenda, round, compaction, arrivals, stopwatch)) =
             (model.survey(terrain), Default::default());
         Self {
-            indexes: Indexes::new(&model, ground.space, ground.terrain.cell),
+            indexes: new_indexes(&model, &ground),
             intents: model.species.iter().map(|_| Vec::new()).collect(),
             mechanisms: Mechanisms::default(),
             model,
@@ -174,7 +193,21 @@ impl Simulation {
                 return Err(SetupError::FieldTooLarge(item.name.clone()));
             }
         }
+        let mut cells = 0;
+        for layer in &self.model.layers {
+            cells = layer.cell_count(&self.ground.terrain).saturating_add(cells);
+            if cells > MAX_LAYER_CELLS {
+                return Err(SetupError::LayersTooLarge(layer.name.clone()));
+            }
+        }
         Ok(())
+    }
+
+    /// Lets the mechanisms see to those who have come, and takes note of any expression that has failed.
+    pub(super) fn welcome(&mut self) {
+        self.each_mechanism(|mechanism, context, _| mechanism.welcome(context));
+        self.world.animals.iter_mut().for_each(|animals| animals.newcomers = 0);
+        self.world.undefined = self.world.undefined.take().or(self.indexes.faults.take());
     }
 
     /// Takes every mechanism through one phase, in the order of their list.
@@ -240,7 +273,9 @@ impl Simulation {
             && !schedule.any(|entry| {
                 matches!(entry.command, Command::Release { .. }) && entry.is_to_come(self.world.tick)
             });
-        if self.world.has_overflowed || self.world.tick >= MAX_TICKS {
+        if self.world.undefined.is_some() {
+            Some(Stop::Undefined)
+        } else if self.world.has_overflowed || self.world.tick >= MAX_TICKS {
             Some(Stop::Limit)
         } else {
             is_extinct.then_some(Stop::Extinction)

@@ -55,6 +55,7 @@ impl Simulation {
     fn end_tick(&mut self) {
         self.agenda.next = None;
         self.each_mechanism(|mechanism, context, _| mechanism.end_tick(context));
+        self.welcome();
         self.each_mechanism(|mechanism, context, _| mechanism.settle(context));
         let Self { model, world, indexes, compaction, .. } = self;
         self.stopwatch.time("compaction", || compaction.compact_if_due(model, world, indexes));

@@ -19,6 +19,7 @@ mod terrain;
 pub use area::Area;
 pub(crate) use area::find_spot;
 pub(crate) use cell_lists::CellLists;
+pub(crate) use grid::Grid;
 pub(crate) use ground::{Ground, Walker};
 pub(crate) use habitat::{Habitat, SIDES};
 pub(crate) use index::{Entry, Index};

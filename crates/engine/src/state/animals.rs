@@ -64,13 +64,32 @@ pub(crate) struct Animals {
     pub elders: usize,
     /// For the rows after those, as far as the last one born: the mother's row.
     pub mothers: Vec<u32>,
+    /// How many of the last rows have come, and are still to be welcomed.
+    pub newcomers: usize,
 }
 
 impl Animals {
     pub fn new(species: &Species, seed: u64) -> Self {
         let (flags, position, heading, step, stocks, health, leader, elders, mothers) = Default::default();
         let individuals = Individuals::new(species, seed);
-        Self { individuals, flags, position, heading, step, stocks, health, leader, elders, mothers }
+        Self {
+            individuals,
+            flags,
+            position,
+            heading,
+            step,
+            stocks,
+            health,
+            leader,
+            elders,
+            mothers,
+            newcomers: 0,
+        }
+    }
+
+    /// Those that are still to be welcomed.
+    pub fn new_rows(&self) -> std::ops::Range<usize> {
+        self.rows() - self.newcomers..self.rows()
     }
 
     /// Rows in use, the dead included.
@@ -122,6 +141,7 @@ impl Animals {
             leader,
             elders: _,
             mothers: _,
+            newcomers: _,
         } = self;
         individuals.move_rows(moves);
         moves.apply(flags);

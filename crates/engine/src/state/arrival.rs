@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::heritage::Heritage;
 use crate::core::Amount;
 use crate::model::{Genotype, Tape};
 
@@ -39,6 +40,8 @@ pub(crate) struct Fathers {
     fathers: Vec<Father>,
     genes: Vec<Genotype>,
     tapes: Vec<Tape>,
+    /// Of those who have any.
+    heritage: Vec<Heritage>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +52,11 @@ pub(crate) struct Father {
     pub generation: f32,
     first_gene: usize,
     first_tape: usize,
+    heritage: Option<usize>,
 }
+
+/// Columns of genes, tapes and heritage, and a row of them.
+type Genomes<'a> = (&'a [Vec<Genotype>], &'a [Vec<Tape>], &'a [Heritage], usize);
 
 impl Fathers {
     /// Adds a father whose genome is in one row of some columns. Returns his number.
@@ -57,7 +64,7 @@ impl Fathers {
         &mut self,
         row: u32,
         (id, generation): (u64, f32),
-        (genes, tapes, entry): (&[Vec<Genotype>], &[Vec<Tape>], usize),
+        (genes, tapes, heritage, entry): Genomes,
     ) -> u32 {
         self.fathers.push(Father {
             row,
@@ -65,7 +72,9 @@ impl Fathers {
             generation,
             first_gene: self.genes.len(),
             first_tape: self.tapes.len(),
+            heritage: (!heritage.is_empty()).then_some(self.heritage.len()),
         });
+        self.heritage.extend(heritage.get(entry).cloned());
         self.genes.extend(genes.iter().map(|column| column[entry]));
         self.tapes.extend(tapes.iter().map(|column| column[entry]));
         self.fathers.len() as u32 - 1
@@ -85,7 +94,12 @@ impl Fathers {
         self.tapes[father.first_tape + gene]
     }
 
+    pub fn heritage(&self, father: &Father) -> Option<&Heritage> {
+        Some(&self.heritage[father.heritage?])
+    }
+
     pub fn clear(&mut self) {
+        self.heritage.clear();
         self.fathers.clear();
         self.genes.clear();
         self.tapes.clear();

@@ -1,43 +1,8 @@
 //! What happened to individuals, for observers. Keeping these records never changes a run.
 
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::IntoStaticStr;
 
-use crate::model::{Sex, Tape};
-
-/// Why an animal died. The numbers are stored in checkpoints and never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Cause {
-    /// Its hunger meter ran out.
-    Hunger = 0,
-    /// Its thirst meter ran out.
-    Thirst = 1,
-    /// Old age.
-    Age = 2,
-    /// Another animal killed it.
-    Predation = 3,
-    /// It stayed too long where it does not belong.
-    Exposure = 4,
-    /// A cull.
-    Cull = 5,
-    /// A catastrophe.
-    Catastrophe = 6,
-    /// The sea rose over it.
-    Flood = 7,
-}
-
-impl Cause {
-    /// Every cause.
-    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
-
-    /// The causes that summaries list even when nobody died of them.
-    pub const COMMON: [Self; 4] = [Self::Hunger, Self::Thirst, Self::Age, Self::Predation];
-
-    /// The word used in tables.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
+use crate::model::{Cause, Sex, Tape};
 
 /// How an animal came into the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]

@@ -5,10 +5,13 @@
 use glam::Vec2;
 
 use super::animals::Flags;
+use super::body::Reader;
+use super::minds::Activity;
+use super::undefined::Faults;
 use super::world::World;
 use crate::core::RowRef;
 use crate::model::{Form, ItemKind, Model, Trait, Turns};
-use crate::space::{Index, Space};
+use crate::space::{Index, NearestGrid, Space};
 
 /// With one animal to a round, this many may be out of place in an index before it is rebuilt.
 const MAX_STRAYS: usize = 24;
@@ -17,6 +20,15 @@ const MAX_STRAYS: usize = 24;
 pub(crate) struct Indexes {
     pub animals: Vec<Index>,
     pub items: Vec<Index>,
+    /// By sense of the species whose expressions are being worked out, and a bit for each that is up to date.
+    pub grids: Vec<NearestGrid>,
+    pub gridded: u32,
+    /// By species and row, as far as those expressions read them.
+    pub activities: Vec<Vec<Activity>>,
+    /// By attribute: how they read it.
+    pub readers: Vec<Reader>,
+    /// What they could not work out.
+    pub faults: Faults,
 
     max_strays: usize,
     /// By kind of item: for a field that is seen from afar, the tick for which its edible cells have been listed.
@@ -27,7 +39,7 @@ pub(crate) struct Indexes {
 const FAR_SIGHT: f32 = 8.0;
 
 impl Indexes {
-    pub fn new(model: &Model, space: Space, cell: f32) -> Self {
+    pub fn new(model: &Model, space: Space, cell: f32, readers: Vec<Reader>) -> Self {
         let is_seen_from_afar = |kind: usize| {
             let mut eaters = model.species.iter().filter(|species| species.diet.items.contains(&kind));
             eaters.any(|species| species.typical(Trait::Sight).iter().any(|&sight| sight > FAR_SIGHT * cell))
@@ -39,6 +51,11 @@ impl Indexes {
             far_fields: model.items.iter().enumerate().map(far_field).collect(),
             animals: vec![Index::new(space); model.species.len()],
             items: vec![Index::new(space); model.items.len()],
+            grids: Vec::new(),
+            gridded: 0,
+            activities: vec![Vec::new(); model.species.len()],
+            readers,
+            faults: Faults::default(),
 
             max_strays: if model.turns == Turns::OneByOne { MAX_STRAYS } else { 0 },
         }
@@ -69,6 +86,10 @@ impl Indexes {
                 self.max_strays,
             );
         }
+    }
+
+    pub fn grid_for(&self, sense: usize) -> Option<&NearestGrid> {
+        self.grids.get(sense).filter(|_| self.gridded >> sense & 1 == 1)
     }
 
     /// Notes that one animal has moved.

@@ -1,13 +1,17 @@
 //! Who each animal is: its id, age, parents, genes and traits. These columns seldom change, so a stage can read them
 //! while it writes any of the others.
 
+use std::ops::Range;
+
+use super::heritage::Heritage;
 use super::phenotypes::{Phenotypes, acting_loci};
 use crate::core::{
     Amount, Draws, KeyedRng, Purpose, Reader, RowMove, RowSet, SnapshotError, Writer, for_chunks,
 };
-use crate::model::{Base, Genotype, Species, Tape, Trait};
+use crate::model::{Base, Genotype, Input, Links, Species, Tape, Trait, Weights};
 
 const STANDARD_TAPE: Purpose = Purpose(25);
+const STANDARD_NETWORK: Purpose = Purpose(34);
 
 #[derive(Debug)]
 pub(crate) struct Individuals {
@@ -22,14 +26,20 @@ pub(crate) struct Individuals {
     pub genes: Vec<Vec<Genotype>>,
     /// By tape gene.
     pub tapes: Vec<Vec<Tape>>,
-    /// Follows from `genes` and `stage`.
+    /// Empty in a species without a network or a pedigree.
+    pub heritage: Vec<Heritage>,
+    /// By variable.
+    pub variables: Vec<Vec<f64>>,
+    /// By variable: no value is greater, if it has been noted since it last rose. It must never decide a result.
+    pub greatest: Vec<f64>,
+    /// Follows from `genes`, `stage` and `variables`.
     pub phenotypes: Phenotypes,
     /// By tape gene: one founder's tape, which stands for all when genes do not vary or do not act.
     pub standard_tapes: Vec<Tape>,
+    /// The same for its network.
+    pub standard_weights: Weights,
     /// That of the world, for the draws that round an animal's times.
     seed: u64,
-    /// Working memory for formulas.
-    stack: Vec<f64>,
 }
 
 impl Individuals {
@@ -45,7 +55,10 @@ impl Individuals {
             phenotypes: Phenotypes::new(species),
             standard_tapes: Vec::new(),
             seed,
-            stack: Vec::new(),
+            heritage: Vec::new(),
+            variables: vec![Vec::new(); species.variables.len()],
+            greatest: vec![0.0; species.variables.len()],
+            standard_weights: Weights::default(),
         }
     }
 
@@ -62,6 +75,8 @@ impl Individuals {
         moves.apply(&mut self.parents);
         self.genes.iter_mut().for_each(|column| moves.apply(column));
         self.tapes.iter_mut().for_each(|column| moves.apply(column));
+        moves.apply(&mut self.heritage);
+        self.variables.iter_mut().for_each(|column| moves.apply(column));
         self.phenotypes.move_rows(moves);
     }
 
@@ -73,6 +88,10 @@ impl Individuals {
         writer.column("parents", &self.parents);
         (0..).zip(&self.genes).for_each(|(locus, genes)| writer.column(format_args!("genes.{locus}"), genes));
         (0..).zip(&self.tapes).for_each(|(gene, tapes)| writer.column(format_args!("tapes.{gene}"), tapes));
+        writer.column("heritage", &self.heritage);
+        (0..)
+            .zip(&self.variables)
+            .for_each(|(variable, values)| writer.column(format_args!("variables.{variable}"), values));
     }
 
     /// Reads all but the ids.
@@ -88,13 +107,58 @@ impl Individuals {
         for (gene, tapes) in self.tapes.iter_mut().enumerate() {
             *tapes = reader.column(format_args!("tapes.{gene}"))?;
         }
+        if Heritage::is_kept_by(species) {
+            self.heritage = reader.checked("heritage", |own: &Heritage| own.suits(species))?;
+        }
+        for variable in 0..self.variables.len() {
+            self.variables[variable] =
+                reader.checked(format_args!("variables.{variable}"), |value: &f64| !value.is_nan())?;
+            self.note_greatest(variable);
+        }
         Ok(())
+    }
+
+    pub fn note_greatest(&mut self, variable: usize) {
+        self.greatest[variable] =
+            self.variables[variable].iter().fold(0.0, |most, &own| if own > most { own } else { most });
+    }
+
+    /// Works out anew a trait whose formula is just a variable, to the same bits as [`Self::express`].
+    pub fn follow_variable(&mut self, species: &Species, which: Trait, variable: usize, rows: Range<usize>) {
+        let genes = || {
+            acting_loci(species).flat_map(|(number, locus)| {
+                locus
+                    .effects
+                    .iter()
+                    .filter(|own| own.0 == which)
+                    .map(move |own| (number, locus.origin, own.1))
+            })
+        };
+        let (has_genes, mut ceiling) =
+            (genes().next().is_some(), if rows.start == 0 { 0.0 } else { self.phenotypes[which].ceiling });
+        for row in rows {
+            let me = self.get(species, row, 0);
+            let of_genes = if has_genes {
+                genes()
+                    .fold(0.0, |sum, (number, origin, per_unit)| sum + per_unit * (me.gene(number) - origin))
+            } else {
+                0.0
+            };
+            self.phenotypes[which].effects[row] = of_genes + self.variables[variable][row] as f32;
+            let value = self.get(species, row, 0).for_this_stage(which);
+            (self.phenotypes[which].values[row], ceiling) = (value, ceiling.max(value));
+        }
+        self.phenotypes[which].ceiling = ceiling;
     }
 
     /// Works out anew all that follows from the rules of a species, which is number `kind` of its model.
     pub fn adopt(&mut self, species: &Species, kind: usize, tick: u32) {
         let mut draws = KeyedRng::new(self.seed, STANDARD_TAPE, 0).draws(kind as u64);
         self.standard_tapes = species.tapes.iter().map(|gene| gene.found(&mut draws)).collect();
+        if let Some(network) = &species.network {
+            self.standard_weights =
+                network.found(&mut KeyedRng::new(self.seed, STANDARD_NETWORK, 0).draws(kind as u64));
+        }
         self.phenotypes = Phenotypes::new(species);
         (0..self.id.len()).for_each(|row| self.express(species, row, tick));
     }
@@ -145,14 +209,17 @@ impl Individuals {
                 self.phenotypes[which].effects[row] += per_unit * value;
             }
         }
-        let mut stack = std::mem::take(&mut self.stack);
+
         for (which, formula) in &species.formulas {
             let me = self.get(species, row, 0);
-            let value =
-                formula.evaluate(|which| me.for_this_stage(which), |locus| me.gene(locus), &mut stack);
+            let value = formula.value(&|input| match input {
+                Input::Trait(which) => me.for_this_stage(which).into(),
+                Input::Gene(locus) => me.gene(locus).into(),
+                Input::Variable(variable) => self.variables[variable][row],
+                _ => f64::NAN,
+            });
             self.phenotypes[*which].effects[row] += value as f32;
         }
-        self.stack = stack;
     }
 
     /// Moves the traits that change with age on by a tick, in a species whose traits glide from stage to stage.
@@ -273,6 +340,13 @@ impl<'a> Individual<'a> {
         } else {
             gene.control
         }
+    }
+
+    /// The weights with which its network acts: its own or, if genes have no effect, the standard ones.
+    #[inline(always)]
+    pub fn weights(&self) -> &'a [Links] {
+        let own = self.all.heritage.get(self.row).and_then(|own| own.weights.as_ref());
+        own.filter(|_| self.species.evolution.has_effect()).unwrap_or(&self.all.standard_weights)
     }
 
     /// A trait that is a span of time, in [whole ticks](Self::whole_ticks).

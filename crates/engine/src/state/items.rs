@@ -1,6 +1,7 @@
 //! The items of one kind, stored as columns. Like animals, they keep their rows until the next compaction.
 
 use crate::core::{Amount, Reader, RowMove, SnapshotError, Writer};
+use crate::model::{Form, ItemKind};
 use glam::Vec2;
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +24,14 @@ impl Items {
 
     pub fn present_rows(&self) -> impl Iterator<Item = usize> {
         (0..self.rows()).filter(|&row| self.is_present[row])
+    }
+
+    /// Whether a sense perceives an item. What never held food, such as a stone, need not be edible.
+    #[inline]
+    pub fn is_noticed(&self, kind: &ItemKind, row: usize) -> bool {
+        self.is_present[row]
+            && (self.stock[row] >= kind.least_edible()
+                || (kind.form == Form::Material && kind.new_stock == 0))
     }
 
     pub fn add(&mut self, id: u64, position: Vec2, stock: Amount) -> usize {

@@ -56,6 +56,10 @@ pub enum Activity {
     Playing,
     /// Still, as its rule or its tape says, or stopped by a wall.
     Pausing,
+    /// Going towards what it senses.
+    Approaching,
+    /// Going the way that an expression gives.
+    Steering,
 }
 
 impl Activity {

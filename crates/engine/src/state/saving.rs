@@ -5,7 +5,6 @@ use std::fmt;
 use strum::VariantArray;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::events::Cause;
 use super::minds::Target;
 use super::own_columns::ColumnSets;
 use super::world::World;
@@ -43,6 +42,7 @@ impl World {
         let writer = &mut Writer::new(write);
         self.save_totals(writer);
         writer.value("extremes", &self.extremes);
+        writer.value("undefined", &self.undefined);
         for kind in 0..self.animals.len() {
             writer.begin_table(format_args!("species.{kind}"));
             self.save_species(kind, writer);
@@ -50,6 +50,10 @@ impl World {
         for (kind, items) in self.items.iter().enumerate() {
             writer.begin_table(format_args!("items.{kind}"));
             items.save(writer);
+        }
+        for (layer, values) in self.layers.iter().enumerate() {
+            writer.begin_table(format_args!("layers.{layer}"));
+            writer.column("values", values);
         }
     }
 
@@ -74,6 +78,7 @@ impl World {
         for items in &self.items {
             add(&items.id, &|row| items.is_present[row], &|writer| items.save(writer));
         }
+        self.layers.iter().flatten().for_each(|value| hash.update(&value.to_le_bytes()));
         Digest(hash.digest128())
     }
 
@@ -82,6 +87,7 @@ impl World {
         writer.value("tick", self.tick);
         writer.value("has_overflowed", self.has_overflowed);
         writer.value("variant", self.variant);
+
         writer.value("sea_level", self.sea_level);
         writer.value("interventions", self.interventions);
         writer.value("last_ids", [self.last_animal_id, self.last_plant_id]);
@@ -91,8 +97,8 @@ impl World {
                 format_args!("tally.{kind}"),
                 [tally.founders, tally.born, tally.arrived, tally.updates],
             );
-            for cause in Cause::ALL {
-                writer.value(format_args!("deaths.{kind}.{}", cause as u8), tally.deaths(cause));
+            for (cause, deaths) in tally.deaths.iter().enumerate() {
+                writer.value(format_args!("deaths.{kind}.{cause}"), deaths);
             }
         }
         for (kind, items) in self.items.iter().enumerate() {
@@ -136,6 +142,10 @@ impl World {
             items.id = reader.begin_table(format_args!("items.{kind}"))?;
             items.load(&mut reader)?;
         }
+        for (layer, values) in world.layers.iter_mut().enumerate() {
+            reader.begin_table(format_args!("layers.{layer}"))?;
+            *values = reader.values("values")?;
+        }
         reader.finish()?;
         world.check().map(|()| world)
     }
@@ -144,6 +154,7 @@ impl World {
         self.tick = reader.value("tick")?;
         self.has_overflowed = reader.value("has_overflowed")?;
         self.variant = reader.value("variant")?;
+        self.undefined = reader.value("undefined")?;
         self.sea_level = reader.value("sea_level")?;
         self.interventions = reader.value("interventions")?;
         self.extremes = reader.value("extremes")?;
@@ -154,8 +165,8 @@ impl World {
         for (kind, tally) in self.tallies.iter_mut().enumerate() {
             [tally.founders, tally.born, tally.arrived, tally.updates] =
                 reader.value(format_args!("tally.{kind}"))?;
-            for cause in Cause::ALL {
-                tally.deaths[cause as usize] = reader.value(format_args!("deaths.{kind}.{}", cause as u8))?;
+            for (cause, deaths) in tally.deaths.iter_mut().enumerate() {
+                *deaths = reader.value(format_args!("deaths.{kind}.{cause}"))?;
             }
         }
         for (kind, items) in self.items.iter_mut().enumerate() {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::events::Cause;
+use crate::model::Cause;
 
 /// The head count of one species since the start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,20 +13,25 @@ pub struct Tally {
     pub born: u64,
     /// Brought in since.
     pub arrived: u64,
-    /// By [`Cause`].
-    pub(crate) deaths: [u64; Cause::ALL.len()],
+    /// By the number of the cause.
+    pub(crate) deaths: Vec<u64>,
     pub(crate) updates: u64,
 }
 
 impl Tally {
     #[inline]
     pub(crate) fn count_death(&mut self, cause: Cause) {
-        self.deaths[cause as usize] += 1;
+        self.deaths[cause.number()] += 1;
     }
 
     /// Deaths of one cause.
     pub fn deaths(&self, cause: Cause) -> u64 {
-        self.deaths[cause as usize]
+        self.deaths.get(cause.number()).copied().unwrap_or(0)
+    }
+
+    /// The deaths of each of the model's [causes](crate::Model::causes).
+    pub fn deaths_by_cause(&self) -> &[u64] {
+        &self.deaths
     }
 
     /// All who have been in the world.

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::animals::Animals;
+use super::body::Body;
 use super::individuals::Individual;
 use super::minds::{Activity, Focus, Target};
 use super::own_columns::OwnColumns;
@@ -59,7 +60,16 @@ impl<'a> AnimalView<'a> {
         self.world.own_columns[self.kind].get()
     }
 
-    fn me(&self) -> Individual<'a> {
+    pub(crate) fn body(&self) -> Body<'a> {
+        Body {
+            animals: self.animals(),
+            columns: &self.world.own_columns[self.kind],
+            row: self.row,
+            now: self.world.tick,
+        }
+    }
+
+    pub(crate) fn me(&self) -> Individual<'a> {
         self.animals().individuals.get(self.species, self.row, self.world.tick)
     }
 
@@ -135,6 +145,11 @@ impl<'a> AnimalView<'a> {
     /// One of its heritable programs.
     pub fn tape(&self, gene: usize) -> Tape {
         self.me().all.tapes[gene][self.row]
+    }
+
+    /// One of its species' [variables](Species::variables).
+    pub fn variable(&self, variable: usize) -> f64 {
+        self.me().all.variables[variable][self.row]
     }
 
     /// Its health, if its species has that.

@@ -11,6 +11,7 @@ use super::items::Items;
 use super::minds::Minds;
 use super::own_columns::ColumnSets;
 use super::tally::{Extremes, Tally};
+use super::undefined::Undefined;
 use crate::core::{Amount, Flow, KeyedRng, Ledger, Purpose, RowRef, Stock};
 use crate::model::{Form, MAX_ITEMS, Model};
 use crate::space::{Occupancy, Terrain};
@@ -30,6 +31,9 @@ pub struct World {
     pub(crate) own_columns: Vec<ColumnSets>,
     pub(crate) tallies: Vec<Tally>,
     pub(crate) items: Vec<Items>,
+    /// By layer and cell.
+    pub(crate) layers: Vec<Vec<f32>>,
+    pub(crate) undefined: Option<Undefined>,
     pub(crate) ledger: Ledger,
     /// Something could not be added because a limit was reached.
     pub(crate) has_overflowed: bool,
@@ -57,6 +61,8 @@ pub(crate) struct Frozen<'a> {
     pub animals: &'a [Animals],
     pub own_columns: &'a [ColumnSets],
     pub items: &'a [Items],
+    pub layers: &'a [Vec<f32>],
+    pub tallies: &'a [Tally],
 }
 
 impl World {
@@ -68,7 +74,12 @@ impl World {
             animals: model.species.iter().map(|species| Animals::new(species, seed)).collect(),
             minds: model.species.iter().map(|_| Minds::default()).collect(),
             own_columns,
-            tallies: vec![Tally::default(); model.species.len()],
+            tallies: vec![
+                Tally { deaths: vec![0; model.causes().count()], ..Tally::default() };
+                model.species.len()
+            ],
+            layers: vec![Vec::new(); model.layers.len()],
+            undefined: None,
             items: vec![Items::default(); model.items.len()],
             ledger: Ledger::default(),
             has_overflowed: false,
@@ -103,8 +114,18 @@ impl World {
 
     /// The minds, which are to change, and all else, which is only to be looked at.
     pub(crate) fn freeze(&mut self) -> (Frozen<'_>, &mut [Minds]) {
-        let Self { seed, tick, animals, own_columns, items, minds, .. } = self;
-        (Frozen { seed: *seed, tick: *tick, animals, own_columns, items }, minds)
+        let Self { seed, tick, animals, own_columns, items, layers, tallies, minds, .. } = self;
+        (Frozen { seed: *seed, tick: *tick, animals, own_columns, items, layers, tallies }, minds)
+    }
+
+    pub(crate) fn frozen(&self) -> Frozen<'_> {
+        let Self { seed, tick, animals, own_columns, items, layers, tallies, .. } = self;
+        Frozen { seed: *seed, tick: *tick, animals, own_columns, items, layers, tallies }
+    }
+
+    /// The expression that has stopped the run, if one has.
+    pub fn undefined(&self) -> Option<&Undefined> {
+        self.undefined.as_ref()
     }
 
     pub(crate) fn new_animal_ids(&mut self, count: usize) -> Range<u64> {

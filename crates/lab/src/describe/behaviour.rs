@@ -89,6 +89,9 @@ fn rule_name(kind: &Kind, rule: &Rule) -> String {
         Behaviour::Jitter => "jitter",
         Behaviour::Coast => "coast",
         Behaviour::Rest => "rest",
+        Behaviour::Approach => "approach",
+        Behaviour::Avoid => "avoid",
+        Behaviour::Steer => "steer",
         Behaviour::Play { gene, .. } => return format!("play “{}”", escape(&kind.species.tapes[gene].name)),
     }
     .to_owned()
@@ -109,14 +112,14 @@ fn rule(subject: &Subject, kind: &Kind, position: usize) -> String {
     });
     let interrupters =
         alternatives(others().filter(|&(at, _)| interrupts(at)).map(|(_, other)| rule_name(kind, other)));
-    let pace = if let Behaviour::Play { pace, .. } = rule.behaviour { pace } else { 1.0 };
+    let pace = rule.pace.as_ref().and_then(|pace| pace.term().constant()).unwrap_or(1.0);
     let instinct = rule.instinct.map(|(locus, least)| {
         format!("only if its gene {} is at least {}", escape(&kind.species.loci[locus].name), number(least))
     });
     let terms = phrases![
             true => rule.trigger.as_ref().map(|own| trigger(subject, own)).unwrap_or_default(),
             true => instinct.unwrap_or_default(),
-            true => rule.time_limit.map(|limit| format!("for up to {}", subject.span(limit))).unwrap_or_default(),
+            true => rule.time_limit.as_ref().and_then(|limit| limit.term().constant()).map(|limit| format!("for up to {}", subject.span(limit))).unwrap_or_default(),
     pace > 1.0 => format!("at {} for each instruction", subject.span(pace)),
             !is_usual && interrupters.is_empty() => "never interrupted",
             !is_usual && !interrupters.is_empty() => format!("interrupted only by {interrupters}"),

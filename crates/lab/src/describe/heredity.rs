@@ -1,6 +1,6 @@
 //! The submodel of genes and tapes: what they do, how they are passed on and how they mutate.
 
-use ecotone_engine::{AllelePool, Dominance, Evolution, Locus, MutationKind, TapeGene, Term};
+use ecotone_engine::{AllelePool, Dominance, Evolution, Input, Locus, MutationKind, TapeGene};
 use ecotone_scenario::OddPart;
 
 use super::kind::Kind;
@@ -150,7 +150,7 @@ fn gene(subject: &Subject, kind: &Kind, position: usize) -> Vec<String> {
         let sign = if per_unit > 0.0 { "+" } else { "" };
         Some(format!("{} {sign}{}", code(&named.key), number(f64::from(per_unit) / named.unit)))
     });
-    let is_read = kind.species.formulas.iter().any(|(_, formula)| formula.0.contains(&Term::Gene(position)));
+    let is_read = kind.species.formulas.iter().any(|(_, formula)| formula.reads_own(Input::Gene(position)));
     let is_instinct = kind.rules().any(|rule| rule.instinct.is_some_and(|(other, _)| other == position));
     let effects: Vec<String> =
         effects.chain(phrases![is_read => "in a formula", is_instinct => "switches a rule on"]).collect();

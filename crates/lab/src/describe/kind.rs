@@ -231,6 +231,7 @@ impl<'a> Kind<'a> {
                 Metabolism => self.has_meters(),
                 Size => false,
                 Lifespan => self.ages(),
+                Barren => false,
                 Wander => self.does(Behaviour::Explore),
                 Zigzag => self.does(Behaviour::Flee),
                 TurnTime => self.does(Behaviour::Eat) && is_set,

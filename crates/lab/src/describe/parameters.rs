@@ -46,7 +46,11 @@ pub fn write(subject: &Subject, page: &mut Page) {
 
 /// A trait is shown if the species acts on it, or if a gene or a formula brings it up.
 pub fn is_shown(kind: &Kind, which: Trait) -> bool {
-    let is_read = kind.species.formulas.iter().any(|(_, formula)| formula.0.contains(&Term::Trait(which)));
+    let is_read = kind
+        .species
+        .formulas
+        .iter()
+        .any(|(_, formula)| formula.reads_own(ecotone_engine::Input::Trait(which)));
     kind.uses(which) || kind.has_gene_for(which) || is_read
 }
 
@@ -104,7 +108,7 @@ pub fn unit(subject: &Subject, which: Trait) -> String {
         View => "degrees".to_owned(),
         SightShape => "outline".to_owned(),
         Metabolism | Size | Fitness | PregnancyMetabolism => "factor".to_owned(),
-        Wander | Zigzag | Caution => "0 to 1".to_owned(),
+        Wander | Zigzag | Caution | Barren => "0 to 1".to_owned(),
         Homing | CloningChance => "probability".to_owned(),
         Lifespan | TurnTime | Maturity | MatingTime | MaleRest | Gestation => {
             if time == "s" { "s" } else { "steps" }.to_owned()
@@ -122,19 +126,17 @@ pub fn unit(subject: &Subject, which: Trait) -> String {
 
 fn cell(kind: &Kind, named: &NamedTrait) -> String {
     let (species, which) = (kind.species, named.which);
-    let formula =
-        species.formulas.iter().find(|(other, _)| *other == which).map(|(_, formula)| &formula.0[..]);
+    let formula = species.formulas.iter().find(|(other, _)| *other == which).map(|(_, formula)| formula);
+    let share_of_capacity = formula
+        .filter(|_| !named.has_formula)
+        .map(|level| level.parts().get(1).and_then(Term::constant).unwrap_or(1.0));
     let newborn_share = match which {
         Trait::FoodNewborn => species.meters[Stock::Food as usize].and_then(|meter| meter.newborn_share),
         Trait::WaterNewborn => species.meters[Stock::Water as usize].and_then(|meter| meter.newborn_share),
         _ => None,
     };
-    let value = match (newborn_share, formula, kind.bases(which)) {
+    let value = match (newborn_share.map(f64::from).or(share_of_capacity), formula, kind.bases(which)) {
         (Some(share), ..) => format!("{} of capacity", percent(share)),
-        // A level that is written as a percentage compiles to these three terms, which no formula does.
-        (_, Some([Term::Trait(_), Term::Number(share), Term::Multiply]), _) => {
-            format!("{} of capacity", percent(*share))
-        }
         (_, Some(_), _) => "formula".to_owned(),
         _ if which == Trait::ExtraYoung => {
             species.get::<Mating>().map(|own| range(own.litter)).unwrap_or_default()

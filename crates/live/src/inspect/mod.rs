@@ -111,7 +111,11 @@ impl<'a> Inspector<'a> {
     fn death(self, id: u64) -> Option<String> {
         let (tick, cause) =
             self.family.life(id)?.death.filter(|&(tick, _)| tick <= self.simulation.world().tick())?;
-        Some(format!("died {} at {}", fate(cause), self.scenario.clock().moment(tick)))
+        Some(format!(
+            "died {} at {}",
+            fate(self.simulation.model(), cause),
+            self.scenario.clock().moment(tick)
+        ))
     }
 
     fn departed(self, kind: usize, id: u64, named: Inspection) -> Inspection {

@@ -172,6 +172,8 @@ pub groups: Vec<String>,
         Extinction,
         /// The population is at its limit.
         Limit,
+        /// An expression gave no usable number.
+        Undefined,
         /// The end of a stored run.
         Stored,
     }

@@ -227,6 +227,7 @@ impl Timeline {
             Some(Stopped::Time) => Some(End::Time),
             Some(Stopped::Extinction) => Some(End::Extinction),
             Some(Stopped::Limit) => Some(End::Limit),
+            Some(Stopped::Undefined) => Some(End::Undefined),
             Some(Stopped::Interrupt) | None => None,
         }
     }

@@ -161,11 +161,12 @@ impl TrialRun {
 
     /// Plays for one answer. Returns whether the run is over.
     fn play(&mut self) -> Result<bool, Refusal> {
-        let Self { runner, gatherer, censuses, .. } = self;
+        let Self { runner, gatherer, censuses, clock, .. } = self;
         let end = runner.until.min(runner.tick() + TICKS_PER_ANSWER);
         let enough = runner.simulation.world().updates() + UPDATES_PER_ANSWER;
         let mut has_time = While(|simulation: &Simulation| simulation.world().updates() < enough);
         runner.advance_to(end, &|| 0.0, &mut [gatherer, censuses, &mut has_time])?;
+        runner.why_undefined(*clock).map_or(Ok(()), Err)?;
         Ok(!gatherer.goes_on(&mut runner.simulation, runner.until))
     }
 

@@ -7,23 +7,29 @@ use ecotone_engine::{
 };
 
 use super::controls::set_controls;
+use super::declared::Declared;
+use super::formulas::{self, Formulas};
+use super::language::{Language, Vocabulary};
 use super::life::{cloning, generations, life_cycle, mating, stages};
 use super::names::Names;
 use super::sanity::refuse_clashes;
-use super::traits::Catalogue;
 use super::{genome, mind};
 use crate::diagnostic::Diagnostic;
 use crate::place::Place;
 use crate::settings::{ActionSettings, AnimalSettings, Level, MeterSettings};
 
-pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Species, Diagnostic> {
+pub(super) fn compile(language: &Language, kind: usize, root: &Place) -> Result<Species, Diagnostic> {
+    let names = language.names;
     let ((table, name, animal), settings) = (names.species[kind], names.settings);
     let (place, is_rooted) = (&root.at(table).at(name), table == "flora");
     let founders = founders(names, animal, place)?;
     let stages = stages(animal, place)?;
-    let catalogue = Catalogue::new(animal, settings.map.cell());
-    let (loci, heredity) = genome::loci(animal, &catalogue, place)?;
-    let (traits, formulas) = catalogue.compile(&stages, &loci, place)?;
+    let Vocabulary { catalogue, loci, heredity, .. } = language.vocabulary(kind)?;
+    let mut traits = catalogue.compile(&stages, place)?;
+    let mind = mind::compile(language, kind, &place.at("mind"))?;
+    let Formulas { ordered: formulas, live, variables } =
+        formulas::compile(language, kind, &mut traits, place)?;
+    catalogue.bound(&mut traits, &formulas, place)?;
     let tapes = genome::tapes(animal, &place.at("tapes"))?;
     let (range, home) = ground(names, animal, is_rooted, place)?;
     let meter = |key: &str, meter: &Option<MeterSettings>, [newborn, cost]: [Trait; 2]| {
@@ -52,6 +58,9 @@ pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Specie
     let diet = diet(names, animal, place)?;
     let wounds = diet.prey.iter().any(|&prey| names.species[prey].2.health.0.is_some());
     let mut options = Options::default();
+    if !live.0.is_empty() {
+        options.add(live);
+    }
     if let Some(own) = &animal.breeding.0 {
         options.add(mating(own, &place.at("breeding"))?);
     }
@@ -66,9 +75,14 @@ pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Specie
         traits,
         formulas,
         evolution: settings.evolution.into(),
-        mind: mind::compile(names, animal, &loci, &place.at("mind"))?,
-        loci,
-        heredity,
+        variables,
+        senses: Vec::new(),
+        observed: Vec::new(),
+        network: None,
+        keeps_pedigree: false,
+        mind,
+        loci: loci.clone(),
+        heredity: heredity.clone(),
         tapes,
         life_cycle: life_cycle(animal, &stages, place)?,
         meters,
@@ -116,6 +130,7 @@ pub(super) fn compile(names: &Names, kind: usize, root: &Place) -> Result<Specie
         let traits = Vec::from_iter(added.by_ref().take(own.traits().len()));
         own.compile(&traits, &mut species, settings.scale.0, &place.at(own.key()))?;
     }
+    Declared { language, kind, animal, place }.add_to(&mut species)?;
     refuse_clashes(names, animal, &species, place)?;
     set_controls(&mut species, animal, settings);
     Ok(species)

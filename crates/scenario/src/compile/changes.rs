@@ -9,7 +9,7 @@ use toml::{Table, Value};
 
 use super::defaults::derive_defaults;
 use super::rules::compile_rules;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, suggest};
 use crate::document::Node;
 use crate::place::Place;
 use crate::settings::{Count, Settings};
@@ -20,8 +20,18 @@ pub const MAX_VARIANTS: usize = 256;
 /// The most combinations of a set of rules and a point among the changes that happen once.
 const MAX_STATES: u64 = 4096;
 
-const CHANGEABLE: [&str; 8] =
-    ["animals", "flora", "plants", "fields", "materials", "biomes", "natives", "evolution"];
+const CHANGEABLE: [&str; 10] = [
+    "parameters",
+    "layers",
+    "animals",
+    "flora",
+    "plants",
+    "fields",
+    "materials",
+    "biomes",
+    "natives",
+    "evolution",
+];
 
 /// A scenario with the `set` table at a place laid over it.
 pub(super) fn with_change(
@@ -36,6 +46,12 @@ pub(super) fn with_change(
             format!("`{key}` cannot change during a run"),
             format!("only these can: {}", CHANGEABLE.join(", ")),
         ));
+    }
+    let known = || document.child("parameters").into_iter().flat_map(Node::keys);
+    if let Some(name) =
+        change.child("parameters").and_then(|table| table.keys().find(|name| known().all(|own| own != *name)))
+    {
+        return Err(place.fault(format!("there is no parameter `{name}`"), suggest(name, known())));
     }
     let entries = change.keys().filter_map(|table| change.child(table));
     let founding = entries
@@ -73,6 +89,7 @@ fn variant(model: &Model) -> Arc<Variant> {
     Arc::new(Variant {
         species: model.species.clone(),
         items: model.items.clone(),
+        layers: model.layers.clone(),
         biomes: model.biomes.clone(),
     })
 }
@@ -168,11 +185,16 @@ pub(super) fn check_shape(original: &Model, changed: &Model, place: &Place) -> R
     };
     let species_fit = original.species.len() == changed.species.len()
         && original.species.iter().zip(&changed.species).all(|(a, b)| a.has_shape_of(b));
-    if species_fit && items(original) == items(changed) && biomes(original) == biomes(changed) {
+    let layers = |model: &Model| Vec::from_iter(model.layers.iter().map(|own| (own.name.clone(), own.cell)));
+    if species_fit
+        && (layers(original), &original.hazards) == (layers(changed), &changed.hazards)
+        && items(original) == items(changed)
+        && biomes(original) == biomes(changed)
+    {
         return Ok(());
     }
     Err(place.fault(
-        "this adds or removes a species, gene, stage, rule or mechanism, or changes where or how something moves, which cannot happen during a run",
+        "this adds or removes a species, gene, stage, rule, memory, signal, hazard, layer or mechanism, or changes where or how something moves, which cannot happen during a run",
         "leave those as they are, with `habitat`, `max_slope`, `drinks` and `gait`; a species that is to come later can start with `founders = 0`",
     ))
 }

@@ -5,6 +5,7 @@
 use ecotone_engine::{MAX_POINTS, MAX_WORLD_SIDE, Trait};
 
 use super::animal;
+use super::language::Language;
 use super::names::Names;
 use crate::clock::Clock;
 use crate::diagnostic::Diagnostic;
@@ -135,7 +136,12 @@ fn entry<'a>(node: &'a mut Node, group: &str, name: &str) -> Option<&'a mut Node
 fn lifespan(names: &Names, kind: usize, root: &Place) -> Option<f64> {
     let own = names.species[kind].2;
     let ticks = if own.formulas.contains_key("lifespan") {
-        animal::compile(names, kind, root).ok()?.typical(Trait::Lifespan).last().copied()?.into()
+        animal::compile(&Language::new(names, root).ok()?, kind, root)
+            .ok()?
+            .typical(Trait::Lifespan)
+            .last()
+            .copied()?
+            .into()
     } else {
         root.clock.ticks(own.lifespan.0?).ok()?
     };

@@ -1,30 +1,40 @@
 //! A species' `mind` to its rules.
 
-use ecotone_engine::{Behaviour, Locus, MAX_RULES, Rule, Stock, Trigger, amount};
+use ecotone_engine::{
+    Behaviour, Course, Fold, Input, MAX_RULES, Relation, Rule, Stock, Surface, Term, Trigger, amount,
+};
 
 use super::genome::find_locus;
+use super::language::{Language, Scope};
 use super::names::Names;
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::place::Place;
-use crate::settings::{AnimalSettings, RuleSettings, TriggerSettings};
+use crate::settings::{CodeOr, Name, RuleSettings, Span, TriggerSettings};
 
-pub(super) fn compile(
-    names: &Names,
-    animal: &AnimalSettings,
-    loci: &[Locus],
-    place: &Place,
-) -> Result<Vec<Rule>, Diagnostic> {
+pub(super) fn compile(language: &Language, kind: usize, place: &Place) -> Result<Vec<Rule>, Diagnostic> {
+    let animal = language.names.species[kind].2;
     place.at_most(animal.mind.len() as u64, MAX_RULES as u64, "rules")?;
     let written: Vec<&RuleSettings> = animal.mind.iter().map(|rule| &rule.0).collect();
     let mut rules: Vec<Rule> = Vec::new();
     for (number, own) in written.iter().enumerate() {
         let key = number.to_string();
         let place = place.at(&key);
-        let rule = rule(names, animal, own, loci, &place)?;
-        if rules.iter().any(|earlier| {
-            (earlier.behaviour, &earlier.trigger, earlier.instinct)
-                == (rule.behaviour, &rule.trigger, rule.instinct)
-        }) {
+        let rule = rule(language, kind, own, &place)?;
+        let is_same = |(earlier, written): (&Rule, &&RuleSettings)| {
+            let says = |own: &RuleSettings| {
+                (
+                    own.approach.clone(),
+                    own.avoid.clone(),
+                    own.steer.clone(),
+                    own.until.clone(),
+                    own.weight.clone(),
+                )
+            };
+            let condition = |rule: &Rule| rule.condition.as_ref().map(|own| own.text.clone());
+            (earlier.behaviour, &earlier.trigger, earlier.instinct, condition(earlier), says(written))
+                == (rule.behaviour, &rule.trigger, rule.instinct, condition(&rule), says(own))
+        };
+        if rules.iter().zip(&written).any(is_same) {
             return Err(place.fault("this behaviour is listed twice", "keep the first"));
         }
         rules.push(rule);
@@ -42,11 +52,11 @@ pub(super) fn compile(
         let mut interrupters = Vec::new();
         for name in own.interrupted_by.iter().flatten() {
             let named: Vec<usize> =
-                (0..rules.len()).filter(|&other| written[other].name() == name.0).collect();
+                (0..rules.len()).filter(|&other| written[other].names().any(|own| own == name.0)).collect();
             if named.is_empty() {
                 return Err(place.fault(
                     format!("this mind has no rule `{}`", name.0),
-                    suggest(&name.0, written.iter().map(|rule| rule.name())),
+                    suggest(&name.0, written.iter().flat_map(|rule| rule.names())),
                 ));
             }
             if !named.iter().any(|&other| may(other)) {
@@ -72,51 +82,138 @@ pub(super) fn compile(
     Ok(rules)
 }
 
-fn rule(
-    names: &Names,
-    animal: &AnimalSettings,
-    rule: &RuleSettings,
-    loci: &[Locus],
-    place: &Place,
-) -> Result<Rule, Diagnostic> {
-    let behaviour = match (rule.behaviour, &rule.play) {
-        (Some(behaviour), None) if rule.pace.is_none() => behaviour.into(),
-        (None, Some(tape)) => Behaviour::Play {
-            gene: place.at("play").find_tape(&tape.0, animal.tapes.names())?,
-            pace: rule.pace.map_or(Ok(1.0), |pace| place.at("pace").period(pace))? as f32,
-        },
-        _ => {
-            return Err(place.fault(
-                "a rule needs either `do` or `play`, and `pace` goes with `play`",
-                "write such as { do = \"eat\" } or { play = \"path\" }",
-            ));
+fn rule(language: &Language, kind: usize, rule: &RuleSettings, place: &Place) -> Result<Rule, Diagnostic> {
+    let (names, scope, animal) = (language.names, Scope::species(kind), language.names.species[kind].2);
+    let tape = rule
+        .play
+        .as_ref()
+        .map(|tape| place.at("play").find_tape(&tape.0, animal.tapes.names()))
+        .transpose()?;
+    let behaviours = [
+        rule.behaviour.map(Behaviour::from),
+        tape.map(|gene| Behaviour::Play { gene }),
+        rule.approach.as_ref().map(|_| Behaviour::Approach),
+        rule.avoid.as_ref().map(|_| Behaviour::Avoid),
+        rule.steer.as_ref().map(|_| Behaviour::Steer),
+    ];
+    let behaviour =
+        place.only(behaviours, "a rule does exactly one thing", "do, play, approach, avoid, steer")?;
+    let course = course(language, kind, rule, place)?;
+    for (key, is_misplaced, owner) in [
+        ("pace", rule.pace.is_some() && tape.is_none(), "`play`"),
+        ("speed", rule.speed.is_some() && course.is_none(), "`approach`, `avoid` or `steer`"),
+        (
+            "weight",
+            rule.weight.is_some()
+                && !matches!(rule.approach.as_ref().or(rule.avoid.as_ref()), Some(name) if animal.senses.position(&name.0).is_some()),
+            "a sense to `approach` or `avoid`",
+        ),
+    ] {
+        if is_misplaced {
+            return Err(place.at(key).fault(format!("`{key}` goes with {owner}"), "remove it"));
         }
+    }
+    let (trigger, condition) = match &rule.when {
+        Some(CodeOr::Table(when)) => (Some(trigger(names, when, &place.at("when"))?), None),
+        // The condition on mating is compiled with the formulas.
+        Some(CodeOr::Code(code)) => (
+            None,
+            Some(language.expression(code, scope, &place.at("when"))?)
+                .filter(|_| behaviour != Behaviour::Mate),
+        ),
+        None => (None, None),
     };
     if behaviour == Behaviour::Mate
-        && (rule.when.is_some() || rule.time_limit.is_some() || rule.instinct.is_some())
+        && (trigger.is_some() || rule.time_limit.is_some() || rule.until.is_some() || rule.instinct.is_some())
     {
         return Err(place.fault(
             "mating takes two, so it cannot have a trigger, a time limit or an instinct",
-            "use `maturity`, `crowding` or `breed_above`",
+            "give `when` an expression, or use `maturity`, `crowding` or `breed_above`",
         ));
     }
     let instinct = rule.instinct.as_ref().map(|instinct| {
-        let place = place.at("instinct");
+        let (place, loci) = (place.at("instinct"), &language.vocabulary(kind)?.loci);
         Ok((
             find_locus(loci, &place.required(&instinct.gene, "gene")?.0, &place.at("gene"))?,
             instinct.at_least.0 as f32,
         ))
     });
+    let span = |span: &Span, key: &str| match span {
+        Span::Fixed(time) => {
+            Ok(place.at(key).expression(f64::from(place.at(key).period(*time)? as f32).into(), ""))
+        }
+        Span::Worked(code) => {
+            language.converted(code, scope, &place.at(key), |term| term * place.clock.ticks_per_unit())
+        }
+    };
     Ok(Rule {
         behaviour,
-        trigger: rule.when.as_ref().map(|when| trigger(names, when, &place.at("when"))).transpose()?,
+        trigger,
         instinct: instinct.transpose()?,
-        time_limit: rule
-            .time_limit
-            .map(|time| place.at("for").period(time).map(|ticks| ticks as f32))
+        time_limit: rule.time_limit.as_ref().map(|limit| span(limit, "for")).transpose()?,
+        condition,
+        until: language.optional(&rule.until, scope, place, "until")?,
+        course,
+        speed: rule
+            .speed
+            .as_ref()
+            .map(|speed| language.rate(speed, scope, &place.at("speed")))
             .transpose()?,
+        pace: rule.pace.as_ref().map(|pace| span(pace, "pace")).transpose()?,
         interrupted_by: 0,
     })
+}
+
+fn course(
+    language: &Language,
+    kind: usize,
+    rule: &RuleSettings,
+    place: &Place,
+) -> Result<Option<Course>, Diagnostic> {
+    let (scope, senses) = (Scope::species(kind), &language.names.species[kind].2.senses);
+    let (Name(name), goal) = match (&rule.approach, &rule.avoid) {
+        (Some(name), _) => (name, place.at("approach")),
+        (_, Some(name)) => (name, place.at("avoid")),
+        _ => return Ok(language.optional(&rule.steer, scope, place, "steer")?.map(Course::Angle)),
+    };
+    if let Some(layer) = language.layer(name) {
+        let step = language.layers[layer].1.cell.map_or(Input::Cell.into(), |cell| Term::from(cell.0));
+        let beside = |axis: usize, sign: f64| {
+            let along = |own: usize| {
+                Term::from(Input::Coordinate(own))
+                    + if own == axis { step.clone() * sign } else { 0.0.into() }
+            };
+            Term::At(Surface::Layer(layer), Box::new([0, 1].map(along)))
+        };
+        return Ok(Some(Course::Vector(
+            [0, 1].map(|axis| goal.expression(beside(axis, 1.0) - beside(axis, -1.0), name)),
+        )));
+    }
+    let sense = senses.position(name).ok_or_else(|| {
+        let known = Vec::from_iter(senses.names().chain(language.layers.iter().map(|(own, _)| *own)));
+        let remedy = if known.is_empty() {
+            format!("declare one, such as `senses.{name} = {{ of = [\"fox\"] }}`")
+        } else {
+            suggest(name, known)
+        };
+        goal.fault(format!("there is no sense or layer `{name}`"), remedy)
+    })?;
+    let Some(weight) = &rule.weight else { return Ok(Some(Course::Nearest(sense))) };
+    let (place, sources) = (place.at("weight"), &language.vocabulary(kind)?.sources[sense]);
+    let weights = sources
+        .iter()
+        .map(|&source| language.term(weight, scope.towards(source), &place))
+        .collect::<Result<Vec<_>, _>>()?;
+    let pulls = [0, 1].map(|axis| {
+        // One on its very spot lies in no direction, whatever its weight.
+        let pull = |weight: &Term| {
+            let [distance, direction] =
+                [Relation::Distance, Relation::Direction(axis)].map(|own| Term::from(Input::Between(own)));
+            Term::choice([distance, weight.clone() * direction, 0.0.into()])
+        };
+        place.expression(Term::Over(Fold::Sum, sense, weights.iter().map(pull).collect()), &weight.0)
+    });
+    Ok(Some(Course::Vector(pulls)))
 }
 
 fn trigger(names: &Names, when: &TriggerSettings, place: &Place) -> Result<Trigger, Diagnostic> {

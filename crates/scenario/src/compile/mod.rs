@@ -4,14 +4,18 @@ mod animal;
 mod breeding;
 mod changes;
 mod controls;
+mod declared;
 mod defaults;
 mod doubts;
 mod events;
-mod formula;
+mod formulas;
 mod genome;
+mod language;
+mod layers;
 mod life;
 mod mind;
 mod names;
+mod ordering;
 mod resources;
 mod rules;
 mod sanity;
@@ -23,7 +27,7 @@ pub use changes::MAX_VARIANTS;
 pub(crate) use changes::start_only;
 pub(crate) use defaults::{derive_defaults, lives};
 pub(crate) use doubts::doubts;
-use ecotone_engine::{Command, Model};
+use ecotone_engine::{Command, Expression, Model};
 
 use crate::diagnostic::Diagnostic;
 use crate::document::Node;
@@ -34,7 +38,10 @@ use rules::compile_rules;
 
 pub use events::MAX_EVENTS;
 pub(crate) use events::command_by_hand;
-pub use formula::MAX_FORMULA_LENGTH;
+use language::{Language, Scope};
+pub use language::{MAX_FORMULA_LENGTH, MAX_NESTING, Word};
+pub(crate) use language::{common_words, functions};
+use names::Names;
 pub(crate) use tick_length::check_tick;
 pub use traits::NamedTrait;
 pub(crate) use traits::named_traits;
@@ -43,6 +50,31 @@ pub(crate) fn compile(settings: &Settings, root: &Place) -> Result<Model, Diagno
     let (mut model, names) = compile_rules(settings, root)?;
     events::schedule(&names, &mut model, root)?;
     Ok(model)
+}
+
+/// An expression that is no part of the scenario.
+pub(crate) fn question(
+    settings: &Settings,
+    model: &Model,
+    kind: usize,
+    text: &str,
+    root: &Place,
+) -> Result<Expression, Diagnostic> {
+    let names = Names::new(settings, root)?;
+    let language = Language::new(&names, root)?;
+    let expression = root.expression(language.term(&text.into(), Scope::species(kind), root)?, text);
+    language.check(model)?;
+    if language.needs_pedigree(kind) && !model.species[kind].keeps_pedigree {
+        return Err(Diagnostic::new(
+            "this run keeps no pedigree, since its scenario never reads `relatedness`",
+        )
+        .remedy("read it in an `observe` of the species"));
+    }
+    Ok(expression)
+}
+
+pub(crate) fn words(settings: &Settings, kind: Option<usize>, root: &Place) -> Result<Vec<Word>, Diagnostic> {
+    Language::new(&Names::new(settings, root)?, root)?.words(kind)
 }
 
 /// The document, settings and model that a running scenario has after the `set` table at a place.

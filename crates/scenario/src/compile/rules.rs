@@ -3,8 +3,9 @@
 use ecotone_engine::mechanisms::generations::Generations;
 use ecotone_engine::{MAX_ANIMALS, Model, Species, Turns, Zone};
 
+use super::language::Language;
 use super::names::Names;
-use super::{animal, resources};
+use super::{animal, declared, layers, resources};
 use crate::diagnostic::Diagnostic;
 use crate::limits::{MAX_IN_SINGLE_TURNS, MAX_LIVING_GENES, MAX_SPECIES, MAX_ZONES};
 use crate::place::{Place, scale_count};
@@ -37,9 +38,15 @@ pub(super) fn compile_rules<'a>(
     }
     let biomes = resources::biomes(&names, root)?;
     let items = resources::items(&names, root)?;
-    let species = (0..names.species.len())
-        .map(|kind| animal::compile(&names, kind, root))
+    let (language, hazards) = (Language::new(&names, root)?, declared::hazard_names(settings, root)?);
+    let layers = layers::compile(&language, root)?;
+    let mut species = (0..names.species.len())
+        .map(|kind| animal::compile(&language, kind, root))
         .collect::<Result<Vec<_>, _>>()?;
+    species
+        .iter_mut()
+        .enumerate()
+        .for_each(|(kind, species)| species.keeps_pedigree = language.needs_pedigree(kind));
 
     let mut zones: Vec<Zone> = Vec::new();
     let of_items = items.iter().filter_map(|kind| kind.supply.as_ref()).map(|supply| supply.zone);
@@ -61,12 +68,16 @@ pub(super) fn compile_rules<'a>(
         species,
         items,
         biomes,
+        layers,
+        hazards,
         wraps: settings.map.edges == Edges::Wrap,
         one_per_cell: settings.map.one_per_cell,
         ending: settings.time.stop_at.into(),
         schedule: Vec::new(),
         variants: Vec::new(),
     };
+    language.check(&model)?;
+    drop(language);
     Ok((model, names))
 }
 
@@ -97,7 +108,11 @@ fn max_animals(settings: &Settings, species: &[Species], root: &Place) -> Result
     let founders: u64 = species.iter().map(|species| u64::from(species.founders.count)).sum();
     let most_genes = species
         .iter()
-        .map(|species| (species.loci.len() + 8 * species.tapes.len()) as u64)
+        .map(|species| {
+            (species.loci.len()
+                + 8 * species.tapes.len()
+                + species.network.as_ref().map_or(0, |own| own.bytes() / 16)) as u64
+        })
         .max()
         .unwrap_or(0);
     let (ceiling, things) = [

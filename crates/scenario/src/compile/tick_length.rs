@@ -133,10 +133,10 @@ fn daily_life(species: &Species) -> impl Iterator<Item = Limit> {
 
 /// What an animal can do only once in a tick.
 fn recurrences(species: &Species, cell: f64) -> impl Iterator<Item = Limit> {
-    let paces = species.mind.iter().filter_map(|rule| match rule.behaviour {
-        Behaviour::Play { pace, .. } => Some((pace.into(), "carry out one instruction")),
-        _ => None,
-    });
+    let paces = species
+        .mind
+        .iter()
+        .filter_map(|rule| Some((rule.pace.as_ref()?.term().constant()?, "carry out one instruction")));
     let steps = species.movement.gait != Gait::Glide && species.moves();
     let others = [
         species

@@ -1,10 +1,7 @@
 //! A species' traits, by the keys that users know them by, with their formulas and bounds.
 
-use ecotone_engine::{
-    Base, Formula, Locus, MAX_LITTER, MAX_POINTS, MAX_TICKS, Term, Trait, TraitSpec, Traits,
-};
+use ecotone_engine::{Base, Input, Locus, MAX_LITTER, MAX_POINTS, MAX_TICKS, Term, Trait, TraitSpec, Traits};
 
-use super::formula;
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::mechanisms::optional::{AddedTrait, Optional};
 use crate::place::Place;
@@ -195,12 +192,16 @@ pub struct NamedTrait {
     pub unit: f64,
     /// What it counts, if a mechanism has added it.
     pub counts: Option<&'static str>,
+    /// Whether the scenario gives it a formula. A level that follows a capacity has one only in the engine.
+    pub has_formula: bool,
 }
 
 pub(crate) fn named_traits(animal: &AnimalSettings, root: &Place) -> Vec<NamedTrait> {
     let named = |Entry { key, which, written }| {
         let counts = added_traits(animal).find(|(own, _)| *own == key).map(|(_, added)| added.unit);
-        NamedTrait { key, which, unit: written.unit(root), counts }
+        let has_formula =
+            animal.formulas.keys().any(|name| *name == key || key.rsplit('.').next() == Some(name));
+        NamedTrait { key, which, unit: written.unit(root), counts, has_formula }
     };
     entries(animal, 1.0).into_iter().map(named).collect()
 }
@@ -243,12 +244,8 @@ impl<'a> Catalogue<'a> {
         Ok((entry.which, (per_unit * entry.written.unit(place)) as f32))
     }
 
-    pub fn compile(
-        &self,
-        stages: &[(&str, StageSettings)],
-        loci: &[Locus],
-        place: &Place,
-    ) -> Result<(Traits, Vec<(Trait, Formula)>), Diagnostic> {
+    /// Their values before genes and formulas act.
+    pub fn compile(&self, stages: &[(&str, StageSettings)], place: &Place) -> Result<Traits, Diagnostic> {
         let animal = self.animal;
         let mut traits = Traits::default();
         for Entry { key, which, written } in &self.entries {
@@ -282,79 +279,78 @@ impl<'a> Catalogue<'a> {
             }
         }
 
-        let formulas = self.formulas(&mut traits, loci, &place.at("formulas"))?;
-        for (name, bounds) in &animal.bounds {
+        Ok(traits)
+    }
+
+    /// Narrows the bounds of the traits that have their own.
+    pub fn bound(
+        &self,
+        traits: &mut Traits,
+        formulas: &[(Trait, Term)],
+        place: &Place,
+    ) -> Result<(), Diagnostic> {
+        for (name, bounds) in &self.animal.bounds {
             let place = place.at("bounds").at(name);
             let entry = self.find(name, "").map_err(|fault| place.blame(fault))?;
             let has_formula = formulas.iter().any(|(which, _)| *which == entry.which);
             narrow(&mut traits[entry.which], entry.written, place.ordered(bounds.0)?, has_formula, &place)?;
         }
-        Ok((traits, formulas))
+        Ok(())
     }
 
-    /// The species' own formulas and those of levels that are shares, each after the ones that it reads.
-    fn formulas(
-        &self,
-        traits: &mut Traits,
-        loci: &[Locus],
-        place: &Place,
-    ) -> Result<Vec<(Trait, Formula)>, Diagnostic> {
-        let look_up = |name: &str| match (
-            self.find(name, ""),
-            loci.iter().position(|locus| locus.is_listed && locus.name == name),
-        ) {
-            (Ok(Entry { written: Written::Litter(_), .. }), None) => {
-                Err(Diagnostic::new("a litter is drawn at each birth, so a formula cannot read it")
-                    .remedy("name a gene that acts on it"))
-            }
-            (Ok(Entry { written: Written::Litter(_), .. }) | Err(_), Some(locus)) => {
-                Ok(vec![Term::Gene(locus)])
-            }
-            (Ok(entry), _) => {
-                Ok(vec![Term::Trait(entry.which), Term::Number(entry.written.unit(place)), Term::Divide])
-            }
-            (Err(fault), None) => Err(fault),
-        };
-        let mut waiting: Vec<(Trait, Vec<Term>)> = Vec::new();
-        for (name, text) in &self.animal.formulas {
-            let blame = |fault| place.at(name).blame(fault);
-            let entry = self.find(name, "").map_err(blame)?;
-            if waiting.iter().any(|(which, _)| *which == entry.which) {
-                return Err(place.at(name).fault("this trait has two formulas", "keep one"));
-            }
-            let mut terms = formula::parse(text, &look_up).map_err(blame)?;
-            terms.extend([Term::Number(entry.written.unit(place)), Term::Multiply]);
-            traits[entry.which].base = Base::Constant(0.0);
-            waiting.push((entry.which, terms));
-        }
-        for entry in &self.entries {
+    /// The trait that a formula is for, and the engine's units in one of the scenario's.
+    pub fn target(&self, name: &str, place: &Place) -> Result<(Trait, f64), Diagnostic> {
+        self.find(name, "")
+            .map(|entry| (entry.which, entry.written.unit(place)))
+            .map_err(|fault| place.blame(fault))
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|entry| entry.key.as_str())
+    }
+
+    /// Each name by which an expression can read a trait, whether that is only the last part of its key, and its value in
+    /// the scenario's units.
+    pub fn readable(&self, place: &Place) -> Vec<(&str, bool, Term)> {
+        let entries = self.entries.iter().filter(|entry| !matches!(entry.written, Written::Litter(_)));
+        let names = entries.flat_map(|entry| {
+            let short =
+                entry.key.rsplit_once('.').map(|(_, last)| last).filter(|last| self.find(last, "").is_ok());
+            [Some((entry.key.as_str(), false)), short.map(|short| (short, true))].into_iter().flatten().map(
+                move |(name, is_short)| {
+                    (name, is_short, Term::from(Input::Trait(entry.which)) / entry.written.unit(place))
+                },
+            )
+        });
+        names.collect()
+    }
+
+    /// Why the name of a trait cannot be read, if it is one.
+    pub fn why_unreadable(&self, name: &str) -> Option<Diagnostic> {
+        let is_named = |key: &str| key.rsplit('.').next() == Some(name) || key == name;
+        self.keys().any(is_named).then(|| match self.find(name, "") {
+            Ok(_) => Diagnostic::new("a litter is drawn at each birth, so a formula cannot read it")
+                .remedy("name a gene that acts on it"),
+            Err(ambiguity) => ambiguity,
+        })
+    }
+
+    /// Works out the levels that are shares of a capacity, unless a formula is `given` for them. Returns the formulas of
+    /// those whose capacity varies.
+    pub fn levels(&self, traits: &mut Traits, given: &[Trait], loci: &[Locus]) -> Vec<(Trait, Term)> {
+        let mut formulas = Vec::new();
+        for entry in self.entries.iter().filter(|entry| !given.contains(&entry.which)) {
             let Written::OfCapacity(share, capacity) = entry.written else { continue };
-            let has_formula = |which: Trait| waiting.iter().any(|(other, _)| *other == which);
-            let varies = has_formula(capacity)
+            let varies = given.contains(&capacity)
                 || loci.iter().flat_map(|locus| &locus.effects).any(|&(which, _)| which == capacity);
             match traits[capacity].base {
-                _ if has_formula(entry.which) => {}
                 Base::Constant(points) if !varies => {
                     traits[entry.which].base = Base::Constant((f64::from(points) * share) as f32)
                 }
-                _ => waiting
-                    .push((entry.which, vec![Term::Trait(capacity), Term::Number(share), Term::Multiply])),
+                _ => formulas.push((entry.which, Term::from(Input::Trait(capacity)) * share)),
             }
         }
-
-        let mut ordered = Vec::new();
-        while !waiting.is_empty() {
-            let is_known = |term: &Term| waiting.iter().all(|(which, _)| *term != Term::Trait(*which));
-            let next = waiting.iter().position(|(_, terms)| terms.iter().all(is_known));
-            let (which, terms) = waiting.remove(next.ok_or_else(|| {
-                place.fault(
-                    "formulas depend on each other in a circle",
-                    "a formula cannot read its own trait; read a gene instead",
-                )
-            })?);
-            ordered.push((which, Formula(terms)));
-        }
-        Ok(ordered)
+        formulas
     }
 }
 

@@ -19,7 +19,15 @@ pub const MAX_SCENARIO_BYTES: u64 = 2_000_000;
 pub const MAX_EXTENDS: usize = 16;
 
 /// The tables whose keys are names that the user chose.
-const TABLES_BY_NAME: [&str; 11] = [
+const TABLES_BY_NAME: [&str; 19] = [
+    "layers",
+    "senses",
+    "memory",
+    "signals",
+    "define",
+    "hazards",
+    "lays",
+    "observe",
     "animals",
     "flora",
     "templates",
@@ -198,6 +206,17 @@ pub(crate) fn apply_option(
             && (depth == 1 || path[0] != "events")
             && !is_inherited
             && TABLES_BY_NAME.contains(&path[depth - 1].as_str());
+        // A parameter that nothing reads would change nothing.
+        if depth == 1 && path[0] == "parameters" && node.and_then(|group| group.child(part)).is_none() {
+            let remedy = if keys(node).is_empty() {
+                "declare it in [parameters]".to_owned()
+            } else {
+                suggest(part, keys(node))
+            };
+            return Err(Diagnostic::new(format!("there is no parameter `{part}`"))
+                .remedy(remedy)
+                .at(&origin));
+        }
         if is_name && depth + 1 < path.len() && node.and_then(|group| group.child(part)).is_none() {
             let known = keys(node);
             let new = format!("a new one must be set whole: {}={{...}}", path[..=depth].join("."));

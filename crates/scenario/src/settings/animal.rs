@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use super::conduct::{ActionsSettings, FeedingSettings, HealthSettings, MovementSettings, SightShape};
 use super::events::AreaSettings;
+use super::expressions::{
+    Code, CodeOr, MemorySettings, NetworkSettings, ObserveSettings, SenseSettings, SignalSettings,
+};
 use super::genes::{DnaSettings, GeneSettings, HereditySettings, TapeSettings};
 use super::macros::{choice, table};
 use super::map::Water;
@@ -57,6 +60,22 @@ table! {
         mind: Vec<Rule> = [Behaviour::Flee, Behaviour::Mate, Behaviour::Eat, Behaviour::Drink, Behaviour::Explore]
             .map(Rule::from)
             .into(),
+        /// What its expressions and rules can perceive, by name.
+        senses: ByName<SenseSettings> = ByName::default(),
+        /// Numbers that each animal keeps, by name.
+        memory: ByName<MemorySettings> = ByName::default(),
+        /// Calls that it gives, by name. A sense can hear them.
+        signals: ByName<SignalSettings> = ByName::default(),
+        /// Names for expressions that others use.
+        define: ByName<Code> = ByName::default(),
+        /// A neural network with heritable weights. Its rules and formulas read the outputs.
+        network: Switch<NetworkSettings> = Switch(None),
+        /// By cause: a rate of death per unit of time. The chance in a tick is 1 - exp(-rate x dt).
+        hazards: ByName<Code> = ByName::default(),
+        /// By layer: the amount that it lays down per unit of time. That is spread over the area of the layer's cell.
+        lays: ByName<Code> = ByName::default(),
+        /// By name: a number whose mean and standard deviation over the living are recorded at each census.
+        observe: ByName<CodeOr<ObserveSettings>> = ByName::default(),
         /// World units walked per unit of time, in stages that do not give their own. By default 4, or a
         /// cell for one who steps. The default slows with a long lifespan.
         speed: Option<Rate> = None,
@@ -107,6 +126,8 @@ table! {
         cloning: Switch<CloningSettings> = Switch(None),
         /// Breeding all at once, to a fixed number, with parents drawn at random.
         generations: Switch<GenerationSettings> = Switch(None),
+        /// It breeds, in any of these ways, only while this holds.
+        breeds_when: Option<Code> = None,
         /// No breeding where the species is dense.
         crowding: Switch<CrowdingSettings> = Switch(None),
         /// Forming packs.
@@ -123,8 +144,9 @@ table! {
         tapes: ByName<TapeSettings> = ByName::default(),
         /// Swapping segments of a tape between living animals.
         exchange: Switch<crate::mechanisms::exchange::ExchangeSettings> = Switch(None),
-        /// By trait: arithmetic over its other traits and its genes, such as "size^2 / 10", in place of the value.
-        formulas: BTreeMap<String, String> = BTreeMap::new(),
+        /// By trait: an expression in place of the value, such as "size^2 / 10". One that reads more than traits, genes and
+        /// parameters is worked out in every tick.
+        formulas: BTreeMap<String, Code> = BTreeMap::new(),
         /// By trait: the least and the greatest value that genes can give it. No trait ever falls below 0.
         bounds: BTreeMap<String, Pair<Factor>> = BTreeMap::new(),
     }

@@ -8,8 +8,9 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserializer, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer, de};
 
+use super::expressions::{Code, CodeOr, Span};
 use super::macros::{choice, table};
-use super::quantities::{Points, Signed, Time};
+use super::quantities::{Points, Signed};
 use super::shapes::{Name, visit_scalars_with};
 
 choice! {
@@ -35,33 +36,52 @@ choice! {
 
 table! {
     struct RuleSettings {
-        /// The behaviour. Give this or `play`.
+        /// The behaviour. Give one of this, `play`, `approach`, `avoid` and `steer`.
         #[serde(rename = "do")]
         behaviour: Option<Behaviour> = None,
         /// A tape to play in a loop. Its relative moves are measured from the way that the animal faced at the start.
         play: Option<Name> = None,
         /// The time that each of the tape's instructions lasts. By default one unit, and at least a tick.
-        pace: Option<Time> = None,
-        /// What must hold for the rule to start. The animal then faces what set it off.
-        when: Option<TriggerSettings> = None,
+        pace: Option<Span> = None,
+        /// A sense, to the nearest of which it goes; or a layer, up which it climbs. It applies while there is any to go to.
+        approach: Option<Name> = None,
+        /// The same, but it flees the other way.
+        avoid: Option<Name> = None,
+        /// With a sense: each that it perceives pulls by this much, and it goes by the sum. It can read `other.NAME` and `distance`.
+        weight: Option<Code> = None,
+        /// The direction to go in, in radians from east towards south. `heading + 0.1` turns a little to the right.
+        steer: Option<Code> = None,
+        /// How fast it approaches, avoids or steers, up to its own `speed`. It then goes straight, and seeks no way round.
+        speed: Option<Code> = None,
+        /// An expression: the rule applies while it holds, or with `for` or `until` starts when it holds. Or a trigger,
+        /// which starts the rule, and turns the animal to face what set it off.
+        when: Option<CodeOr<TriggerSettings>> = None,
+        /// The rule ends when this holds, and does not start while it does.
+        until: Option<Code> = None,
         /// The time after which the rule ends. By default it goes on while it applies.
         #[serde(rename = "for")]
-        time_limit: Option<Time> = None,
+        time_limit: Option<Span> = None,
         /// A gene that decides whether an animal has this rule at all.
         instinct: Option<InstinctSettings> = None,
-        /// The rules that may interrupt it, by behaviour or tape. By default all earlier ones, except that eating
+        /// The rules that may interrupt it, by behaviour, tape, sense or layer. By default all earlier ones, except that eating
         /// and drinking do not interrupt each other; and among tapes with a `when`, the latest to be set off wins.
         interrupted_by: Option<Vec<Name>> = None,
     }
 }
 
 impl RuleSettings {
-    /// What `interrupted_by` calls it.
-    pub fn name(&self) -> &str {
+    /// What `interrupted_by` can call it.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         const WORDS: [&str; 8] = ["flee", "mate", "eat", "drink", "explore", "jitter", "coast", "rest"];
-        self.play
-            .as_ref()
-            .map_or(self.behaviour.map_or("", |behaviour| WORDS[behaviour as usize]), |tape| &tape.0)
+        let words = [
+            self.behaviour.map(|behaviour| WORDS[behaviour as usize]),
+            self.approach.as_ref().map(|_| "approach"),
+            self.avoid.as_ref().map(|_| "avoid"),
+            self.steer.as_ref().map(|_| "steer"),
+        ];
+        let names =
+            [&self.play, &self.approach, &self.avoid].into_iter().flatten().map(|name| name.0.as_str());
+        words.into_iter().flatten().chain(names)
     }
 }
 

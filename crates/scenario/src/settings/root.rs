@@ -1,13 +1,16 @@
 //! The top level of a scenario.
 
+use std::collections::BTreeMap;
+
 use super::animal::AnimalSettings;
 use super::biomes::{BiomeSettings, NativeSettings};
 use super::events::EventSettings;
+use super::expressions::{CodeOr, LayerSettings, Number};
 use super::macros::{choice, table};
 use super::map::MapSettings;
 use super::quantities::{Count, Positive};
 use super::resources::{FieldSettings, MaterialSettings, PlantSettings};
-use super::shapes::ByName;
+use super::shapes::{ByName, Name};
 use super::time::TimeSettings;
 use super::view::ViewSettings;
 
@@ -32,6 +35,8 @@ table! {
         /// The most animals alive at once. A birth past it stops the run. By default 250,000 or ten times
         /// the founders, whichever is more.
         max_animals: Option<Count> = None,
+        /// Numbers that expressions read by name. `--set`, `--vary` and events reach them as `parameters.NAME`.
+        parameters: BTreeMap<Name, Number> = BTreeMap::new(),
         /// The clock.
         time: TimeSettings = TimeSettings::default(),
         /// The ground.
@@ -40,6 +45,8 @@ table! {
         view: ViewSettings = ViewSettings::default(),
         /// Kinds of cell, by name.
         biomes: ByName<BiomeSettings> = ByName::default(),
+        /// Grids of numbers over the map, by name. An expression alone is the layer's `value`.
+        layers: ByName<CodeOr<LayerSettings>> = ByName::default(),
         /// What springs up in the biomes.
         natives: NativeSettings = NativeSettings::default(),
         /// Single plants without genes, by name.

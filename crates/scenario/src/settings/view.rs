@@ -6,14 +6,17 @@ use strum::{Display, VariantArray};
 
 use super::macros::table;
 use super::quantities::{Extent, Positive};
+use super::shapes::Name;
 
 table! {
     struct ViewSettings {
         /// How the viewer shows the world at first. By default 2D for flat ground and tiles, and else 3D.
         mode: Option<ViewMode> = None,
-        /// What the colour of an animal shows at first: "species", "state", "condition", "dna", a trait that varies, or an
-        /// [attribute](#attributes) that is an amount or a group, such as "generation".
+        /// What the colour of an animal shows at first: "species", "state", "condition", "dna", a trait that varies, an
+        /// [attribute](#attributes) that is an amount or a group, such as "generation", or any expression.
         colour_by: String = "species".to_owned(),
+        /// The layer that is drawn over the ground at first.
+        layer: Option<Name> = None,
         /// Whether every animal's field of view is drawn at first.
         cones: bool = false,
         /// The units of time that pass in a real second at first. By default 2 seconds, or 5 steps.

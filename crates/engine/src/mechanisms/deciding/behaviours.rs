@@ -1,10 +1,10 @@
 //! The list of behaviours: who carries out each, and what it looks for.
 
-use super::{explore, flee, roam};
+use super::{explore, flee, roam, steer};
 use crate::core::RowSet;
 use crate::mechanisms::shared::{Attempt, Deciders};
 use crate::mechanisms::{feeding, mating};
-use crate::model::{Behaviour, Model, Trigger};
+use crate::model::{Behaviour, Course, Model, Needs, Rule, Species, Trigger};
 use crate::space::NearestGrid;
 use crate::state::{Activity, Indexes, World};
 
@@ -25,8 +25,9 @@ pub(super) fn follow(
         Behaviour::Jitter => roam::jitter(block, attempt, set),
         Behaviour::Coast => block.one_by_one(attempt, set, |senses, mind, _| roam::coast(senses, mind)),
         Behaviour::Rest => block.one_by_one(attempt, set, |_, mind, _| mind.stay(Activity::Pausing)),
-        Behaviour::Play { gene, pace } => {
-            block.one_by_one(attempt, set, |senses, mind, _| roam::play(senses, mind, gene, pace))
+        Behaviour::Play { gene } => roam::play_tape(&mut block.reborrow(), attempt, set, gene),
+        Behaviour::Approach | Behaviour::Avoid | Behaviour::Steer => {
+            steer::steer(&mut block.reborrow(), attempt, set)
         }
     }
 }
@@ -37,6 +38,17 @@ pub(super) fn prefetch(block: &Deciders, behaviour: Behaviour, following: RowSet
     if behaviour == Behaviour::Eat {
         feeding::prefetch_targets(block, following);
     }
+}
+
+/// What the expressions of a mind need.
+pub(super) fn needs(species: &Species) -> Needs {
+    let mut needs = Needs::of(species.mind.iter().flat_map(Rule::expressions));
+    for rule in &species.mind {
+        if let Some(Course::Nearest(sense)) = rule.course {
+            needs.senses |= 1 << sense;
+        }
+    }
+    needs
 }
 
 /// Brings up to date the index of all that a species looks for.

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::core::{BLOCK_ROWS, Draws, LANES, PerRow, RowSet, in_discs, unit_or, veer};
 use crate::mechanisms::shared::{Attempt, Deciders, Senses, reach};
 use crate::model::{Behaviour, Species, Trait};
-use crate::space::{NearestGrid, Sightings, Space};
+use crate::space::{NearestGrid, Route, Sightings, Space};
 use crate::state::{Activity, Animals, Focus};
 
 /// The share of its sight that a fleeing animal wants clear ahead.
@@ -90,7 +90,7 @@ fn look_out(
 
 /// Sets the afraid running, given the offsets to their enemies.
 #[inline(always)]
-fn run(block: &mut Deciders, afraid: RowSet, offsets: &PerRow<Vec2>) {
+pub(super) fn run(block: &mut Deciders, afraid: RowSet, offsets: &PerRow<Vec2>) {
     let Deciders { scene, kind, first, animals, .. } = *block;
     let rows = block.rows();
     let (ids, positions) = (first.part_of(&first.all.id, rows), first.part_of(&animals.position, rows));
@@ -161,17 +161,25 @@ fn run_or_swerve(senses: &Senses, focus: &mut Focus, away: Vec2, far: f32) {
     // The first draws went into the zigzag.
     let mut draws = senses.steering_draws();
     draws.in_disc();
-    let first = if draws.coin() { SWERVE } else { SWERVE * Vec2::new(1.0, -1.0) };
+    match swerve(senses, draws.coin(), away, far) {
+        Some(route) => focus.go_straight(Activity::Swerving, route.leg.end()),
+        None => focus.activity = Activity::Idle,
+    }
+}
+
+/// The clear way that turns least from a direction: so far if it can be, and else a stride. A coin picks the side to try first.
+pub(super) fn swerve(senses: &Senses, coin: bool, direction: Vec2, far: f32) -> Option<Route> {
+    let first = if coin { SWERVE } else { SWERVE * Vec2::new(1.0, -1.0) };
     for distance in [far, senses.stride().min(senses.habitat.cell)] {
         let mut turn = Vec2::X;
         for _ in 0..6 {
             turn = turn.rotate(first);
             for turn in [turn, turn * Vec2::new(1.0, -1.0)] {
-                if let Some(route) = senses.dash(turn.rotate(away) * distance) {
-                    return focus.go_straight(Activity::Swerving, route.leg.end());
+                if let Some(route) = senses.dash(turn.rotate(direction) * distance) {
+                    return Some(route);
                 }
             }
         }
     }
-    focus.activity = Activity::Idle;
+    None
 }

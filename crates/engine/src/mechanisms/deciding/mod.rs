@@ -5,10 +5,12 @@ mod explore;
 mod flee;
 mod roam;
 mod rules;
+mod steer;
 
+use super::shared::evaluation::{Seen, prepare};
 use super::shared::{Context, Deciders, Intents, Mechanism, Scene, actions};
 use crate::core::{BLOCK_ROWS, CACHE_BYTES, for_blocks, prefetch_rows};
-use crate::model::Trait;
+use crate::model::{Rule, Trait};
 use crate::space::NearestGrid;
 use crate::state::{Animals, Minds, Round};
 
@@ -27,6 +29,9 @@ impl Mechanism for Stages {
                 continue;
             }
             behaviours::refresh_indexes(model, kind, world, indexes);
+            if !species.senses.is_empty() || species.mind.iter().any(Rule::has_expressions) {
+                prepare((model, ground, world), indexes, (kind, rows.clone()), behaviours::needs(species));
+            }
             let enemies =
                 flee::map_enemies(&mut self.enemies, species, kind, rows.len(), ground.space, &world.animals);
             let (world, minds) = world.freeze();
@@ -51,6 +56,9 @@ impl Mechanism for Stages {
                         memories,
                     );
                     if !awake.is_empty() {
+                        if !species.senses.is_empty() {
+                            Seen::forget(&mut intents.seen, species.senses.len());
+                        }
                         let bumps = &mut [0; _];
                         let block =
                             &mut Deciders { scene, kind, first, animals, focuses, memories, intents, bumps };

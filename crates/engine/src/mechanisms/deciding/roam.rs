@@ -23,9 +23,18 @@ fn advance(senses: &Senses, direction: Vec2, ticks: f32) -> Option<Route> {
     Some(Route::straight(goal))
 }
 
+#[inline(never)]
+pub(super) fn play_tape(block: &mut Deciders, attempt: Attempt, set: RowSet, gene: usize) -> RowSet {
+    let (first, pace) = (block.first, &block.first.species.mind[usize::from(attempt.rule)].pace);
+    let paces = pace.as_ref().map_or([1.0; _], |pace| block.spans(pace, set));
+    block.one_by_one(attempt, set, |senses, mind, _| {
+        play(senses, mind, gene, paces[senses.me.row - first.row])
+    })
+}
+
 /// Plays a tape in a loop, each instruction for `pace` ticks. Relative moves are measured from the way that the
 /// animal faced when the rule began, so that a tape of "back" keeps on retreating.
-pub(super) fn play(senses: &Senses, mind: &mut Mind, gene: usize, pace: f32) -> Outcome {
+fn play(senses: &Senses, mind: &mut Mind, gene: usize, pace: f32) -> Outcome {
     let played = mind.memory.ticks_in_rule - 1;
     // Without a shift of its own, the same instructions of a tape would always be the ones rounded up.
     let shift = if pace.fract() == 0.0 {

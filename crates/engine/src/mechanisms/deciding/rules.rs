@@ -38,12 +38,39 @@ pub(super) fn decide(block: &mut Deciders, mut undecided: RowSet, enemies: Optio
                 1 => (candidates.following, false),
                 _ => (candidates.open - candidates.urgent - candidates.following, true),
             };
-            if !(set & undecided).is_empty() {
-                undecided -= behaviours::follow(block, Attempt { rule, is_new }, set & undecided, enemies);
+            let (mut set, own) = (set & undecided, &rules[usize::from(rule)]);
+            if !set.is_empty() && (own.condition.is_some() || own.until.is_some()) {
+                set = meet_conditions(&mut block.reborrow(), own, is_new, set);
+            }
+            if !set.is_empty() {
+                undecided -= behaviours::follow(block, Attempt { rule, is_new }, set, enemies);
             }
         }
     }
     undecided.for_each(|at| block.focuses[at] = block.focuses[at].starting(NO_RULE));
+}
+
+/// Those of a set whom a rule's expressions allow to take it up, or to go on with it. Only those who have come as far as
+/// the rule work them out.
+#[inline(never)]
+fn meet_conditions(block: &mut Deciders, rule: &Rule, is_new: bool, set: RowSet) -> RowSet {
+    let has_own_end = rule.time_limit.is_some() || rule.until.is_some();
+    block.evaluate(|evaluator| {
+        let condition = rule.condition.as_ref().filter(|_| is_new || !has_own_end);
+        let set = condition.map_or(set, |condition| evaluator.holds(condition, set));
+        rule.until.as_ref().map_or(set, |until| set - evaluator.holds(until, set))
+    })
+}
+
+/// Counts one more tick for a set who are following a rule. Returns those who are within its time limit.
+#[inline(never)]
+fn count_tick(block: &mut Deciders, rule: &Rule, set: RowSet) -> RowSet {
+    let limits = rule.time_limit.as_ref().map(|limit| block.spans(limit, set));
+    set.those(|at| {
+        let ticks = &mut block.memories[at].ticks_in_rule;
+        *ticks += 1;
+        limits.as_ref().is_none_or(|limits| *ticks <= block.first.at(at).whole_ticks(limits[at]))
+    })
 }
 
 #[inline(always)]
@@ -56,12 +83,8 @@ fn sort_candidates(block: &mut Deciders, awake: RowSet, by_rule: &mut [Candidate
     let mut unoccupied = awake;
     for ((number, rule), candidates) in (0..).zip(rules).zip(by_rule.iter_mut()) {
         candidates.following = awake & RowSet::of(&in_force[..rows], |&rule| rule == number);
-        if rule.keeps_count() {
-            candidates.following = candidates.following.those(|at| {
-                let ticks = &mut block.memories[at].ticks_in_rule;
-                *ticks += 1;
-                rule.time_limit.is_none_or(|limit| *ticks <= block.first.at(at).whole_ticks(limit))
-            });
+        if rule.keeps_count() && !candidates.following.is_empty() {
+            candidates.following = count_tick(&mut block.reborrow(), rule, candidates.following);
         }
         unoccupied -= candidates.following;
         candidates.open = awake;

@@ -7,8 +7,8 @@ use crate::core::{
     with_coming,
 };
 use crate::mechanisms::shared::{actions, deaths};
-use crate::model::{Act, Behaviour, MAX_TICKS, Model, Trait};
-use crate::state::{Animals, Cause, Flags, Focus, Individual, Items, Memory, Minds, Round, Target, World};
+use crate::model::{Act, Behaviour, Cause, MAX_TICKS, Model, Trait};
+use crate::state::{Animals, Flags, Focus, Individual, Items, Memory, Minds, Round, Target, World};
 
 const STRIKE: Purpose = Purpose(7);
 const BITE: Purpose = Purpose(8);

@@ -6,9 +6,9 @@
 use super::shared::births::{self, Births, Litter};
 use super::shared::{Context, Mechanism, deaths};
 use crate::core::{Cycle, Draws, Purpose, RowRef, RowSet};
-use crate::model::{Model, Parameters, Sex, Trait};
+use crate::model::{Cause, Model, Parameters, Sex, Trait};
 use crate::space::Ground;
-use crate::state::{Cause, World};
+use crate::state::World;
 
 const PARENTAGE: Purpose = Purpose(27);
 const SURVIVAL: Purpose = Purpose(28);
@@ -64,7 +64,7 @@ impl Lottery {
 
     fn draw(&self, draws: &mut Draws) -> Option<usize> {
         // 53 bits, since 24 would not tell millions of entrants apart.
-        let ticket = (draws.bits() >> 11) as f64 / (1u64 << 53) as f64 * self.total();
+        let ticket = draws.fine_unit() * self.total();
         self.0.get(self.0.partition_point(|&(_, sum)| sum < ticket)).map(|&(row, _)| row)
     }
 }
@@ -222,7 +222,7 @@ impl Stages {
                 self.births.fathers().add(
                     row as u32,
                     (all.id[row], all.generation[row]),
-                    (&all.genes, &all.tapes, row),
+                    (&all.genes, &all.tapes, &all.heritage, row),
                 )
             });
             self.births.litters.push(Litter::of_one(RowRef::new(kind, mother), father, draws));

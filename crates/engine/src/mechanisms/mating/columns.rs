@@ -7,7 +7,7 @@ use crate::core::{NO_ROW, Reader, RowMove, RowSet, SnapshotError, Writer, renumb
 use crate::mechanisms::shared::births;
 use crate::model::{Behaviour, Genotype, Model, Parameters, Species, Tape};
 use crate::space::Ground;
-use crate::state::{Animals, Flags, Focus, Individual, NO_RULE, NewRows, OwnColumns};
+use crate::state::{Animals, Flags, Focus, Heritage, Individual, NO_RULE, NewRows, OwnColumns};
 
 /// How a species with two sexes breeds. Its other numbers are [`Trait`]s.
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +77,8 @@ pub(super) struct Breeders {
     pub sire_genes: Vec<Vec<Genotype>>,
     /// By tape gene: his tapes.
     pub sire_tapes: Vec<Vec<Tape>>,
+    /// His network and pedigree, in a species that has either.
+    pub sire_heritage: Vec<Heritage>,
 }
 
 impl Breeders {
@@ -84,7 +86,7 @@ impl Breeders {
         let (state, breeding, sire) = Default::default();
         let (sire_genes, sire_tapes) =
             (vec![Vec::new(); species.loci.len()], vec![Vec::new(); species.tapes.len()]);
-        Self { state, breeding, sire, sire_genes, sire_tapes }
+        Self { state, breeding, sire, sire_genes, sire_tapes, sire_heritage: Vec::new() }
     }
 
     /// Looks at once for the ready among a block without partners, so that they lose no tick in waiting for their review.
@@ -127,12 +129,16 @@ impl OwnColumns for Breeders {
             .iter_mut()
             .zip(&new.animals.individuals.tapes)
             .for_each(|(held, own)| held.extend(&own[rows.clone()]));
+        if Heritage::is_kept_by(new.species) {
+            self.sire_heritage.resize(rows.end, Heritage::default());
+        }
         let first = (new.species, rows.start, new.tick);
         self.mark_the_ready((new.model, new.ground), first, rows.len(), new.animals, &new.minds.focus);
     }
 
     fn move_rows(&mut self, moves: RowMove) {
-        let Self { state, breeding, sire, sire_genes, sire_tapes } = self;
+        let Self { state, breeding, sire, sire_genes, sire_tapes, sire_heritage } = self;
+        moves.apply(sire_heritage);
         moves.apply(state);
         moves.apply(breeding);
         moves.apply(sire);
@@ -151,6 +157,7 @@ impl OwnColumns for Breeders {
         writer.references("mating.partner", partners, |row| animals.living_id(row as usize));
         writer.column("mating.times", self.breeding.iter().map(|own| (own.until, own.rests_until)));
         writer.column("mating.sire", self.if_pregnant(&self.sire));
+        writer.column("mating.heritage", self.if_pregnant(&self.sire_heritage));
         for (locus, genes) in self.sire_genes.iter().enumerate() {
             writer.column(format_args!("mating.genes.{locus}"), self.if_pregnant(genes));
         }
@@ -183,6 +190,15 @@ impl OwnColumns for Breeders {
         for (gene, (held, own)) in self.sire_tapes.iter_mut().zip(&animals.individuals.tapes).enumerate() {
             let tapes = reader.column::<Option<Tape>>(format_args!("mating.tapes.{gene}"))?;
             *held = tapes.into_iter().zip(own).map(|(held, &own)| held.unwrap_or(own)).collect();
+        }
+        if let Some(usual) = animals.individuals.heritage.first() {
+            let is_valid =
+                |held: &Option<Heritage>| held.as_ref().is_none_or(|held| held.shape() == usual.shape());
+            self.sire_heritage = reader
+                .checked("mating.heritage", is_valid)?
+                .into_iter()
+                .map(Option::unwrap_or_default)
+                .collect();
         }
         Ok(())
     }

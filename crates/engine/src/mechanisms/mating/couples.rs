@@ -113,7 +113,10 @@ impl<'a> Couples<'a> {
     pub fn part(&mut self, row: usize) {
         let me = self.one(row);
         let is_harmed = self.breeders.state[row] == MatingState::Mating
-            && self.minds.focus[row].behaviour(self.species) == Some(Behaviour::Flee)
+            && matches!(
+                self.minds.focus[row].behaviour(self.species),
+                Some(Behaviour::Flee | Behaviour::Avoid)
+            )
             && me.rng(INFERTILITY).draws(me.id()).chance(self.mating.infertility_if_interrupted);
         self.breeders.state[row] = if is_harmed { MatingState::Infertile } else { MatingState::Free };
         let breeding = &mut self.breeders.breeding[row];
@@ -151,15 +154,23 @@ impl<'a> Couples<'a> {
         breeders.sire[female] = (all.id[male], all.generation[male]);
         breeders.sire_genes.iter_mut().zip(&all.genes).for_each(|(held, genes)| held[female] = genes[male]);
         breeders.sire_tapes.iter_mut().zip(&all.tapes).for_each(|(held, tapes)| held[female] = tapes[male]);
+        if let Some(heritage) = all.heritage.get(male) {
+            breeders.sire_heritage[female] = heritage.clone();
+        }
     }
 
     /// Adds the litter of a female at the end of her pregnancy to the births that are due.
     pub fn add_litter(&self, row: usize, births: &mut Births) {
-        let (me, Breeders { breeding, sire, sire_genes, sire_tapes, .. }) = (self.one(row), &*self.breeders);
+        let (me, Breeders { breeding, sire, sire_genes, sire_tapes, sire_heritage, .. }) =
+            (self.one(row), &*self.breeders);
         let mut draws = me.rng(Purpose::LITTER).draws(me.id());
         let drawn = draws.whole_between(self.mating.litter) as f32;
         let young = draws.round((drawn + me.get(Trait::ExtraYoung)).max(0.0)).min(MAX_LITTER);
-        let father = births.fathers().add(breeding[row].partner, sire[row], (sire_genes, sire_tapes, row));
+        let father = births.fathers().add(
+            breeding[row].partner,
+            sire[row],
+            (sire_genes, sire_tapes, sire_heritage, row),
+        );
         births
             .litters
             .push(Litter { young, ..Litter::of_one(RowRef::new(self.kind, row), Some(father), draws) });

@@ -2,7 +2,7 @@
 
 use super::columns::{Breeders, Mating, MatingState};
 use crate::model::Species;
-use crate::state::{AnimalView, Attribute};
+use crate::state::{AnimalView, Attribute, Flags, Unit};
 
 impl AnimalView<'_> {
     /// Where it stands in the breeding cycle, if its species mates.
@@ -33,6 +33,9 @@ pub(super) fn attributes() -> Vec<Attribute> {
             "In a species that mates: `free`, `courting`, `mating`, `pregnant` or `infertile`.",
             state,
         ),
+        Attribute::derived("pregnant", Unit::Plain, "1 while she carries a litter, and else 0.", |body| {
+            body.has(Flags::PREGNANT).into()
+        }),
         Attribute::id("partner", "The animal that it is courting or mating with.", |animal| animal.partner())
             .headed("Partner"),
         Attribute::id("sire", "The father of the litter that she carries.", sire)

@@ -212,7 +212,7 @@ fn step(
         *heading = wanted;
         return to;
     }
-    if matches!(mind.focus.activity, Activity::Playing | Activity::Jittering) {
+    if matches!(mind.focus.activity, Activity::Playing | Activity::Jittering | Activity::Steering) {
         return from;
     }
 

@@ -12,7 +12,7 @@ use crate::core::{
     some_row,
 };
 use crate::model::{Behaviour, Parameters, Species, Trait};
-use crate::state::{AnimalView, Animals, Attribute, Group, NewRows, OwnColumns, Reading, Round};
+use crate::state::{AnimalView, Animals, Attribute, Group, NewRows, OwnColumns, Reading, Round, Unit};
 
 const JOINING: Purpose = Purpose(12);
 const SENIORITY: Purpose = Purpose(13);
@@ -122,7 +122,25 @@ impl Mechanism for Stages {
             Attribute::id("leader", "The leader of its pack, which may be itself.", |animal| {
                 Some(animal.pack()?.leader)
             })
-            .headed("Pack leader"),
+            .headed("Pack leader")
+            .read_as("leader", |body| {
+                body.animals
+                    .individuals
+                    .id
+                    .get(body.animals.leader[body.row] as usize)
+                    .map_or(0.0, |&id| id as f64)
+            }),
+            Attribute::derived(
+                "pack_size",
+                Unit::Plain,
+                "The members of its pack, itself included.",
+                |body| {
+                    body.columns
+                        .get::<Sizes>()
+                        .map_or(1, |sizes| sizes.of(body.animals.leader[body.row]))
+                        .into()
+                },
+            ),
             Attribute::new(
                 "pack",
                 "Its pack, known by the leader's id. A loner has none.",

@@ -51,6 +51,10 @@ pub(crate) fn fertile(first: Individual, mut set: RowSet) -> RowSet {
         let own = &first.all.stage[first.row..];
         set = set.those(|at| stages[usize::from(own[at])].is_fertile);
     }
+    let barren = &first.all.phenotypes[Trait::Barren];
+    if !barren.is_always(0.0) {
+        set = set.those(|at| barren.of(first.row + at) == 0.0);
+    }
     if !maturities.is_always(0.0) {
         set = set.those(|at| first.at(at).age() as f32 >= maturities.of(first.row + at));
     }

@@ -1,8 +1,8 @@
 //! Death, and the carcass that it leaves to be eaten or to rot.
 
 use crate::core::{Amount, Flow, RowRef, Stock};
-use crate::model::{Carcass, Model, Trait};
-use crate::state::{Cause, Death, Flags, World};
+use crate::model::{Carcass, Cause, Model, Trait};
+use crate::state::{Death, Flags, World};
 
 /// Ends a life. Every death goes through here. Returns the food in the body, which the caller must account for.
 #[inline]

@@ -3,10 +3,11 @@
 //! A behaviour is a function of [`Deciders`], an [`Attempt`] and a set, which returns those to whom it applies. It settles
 //! what it can for the whole set at once, and takes the rest [one by one](Deciders::one_by_one).
 
+use super::evaluation::{Accept, Evaluator, Subjects};
 use super::mind::{Intents, Outcome};
 use super::senses::{Scene, Senses};
 use crate::core::{PerRow, RowSet, with_simd};
-use crate::model::{MAX_TICKS, Rule};
+use crate::model::{Expression, MAX_TICKS, Rule};
 use crate::state::{Animals, Focus, Individual, Memory, Mind};
 
 /// A try at following one rule for one tick.
@@ -46,6 +47,25 @@ impl<'a> Deciders<'a> {
     #[inline(always)]
     pub fn senses(&self, at: usize) -> Senses<'a> {
         Senses::new(self.scene, self.kind, self.first.row + at)
+    }
+
+    /// Works out expressions for its members.
+    pub fn evaluate<T>(&mut self, work: impl FnOnce(&mut Evaluator) -> T) -> T {
+        let subjects = Subjects::animals(self.scene, self.kind, self.first.row..self.first.row + self.rows());
+        work(&mut Evaluator::new(self.scene, &subjects, &mut self.intents.seen))
+    }
+
+    /// For each of a set, the ticks that an expression gives.
+    #[inline]
+    pub fn spans(&mut self, span: &Expression, set: RowSet) -> PerRow<f32> {
+        let ticks = |value: f64| value.clamp(0.0, MAX_TICKS.into()) as f32;
+        match span.term().constant() {
+            Some(constant) => [ticks(constant); _],
+            None => self
+                .reborrow()
+                .evaluate(|evaluator| evaluator.values(span, set, Accept::Unbounded))
+                .map(ticks),
+        }
     }
 
     /// A copy for a function that is not inlined. If that had `self`, the compiler would forget the block's length.

@@ -30,7 +30,13 @@ pub(crate) trait Mechanism: Debug + Send + Sync {
         Vec::new()
     }
 
-    /// Once, when the founders have been placed.
+    /// At the start and after each command, when the ground and the rules may be new.
+    fn survey(&mut self, _: Context) {}
+
+    /// At the start, and after a tick or a command: for the [rows](crate::state::Animals::new_rows) of those who have come.
+    fn welcome(&mut self, _: Context) {}
+
+    /// Once, when the founders have been placed and welcomed.
     fn found(&mut self, _: Context) {}
 
     /// Before the first round of a tick.

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::evaluation::Seen;
 use super::senses::Senses;
 use crate::core::{Bid, RowRef};
 use crate::space::Route;
@@ -69,11 +70,13 @@ pub(crate) struct Intents {
     pub drinkers: Vec<usize>,
     /// A female and the male that she has picked, unless she has found none in her sample of a crowd.
     pub proposals: Vec<(usize, Option<usize>)>,
+    /// Working memory, and no message.
+    pub seen: Vec<Seen>,
 }
 
 impl Intents {
     pub fn clear(&mut self) {
-        let Self { hunters, chasers, eaters, drinkers, proposals } = self;
+        let Self { hunters, chasers, eaters, drinkers, proposals, seen: _ } = self;
         [hunters, chasers].into_iter().for_each(Vec::clear);
         eaters.clear();
         drinkers.clear();

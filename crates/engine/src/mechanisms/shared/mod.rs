@@ -6,6 +6,7 @@ pub(crate) mod arrivals;
 pub(crate) mod births;
 pub(crate) mod deaths;
 mod deciders;
+pub(crate) mod evaluation;
 mod mechanism;
 mod mind;
 mod new_rows;

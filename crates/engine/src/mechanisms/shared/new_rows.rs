@@ -1,6 +1,7 @@
 //! Gives new animals their rows, a block at a time and column by column. Every animal comes in through here.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::Vec2;
 
@@ -8,10 +9,13 @@ use crate::core::{
     Amount, BLOCK_ROWS, Draws, Flow, MAX_POINTS, NO_ID, PerRow, Purpose, RowSet, Stock, amount, in_discs,
     with_simd,
 };
-use crate::model::{Evolution, Lineage, MAX_TICKS, Model, Newcomer, Sex, Species, Trait, Zygote};
+use crate::model::{
+    Evolution, Lineage, MAX_TICKS, Model, Newcomer, Sex, Species, Trait, Zygote, pedigree_of,
+};
 use crate::space::Ground;
 use crate::state::{
-    Animals, Arrival, Birth, Descent, Events, Fathers, Flags, GeneRecord, Individuals, NewRows, Origin, World,
+    Animals, Arrival, Birth, Descent, Events, Fathers, Flags, GeneRecord, Heritage, Individuals, NewRows,
+    Origin, World,
 };
 
 const FOUNDING: Purpose = Purpose(1);
@@ -70,6 +74,7 @@ impl Nursery {
             );
             let are_all_alike = species.loci.is_empty()
                 && species.tapes.is_empty()
+                && !Heritage::is_kept_by(species)
                 && species.life_cycle.stages.len() == 1
                 && !animals.individuals.phenotypes.any_varies();
             if !are_all_alike || world.events.is_some() {
@@ -128,6 +133,8 @@ impl Batch<'_> {
         animals.position.extend(arrivals.iter().map(|arrival| arrival.spot));
         animals.step.resize(rows, Vec2::ZERO);
 
+        animals.newcomers += count;
+        individuals.variables.iter_mut().for_each(|column| column.resize(rows, 0.0));
         individuals.stage.resize(rows, 0);
         individuals.parents.resize(rows, [NO_ID; 2]);
         individuals.generation.resize(rows, 1.0);
@@ -185,6 +192,33 @@ impl Batch<'_> {
                 }
             });
         }
+        if Heritage::is_kept_by(species) {
+            let heritage = self.heritage(individuals, descent, draws);
+            individuals.heritage.push(heritage);
+        }
+    }
+
+    /// That of the first row that has none.
+    fn heritage(&self, individuals: &Individuals, descent: Descent, draws: &mut Draws) -> Heritage {
+        let (species, id) = (self.species, individuals.id[individuals.heritage.len()]);
+        let parents = [
+            descent.mother().map(|row| &individuals.heritage[row]),
+            self.fathers.of(descent).and_then(|own| self.fathers.heritage(own)),
+        ];
+        let weights = species.network.as_ref().map(|network| {
+            network.inherit(
+                species.evolution,
+                &individuals.standard_weights,
+                parents.map(|own| own?.weights.as_ref()),
+                draws,
+            )
+        });
+        let pedigree = species.keeps_pedigree.then(|| match parents.map(|own| own?.pedigree.as_ref()) {
+            [Some(mother), Some(father)] => Arc::new(pedigree_of(id, Some([mother, father]))),
+            [Some(parent), None] => parent.clone(),
+            _ => Arc::new(pedigree_of(id, None)),
+        });
+        Heritage { weights, pedigree }
     }
 
     /// Returns what they hold in all.

@@ -19,6 +19,8 @@ pub(crate) struct Scene<'a> {
     pub ground: &'a Ground,
     pub world: Frozen<'a>,
     pub indexes: &'a Indexes,
+    /// The ticks completed, as expressions read the clock.
+    pub now: u32,
     pub steering: KeyedRng,
     ties: KeyedRng,
 }
@@ -27,7 +29,12 @@ impl<'a> Scene<'a> {
     pub fn new(model: &'a Model, ground: &'a Ground, world: Frozen<'a>, indexes: &'a Indexes) -> Self {
         let [steering, ties] =
             [STEERING, Purpose::TIE].map(|purpose| KeyedRng::new(world.seed, purpose, world.tick));
-        Self { model, ground, world, indexes, steering, ties }
+        Self { model, ground, world, indexes, now: world.tick.saturating_sub(1), steering, ties }
+    }
+
+    /// The same once the tick is over.
+    pub fn settled(self) -> Self {
+        Self { now: self.world.tick, ..self }
     }
 
     /// A place in a random order that all agree on in this tick.
@@ -38,7 +45,7 @@ impl<'a> Scene<'a> {
 
 /// The outline of a field of view, in the order of [`Trait::SightShape`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Outline {
+pub(super) enum Outline {
     Disc,
     Square,
     Diamond,
@@ -69,7 +76,7 @@ pub(crate) struct Nearest {
 }
 
 /// The outline, and the cosine of half the angle of view; `None` for a full disc.
-type View = Option<(Outline, f32)>;
+pub(super) type View = Option<(Outline, f32)>;
 
 impl Nearest {
     /// A search on every side.
@@ -129,8 +136,13 @@ impl<'a> Senses<'a> {
     /// A search over a share of its field of view.
     #[inline(always)]
     pub fn search(&self, share: f32) -> Nearest {
-        let view = if self.is_view_limited { self.view() } else { None };
+        let view = self.limits_of_view();
         Nearest { view, ..Nearest::within(self.radius_of(view, share)) }
+    }
+
+    #[inline(always)]
+    pub(super) fn limits_of_view(&self) -> View {
+        if self.is_view_limited { self.view() } else { None }
     }
 
     /// That of a disc which holds its whole field of view.
@@ -160,7 +172,7 @@ impl<'a> Senses<'a> {
 
     /// Whether a point that a [search](Self::search) has found lies in the field of view.
     #[inline(always)]
-    fn is_in_view(&self, view: View, offset: impl Fn() -> Vec2) -> bool {
+    pub(super) fn is_in_view(&self, view: View, offset: impl Fn() -> Vec2) -> bool {
         let Some((outline, cosine)) = view else { return true };
         let offset = offset();
         let (near, far) = (offset.abs().min_element(), offset.abs().max_element());

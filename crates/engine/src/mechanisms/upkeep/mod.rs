@@ -6,8 +6,8 @@ use metabolism::{Metabolism, Totals};
 
 use super::shared::{Context, Mechanism, deaths};
 use crate::core::{Flow, KeyedRng, Purpose, RowRef, RowSet, Stock, for_blocks};
-use crate::model::Trait;
-use crate::state::{Animals, Cause, Flags, Individual, Round, age_of};
+use crate::model::{Cause, Trait};
+use crate::state::{Animals, Flags, Individual, Round, age_of};
 
 const OLD_AGE: Purpose = Purpose(11);
 

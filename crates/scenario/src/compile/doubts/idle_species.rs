@@ -2,7 +2,7 @@
 
 use ecotone_engine::mechanisms::cloning::Cloning;
 use ecotone_engine::mechanisms::generations::{Generations, Parents};
-use ecotone_engine::{Act, Behaviour, Gait, Model, Pursuit, Species, Stock, Term, Trait, Trigger};
+use ecotone_engine::{Act, Behaviour, Gait, Input, Model, Pursuit, Species, Stock, Trait, Trigger};
 
 use super::idle::{IdleSettings, Reasons};
 use crate::compile::breeding::{has_young, mates};
@@ -125,7 +125,8 @@ impl<'a> Habits<'a> {
             animal,
             has_meters: species.meters.iter().any(Option::is_some),
             seeks_food: species.feeds() && species.does(Behaviour::Eat),
-            flees: species.does(Behaviour::Flee) && !species.enemies.is_empty(),
+            flees: (species.does(Behaviour::Flee) && !species.enemies.is_empty())
+                || species.does(Behaviour::Avoid),
             mates,
             has_young: has_young(species),
         }
@@ -138,7 +139,7 @@ impl<'a> Habits<'a> {
     }
 
     fn is_read(&self, which: Trait) -> bool {
-        self.species.formulas.iter().any(|(_, formula)| formula.0.contains(&Term::Trait(which)))
+        self.model.reads(self.kind, Input::Trait(which))
     }
 
     /// Whether a trait is under some value in every animal.
@@ -225,6 +226,7 @@ impl<'a> Habits<'a> {
             || self.mates
             || drinks
             || watches
+            || species.senses.iter().any(|sense| sense.is_by_sight())
             || (explores && self.needing(Need::Exploring).next().is_some());
         let is_cautious = !species.is_worked_out(Trait::Caution) && !self.stays_under(Trait::Caution, 0.5);
         reasons.add(
@@ -239,6 +241,12 @@ impl<'a> Habits<'a> {
             !looks && !explores && !self.is_read(Trait::Sight),
             "it looks for nothing",
             remedy,
+        );
+        reasons.add(
+            "signals.*.cost",
+            species.meters[Stock::Food as usize].is_none(),
+            "a species with `hunger = false` spends no food",
+            "switch `hunger` on, or make the cost a hazard that reads `signals.NAME`",
         );
         reasons.add("view sight_shape", !looks && !self.is_read(Trait::View), "it looks for nothing", remedy);
         reasons.add(
@@ -300,7 +308,7 @@ impl<'a> Habits<'a> {
         let gifts = "hunger.newborn hunger.birth_cost hunger.must_pay thirst.newborn thirst.birth_cost thirst.must_pay";
         let (cause, remedy) = ("it has no young", "give it `cloning`, or `breeding` and the rule \"mate\"");
         reasons.add(
-            "maturity crowding actions.breed hunger.breed_above thirst.breed_above heredity.one_mutation dna.mutation_at_birth",
+            "breeds_when maturity crowding actions.breed hunger.breed_above thirst.breed_above heredity.one_mutation dna.mutation_at_birth",
             !self.has_young,
             cause,
             remedy,

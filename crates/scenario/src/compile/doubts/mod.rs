@@ -5,6 +5,7 @@ mod held;
 mod idle;
 mod idle_species;
 mod idle_world;
+mod unread;
 
 use ecotone_engine::Model;
 
@@ -27,6 +28,7 @@ pub(crate) fn doubts(settings: &Settings, model: &Model, root: &Place) -> Vec<Di
     doubts.extend(held::of_landforms(settings, root));
     doubts.extend(held::of_length(settings, model, root));
     doubts.extend(super::tick_length::doubt_tick(model, root));
+    doubts.extend(unread::names(settings, root));
     doubts.extend(idle.into_warnings());
     doubts
 }

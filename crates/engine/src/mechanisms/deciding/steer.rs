@@ -1,0 +1,144 @@
+//! The behaviours that follow a sense, a layer or an expression: approaching, avoiding and steering.
+
+use glam::Vec2;
+
+use super::flee;
+use crate::core::{BLOCK_ROWS, PerRow, RowSet, with_simd};
+use crate::mechanisms::shared::evaluation::Accept;
+use crate::mechanisms::shared::{Attempt, Deciders, Senses, reach};
+use crate::model::{Behaviour, Course, Gait, Rule, Trait};
+use crate::state::Activity;
+
+/// Has a set follow a rule that has a [`Course`]. Returns those to whom it gives one.
+#[inline(never)]
+pub(super) fn steer(block: &mut Deciders, attempt: Attempt, set: RowSet) -> RowSet {
+    let rule = &block.first.species.mind[usize::from(attempt.rule)];
+    let Some(course) = &rule.course else { return RowSet::NONE };
+    let (set, mut offsets) = directions(block, course, set);
+    if set.is_empty() {
+        return set;
+    }
+    let has_goal = rule.behaviour == Behaviour::Approach && matches!(course, Course::Nearest(_));
+    if has_goal && rule.speed.is_none() {
+        let first = block.first.row;
+        return block.one_by_one(attempt, set, |senses, mind, _| match offsets[senses.me.row - first] {
+            Vec2::ZERO => mind.stay(Activity::Pausing),
+            offset => {
+                mind.chase(senses, Activity::Approaching, senses.habitat.space.wrap(senses.position + offset))
+            }
+        });
+    }
+    block.take_up(attempt, set);
+    if rule.behaviour == Behaviour::Avoid && rule.speed.is_none() {
+        with_simd(
+            #[inline(always)]
+            || flee::run(block, set, &offsets),
+        );
+        return set;
+    }
+    let (activity, sign) = match rule.behaviour {
+        Behaviour::Approach => (Activity::Approaching, 1.0),
+        Behaviour::Avoid => (Activity::Fleeing, -1.0),
+        _ => (Activity::Steering, 1.0),
+    };
+    let mut lengths = lengths(block, rule, set);
+    for at in set {
+        if has_goal {
+            lengths[at] = lengths[at].min(offsets[at].length());
+        }
+        offsets[at] = offsets[at].normalize_or_zero() * sign;
+    }
+    set_out(block, set, activity, &offsets, &lengths);
+    set
+}
+
+/// Those of a set for whom a course leads anywhere, and the way that it leads.
+fn directions(block: &mut Deciders, course: &Course, set: RowSet) -> (RowSet, PerRow<Vec2>) {
+    let mut offsets = [Vec2::X; BLOCK_ROWS];
+    block.evaluate(|evaluator| match course {
+        Course::Nearest(sense) => evaluator.locate(*sense, set),
+        Course::Vector(parts) => {
+            let [xs, ys] = parts.each_ref().map(|part| evaluator.values(part, set, Accept::Finite));
+            let pulled = set.those(|at| {
+                let longer = xs[at].abs().max(ys[at].abs());
+                offsets[at] = Vec2::new((xs[at] / longer) as f32, (ys[at] / longer) as f32);
+                longer > 0.0
+            });
+            (pulled, offsets)
+        }
+        Course::Angle(angle) => {
+            let angles = evaluator.values(angle, set, Accept::Moderate);
+            for at in set {
+                let (sine, cosine) = libm::sincosf(angles[at] as f32);
+                offsets[at] = Vec2::new(cosine, sine);
+            }
+            (set, offsets)
+        }
+    })
+}
+
+/// How far each means to go in this tick. One who steps takes a whole step, or by chance none.
+fn lengths(block: &mut Deciders, rule: &Rule, set: RowSet) -> PerRow<f32> {
+    let (ground, first, mut lengths) = (block.scene.ground, block.first, [0.0; BLOCK_ROWS]);
+    let (strides, speeds) =
+        (reach::strides(ground, first, block.rows()), first.block(Trait::Speed, block.rows()));
+    let wanted = rule
+        .speed
+        .as_ref()
+        .map(|speed| block.evaluate(|evaluator| evaluator.values(speed, set, Accept::Unbounded)));
+    for at in set {
+        let speed = wanted.as_ref().map_or(f32::INFINITY, |wanted| wanted[at] as f32);
+        lengths[at] = match first.species.movement.gait {
+            Gait::Glide => speed.min(strides(at)),
+            _ if block.senses(at).steering_draws().chance(speed / speeds[at].min(strides(at))) => strides(at),
+            _ => 0.0,
+        };
+    }
+    lengths
+}
+
+/// Sends each of a set so far along a unit vector.
+fn set_out(
+    block: &mut Deciders,
+    set: RowSet,
+    activity: Activity,
+    ways: &PerRow<Vec2>,
+    lengths: &PerRow<f32>,
+) {
+    let Deciders { scene, kind, first, animals, .. } = *block;
+    let (ground, starts, mut goals) =
+        (scene.ground, block.part_of(&animals.position), [Vec2::ZERO; BLOCK_ROWS]);
+    let (glides, strides) =
+        (first.species.movement.gait == Gait::Glide, reach::strides(ground, first, block.rows()));
+    let moving = set.those(|at| lengths[at] > 0.0 && ways[at] != Vec2::ZERO);
+    (set - moving).for_each(|at| block.focuses[at].activity = Activity::Pausing);
+    for at in moving {
+        // A goal beyond the stride lets the move take the quick path, and gives a truer heading.
+        let length = if lengths[at] < strides(at) { lengths[at] } else { 2.0 * lengths[at] };
+        goals[at] = starts[at] + ways[at] * ground.space.shorten(length);
+    }
+    let gliding = if glides { moving } else { RowSet::NONE };
+    let at_home = reach::keeping_home(ground, first, kind, starts, gliding);
+    let clear = reach::in_own_habitat(ground, kind, gliding, at_home, |habitat, set| {
+        habitat.plainly_clear(set, starts, &goals)
+    });
+    clear.for_each(|at| block.focuses[at].go_straight(activity, goals[at]));
+    for at in moving - clear {
+        match goal(&block.senses(at), ways[at], lengths[at]) {
+            Some(goal) => block.focuses[at].go_straight(activity, goal),
+            None => block.focuses[at].activity = Activity::Pausing,
+        }
+    }
+}
+
+/// One who glides swerves round what is in the way, and one who steps waits.
+fn goal(senses: &Senses, way: Vec2, length: f32) -> Option<Vec2> {
+    let (gait, length) = (senses.me.species.movement.gait, senses.habitat.space.shorten(length));
+    if gait != Gait::Glide {
+        return gait.neighbour(senses.habitat, senses.position, gait.nearest_step(way));
+    }
+    let route = senses
+        .dash(way * length)
+        .or_else(|| flee::swerve(senses, senses.steering_draws().coin(), way, length));
+    route.map(|route| route.leg.end())
+}

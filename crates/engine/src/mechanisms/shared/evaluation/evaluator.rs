@@ -1,0 +1,303 @@
+//! Arithmetic over a block, and over all that its members perceive.
+
+use glam::Vec2;
+
+use super::neighbours::{self, Looker, Neighbour, Seen};
+use super::subjects::{Group, Lanes, Subjects, read_ground};
+use crate::core::{BLOCK_ROWS, PerRow, RowSet, with_simd};
+use crate::mechanisms::shared::senses::Scene;
+use crate::model::{Binary, Expression, Fold, Input, Percept, Sense, Term, Unary, choose, is_true};
+
+/// The values that a setting can use. Any other stops the run.
+#[derive(Clone, Copy)]
+pub(crate) enum Accept {
+    /// Any number, and infinity too.
+    Unbounded,
+    /// A number that can be stored and worked on.
+    Finite,
+    /// The same in an `f32`, with room for sums.
+    Moderate,
+}
+
+/// Works out expressions for some subjects.
+pub(crate) struct Evaluator<'a> {
+    scene: &'a Scene<'a>,
+    subjects: &'a Subjects,
+    /// For each subject, the one that `other` means.
+    others: Option<&'a Subjects>,
+    /// By sense. It is empty where no sense can be read.
+    seen: &'a mut [Seen],
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(scene: &'a Scene<'a>, subjects: &'a Subjects, seen: &'a mut [Seen]) -> Self {
+        Self { scene, subjects, others: None, seen }
+    }
+
+    pub fn with_others(self, others: &'a Subjects) -> Self {
+        Self { others: Some(others), ..self }
+    }
+
+    /// An expression's value for those who are wanted. It means nothing for the rest.
+    pub fn values(&mut self, expression: &Expression, wanted: RowSet, accept: Accept) -> Lanes {
+        let (mut values, limit) =
+            (self.unchecked(expression, wanted), [f64::INFINITY, f64::MAX, 1e30][accept as usize]);
+        for at in wanted - RowSet::of(&values[..self.subjects.len], |value| value.abs() <= limit) {
+            let animal = (self.subjects.group != Group::Points).then(|| self.subjects.id(self.scene, at));
+            self.scene.indexes.faults.note(expression, animal, std::mem::take(&mut values[at]));
+        }
+        values
+    }
+
+    /// The same for an observer, who is given whatever comes out.
+    pub fn unchecked(&mut self, expression: &Expression, wanted: RowSet) -> Lanes {
+        let mut values = [0.0; BLOCK_ROWS];
+        self.work_out(expression.term(), wanted, &mut values);
+        values
+    }
+
+    /// Those of a set for whom a condition holds.
+    pub fn holds(&mut self, condition: &Expression, set: RowSet) -> RowSet {
+        let values = self.values(condition, set, Accept::Unbounded);
+        set & RowSet::of(&values[..self.subjects.len], |&value| is_true(value))
+    }
+
+    fn work_out(&mut self, term: &Term, wanted: RowSet, out: &mut Lanes) {
+        match term {
+            _ if wanted.is_empty() => {}
+            Term::Number(number) => out[..self.subjects.len].fill(*number),
+            Term::Read(Input::Sense(sense, percept)) => self.perceive(*sense, *percept, wanted, out),
+            Term::Read(input) => self.subjects.read(self.scene, self.others, *input, wanted, out),
+            Term::Unary(operator, a) => {
+                self.work_out(a, wanted, out);
+                match operator {
+                    Unary::Not => out[..self.subjects.len].iter_mut().for_each(|a| *a = Unary::Not.apply(*a)),
+                    _ => wanted.for_each(|at| out[at] = operator.apply(out[at])),
+                }
+            }
+            Term::Binary(operator, parts) => {
+                self.work_out(&parts[0], wanted, out);
+                self.combine(*operator, &parts[1], wanted, out);
+            }
+            Term::If(parts) => self.choose(parts, wanted, out),
+            Term::At(surface, parts) => {
+                let spots = self.spots(parts, wanted);
+                read_ground(self.scene, *surface, &spots[..self.subjects.len], out);
+                wanted.those(|at| spots[at].is_nan()).for_each(|at| out[at] = f64::NAN);
+            }
+            Term::Over(fold, sense, terms) => self.fold(*fold, *sense, terms, wanted, out),
+            Term::Alone(term) => {
+                Evaluator::new(self.scene, self.subjects, self.seen).work_out(term, wanted, out)
+            }
+            Term::Other(term) => Evaluator::new(self.scene, self.others.unwrap_or(self.subjects), &mut [])
+                .work_out(term, wanted, out),
+        }
+    }
+
+    /// Each cheap operator gets a loop of its own, which the compiler turns into vector instructions.
+    #[inline(never)]
+    fn combine(&mut self, operator: Binary, second: &Term, wanted: RowSet, out: &mut Lanes) {
+        let (first, mut values) = (&mut out[..self.subjects.len], [0.0; BLOCK_ROWS]);
+        let open = match (operator, second) {
+            (Binary::Power, Term::Number(2.0)) => return first.iter_mut().for_each(|a| *a *= *a),
+            (Binary::And, _) => wanted & RowSet::of(first, |&a| is_true(a)),
+            (Binary::Or, _) => wanted & RowSet::of(first, |&a| a == 0.0),
+            _ => wanted,
+        };
+        self.work_out(second, open, &mut values);
+        macro_rules! loops {
+            ($($cheap:ident)*) => {
+                match operator {
+                    $(Binary::$cheap => first.iter_mut().zip(&values).for_each(|(a, &b)| *a = Binary::$cheap.apply(*a, b)),)*
+                    _ => wanted.for_each(|at| first[at] = operator.apply(first[at], values[at])),
+                }
+            };
+        }
+        loops!(Add Subtract Multiply Divide Floor Ceiling Less AtMost Greater AtLeast Equal Unequal And Or)
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, [condition, yes, no]: &[Term; 3], wanted: RowSet, out: &mut Lanes) {
+        self.work_out(condition, wanted, out);
+        let (holds, mut branches) =
+            (RowSet::of(&out[..self.subjects.len], |&own| is_true(own)), [[0.0; BLOCK_ROWS]; 2]);
+        self.work_out(yes, wanted & holds, &mut branches[0]);
+        self.work_out(no, wanted - holds, &mut branches[1]);
+        (0..self.subjects.len).for_each(|at| out[at] = choose(out[at], branches[0][at], branches[1][at]));
+    }
+
+    #[inline(never)]
+    fn spots(&mut self, parts: &[Term; 2], wanted: RowSet) -> PerRow<Vec2> {
+        let ([mut xs, mut ys], mut spots) = ([[0.0; BLOCK_ROWS]; 2], [Vec2::ZERO; BLOCK_ROWS]);
+        self.work_out(&parts[0], wanted, &mut xs);
+        self.work_out(&parts[1], wanted, &mut ys);
+        for at in wanted {
+            let spot = Vec2::new(xs[at] as f32, ys[at] as f32);
+            spots[at] = if spot.is_nan() { spot } else { self.scene.ground.space.wrap(spot) };
+        }
+        spots
+    }
+
+    fn sense(&self, sense: usize) -> &'a Sense {
+        &self.scene.model.species[self.subjects.kind()].senses[sense]
+    }
+
+    /// Gives each subject's point of view.
+    fn lookers(&self, sense: usize) -> impl Fn(usize) -> Looker<'a> + use<'a> {
+        let (scene, subjects, sense) = (self.scene, self.subjects, self.sense(sense));
+        move |at| Looker::new(scene, subjects.kind(), sense, subjects.rows[at])
+    }
+
+    #[inline(never)]
+    fn perceive(&mut self, sense: usize, percept: Percept, wanted: RowSet, out: &mut Lanes) {
+        if percept == Percept::Count {
+            let new = wanted - self.seen[sense].counted;
+            *out = self.seen[sense].counts;
+            new.for_each(|at| out[at] = 0.0);
+            self.each_pair(sense, None, new, &mut |at, _, _| out[at] += 1.0);
+            self.seen[sense].counts = *out;
+            return self.seen[sense].counted |= new;
+        }
+        let (found, offsets) = self.locate(sense, wanted);
+        out.fill(if percept == Percept::Distance { f64::INFINITY } else { 0.0 });
+        match percept {
+            Percept::Distance => found.for_each(|at| out[at] = offsets[at].length().into()),
+            Percept::Bearing => {
+                found.for_each(|at| out[at] = self.subjects.bearing(self.scene, at, offsets[at]))
+            }
+            _ => found.for_each(|at| out[at] = 1.0),
+        }
+    }
+
+    /// Those of a set to whom a sense reports anything, and for each the offset to the nearest.
+    pub fn locate(&mut self, sense: usize, set: RowSet) -> (RowSet, PerRow<Vec2>) {
+        let (mut unsure, positions) =
+            (set - self.seen[sense].located, &self.subjects.positions[..self.subjects.len]);
+        self.seen[sense].located |= unsure;
+        if let Some(grid) = self.scene.indexes.grid_for(sense).filter(|_| !unsure.is_empty()) {
+            let (radii, seen) = (self.radii(sense, unsure), &mut self.seen[sense]);
+            let sightings = with_simd(
+                #[inline(always)]
+                || grid.search(unsure, positions, &radii, &mut seen.offsets),
+            );
+            seen.found |= sightings.seeing;
+            unsure = sightings.unsure;
+        }
+        if !unsure.is_empty() {
+            let (nearest, seen) = (self.nearest(sense, unsure), &mut self.seen[sense]);
+            for (at, neighbour) in unsure.filter_map(|at| Some((at, nearest[at]?))) {
+                seen.offsets[at] = self.scene.ground.space.offset(positions[at], neighbour.position);
+                seen.found |= RowSet::only(at);
+            }
+        }
+        (set & self.seen[sense].found, self.seen[sense].offsets)
+    }
+
+    fn radii(&mut self, sense: usize, set: RowSet) -> PerRow<f32> {
+        match &self.sense(sense).within {
+            Some(within) => {
+                self.values(within, set, Accept::Unbounded).map(|value| neighbours::radius(self.scene, value))
+            }
+            None => neighbours::usual_radii(self.scene, self.sense(sense), self.subjects),
+        }
+    }
+
+    fn nearest(&mut self, sense: usize, set: RowSet) -> PerRow<Option<Neighbour>> {
+        let (mut nearest, looker) = ([None; BLOCK_ROWS], self.lookers(sense));
+        if self.sense(sense).targets.iter().all(|target| target.filter.is_none()) {
+            let radii = self.radii(sense, set);
+            set.for_each(|at| nearest[at] = looker(at).nearest(radii[at]));
+        } else {
+            self.each_pair(sense, None, set, &mut |at, neighbour, _| {
+                looker(at).keep_nearer(&mut nearest[at], neighbour)
+            });
+        }
+        nearest
+    }
+
+    #[inline(never)]
+    fn fold(&mut self, fold: Fold, sense: usize, terms: &[Term], wanted: RowSet, out: &mut Lanes) {
+        let (mut counts, mut nearest, looker) = ([0.0; BLOCK_ROWS], [None; BLOCK_ROWS], self.lookers(sense));
+        out.fill(0.0);
+        self.each_pair(sense, Some(terms), wanted, &mut |at, neighbour, value| {
+            let (so_far, is_first) = (out[at], counts[at] == 0.0);
+            counts[at] += 1.0;
+            out[at] = match fold {
+                Fold::Sum | Fold::Mean => so_far + value,
+                Fold::Min if is_first || value < so_far || value.is_nan() => value,
+                Fold::Max if is_first || value > so_far || value.is_nan() => value,
+                Fold::Min | Fold::Max => so_far,
+                Fold::Nearest => {
+                    looker(at).keep_nearer(&mut nearest[at], neighbour);
+                    if nearest[at] == Some(neighbour) { value } else { so_far }
+                }
+            };
+        });
+        for at in wanted {
+            self.seen[sense].counts[at] = counts[at];
+            out[at] /= if fold == Fold::Mean { counts[at].max(1.0) } else { 1.0 };
+        }
+        self.seen[sense].counted |= wanted;
+    }
+
+    /// Calls `visit` for each of a set with each neighbour that passes the sense's filter, and with the value of a term
+    /// for the two. Pairs are lined up in blocks of their own, whoever they belong to.
+    fn each_pair(
+        &mut self,
+        sense: usize,
+        terms: Option<&[Term]>,
+        set: RowSet,
+        visit: &mut impl FnMut(usize, Neighbour, f64),
+    ) {
+        if set.is_empty() {
+            return;
+        }
+        let (scene, subjects, looker, radii) =
+            (self.scene, self.subjects, self.lookers(sense), self.radii(sense, set));
+        for (target, sensed) in self.sense(sense).targets.iter().enumerate() {
+            let (filter, term) = (sensed.filter.as_ref(), terms.map(|terms| &terms[target]));
+            if filter.is_none() && term.is_none() {
+                set.for_each(|at| {
+                    looker(at).each(target, radii[at], &mut |neighbour| visit(at, neighbour, 0.0))
+                });
+                continue;
+            }
+            let mut pairs = Pairs {
+                lanes: [0; _],
+                own: Subjects::none(subjects.group),
+                others: Subjects::none(sensed.source.into()),
+            };
+            let mut settle = |Pairs { lanes, own, others }: &mut Pairs| {
+                let mut evaluator = Evaluator::new(scene, own, &mut []).with_others(others);
+                let (all, mut values) = (RowSet::first(own.len), [0.0; BLOCK_ROWS]);
+                let passed = filter.map_or(all, |filter| evaluator.holds(filter, all));
+                term.inspect(|term| evaluator.work_out(term, passed, &mut values));
+                for pair in passed {
+                    let neighbour =
+                        Neighbour { target, row: others.rows[pair], position: others.positions[pair] };
+                    visit(lanes[pair].into(), neighbour, values[pair]);
+                }
+                (own.len, others.len) = (0, 0);
+            };
+            for at in set {
+                looker(at).each(target, radii[at], &mut |neighbour| {
+                    pairs.lanes[pairs.own.len] = at as u8;
+                    pairs.own.push(subjects.rows[at], subjects.positions[at]);
+                    pairs.others.push(neighbour.row, neighbour.position);
+                    if pairs.own.len == BLOCK_ROWS {
+                        settle(&mut pairs);
+                    }
+                });
+            }
+            settle(&mut pairs);
+        }
+    }
+}
+
+/// Animals, each beside something that it perceives.
+struct Pairs {
+    /// The place of each animal in its own block.
+    lanes: PerRow<u8>,
+    own: Subjects,
+    others: Subjects,
+}

@@ -1,0 +1,16 @@
+//! Works expressions out, one operation at a time for a whole block of animals.
+//!
+//! What is cheap is done for every lane of the block. What is dear, such as a sense, is done only for those who are
+//! wanted, so `hunger < 50 and prey.count > 0` makes only the hungry look.
+
+mod evaluator;
+mod neighbours;
+mod preparing;
+mod subjects;
+mod worksheet;
+
+pub(crate) use evaluator::{Accept, Evaluator};
+pub(crate) use neighbours::Seen;
+pub(crate) use preparing::prepare;
+pub(crate) use subjects::Subjects;
+pub(crate) use worksheet::Worksheet;

@@ -1,0 +1,200 @@
+//! Whom an expression is worked out for, and reading what it names of them.
+
+use glam::Vec2;
+
+use crate::core::{KeyedRng, PerRow, Purpose, RowSet, points};
+use crate::mechanisms::shared::senses::Scene;
+use crate::model::{Input, Relation, Source, Surface, relatedness};
+use crate::space::Cover;
+use crate::state::Body;
+
+const DRAW: Purpose = Purpose(32);
+
+/// A value for each lane of a block.
+pub(crate) type Lanes = PerRow<f64>;
+
+/// Up to a block of things of one kind.
+pub(crate) struct Subjects {
+    pub group: Group,
+    pub len: usize,
+    pub rows: PerRow<u32>,
+    pub positions: PerRow<Vec2>,
+}
+
+/// What the rows of [`Subjects`] are rows of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Group {
+    Species(usize),
+    Items(usize),
+    /// Cells or shores, which have only a number and a position.
+    Points,
+}
+
+impl From<Source> for Group {
+    fn from(source: Source) -> Self {
+        match source {
+            Source::Species(kind) | Source::Callers(kind, _) => Self::Species(kind),
+            Source::Items(kind) => Self::Items(kind),
+            Source::Shores => Self::Points,
+        }
+    }
+}
+
+impl Subjects {
+    pub(super) fn none(group: Group) -> Self {
+        Self { group, len: 0, rows: [0; _], positions: [Vec2::ZERO; _] }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, row: u32, position: Vec2) {
+        (self.rows[self.len], self.positions[self.len]) = (row, position);
+        self.len += 1;
+    }
+
+    /// Some animals of a species.
+    #[inline]
+    pub fn animals(scene: &Scene, kind: usize, rows: impl IntoIterator<Item = usize>) -> Self {
+        let (mut subjects, positions) =
+            (Self::none(Group::Species(kind)), &scene.world.animals[kind].position);
+        rows.into_iter().for_each(|row| subjects.push(row as u32, positions[row]));
+        subjects
+    }
+
+    /// Some cells, each with its centre.
+    pub fn cells(cells: impl IntoIterator<Item = (usize, Vec2)>) -> Self {
+        let mut subjects = Self::none(Group::Points);
+        cells.into_iter().for_each(|(cell, centre)| subjects.push(cell as u32, centre));
+        subjects
+    }
+
+    /// Their species, or their kind of item.
+    pub(super) fn kind(&self) -> usize {
+        let (Group::Species(kind) | Group::Items(kind)) = self.group else { return 0 };
+        kind
+    }
+
+    pub(super) fn id(&self, scene: &Scene, at: usize) -> u64 {
+        let row = self.rows[at] as usize;
+        match self.group {
+            Group::Species(kind) => scene.world.animals[kind].id(row),
+            Group::Items(kind) => scene.world.items[kind].id[row],
+            Group::Points => row as u64,
+        }
+    }
+
+    /// Reads anything but a sense. `others` has, for each subject, the one that `other` means.
+    pub(super) fn read(
+        &self,
+        scene: &Scene,
+        others: Option<&Self>,
+        input: Input,
+        wanted: RowSet,
+        out: &mut Lanes,
+    ) {
+        let (kind, rows, positions) = (self.kind(), &self.rows[..self.len], &self.positions[..self.len]);
+        let (world, all) = (&scene.world, || &scene.world.animals[kind].individuals);
+        match input {
+            Input::Trait(which) => {
+                let phenotype = &all().phenotypes[which];
+                gather(rows, out, |row| phenotype.of(row).into())
+            }
+            Input::Gene(locus) => {
+                let first = all().get(&scene.model.species[kind], 0, world.tick);
+                gather(rows, out, |row| first.other(row).gene(locus).into())
+            }
+            Input::Variable(variable) => {
+                let column = &all().variables[variable];
+                gather(rows, out, |row| column[row])
+            }
+            Input::Attribute(attribute) => {
+                let (read, animals, columns) =
+                    (scene.indexes.readers[attribute], &world.animals[kind], &world.own_columns[kind]);
+                wanted.for_each(|at| {
+                    out[at] = read(&Body { animals, columns, row: rows[at] as usize, now: scene.now })
+                })
+            }
+            Input::Doing(activity) => {
+                let column = &scene.indexes.activities[kind];
+                gather(rows, out, |row| column.get(row).is_some_and(|&own| own as u8 == activity).into())
+            }
+            Input::Coordinate(axis) => {
+                out.iter_mut().zip(positions).for_each(|(value, spot)| *value = spot[axis].into())
+            }
+            Input::Stock => gather(rows, out, |row| points(world.items[kind].stock[row])),
+            Input::Ground(surface) => read_ground(scene, surface, positions, out),
+            Input::Tick => out.fill(scene.now.into()),
+            Input::Extent(axis) => out.fill(scene.ground.space.size[axis].into()),
+            Input::Cell => out.fill(scene.ground.terrain.cell.into()),
+            Input::Alive(species) => out.fill(world.tallies[species].alive() as f64),
+            Input::Uniform(key) | Input::Normal(key) => {
+                let rng = KeyedRng::new(world.seed, DRAW, scene.now).of(key);
+                for at in wanted {
+                    let mut draws =
+                        others.map_or(rng, |others| rng.of(others.id(scene, at))).draws(self.id(scene, at));
+                    out[at] =
+                        if matches!(input, Input::Uniform(_)) { draws.fine_unit() } else { draws.normal() };
+                }
+            }
+            Input::Between(relation) => {
+                wanted.for_each(|at| out[at] = self.relate(scene, others.unwrap_or(self), relation, at))
+            }
+            Input::Sense(..) => out.fill(f64::NAN),
+        }
+    }
+
+    pub(super) fn bearing(&self, scene: &Scene, at: usize, offset: Vec2) -> f64 {
+        let heading = scene.world.animals[self.kind()].heading[self.rows[at] as usize];
+        if offset == Vec2::ZERO {
+            0.0
+        } else {
+            libm::atan2f(heading.perp_dot(offset), heading.dot(offset)).into()
+        }
+    }
+
+    #[inline]
+    fn relate(&self, scene: &Scene, others: &Self, relation: Relation, at: usize) -> f64 {
+        let offset = scene.ground.space.offset(self.positions[at], others.positions[at]);
+        let pedigree = |row: u32| {
+            scene.world.animals[self.kind()].individuals.heritage.get(row as usize)?.pedigree.as_deref()
+        };
+        match relation {
+            Relation::Distance => offset.length().into(),
+            Relation::Bearing => self.bearing(scene, at, offset),
+            Relation::Offset(axis) => offset[axis].into(),
+            Relation::Direction(axis) => offset.normalize_or_zero()[axis].into(),
+            Relation::Relatedness if self.group != others.group => 0.0,
+            Relation::Relatedness => {
+                pedigree(self.rows[at]).zip(pedigree(others.rows[at])).map_or(0.0, |(a, b)| relatedness(a, b))
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn gather(rows: &[u32], out: &mut Lanes, read: impl Fn(usize) -> f64) {
+    out.iter_mut().zip(rows).for_each(|(value, &row)| *value = read(row as usize));
+}
+
+pub(super) fn read_ground(
+    Scene { model, ground, world, .. }: &Scene,
+    surface: Surface,
+    spots: &[Vec2],
+    out: &mut Lanes,
+) {
+    let lanes = out.iter_mut().zip(spots);
+    match surface {
+        Surface::Layer(layer) => {
+            let (grid, values) = (model.layers[layer].grid(&ground.terrain), &world.layers[layer]);
+            lanes.for_each(|(value, &spot)| *value = values[grid.number_at(spot)].into())
+        }
+        Surface::Biome(biome) => {
+            lanes.for_each(|(value, &spot)| *value = (ground.biome_at(spot) == biome).into())
+        }
+        Surface::Height => {
+            lanes.for_each(|(value, &spot)| *value = ground.terrain.heights[ground.cell_at(spot)].into())
+        }
+        Surface::Land => lanes.for_each(|(value, &spot)| {
+            *value = (ground.terrain.cover[ground.cell_at(spot)] == Cover::Land).into()
+        }),
+    }
+}

@@ -1,0 +1,276 @@
+//! Expressions: the one language of formulas, conditions, rates and what is observed. It has no loops and no side effects.
+//!
+//! Names have been resolved and units converted, so a tree reads and gives ticks and world units.
+
+use std::ops::{Add, Div, Mul, Sub};
+
+use super::operators::{Binary, Unary, choose};
+use super::traits::Trait;
+
+/// A tree of arithmetic.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term {
+    /// A constant.
+    Number(f64),
+    /// Something of the animal, or of the world.
+    Read(Input),
+    /// An operation.
+    Unary(Unary, Box<Self>),
+    /// An operation.
+    Binary(Binary, Box<[Self; 2]>),
+    /// A condition, the value if it holds, and the value if not.
+    If(Box<[Self; 3]>),
+    /// The ground at an x and a y. Beyond a wall that is the nearest cell.
+    At(Surface, Box<[Self; 2]>),
+    /// Over all that a sense perceives, with a term for each of its [targets](super::Sense::targets).
+    Over(Fold, usize, Vec<Self>),
+    /// Within that: a term as it is for the other.
+    Other(Box<Self>),
+    /// Within that: a term as it is for the animal by itself, with the same draws whoever the other is.
+    Alone(Box<Self>),
+}
+
+/// What an expression can read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A trait.
+    Trait(Trait),
+    /// The value with which a locus acts.
+    Gene(usize),
+    /// One of the species' [variables](super::Species::variables).
+    Variable(usize),
+    /// One that has a [word](crate::Attribute::word), by its position among [all](crate::Attribute::all).
+    Attribute(usize),
+    /// Whether it had the [activity](crate::Activity) of this number in the latest tick.
+    Doing(u8),
+    /// The position along an axis, of an animal, an item or a cell.
+    Coordinate(usize),
+    /// The food in an item.
+    Stock,
+    /// The ground under it.
+    Ground(Surface),
+    /// The ticks that have been completed.
+    Tick,
+    /// The world's extent along an axis.
+    Extent(usize),
+    /// The side of a cell of the terrain.
+    Cell,
+    /// The living of a species.
+    Alive(usize),
+    /// A draw from 0 up to 1, for each subject and tick. The number tells it from other draws.
+    Uniform(u64),
+    /// The same from the standard normal distribution.
+    Normal(u64),
+    /// What a sense reports.
+    Sense(usize, Percept),
+    /// Between an animal and something that it perceives.
+    Between(Relation),
+}
+
+/// Something that has a value in every cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    /// A position in the model's layers.
+    Layer(usize),
+    /// Whether the cell is of this biome.
+    Biome(usize),
+    /// The height of the ground.
+    Height,
+    /// Whether the cell is open land.
+    Land,
+}
+
+/// What a sense reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Percept {
+    /// How many it perceives.
+    Count,
+    /// Whether it perceives any, which is quicker to tell.
+    Any,
+    /// That of the nearest, or infinity.
+    Distance,
+    /// That of the nearest, or 0.
+    Bearing,
+}
+
+/// How two things stand to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// The short way, where edges wrap.
+    Distance,
+    /// The angle from the heading to the other, from -π to π, and positive to the right.
+    Bearing,
+    /// The offset of the other along an axis.
+    Offset(usize),
+    /// The same as part of a unit vector, or 0 if they are on one spot.
+    Direction(usize),
+    /// Wright's coefficient of relationship.
+    Relatedness,
+}
+
+/// How values over a sense become one. Over nothing it is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the function of its name")]
+pub enum Fold {
+    Sum,
+    Mean,
+    Min,
+    Max,
+    /// The value for the nearest.
+    Nearest,
+}
+
+impl Term {
+    /// An operation, or its result if that is known already.
+    pub fn unary(operator: Unary, a: Self) -> Self {
+        match a {
+            Self::Number(a) => Self::Number(operator.apply(a)),
+            a => Self::Unary(operator, Box::new(a)),
+        }
+    }
+
+    /// An operation, or something quicker that gives the same.
+    pub fn binary(operator: Binary, a: Self, b: Self) -> Self {
+        let any = |sense: usize| Self::Read(Input::Sense(sense, Percept::Any));
+        match (operator, a, b) {
+            (_, Self::Number(a), Self::Number(b)) => Self::Number(operator.apply(a, b)),
+            (Binary::Multiply | Binary::Divide, a, Self::Number(1.0)) => a,
+            (Binary::Greater, Self::Read(Input::Sense(sense, Percept::Count)), Self::Number(0.0))
+            | (Binary::AtLeast, Self::Read(Input::Sense(sense, Percept::Count)), Self::Number(1.0)) => {
+                any(sense)
+            }
+            (Binary::Equal, Self::Read(Input::Sense(sense, Percept::Count)), Self::Number(0.0)) => {
+                Self::unary(Unary::Not, any(sense))
+            }
+            (_, a, b) => Self::Binary(operator, Box::new([a, b])),
+        }
+    }
+
+    /// A condition and its two branches, or the branch that is known to be taken.
+    pub fn choice([condition, yes, no]: [Self; 3]) -> Self {
+        match condition.constant() {
+            Some(0.0) => no,
+            Some(known) if !known.is_nan() => yes,
+            _ => Self::If(Box::new([condition, yes, no])),
+        }
+    }
+
+    /// Its value, if it is the same for all and for ever.
+    pub fn constant(&self) -> Option<f64> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
+    /// The terms that it is made of.
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Number(_) | Self::Read(_) => &[],
+            Self::Unary(_, part) | Self::Other(part) | Self::Alone(part) => std::slice::from_ref(part),
+            Self::Binary(_, parts) | Self::At(_, parts) => &parts[..],
+            Self::If(parts) => &parts[..],
+            Self::Over(_, _, parts) => parts,
+        }
+    }
+
+    /// Whether it, or any part of it, reads something that passes a test. A fold reads the count of its sense.
+    pub fn reads(&self, test: &dyn Fn(Input) -> bool) -> bool {
+        let own = match *self {
+            Self::Read(input) => Some(input),
+            Self::At(surface, _) => Some(Input::Ground(surface)),
+            Self::Over(_, sense, _) => Some(Input::Sense(sense, Percept::Count)),
+            _ => None,
+        };
+        own.is_some_and(test) || self.parts().iter().any(|part| part.reads(test))
+    }
+
+    /// Whether it reads something of the animal itself, and not only of others.
+    pub fn reads_own(&self, input: Input) -> bool {
+        match self {
+            Self::Read(own) => *own == input,
+            Self::Other(_) => false,
+            _ => self.parts().iter().any(|part| part.reads_own(input)),
+        }
+    }
+
+    /// Its value for one animal, given what it reads. What looks beyond the animal is no number.
+    pub(crate) fn value(&self, read: &impl Fn(Input) -> f64) -> f64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Read(input) => read(*input),
+            Self::Unary(operator, a) => operator.apply(a.value(read)),
+            Self::Binary(operator, parts) => operator.apply(parts[0].value(read), parts[1].value(read)),
+            Self::If(parts) => choose(parts[0].value(read), parts[1].value(read), parts[2].value(read)),
+            _ => f64::NAN,
+        }
+    }
+}
+
+impl From<f64> for Term {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<Input> for Term {
+    fn from(input: Input) -> Self {
+        Self::Read(input)
+    }
+}
+
+macro_rules! operators {
+    ($($name:ident $method:ident $operator:ident,)*) => {
+        $(impl<T: Into<Term>> $name<T> for Term {
+            type Output = Self;
+
+            fn $method(self, other: T) -> Self {
+                Self::binary(Binary::$operator, self, other.into())
+            }
+        })*
+    };
+}
+
+operators!(Add add Add, Sub sub Subtract, Mul mul Multiply, Div div Divide,);
+
+/// A term that is worked out as a run goes, with what a user knows it by.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expression {
+    /// As it was written.
+    pub text: String,
+    /// The dotted path of its setting.
+    pub setting: String,
+    term: Term,
+    needs: Needs,
+}
+
+impl Expression {
+    /// The term must suit the species or layer that it is for.
+    pub fn new(term: Term, text: String, setting: String) -> Self {
+        let reads_sense =
+            |sense: u32| term.reads(&|input| matches!(input, Input::Sense(own, _) if own == sense as usize));
+        let senses =
+            (0..u32::BITS).filter(|&sense| reads_sense(sense)).fold(0, |set, sense| set | 1 << sense);
+        let activities = term.reads(&|input| matches!(input, Input::Doing(_)));
+        Self { text, setting, needs: Needs { senses, activities }, term }
+    }
+
+    /// Its tree.
+    pub fn term(&self) -> &Term {
+        &self.term
+    }
+}
+
+/// What has to be made ready before some expressions are worked out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Needs {
+    /// A bit for each sense.
+    pub senses: u32,
+    pub activities: bool,
+}
+
+impl Needs {
+    pub fn of<'a>(expressions: impl IntoIterator<Item = &'a Expression>) -> Self {
+        expressions.into_iter().fold(Self::default(), |all, own| Self {
+            senses: all.senses | own.needs.senses,
+            activities: all.activities | own.needs.activities,
+        })
+    }
+}

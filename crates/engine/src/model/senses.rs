@@ -1,0 +1,96 @@
+//! What a species declares that it perceives and holds, and what is recorded of it.
+
+use super::expression::Expression;
+
+/// The most senses of one species.
+pub const MAX_SENSES: usize = u32::BITS as usize;
+
+/// Some of what is round an animal. It never takes in the animal itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sense {
+    /// For observers only.
+    pub name: String,
+    /// The kinds that it perceives, of which there is at least one.
+    pub targets: Vec<Sensed>,
+    /// The radius, on every side. Without one it perceives what is in view or, if it hears, whatever reaches it.
+    pub within: Option<Expression>,
+}
+
+/// One kind that a sense perceives.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sensed {
+    /// What it is.
+    pub source: Source,
+    /// What must hold of the pair.
+    pub filter: Option<Expression>,
+}
+
+/// Something that can be perceived.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// The living of a species.
+    Species(usize),
+    /// Those of a species whose signal reaches it: the species, and the variable that holds the signal's range.
+    Callers(usize, usize),
+    /// The items of a kind. Those that hold food must hold enough to be eaten.
+    Items(usize),
+    /// The points from which it could drink.
+    Shores,
+}
+
+impl Source {
+    /// The species, if they are animals.
+    pub fn species(self) -> Option<usize> {
+        if let Self::Species(kind) | Self::Callers(kind, _) = self { Some(kind) } else { None }
+    }
+}
+
+impl Sense {
+    /// Its radius and its filters. None of them reads a sense.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        self.within.iter().chain(self.targets.iter().filter_map(|target| target.filter.as_ref()))
+    }
+
+    /// Whether it perceives signals.
+    pub fn hears(&self) -> bool {
+        matches!(self.targets[0].source, Source::Callers(..))
+    }
+
+    /// Whether it reaches as far as the animal's sight, and has its field of view.
+    pub fn is_by_sight(&self) -> bool {
+        self.within.is_none() && !self.hears()
+    }
+}
+
+/// A number that is summed up over the living at each census. It has no bearing on the run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Observed {
+    /// As in the tables.
+    pub name: String,
+    /// Each animal's value.
+    pub value: Expression,
+    /// Who counts, if not all.
+    pub filter: Option<Expression>,
+}
+
+/// A number that each animal of a species holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variable {
+    /// For observers only.
+    pub name: String,
+    /// What gives it its value.
+    pub role: Role,
+}
+
+/// What gives a [`Variable`] its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It is a memory.
+    Memory,
+    /// It is the range of a signal while that is given, and else 0.
+    Signal,
+    /// It is an output of the network.
+    Output,
+    /// It is the latest value of a formula.
+    Formula,
+}

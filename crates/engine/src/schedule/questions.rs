@@ -1,0 +1,113 @@
+//! Putting an expression to a simulation, which never changes a run, and steering its animals from outside.
+
+use std::ops::Range;
+
+use super::simulation::{Simulation, new_indexes};
+use crate::mechanisms::shared::evaluation::Worksheet;
+use crate::model::{Activations, Connection, Expression, Needs, is_true};
+use crate::state::AnimalView;
+
+/// One observed number over the living who count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moments {
+    /// Not finite if any of their values is not.
+    pub mean: f64,
+    /// Taken as a whole population.
+    pub sd: f64,
+}
+
+/// One animal's network, as it would respond now.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Thought {
+    /// The values of the inputs, the outputs and the hidden neurons.
+    pub neurons: Vec<f32>,
+    /// Every weight.
+    pub connections: Vec<Connection>,
+}
+
+impl Simulation {
+    /// For each of some expressions of a species, its value for each living animal, in the order of [`Self::animals`].
+    pub fn evaluate(&self, kind: usize, expressions: &[&Expression]) -> Vec<Vec<f64>> {
+        self.evaluate_rows(kind, 0..self.world.animals[kind].rows(), expressions)
+    }
+
+    /// The value of each of some expressions for one animal.
+    pub fn evaluate_for(&self, animal: AnimalView, expressions: &[&Expression]) -> Vec<f64> {
+        self.evaluate_rows(animal.kind, animal.row..animal.row + 1, expressions).concat()
+    }
+
+    fn evaluate_rows(&self, kind: usize, rows: Range<usize>, expressions: &[&Expression]) -> Vec<Vec<f64>> {
+        if expressions.is_empty() {
+            return Vec::new();
+        }
+        // Indexes of its own, since those of the run must not depend on who has looked.
+        let (mut indexes, mut sheet) = (new_indexes(&self.model, &self.ground), Worksheet::default());
+        let (whole, shape) = (
+            (&self.model, &self.ground, &self.world),
+            (Needs::of(expressions.iter().copied()), expressions.len()),
+        );
+        sheet.settled(!self.is_mid_tick()).fill(whole, &mut indexes, (kind, rows), shape, &|block| {
+            for (column, expression) in expressions.iter().enumerate() {
+                let living = block.living;
+                block.out[column] = block.evaluator().unchecked(expression, living);
+            }
+        });
+        let column = |column: usize| {
+            let mut values = Vec::new();
+            sheet.read(column, |_, value| values.push(value));
+            values
+        };
+        (0..expressions.len()).map(column).collect()
+    }
+
+    /// Each of the numbers that are [observed](crate::Species::observed) of a species, unless nobody counts for it.
+    pub fn observations(&self, kind: usize) -> Vec<Option<Moments>> {
+        let observed = &self.model.species[kind].observed;
+        let expressions =
+            Vec::from_iter(observed.iter().flat_map(|own| [&own.value].into_iter().chain(&own.filter)));
+        let mut columns = self.evaluate(kind, &expressions).into_iter();
+        let summaries = observed.iter().map(|own| {
+            let mut values = columns.next()?;
+            if own.filter.is_some() {
+                let tests = values.into_iter().zip(columns.next()?);
+                values = tests
+                    .filter_map(
+                        |(value, test)| {
+                            if test.is_nan() { Some(test) } else { is_true(test).then_some(value) }
+                        },
+                    )
+                    .collect();
+            }
+            let count = values.len() as f64;
+            let mean = values.iter().fold(0.0, |sum, value| sum + value) / count;
+            let variance = values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / count;
+            (count > 0.0).then_some(Moments { mean, sd: variance.sqrt() })
+        });
+        summaries.collect()
+    }
+
+    /// What an animal's network makes of the present, if it has one.
+    pub fn thought(&self, animal: AnimalView) -> Option<Thought> {
+        let (network, weights) = (animal.species.network.as_ref()?, animal.me().weights());
+        let inputs = self.evaluate_for(animal, &Vec::from_iter(&network.inputs));
+        let (mut neurons, mut inner) =
+            (Vec::from_iter(inputs.into_iter().map(|input| input as f32)), Activations::default());
+        network.think(weights, &neurons, &mut inner);
+        neurons.extend(&inner.as_flattened()[..network.outputs.len() + network.hidden]);
+        Some(Thought { neurons, connections: network.connections(weights) })
+    }
+
+    /// The values of a layer, row by row from the north-west corner of its [cells](crate::Layer::cells).
+    pub fn layer(&self, layer: usize) -> &[f32] {
+        &self.world.layers[layer]
+    }
+
+    /// Gives a memory of each animal of a species the finite value that `value_of` has for its id, if it has any. This
+    /// is how a controller outside the engine acts. It is no command, so a replay knows nothing of it.
+    pub fn set_memory(&mut self, kind: usize, variable: usize, value_of: impl Fn(u64) -> Option<f64>) {
+        let all = &mut self.world.animals[kind].individuals;
+        for (held, &id) in all.variables[variable].iter_mut().zip(&all.id) {
+            *held = value_of(id).filter(|value| value.is_finite()).unwrap_or(*held);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Names that are declared for expressions, and that none of them reads.
+
+use std::collections::BTreeSet;
+
+use crate::compile::language::is_in_name;
+use crate::diagnostic::Diagnostic;
+use crate::document::{Node, Value};
+use crate::place::Place;
+use crate::settings::Settings;
+
+pub(super) fn names(settings: &Settings, root: &Place) -> Vec<Diagnostic> {
+    let mut used = BTreeSet::new();
+    for table in ["animals", "flora", "layers", "events", "view"] {
+        root.root.child(table).into_iter().for_each(|node| add_words(node, &mut used));
+    }
+    let mut declared =
+        Vec::from_iter(settings.parameters.keys().map(|name| root.at("parameters").at(&name.0)));
+    for (table, species, animal) in settings.species() {
+        declared.extend(animal.senses.names().map(|name| root.at(table).at(species).at("senses").at(name)));
+        declared.extend(animal.define.names().map(|name| root.at(table).at(species).at("define").at(name)));
+    }
+    let unread =
+        declared.into_iter().filter(|place| place.path.last().is_some_and(|name| !used.contains(name)));
+    let mut warnings = Vec::from_iter(unread.map(|place| {
+        place.fault("this has no effect, because no expression or rule reads it", "use it, or remove it")
+    }));
+    if let Some(name) =
+        settings.view.layer.as_ref().filter(|name| settings.layers.position(&name.0).is_none())
+    {
+        warnings.push(root.along("view.layer").fault(
+            format!("there is no layer `{}`", name.0),
+            crate::diagnostic::suggest(&name.0, settings.layers.names()),
+        ));
+    }
+    warnings
+}
+
+fn add_words<'a>(node: &'a Node, words: &mut BTreeSet<&'a str>) {
+    match &node.value {
+        Value::Text(text) => words.extend(text.split(|letter| !is_in_name(letter))),
+        Value::List(items) => items.iter().for_each(|item| add_words(item, words)),
+        Value::Table(entries) => entries.values().for_each(|entry| add_words(entry, words)),
+        _ => {}
+    }
+}

@@ -1,0 +1,315 @@
+//! Gives each name and call in a tree its meaning.
+
+use std::rc::Rc;
+
+use ecotone_engine::{Binary, Fold, Input, Relation, Term, Unary};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::functions::{FUNCTIONS, Function, arguments_of, name_of};
+use super::syntax::{self, Syntax, offset_in};
+use super::words::{Entry, Meaning, of_pairs};
+use super::{Language, Scope, Subject};
+use crate::diagnostic::{Diagnostic, nearest_word, suggest};
+use crate::limits::{MAX_DEPTH, MAX_OPERATIONS};
+use crate::place::Place;
+
+/// The work on one setting, with the definitions that it reads.
+pub(super) struct Resolver<'l, 'a> {
+    language: &'l Language<'a>,
+    /// The names of each subject that has been met.
+    entries: Vec<(Subject, Rc<[Entry]>)>,
+    /// The definitions that are being read.
+    open: Vec<(usize, String)>,
+    operations: usize,
+    depth: usize,
+}
+
+/// A text, where it stands, and what it can name there.
+#[derive(Clone, Copy)]
+struct Site<'s> {
+    text: &'s str,
+    place: &'s Place<'s>,
+    scope: Scope,
+}
+
+impl Site<'_> {
+    /// `word` must be a slice of the text.
+    fn fault(&self, word: &str, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
+        self.place.blame(Diagnostic::new(cause).remedy(remedy).inside(self.text, offset_in(self.text, word)))
+    }
+
+    fn with(self, scope: Scope) -> Self {
+        Self { scope, ..self }
+    }
+}
+
+impl<'l, 'a> Resolver<'l, 'a> {
+    pub fn new(language: &'l Language<'a>) -> Self {
+        Self { language, entries: Vec::new(), open: Vec::new(), operations: 0, depth: 0 }
+    }
+
+    pub fn text(&mut self, text: &str, scope: Scope, place: &Place) -> Result<Term, Diagnostic> {
+        let tree = syntax::parse(text).map_err(|fault| place.blame(fault))?;
+        self.term(&tree, Site { text, place, scope })
+    }
+
+    fn entries(&mut self, subject: Subject) -> Result<Rc<[Entry]>, Diagnostic> {
+        if let Some((_, known)) = self.entries.iter().find(|(own, _)| *own == subject) {
+            return Ok(known.clone());
+        }
+        let entries: Rc<[Entry]> = self.language.entries(subject)?.into();
+        self.entries.push((subject, entries.clone()));
+        Ok(entries)
+    }
+
+    fn term(&mut self, tree: &Syntax, site: Site) -> Result<Term, Diagnostic> {
+        (self.operations, self.depth) = (self.operations + 1, self.depth + 1);
+        if self.operations > MAX_OPERATIONS || self.depth > MAX_DEPTH {
+            let cause = format!(
+                "with its definitions written out, an expression may have {MAX_OPERATIONS} parts, {MAX_DEPTH} deep"
+            );
+            return Err(site.place.fault(cause, "keep a part of it in a `memory`"));
+        }
+        let term = match tree {
+            Syntax::Number(number) => Term::Number(*number),
+            Syntax::Name(name) => self.name(name, site)?,
+            Syntax::Call(name, arguments) => self.call(name, arguments, site)?,
+            Syntax::Unary(operator, a) => Term::unary(*operator, self.term(a, site)?),
+            Syntax::Binary(operator, parts) => {
+                Term::binary(*operator, self.term(&parts[0], site)?, self.term(&parts[1], site)?)
+            }
+        };
+        self.depth -= 1;
+        Ok(term)
+    }
+
+    fn name(&mut self, name: &str, site: Site) -> Result<Term, Diagnostic> {
+        let Scope { subject, other, has_senses } = site.scope;
+        if let Some((word, other)) = other
+            && let Some(rest) = name.strip_prefix(word).and_then(|rest| rest.strip_prefix('.'))
+        {
+            let scope = Scope { has_senses: false, ..Scope::of(other) };
+            return Ok(Term::Other(Box::new(self.name(rest, site.with(scope))?)));
+        }
+        let (entries, of_pair) =
+            (self.entries(subject)?, of_pairs().into_iter().find(|own| own.name == name));
+        // The trait `cloning.distance` goes by its last part only outside a sense.
+        let own = entries
+            .iter()
+            .find(|own| own.name == name)
+            .filter(|own| !(own.is_alias && other.is_some() && of_pair.is_some()));
+        let meaning = match (own, &of_pair) {
+            (Some(own), _) => own.meaning.clone(),
+            (None, Some(own)) if other.is_some() => own.meaning.clone(),
+            _ => return Err(self.unknown(name, &entries, of_pair.is_some(), site)),
+        };
+        let kind = if let Subject::Species(kind) = subject { kind } else { 0 };
+        match meaning {
+            Meaning::Term(Term::Read(Input::Sense(..))) if !has_senses => Err(nested_sense(name, site)),
+            Meaning::Term(term) => {
+                if term == Input::Between(Relation::Relatedness).into() {
+                    self.language.related.borrow_mut().insert(kind);
+                }
+                Ok(term)
+            }
+            Meaning::Attribute(attribute, term) => {
+                let cause = format!("`{}` has no `{name}`", self.language.names.species[kind].1);
+                let fault =
+                    site.fault(name, cause, "switch on the table that gives it one, or read something else");
+                self.language.assumed.borrow_mut().push((kind, attribute, fault));
+                Ok(term)
+            }
+            Meaning::Definition => self.definition(kind, name, site),
+        }
+    }
+
+    fn definition(&mut self, kind: usize, name: &str, site: Site) -> Result<Term, Diagnostic> {
+        let (table, species, animal) = self.language.names.species[kind];
+        if self.open.contains(&(kind, name.to_owned())) {
+            return Err(site.fault(
+                name,
+                format!("`{name}` is defined by itself, in a circle"),
+                "a value that builds on its own past is a `memory`",
+            ));
+        }
+        let code = animal.define.iter().find(|(own, _)| *own == name).map_or("", |(_, code)| &code.0);
+        self.open.push((kind, name.to_owned()));
+        // Its own draws are those of the animal, whoever it is looking at.
+        let term = self.text(
+            code,
+            Scope { other: None, ..site.scope },
+            &self.language.root.at(table).at(species).at("define").at(name),
+        )?;
+        self.open.pop();
+        Ok(if site.scope.other.is_some() { Term::Alone(Box::new(term)) } else { term })
+    }
+
+    fn unknown(&self, name: &str, entries: &[Entry], is_of_pair: bool, site: Site) -> Diagnostic {
+        let head = name.split('.').next().unwrap_or(name);
+        if is_of_pair || head == "other" {
+            return site.fault(
+                name,
+                format!("`{name}` has a meaning only within a sense"),
+                "use it in a sense's `where`, a rule's `weight`, or such as `mean(SENSE, ...)`",
+            );
+        }
+        let mut cause = format!("there is nothing named `{name}`");
+        if let Subject::Species(kind) = site.scope.subject {
+            let catalogue = self.language.vocabulary(kind).ok().map(|own| &own.catalogue);
+            if let Some(fault) = catalogue.and_then(|catalogue| catalogue.why_unreadable(name)) {
+                return site.place.blame(fault.inside(site.text, offset_in(site.text, name)));
+            }
+            cause = format!(
+                "`{}` has no trait, gene, memory or other value named `{name}`",
+                self.language.names.species[kind].1
+            );
+        }
+        let known = || entries.iter().map(|own| own.name.as_str());
+        let members = Vec::from_iter(
+            known().filter(|own| own.strip_prefix(head).is_some_and(|rest| rest.starts_with('.'))),
+        );
+        let remedy = match (nearest_word(name, if members.is_empty() { known().collect() } else { members.clone() }), site.scope.subject) {
+            _ if FUNCTIONS.iter().any(|(call, ..)| name_of(call) == name) && name != "min" => format!("it is a function: write `{name}(...)`"),
+            (Some(nearest), _) if name != head || members.is_empty() => format!("did you mean `{nearest}`?"),
+            _ if !members.is_empty() => format!("choose from: {}", members.join(", ")),
+            _ if ["s", "min", "h", "tick", "step"].contains(&name) => "a rate is per the scenario's own unit of time, and takes no unit here".to_owned(),
+            (_, Subject::Nothing) => "only numbers and parameters can be used here".to_owned(),
+            (_, Subject::Item) => "of a plant or a carcass, a sense can read `food`, `x` and `y`".to_owned(),
+            (_, Subject::Point) => "declare it in [parameters] or [layers]. A cell has `x`, `y`, `height` and `land`, but nothing of an animal".to_owned(),
+            _ => "declare it in [parameters], or as a `memory`, a gene or a `define` of the species".to_owned(),
+        };
+        site.fault(name, cause, remedy)
+    }
+
+    fn call(&mut self, name: &str, arguments: &[Syntax], site: Site) -> Result<Term, Diagnostic> {
+        let Some(&(call, function, _)) = FUNCTIONS.iter().find(|(call, ..)| name_of(call) == name) else {
+            return Err(site.fault(
+                name,
+                format!("there is no function `{name}`"),
+                suggest(name, FUNCTIONS.map(|(call, ..)| name_of(call))),
+            ));
+        };
+        let takes_more = matches!(function, Function::Extreme(..)) && arguments.len() > 2;
+        if arguments.len() != arguments_of(call) && !takes_more {
+            let cause = format!(
+                "`{name}` takes {}, and is given {}",
+                crate::wording::counted(arguments_of(call) as i64, "argument"),
+                arguments.len()
+            );
+            return Err(site.fault(name, cause, format!("write `{call}`")));
+        }
+        let sense = self.sense(arguments.first(), site);
+        match (function, sense) {
+            (Function::Over(fold) | Function::Extreme(_, fold), Some(sense)) if !takes_more => {
+                return self.fold(fold, sense, name, &arguments[1], site);
+            }
+            (Function::Over(_), None) => return Err(self.no_sense(name, &arguments[0], site)),
+            _ => {}
+        }
+        let mut terms = arguments
+            .iter()
+            .map(|argument| self.term(argument, site))
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter();
+        let key = xxh3_64_with_seed(site.place.path.join(".").as_bytes(), offset_in(site.text, name) as u64);
+        let mut next = || terms.next().unwrap_or(Term::Number(0.0));
+        Ok(match function {
+            Function::One(operator) => Term::unary(operator, next()),
+            Function::Two(operator) => Term::binary(operator, next(), next()),
+            Function::Extreme(operator, _) => {
+                (1..arguments.len()).fold(next(), |a, _| Term::binary(operator, a, next()))
+            }
+            Function::If => Term::choice([next(), next(), next()]),
+            Function::Clamp => {
+                Term::binary(Binary::Ceiling, Term::binary(Binary::Floor, next(), next()), next())
+            }
+            Function::Random | Function::Normal if site.scope.subject == Subject::Nothing => {
+                return Err(site.fault(
+                    name,
+                    "this is worked out once, so it cannot draw",
+                    "use numbers and parameters",
+                ));
+            }
+            Function::Random => Input::Uniform(key).into(),
+            Function::Normal => Input::Normal(key).into(),
+            Function::At | Function::Ahead | Function::Over(_) => {
+                self.sample(name, function, [next(), next(), next()], site)?
+            }
+        })
+    }
+
+    /// `at` or `ahead`.
+    fn sample(
+        &self,
+        name: &str,
+        function: Function,
+        [layer, first, second]: [Term; 3],
+        site: Site,
+    ) -> Result<Term, Diagnostic> {
+        let Term::Read(Input::Ground(surface)) = layer else {
+            return Err(site.fault(
+                name,
+                format!("`{name}` needs a layer first"),
+                "name a layer, `height`, `land` or `biomes.NAME`",
+            ));
+        };
+        if matches!(function, Function::At) {
+            return Ok(Term::At(surface, Box::new([first, second])));
+        }
+        if !matches!(site.scope.subject, Subject::Species(_)) {
+            return Err(site.fault(name, "only an animal has a heading", "use `at(LAYER, x, y)`"));
+        }
+        let [cosine, sine] = [Unary::Cos, Unary::Sin].map(|operator| Term::unary(operator, second.clone()));
+        let [east, south] = ["heading_x", "heading_y"]
+            .map(|word| Term::from(Input::Attribute(self.language.attribute(word))));
+        let [x, y] = [0, 1].map(|axis| Term::from(Input::Coordinate(axis)));
+        let x = x + (east.clone() * cosine.clone() - south.clone() * sine.clone()) * first.clone();
+        Ok(Term::At(surface, Box::new([x, y + (south * cosine + east * sine) * first])))
+    }
+
+    /// The species and the sense, if an argument is the name of one.
+    fn sense(&self, argument: Option<&Syntax>, site: Site) -> Option<(usize, usize)> {
+        let (Some(Syntax::Name(name)), Subject::Species(kind)) = (argument, site.scope.subject) else {
+            return None;
+        };
+        Some((kind, self.language.names.species[kind].2.senses.position(name)?))
+    }
+
+    fn no_sense(&self, function: &str, argument: &Syntax, site: Site) -> Diagnostic {
+        let senses = if let Subject::Species(kind) = site.scope.subject {
+            self.language.names.species[kind].2.senses.names().collect()
+        } else {
+            Vec::new()
+        };
+        match argument {
+            Syntax::Name(name) if !senses.is_empty() => {
+                site.fault(name, format!("there is no sense `{name}`"), suggest(name, senses))
+            }
+            _ => site.fault(
+                function,
+                format!("`{function}` needs the name of a sense first"),
+                "declare one, such as `senses.near = { of = [\"rabbit\"] }`",
+            ),
+        }
+    }
+
+    fn fold(
+        &mut self,
+        fold: Fold,
+        (kind, sense): (usize, usize),
+        name: &str,
+        value: &Syntax,
+        site: Site,
+    ) -> Result<Term, Diagnostic> {
+        if !site.scope.has_senses {
+            return Err(nested_sense(name, site));
+        }
+        let sources = &self.language.vocabulary(kind)?.sources[sense];
+        let terms = sources.iter().map(|&source| self.term(value, site.with(site.scope.towards(source))));
+        Ok(Term::Over(fold, sense, terms.collect::<Result<_, _>>()?))
+    }
+}
+
+fn nested_sense(word: &str, site: Site) -> Diagnostic {
+    site.fault(word, "a sense cannot be used within a sense", "keep the value in a `memory`, and read that")
+}
