@@ -5,7 +5,7 @@ export type Json = null | boolean | number | string | Json[] | { [key: string]: 
 export const SHAPES = ["bird","dog","wolf","fox","cat","lion","bear","rabbit","mouse","deer","sheep","camel","snake","turtle","crab","seal","fish","shark","blob","microbe","dart","grass","flower","grain","bush","tree","cactus","mushroom","coral","seaweed","pellet","rock","crystal"] as const;
 export type Shape = (typeof SHAPES)[number];
 
-export const ACTIVITIES = ["idle","fleeing","swerving","courting","mating","seeking food","hunting","attacking","eating","seeking water","drinking","exploring","following","regrouping","jittering","coasting","turning","playing","pausing"] as const;
+export const ACTIVITIES = ["idle","fleeing","swerving","courting","mating","seeking food","hunting","attacking","eating","seeking water","drinking","exploring","following","regrouping","jittering","coasting","turning","playing","pausing","approaching","steering"] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
 /**
@@ -105,7 +105,7 @@ path: Array<string>,
  */
 value: Json, };
 
-export type End = "time" | "extinction" | "limit" | "stored";
+export type End = "time" | "extinction" | "limit" | "undefined" | "stored";
 
 /**
  * A species for the contest.
