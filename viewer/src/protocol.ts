@@ -36,7 +36,7 @@ outline: Uint8Array, };
 /**
  * The answer to each type of request. Any other is answered with `null`.
  */
-export type Answers = { world: WorldInfo, look: Sight, report: Report, inspect: Inspection, list: Array<Brief>, runs: Array<StoredRun>, gallery: Array<Exhibit>, schema: unknown, draft: Draft, preview: Preview, upload: Uploaded, follow: Followed, share: Shared, save: string, contestRules: ContestRules, enter: string, lineUp: Lineup, work: Worked, judge: Judgement, };
+export type Answers = { world: WorldInfo, look: Sight, report: Report, inspect: Inspection, list: Array<Brief>, checkMeasure: Fault | null, runs: Array<StoredRun>, gallery: Array<Exhibit>, schema: unknown, draft: Draft, words: Array<Word>, preview: Preview, upload: Uploaded, follow: Followed, share: Shared, save: string, contestRules: ContestRules, enter: string, lineUp: Lineup, work: Worked, judge: Judgement, };
 
 export type BiomeLook = { name: string, colour: string | null,
 /**
@@ -56,6 +56,16 @@ name: string,
  * Such as "adult female, 310 s old, eating".
  */
 detail: string, isPresent: boolean, };
+
+export type Call = {
+/**
+ * A position in the frame's animals.
+ */
+row: number,
+/**
+ * Its position among the signals of the species.
+ */
+signal: number, range: number, };
 
 export type ContestRules = { budget: number,
 /**
@@ -165,7 +175,15 @@ crowd: Picture | null,
 /**
  * The fields, if there are any: their colour in each cell, and as alpha how full they are.
  */
-fields: Picture | null, labels: Array<Label>, };
+fields: Picture | null, labels: Array<Label>,
+/**
+ * The layer that was asked for.
+ */
+layer: LayerLevels | null,
+/**
+ * The signals that are being given nearest to the focus.
+ */
+calls: Array<Call>, };
 
 export type Gauge = { name: "food" | "water" | "health" | "pregnancy", level: number, capacity: number,
 /**
@@ -237,13 +255,17 @@ export type Inspection = { name: string, kind: number | null, at: [number, numbe
  */
 fate: string | null,
 /**
- * What it is doing, and why.
+ * What it is doing, and why. Backticks mark expressions.
  */
 doing: [string, string] | null,
 /**
  * Labels with values, such as ("Stage", "adult").
  */
 facts: Array<[string, string]>, meters: Array<Gauge>,
+/**
+ * For a species that has senses or expressions.
+ */
+mind: Mind | null,
 /**
  * The points that it plans to walk through.
  */
@@ -367,6 +389,29 @@ export type Label = {
 row: number, lines: Array<string>, };
 
 /**
+ * A layer, row by row from the north-west corner. A large one is averaged to a coarser grid.
+ */
+export type LayerLevels = {
+/**
+ * Its position in `layers`.
+ */
+layer: number, columns: number, rows: number,
+/**
+ * What the levels 0 and 255 stand for.
+ */
+low: number, high: number,
+/**
+ * Whether a level goes by the square root of the value, so that faint trails show beside strong ones.
+ */
+isByRoot: boolean, levels: Uint8Array, };
+
+export type LayerLook = { name: string,
+/**
+ * As "#rrggbb".
+ */
+colour: string, };
+
+/**
  * What came of some pasted codes.
  */
 export type Lineup = {
@@ -435,9 +480,13 @@ focus: [number, number],
  */
 reach: number | null,
 /**
- * One of the kinds' `measures`, for each animal's `value`.
+ * One of the kinds' `measures`, or an expression, for each animal's `value`.
  */
 measure: string | null,
+/**
+ * The name of a layer to send.
+ */
+layer: string | null,
 /**
  * Whether to send labels for the animals nearest to the focus.
  */
@@ -451,6 +500,33 @@ selected: Subject | null, };
  * Tells a map file from another of the same name: a hash of the ground that it gives with a seed.
  */
 export type MapMark = { seed: string, hash: string, };
+
+/**
+ * A value that is not finite is `null`.
+ */
+export type Mind = {
+/**
+ * The most urgent first.
+ */
+rules: Array<RuleRow>, senses: Array<SenseRow>, memories: Array<[string, number | null]>,
+/**
+ * Each signal with its range, which is 0 unless it is being given.
+ */
+signals: Array<[string, number]>,
+/**
+ * Each with its present rate of death, per unit of time.
+ */
+hazards: Array<[string, number | null]>, network: Wiring | null, };
+
+export type Nearest = { distance: number,
+/**
+ * In radians from the animal's heading, and positive to the right.
+ */
+bearing: number,
+/**
+ * Where edges wrap, this may lie beyond one.
+ */
+at: [number, number], };
 
 export type News = { tick: number, time: number, topic: Topic, kind: number | null, text: string, };
 
@@ -538,17 +614,33 @@ paths: [number, number] | null, };
 /**
  * A question for the run, or an order.
  */
-export type Request = { "type": "world" } | { "type": "look" } & Look | { "type": "report" } & ReportQuery | { "type": "inspect", subject: Subject, } | { "type": "list", subjects: Array<Subject>, } | { "type": "play" } | { "type": "pause" } | { "type": "tick" } | { "type": "turn" } | { "type": "speed", speed: number | null, } | { "type": "seek", tick: number, } | { "type": "rewind" } | { "type": "branch" } | { "type": "extend" } | { "type": "reset", seed: string | null, } | { "type": "start", name: string, text: string, seed: string | null, } | { "type": "intervene", command: Intervention, } | { "type": "apply", text: string, } | { "type": "runs" } | { "type": "open", run: number, } | { "type": "follow", link: Link, } | { "type": "share", isWhole: boolean, locks: Locks | null, } | { "type": "save" } | { "type": "gallery" } | { "type": "schema" } | { "type": "draft", text: string, edits: Array<Edit>, } | { "type": "preview", text: string, seed: string, } | { "type": "upload", name: string, } | { "type": "contestRules" } | { "type": "enter", entry: Entry, } | { "type": "lineUp", pasted: string, } | { "type": "begin", job: Job, number: number, } | { "type": "work" } | { "type": "judge", job: Job, };
+export type Request = { "type": "world" } | { "type": "look" } & Look | { "type": "report" } & ReportQuery | { "type": "inspect", subject: Subject, } | { "type": "list", subjects: Array<Subject>, } | { "type": "checkMeasure", text: string, } | { "type": "play" } | { "type": "pause" } | { "type": "tick" } | { "type": "turn" } | { "type": "speed", speed: number | null, } | { "type": "seek", tick: number, } | { "type": "rewind" } | { "type": "branch" } | { "type": "extend" } | { "type": "reset", seed: string | null, } | { "type": "start", name: string, text: string, seed: string | null, } | { "type": "intervene", command: Intervention, } | { "type": "apply", text: string, } | { "type": "runs" } | { "type": "open", run: number, } | { "type": "follow", link: Link, } | { "type": "share", isWhole: boolean, locks: Locks | null, } | { "type": "save" } | { "type": "gallery" } | { "type": "schema" } | { "type": "draft", text: string, edits: Array<Edit>, } | { "type": "words", text: string, species: Array<string>, } | { "type": "preview", text: string, seed: string, } | { "type": "upload", name: string, } | { "type": "contestRules" } | { "type": "enter", entry: Entry, } | { "type": "lineUp", pasted: string, } | { "type": "begin", job: Job, number: number, } | { "type": "work" } | { "type": "judge", job: Job, };
 
 /**
  * Animals and flora have genes, and are sent in `Frame.animals`.
  */
 export type Role = "animal" | "flora" | "plant" | "field" | "material" | "carcass";
 
+export type RuleRow = {
+/**
+ * Such as "avoid danger".
+ */
+action: string,
+/**
+ * Words with expressions, such as ("when", "fear > 0.3").
+ */
+clauses: Array<[string, string]>, isInForce: boolean, };
+
+export type SenseRow = { name: string, count: number | null,
+/**
+ * Its `within`. Without one it goes by sight, or by how far a signal carries.
+ */
+radius: number | null, nearest: Nearest | null, };
+
 /**
  * A column of the history.
  */
-export type Series = { "type": "alive", kind: number, } | { "type": "deaths", kind: number, cause: string, } | { "type": "geneMean", kind: number, gene: string, } | { "type": "geneSd", kind: number, gene: string, };
+export type Series = { "type": "alive", kind: number, } | { "type": "deaths", kind: number, cause: string, } | { "type": "geneMean", kind: number, gene: string, } | { "type": "geneSd", kind: number, gene: string, } | { "type": "observedMean", kind: number, name: string, } | { "type": "observedSd", kind: number, name: string, };
 
 export type Shared = { link: Link,
 /**
@@ -627,6 +719,10 @@ onlyCheckpoints: Array<number> | null,
  */
 end: End | null,
 /**
+ * At an end that is "undefined": which expression failed, and what to do about it.
+ */
+whyUndefined: string | null,
+/**
  * Of the whole state, while it is paused between ticks.
  */
 digest: string | null,
@@ -683,13 +779,44 @@ export type Uploaded = { "type": "scenario", text: string, } | { "type": "replay
  */
 export type ViewHints = { isFlat: boolean,
 /**
- * "species", "state", or a measure.
+ * "species", "state", a measure or an expression.
  */
-colourBy: string, cones: boolean,
+colourBy: string,
+/**
+ * The name of the layer that is drawn.
+ */
+layer: string | null, cones: boolean,
 /**
  * Units of time in a real second.
  */
 speed: number, };
+
+/**
+ * A network, as it responds to the present. Neurons are counted through the inputs, the outputs and then the
+ * hidden ones.
+ */
+export type Wiring = {
+/**
+ * Their expressions.
+ */
+inputs: Array<string>, outputs: Array<string>,
+/**
+ * By neuron.
+ */
+activations: Array<number | null>,
+/**
+ * From a neuron, or from none for a bias; to a neuron; and the weight.
+ */
+links: Array<[number | null, number, number]>, };
+
+/**
+ * A name or a function that an expression can use.
+ */
+export type Word = {
+/**
+ * As it is typed. A function has its arguments.
+ */
+name: string, help: string, };
 
 export type Worked = {
 /**
@@ -740,4 +867,4 @@ locks: Locks | null, view: ViewHints,
 /**
  * Species first, and then kinds of item. Everything else refers to a kind by its position here.
  */
-kinds: Array<Kind>, ground: Ground, };
+kinds: Array<Kind>, ground: Ground, layers: Array<LayerLook>, };

@@ -21,9 +21,18 @@ export const boxed = signal<Subject[]>([]);
 export const isFollowing = signal(false);
 
 export const isFlat = signal(false);
-/** "species", "state", or one of the kinds' measures. */
+/** "species", "state", one of the kinds' measures, or an expression. */
 export const colourBy = signal("species");
-export const layers = signal({ labels: false, bars: false, cones: false, plants: true, wireframe: false });
+/** The name of the scenario's layer that is drawn over the ground. */
+export const groundLayer = signal<string | null>(null);
+export const layers = signal({
+  labels: false,
+  bars: false,
+  cones: false,
+  signals: true,
+  plants: true,
+  wireframe: false,
+});
 
 export type Tool = "select" | "box" | "release" | "cull" | "catastrophe" | "sea";
 export const tool = signal<Tool>("select");

@@ -1,6 +1,6 @@
 // Numbers and times as the page shows them.
 
-import type { WorldInfo } from "./protocol";
+import type { Fault, WorldInfo } from "./protocol";
 
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
@@ -8,6 +8,26 @@ const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 /** Whole from a hundred up, and else to three figures. */
 export function formatNumber(number: number): string {
   return (Math.abs(number) >= 100 ? WHOLE : SHORT).format(number + 0);
+}
+
+/** The same for a number of any size: one that is very small or large gets an exponent. */
+export function formatFigure(number: number): string {
+  const size = Math.abs(number);
+  const isExtreme = size >= 1e9 || (size > 0 && size < 1e-4);
+  return isExtreme
+    ? number
+        .toExponential(2)
+        .replace(/\.?0+e/, "e")
+        .replace("+", "")
+    : formatNumber(number);
+}
+
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+export function faultInWords({ cause, remedy }: Fault): string {
+  return sentence(cause) + (remedy ? ` ${sentence(remedy)}` : "");
 }
 
 /** Such as "1,250 s" or "1,250 steps". */

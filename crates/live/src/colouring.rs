@@ -1,6 +1,6 @@
 //! The attributes by which animals can be coloured and counted: each amount and each group, and three made for the eye.
 
-use ecotone_engine::{AnimalView, Attribute, Reading, Unit};
+use ecotone_engine::{AnimalView, Attribute, Reading, Role, Unit};
 use ecotone_scenario::Scenario;
 
 use crate::gauges::{shares, varies};
@@ -33,9 +33,19 @@ pub(crate) fn colourings(scenario: &Scenario, kind: usize) -> Vec<Attribute> {
         let length = move |animal: AnimalView| animal.tape(gene).len() as f64;
         Attribute::number(format!("length: {}", tape.name), Unit::Plain, "A tape's length.", length)
     });
+    let held = species.variables.iter().enumerate().filter_map(|(variable, own)| {
+        let (table, help) = match own.role {
+            Role::Memory => ("memory", "A memory."),
+            Role::Output => ("output", "An output of its network."),
+            Role::Signal | Role::Formula => return None,
+        };
+        let read = move |animal: AnimalView| animal.variable(variable);
+        Some(Attribute::number(format!("{table}: {}", own.name), Unit::Plain, help, read))
+    });
     [has_meters.then_some(condition), has_dna.then_some(dna)]
         .into_iter()
         .flatten()
+        .chain(held)
         .chain(own)
         .chain(lengths)
         .collect()

@@ -1,14 +1,15 @@
 //! One moment, as it is sent: the nearest animals and items singly, and the rest of the animals as a picture.
 
-use ecotone_engine::{AnimalView, Form, ItemView, Model, Simulation, Trait, Vec2, points};
+use ecotone_engine::{AnimalView, Form, ItemView, Model, Role, Simulation, Trait, Vec2, points};
 use ecotone_scenario::Scenario;
 
-use crate::colouring::{colouring, value_of};
 use crate::gauges::{looks, shares};
 use crate::ground::coarse_grid;
 use crate::kinds::whole_stock;
 use crate::label::label;
-use crate::protocol::{AnimalColumns, Frame, ItemColumns, Label, Look, Payload, Picture, Subject};
+use crate::layers;
+use crate::measuring::Measure;
+use crate::protocol::{AnimalColumns, Call, Frame, ItemColumns, Label, Look, Payload, Picture, Subject};
 
 /// The most animals in a frame. With the other limits here, it keeps a frame under a million bytes.
 pub const MAX_ANIMALS_SENT: usize = 20_000;
@@ -20,10 +21,15 @@ pub const MAX_ITEMS_SENT: usize = 11_000;
 const LEAST_PATCH: f32 = 0.6;
 
 const MAX_LABELS: usize = 30;
+const MAX_CALLS: usize = 150;
 
 /// Cells along the longer side of each picture.
 const CROWD_SIDE: u32 = 96;
 const FIELD_SIDE: u32 = 140;
+
+/// The same for a layer: where up to half of the most animals leave it room, and where they do not.
+const LAYER_SIDE: u32 = 512;
+const CROWDED_LAYER_SIDE: u32 = 200;
 
 /// A share that is sent runs up to this. One more means that there is none.
 const FULL: f64 = 254.0;
@@ -77,9 +83,14 @@ pub(crate) fn frame(
     labelled.sort_by(|a, b| label_distance(a).total_cmp(&label_distance(b)));
     let label = |(row, &(kind, animal))| Label { row: row as u32, lines: label(scenario, kind, animal) };
 
+    let measure = look.measure.as_ref().and_then(|text| Measure::read(scenario, text).ok());
+    let values = measure
+        .map_or_else(|| vec![f32::NAN; animals.len()], |own| own.values(scenario, simulation, &animals));
+    let layer_side = if 2 * animals.len() <= MAX_ANIMALS_SENT { LAYER_SIDE } else { CROWDED_LAYER_SIDE };
+
     Frame {
         labels: labelled.into_iter().map(|row: (usize, _)| label(row)).collect(),
-        animals: animal_columns(scenario, model, &animals, look.measure.as_deref(), payload),
+        animals: animal_columns(model, &animals, values, payload),
         items: item_columns(model, &items, payload),
         is_partial,
         crowd: (!crowd.is_empty()).then(|| {
@@ -87,7 +98,19 @@ pub(crate) fn frame(
             crowd.picture(|cell| (cell.weight / most).sqrt(), payload)
         }),
         fields: fields(simulation, &colours, payload),
+        layer: look.layer.as_ref().and_then(|name| layers::levels(simulation, name, layer_side, payload)),
+        calls: nearest(|| calls(&animals), MAX_CALLS, |call| from_focus(&animals[call.row as usize]), drop),
     }
+}
+
+fn calls(animals: &[(usize, AnimalView)]) -> impl Iterator<Item = Call> {
+    animals.iter().zip(0..).flat_map(|(&(_, animal), row)| {
+        let variables = animal.species().variables.iter().enumerate();
+        let signals = variables.filter(|(_, own)| own.role == Role::Signal).zip(0..);
+        signals
+            .map(move |((variable, _), signal)| Call { row, signal, range: animal.variable(variable) as f32 })
+            .filter(|call| call.range > 0.0)
+    })
 }
 
 /// Up to `most` things of the least distance, in the order in which they come. The rest go to `leave`.
@@ -117,13 +140,11 @@ fn nearest<T, I: Iterator<Item = T>>(
 }
 
 fn animal_columns(
-    scenario: &Scenario,
     model: &Model,
     animals: &[(usize, AnimalView)],
-    measure: Option<&str>,
+    values: Vec<f32>,
     payload: &mut Payload,
 ) -> AnimalColumns {
-    let measures: Vec<_> = (0..model.species.len()).map(|kind| colouring(scenario, kind, measure?)).collect();
     let each = || animals.iter().map(|&(_, animal)| animal);
     let meters: Vec<_> = each().map(shares).collect();
     let [food, water, health] = [0, 1, 2].map(|meter| {
@@ -132,9 +153,6 @@ fn animal_columns(
         )
     });
     let turns = |heading: Vec2| heading.to_angle() / std::f32::consts::TAU;
-    let value = |&(kind, animal): &(usize, AnimalView)| {
-        measures[kind].as_ref().map_or(f32::NAN, |attribute| value_of(attribute, animal) as f32)
-    };
     AnimalColumns {
         id: payload.add(each().map(|animal| animal.id() as u32)),
         kind: payload.add(animals.iter().map(|&(kind, _)| kind as u16)),
@@ -143,7 +161,7 @@ fn animal_columns(
         heading: payload.add(each().map(|animal| (turns(animal.heading()) * 256.0).round() as i32 as u8)),
         size: payload.add(each().map(|animal| animal.get(Trait::Size))),
         activity: payload.add(each().map(|animal| animal.activity() as u8)),
-        value: payload.add(animals.iter().map(value)),
+        value: payload.add(values),
         food,
         water,
         health,

@@ -1,6 +1,6 @@
 //! What is worth showing of an animal's meters and traits, and against what.
 
-use ecotone_engine::{AnimalView, Behaviour, Species, Start, Stock, Trait, Trigger, points};
+use ecotone_engine::{AnimalView, Behaviour, Sense, Species, Start, Stock, Trait, Trigger, points};
 use ecotone_scenario::NamedTrait;
 
 /// A meter with a capacity of this many times a founder's level has no real ceiling, and is shown against less.
@@ -37,13 +37,18 @@ pub(crate) fn shares(animal: AnimalView) -> [Option<f64>; 3] {
         .map(|gauge| gauge.map(|[level, full]| if full > 0.0 { (level / full).clamp(0.0, 1.0) } else { 0.0 }))
 }
 
-/// Whether any rule of a species uses its sight. One that has none still has the trait, at its default.
+/// Whether any sense or rule of a species uses its sight. One that has none still has the trait, at its default.
 pub(crate) fn looks(species: &Species) -> bool {
-    species.mind.iter().any(|rule| {
-        matches!(rule.trigger, Some(Trigger::Sees { .. }))
-            || matches!(
-                rule.behaviour,
-                Behaviour::Flee | Behaviour::Mate | Behaviour::Eat | Behaviour::Drink | Behaviour::Explore
-            )
-    })
+    species.senses.iter().any(Sense::is_by_sight)
+        || species.mind.iter().any(|rule| {
+            matches!(rule.trigger, Some(Trigger::Sees { .. }))
+                || matches!(
+                    rule.behaviour,
+                    Behaviour::Flee
+                        | Behaviour::Mate
+                        | Behaviour::Eat
+                        | Behaviour::Drink
+                        | Behaviour::Explore
+                )
+        })
 }

@@ -1,9 +1,9 @@
-//! Counts, deaths and gene means over a whole run, at a spacing that widens so that memory stays bounded.
+//! Counts, deaths, gene means and observations over a whole run, at a spacing that widens so that memory stays bounded.
 
 use std::collections::BTreeSet;
 
 use ecotone_engine::{Extremes, Model, Simulation};
-use ecotone_lab::census::{Census, counted_kinds, listed_loci};
+use ecotone_lab::census::{Census, counted_kinds, listed_loci, observed};
 
 use crate::archive::Readings;
 use crate::kinds::kind_count;
@@ -49,9 +49,13 @@ impl History {
             let (gene, kind) = (&locus.name, kind as u16);
             [Series::GeneMean { kind, gene: gene.clone() }, Series::GeneSd { kind, gene: gene.clone() }]
         });
+        let observations = observed(model).flat_map(|(kind, name)| {
+            let (name, kind) = (name.to_owned(), kind as u16);
+            [Series::ObservedMean { kind, name: name.clone() }, Series::ObservedSd { kind, name }]
+        });
         let founders: u64 = model.species.iter().map(|species| u64::from(species.founders.count)).sum();
         Self {
-            series: alive.chain(deaths).chain(of_genes).collect(),
+            series: alive.chain(deaths).chain(of_genes).chain(observations).collect(),
             rows: Vec::new(),
             records: Vec::new(),
             rewrites: 0,
@@ -105,11 +109,14 @@ impl History {
 
     /// The row that a moment would have.
     pub fn row_of(simulation: &Simulation) -> Row {
-        let Census { tick, alive, deaths, genes, .. } = Census::take(simulation, MAX_GENES);
+        let Census { tick, alive, deaths, genes, observations } = Census::take(simulation, MAX_GENES);
         let deaths = simulation.model().animals.iter().flat_map(|&kind| deaths[kind].iter().copied());
         let genes =
             genes.into_iter().flat_map(|gene| gene.map_or([f64::NAN; 2], |gene| [gene.mean, gene.sd]));
-        Row { tick, values: alive.into_iter().chain(deaths).map(|count| count as f64).chain(genes).collect() }
+        let observations =
+            observations.into_iter().flat_map(|own| own.map_or([f64::NAN; 2], |own| [own.mean, own.sd]));
+        let counts = alive.into_iter().chain(deaths).map(|count| count as f64);
+        Row { tick, values: counts.chain(genes).chain(observations).collect() }
     }
 
     /// Of the last rows, keeps only the latest of their tick. A command by hand has one before it and one after.

@@ -19,6 +19,8 @@ mod input;
 mod inspect;
 mod kinds;
 mod label;
+mod layers;
+mod measuring;
 mod mistakes;
 mod pace;
 pub mod protocol;

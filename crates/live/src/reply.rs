@@ -2,7 +2,7 @@
 
 use ecotone_scenario::Diagnostic;
 
-use crate::protocol::{Payload, encode};
+use crate::protocol::{Fault, Payload, encode};
 
 /// Why a request was not carried out, in words for the user.
 pub type Refusal = String;
@@ -17,6 +17,19 @@ pub(crate) fn reply(answer: impl FnOnce(&mut Payload) -> Result<serde_json::Valu
 /// The packet that refuses a request.
 pub fn refuse(refusal: Refusal) -> Vec<u8> {
     reply(|_| Err(refusal))
+}
+
+impl Fault {
+    /// Without a line or a column.
+    pub(crate) fn unplaced(diagnostic: &Diagnostic) -> Self {
+        Self {
+            cause: diagnostic.cause().to_owned(),
+            remedy: diagnostic.help().map(str::to_owned),
+            path: diagnostic.path().to_vec(),
+            line: None,
+            column: None,
+        }
+    }
 }
 
 /// A fault for a page, which has no use for a quotation drawn with spaces.

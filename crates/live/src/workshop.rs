@@ -1,5 +1,6 @@
 //! The requests that make scenarios and maps. They need no run, so a host can answer them beside one.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use ecotone_engine::Observing;
@@ -11,7 +12,8 @@ use ecotone_scenario::{
 use serde_json::json;
 
 use crate::input::{read_scenario, read_seed, within_limit};
-use crate::protocol::{Draft, Exhibit, Fault, Link, Payload, Preview, Request, Uploaded};
+use crate::measuring::Measure;
+use crate::protocol::{Draft, Exhibit, Fault, Link, Payload, Preview, Request, Uploaded, Word};
 use crate::reply::{Refusal, in_words, refuse, reply};
 use crate::sharing::contest;
 use crate::uploads::{MAX_UPLOAD_BYTES, UploadedFiles};
@@ -35,8 +37,8 @@ pub struct Workshop {
 impl Workshop {
     /// Whether a request is for the workshop, and not for a [`Session`](crate::Session).
     pub fn takes(request: &Request) -> bool {
-        use Request::{ContestRules, Draft, Enter, Gallery, LineUp, Preview, Schema, Upload};
-        matches!(request, Gallery | Schema | Draft { .. } | Preview { .. } | Upload { .. })
+        use Request::{ContestRules, Draft, Enter, Gallery, LineUp, Preview, Schema, Upload, Words};
+        matches!(request, Gallery | Schema | Draft { .. } | Words { .. } | Preview { .. } | Upload { .. })
             || matches!(request, ContestRules | Enter { .. } | LineUp { .. })
     }
 
@@ -48,6 +50,7 @@ impl Workshop {
             Request::Draft { text, edits } => {
                 reply(|_| Ok(json!(self.draft(editing::edit(within_limit(text)?, edits)?))))
             }
+            Request::Words { text, species } => reply(|_| Ok(json!(self.words(text, species)?))),
             Request::Preview { text, seed } => reply(|payload| Ok(json!(self.preview(text, seed, payload)?))),
             Request::Upload { name } => reply(|_| Ok(json!(self.upload(name, bytes)?))),
             Request::ContestRules => reply(|_| Ok(json!(contest::rules()?))),
@@ -68,16 +71,28 @@ impl Workshop {
             let keys = |kind: usize| scenario.traits(kind).into_iter().map(|named| named.key).collect();
             (0..scenario.model().species.len()).map(keys).collect()
         };
+        let warnings =
+            scenario.iter().flat_map(|own| own.warnings().iter().map(fault).chain(unusable_colouring(own)));
         Draft {
             text,
             written: outline.written,
             merged: outline.merged,
             error: scenario.as_ref().err().map(fault),
             further_errors: further.iter().map(fault).collect(),
-            warnings: scenario.iter().flat_map(Scenario::warnings).map(fault).collect(),
+            warnings: warnings.collect(),
             kinds: scenario.as_ref().map(kinds::describe).unwrap_or_default(),
             traits: scenario.as_ref().map(traits).unwrap_or_default(),
         }
+    }
+
+    fn words(&self, text: &str, species: &[String]) -> Result<Vec<Word>, Refusal> {
+        let scenario = read_scenario(DRAFT, text, &self.uploads)?;
+        let all = scenario.model().species.iter().enumerate();
+        let named = all.filter(|(_, own)| species.contains(&own.name)).map(|(kind, _)| Some(kind));
+        let words = named.chain(species.is_empty().then_some(None)).flat_map(|kind| scenario.words(kind));
+        let mut seen = BTreeSet::new();
+        let words = words.filter(|word| seen.insert(word.name.clone()));
+        Ok(words.map(|word| Word { name: word.name, help: word.help }).collect())
     }
 
     fn preview(&self, text: &str, seed: &str, payload: &mut Payload) -> Result<Preview, Refusal> {
@@ -157,15 +172,15 @@ fn gallery() -> Result<Vec<Exhibit>, Refusal> {
     BUILT_IN.iter().map(exhibit).collect()
 }
 
+/// It changes no run, so the scenario still loads, and is coloured by species.
+fn unusable_colouring(scenario: &Scenario) -> Option<Fault> {
+    let diagnostic = Measure::read(scenario, &scenario.appearance().colour_by).err()?;
+    Some(Fault { path: ["view", "colour_by"].map(str::to_owned).into(), ..Fault::unplaced(&diagnostic) })
+}
+
 fn fault(diagnostic: &Diagnostic) -> Fault {
     let here = |number: Option<usize>| {
         number.filter(|_| diagnostic.file() == Some(DRAFT)).map(|number| number as u32)
     };
-    Fault {
-        cause: diagnostic.cause().to_owned(),
-        remedy: diagnostic.help().map(str::to_owned),
-        path: diagnostic.path().to_vec(),
-        line: here(diagnostic.line()),
-        column: here(diagnostic.column()),
-    }
+    Fault { line: here(diagnostic.line()), column: here(diagnostic.column()), ..Fault::unplaced(diagnostic) }
 }

@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Refusal } from "../link/client";
 import { Disconnected } from "../link/transport";
-import { Prose } from "../making/parts";
 import { Button } from "../widgets/Button";
 import { Headings } from "../widgets/Headings";
+import { Prose } from "../widgets/Prose";
 
 /** In characters. A reason may quote a stranger's text of any length. */
 const MAX_REASON = 300;

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ask } from "../link/client";
 import { firstKeysOf, ROSTER_ORDER } from "../making/editor/sections";
 import { isTable, namesIn, type Path, valueAt } from "../making/model/json";
-import { readSchema, type Schema, type Setting, settingIn } from "../making/model/schema";
+import { type Form, readSchema, type Schema, type Setting, settingIn } from "../making/model/schema";
 import { labelOf } from "../making/model/values";
 import type { Json } from "../protocol";
 import { complain } from "../state";
@@ -17,13 +17,21 @@ export type Part = { path: Path; label: string; leaves: Leaf[] };
 /** They change no run, or are not for changing. */
 const LEFT_OUT = ["format", "extends", "title", "description", "colour", "like", "interventions"];
 
+const PLAIN_NUMBER: Form = { type: "quantity", measure: "number", takes: "" };
+
 function leavesIn(setting: Setting, given: Json | undefined, path: Path): Leaf[] {
   const { form, canBeOff, standard } = setting;
+  // An expression is offered where it is a plain number or a time, which another can replace.
+  if (form.type === "expression")
+    return /^[\d.]+\s*[a-z]*$/.test(String(given))
+      ? [{ ...setting, path, label: "", given, form: PLAIN_NUMBER }]
+      : [];
   if (form.type === "quantity" || form.type === "choice" || form.type === "flag" || form.type === "pair") {
     const isLook = path.at(-1) === "shape" && path[0] !== "map";
     return isLook ? [] : [{ ...setting, path, label: "", given }];
   }
   if (canBeOff && (given ?? standard) === false) return [];
+  if (form.type === "rules" || form.type === "list") return [];
   const keys = form.type === "table" ? form.settings.map(({ key }) => key) : namesIn(given);
   // A table's defaults hold for what it does not give.
   const inner = (key: string): Leaf[] => {
@@ -54,7 +62,9 @@ function partsOf(schema: Setting, scenario: Json): Part[] {
     namesIn(valueAt(scenario, [roster])).map((name) => partOf(name, [roster, name], under(roster, name))),
   );
   const tables = ["map", "time"].map((key) => partOf(labelOf(key), [key], under(key)));
+  const parameters = under("parameters");
   return [
+    ...(parameters.length > 0 ? [partOf("Parameters", ["parameters"], parameters)] : []),
     partOf(
       "World",
       [],

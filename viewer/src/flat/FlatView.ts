@@ -25,6 +25,7 @@ export class FlatView implements WorldView {
   private readonly camera = new Camera();
   private readonly sprites = new Sprites();
   private readonly fields = new Sheet();
+  private readonly layer = new Sheet();
   private readonly crowd = new Sheet();
   /** All but the animals, which is drawn again only when the frame or the camera changes. */
   private readonly backdrop = document.createElement("canvas");
@@ -143,6 +144,7 @@ export class FlatView implements WorldView {
     context.scale(ratio, ratio);
     if (fields && moment.showsPlants)
       this.fields.draw(context, camera, ground, fields, FIELD_OPACITY, !ground.isLattice);
+    if (moment.layer) this.layer.draw(context, camera, ground, moment.layer, 1, !ground.isLattice);
     if (ground.isLattice) {
       const isDark = style === "plain" && !fields;
       drawGrid(context, camera, ground, isDark ? "160 190 220" : "8 16 28", isDark ? 0.07 : 0.13);

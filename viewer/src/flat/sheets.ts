@@ -1,4 +1,4 @@
-// What lies over the whole map: fields, the density of crowds, and the lattice's grid.
+// What lies over the whole map: fields, a layer, the density of crowds, and the lattice's grid.
 
 import type { Ground, Picture } from "../protocol";
 import type { Camera } from "./Camera";

@@ -5,7 +5,9 @@ import { useRef } from "preact/hooks";
 import { portrait } from "../figures/portrait";
 import type { Kind } from "../protocol";
 import { Button } from "../widgets/Button";
+import { Prose } from "../widgets/Prose";
 import { single } from "../widgets/single";
+import { faultInWords } from "../wording";
 import { receive, task } from "./actions";
 import * as draft from "./draft";
 import type { Finding } from "./slot";
@@ -14,18 +16,8 @@ export function Portrait({ of }: { of: Pick<Kind, "shape" | "colour"> }): JSX.El
   return <img class="making-portrait" src={portrait(of.shape, of.colour)} alt="" draggable={false} />;
 }
 
-/** Text from the schema or the run, in which backticks mark keys. */
-export function Prose({ text }: { text: string }): JSX.Element {
-  const pieces = text.split(/`([^`]*)`/);
-  return <>{pieces.map((piece, at) => (at % 2 === 1 ? <code key={at}>{piece}</code> : piece))}</>;
-}
-
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
-}
-
-export function FindingText({ finding: { cause, remedy } }: { finding: Finding }): JSX.Element {
-  return <Prose text={sentence(cause) + (remedy ? ` ${sentence(remedy)}` : "")} />;
+export function FindingText({ finding }: { finding: Finding }): JSX.Element {
+  return <Prose text={faultInWords(finding)} />;
 }
 
 type FileButtonProps = { label: string; children: ComponentChildren };

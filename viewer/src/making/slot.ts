@@ -5,7 +5,7 @@ import { ask } from "../link/client";
 import type { Fault, Json, Kind } from "../protocol";
 import * as draft from "./draft";
 import { entriesOf, idOf, overlay, type Path, valueAt, withValue } from "./model/json";
-import { placeOf, readSchema, type Schema, type Setting, settingIn } from "./model/schema";
+import { isShorthand, placeOf, readSchema, type Schema, type Setting, settingIn } from "./model/schema";
 import { labelOf } from "./model/values";
 
 export type Slot = Setting & {
@@ -52,7 +52,7 @@ export const findings = computed((): Finding[] => {
     ...fault,
     cause: withoutKey(fault),
     isError: !warnings.includes(fault),
-    place: schema.value ? placeOf(schema.value, fault.path) : [],
+    place: schema.value ? placeOf(schema.value, fault.path, draft.merged.value) : [],
   }));
 });
 
@@ -82,14 +82,24 @@ function withTemplatesFilled(scenario: Json): Json {
 
 export function slotIn(parent: Slot, key: string): Slot {
   const unknown: Setting = { key, help: "", form: { type: "anything" }, standard: null, canBeOff: false };
-  const written = valueAt(parent.written, [key]);
+  const setting = settingIn(parent, key) ?? unknown;
+  const own = valueAt(parent.written, [key]);
+  const inForce = valueAt(parent.given, [key]) ?? own;
+  const [written, given] = [own, inForce].map((value) =>
+    isShorthand(setting.form, value) ? { value: value ?? null } : value,
+  );
+  const put = (value: Json, within: Path = []): void => {
+    if (given === inForce || within.length === 0) parent.put(value, [key, ...within]);
+    // The short form is kept for as long as it can say all.
+    else parent.put(within[0] === "value" && value !== null ? value : withValue(given, within, value), [key]);
+  };
   return {
-    ...(settingIn(parent, key) ?? unknown),
+    ...setting,
     path: [...parent.path, key],
     label: parent.form.type === "table" ? labelOf(key) : key,
-    given: valueAt(parent.given, [key]) ?? written,
+    given,
     written,
-    put: (value, within = []) => parent.put(value, [key, ...within]),
+    put,
   };
 }
 

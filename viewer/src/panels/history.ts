@@ -41,6 +41,12 @@ export function genesOf(history: History, kind: number): string[] {
   );
 }
 
+export function observationsOf(history: History, kind: number): string[] {
+  return history.series.flatMap((series) =>
+    series.type === "observedMean" && series.kind === kind ? [series.name] : [],
+  );
+}
+
 /** The position of the last of some rising times that is not after `time`, or 0 if they all are. */
 export function positionAt(times: number[], time: number): number {
   let [low, high] = [0, times.length - 1];

@@ -2,14 +2,15 @@
 // rises in lightness, so both survive colour blindness.
 
 import { ACTIVITIES, type Activity, type Frame, type WorldInfo } from "../protocol";
+import { formatFigure } from "../wording";
 
 /** sRGB, from 0 to 255. */
 export type Rgb = [red: number, green: number, blue: number];
 
-/** How to read the colours of the animals. */
+/** How to read the colours of the animals, or of a layer. `middle` is given where a scale is uneven. */
 export type Legend =
   | { type: "swatches"; entries: [name: string, colour: string][] }
-  | { type: "ramp"; stops: string[]; low: string; high: string }
+  | { type: "ramp"; title?: string; stops: string[]; low: string; middle?: string; high: string }
   | { type: "note"; text: string }
   | null;
 
@@ -21,6 +22,7 @@ const STATES: [name: string, colour: string, activities: Activity[]][] = [
   ["feeding", "#009e73", ["seeking food", "eating"]],
   ["drinking", "#56b4e9", ["seeking water", "drinking"]],
   ["mating", "#cc79a7", ["courting", "mating"]],
+  ["approaching", "#7b68ee", ["approaching"]],
   ["still", "#3b4250", ["idle", "pausing"]],
   ["roaming", "#f4f4f4", []],
 ];
@@ -29,6 +31,29 @@ const RAMP = ["#3b1f8f", "#9a2f9c", "#e0566a", "#fb9d3a", "#f6f25b"];
 
 /** From starving to well: the red is far darker than the green. */
 const CONDITION = ["#a3121f", "#e8742c", "#f3e55c", "#8ff0b4"];
+
+/** For what is false, and for what is true. */
+const TRUTH = ["#5aa9e6", "#ff6b35"];
+
+/** It ends where it begins. */
+const COMPASS = ["#4a3fd0", "#e0569a", "#f6e05b", "#2fc7b0", "#4a3fd0"];
+
+const SENSES = ["#5fd7ff", "#ffb454", "#ff8ad8", "#9be564", "#b9a2ff", "#ff7b6b"];
+const SIGNALS = ["#ffe66b", "#ff9ecf", "#8df5e1", "#ffffff"];
+
+/** By its position among those of a species. */
+export function senseColour(sense: number): string {
+  return SENSES[sense % SENSES.length];
+}
+
+export function signalColour(signal: number): string {
+  return SIGNALS[signal % SIGNALS.length];
+}
+
+/** Any other way of colouring is an expression. */
+export function listedColourings({ kinds }: WorldInfo): string[] {
+  return [...new Set(["species", "state", ...kinds.flatMap((kind) => kind.measures)])];
+}
 
 export function parseColour(hex: string): Rgb {
   return numberToRgb(Number.parseInt(hex.slice(1), 16));
@@ -69,6 +94,7 @@ export function paint(world: WorldInfo, frame: Frame, colourBy: string, colours:
     measured(groupColour);
     return { type: "note", text: `One colour to a ${colourBy}. Loners are grey.` };
   }
+  const compass = ramp(COMPASS, 0, 1);
   switch (colourBy) {
     case "species":
       fill((row) => own[kind[row]]);
@@ -86,15 +112,34 @@ export function paint(world: WorldInfo, frame: Frame, colourBy: string, colours:
     case "condition":
       measured(ramp(CONDITION, 0, 1));
       return { type: "ramp", stops: CONDITION, low: "dying", high: "well" };
+    case "heading":
+      measured((angle) => compass((angle / (2 * Math.PI) + 1.5) % 1));
+      return { type: "ramp", stops: COMPASS, low: "west", middle: "east", high: "west" };
     default: {
       let [low, high] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
       for (const number of value) {
         if (number < low) low = number;
         if (number > high) high = number;
       }
+      const isFree = colourBy.startsWith("memory: ") || !listedColourings(world).includes(colourBy);
+      if (
+        isFree &&
+        low <= high &&
+        value.every((number) => Number.isNaN(number) || number === 0 || number === 1)
+      ) {
+        const truth = TRUTH.map(parseColour);
+        measured((number) => truth[number]);
+        return {
+          type: "swatches",
+          entries: [
+            ["0, or false", TRUTH[0]],
+            ["1, or true", TRUTH[1]],
+          ],
+        };
+      }
       measured(ramp(RAMP, low, high));
-      const text = (number: number): string => String(Number(number.toPrecision(3)));
-      return low <= high ? { type: "ramp", stops: RAMP, low: text(low), high: text(high) } : null;
+      if (low <= high) return { type: "ramp", stops: RAMP, low: formatFigure(low), high: formatFigure(high) };
+      return isFree && value.length > 0 ? { type: "note", text: "No animal has a finite value." } : null;
     }
   }
 }

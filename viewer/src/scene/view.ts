@@ -1,4 +1,4 @@
-import type { Frame, Subject, WorldInfo } from "../protocol";
+import type { Frame, Picture, Subject, WorldInfo } from "../protocol";
 import type { Herd } from "./herd";
 
 /** A point of the world: units east and south of the north-west corner. */
@@ -16,6 +16,8 @@ export type Moment = {
   frame: Frame;
   /** The frame's animals, row for row, as they stand at this instant. */
   herd: Herd;
+  /** The frame's layer, in its colours. */
+  layer: Picture | null;
   /** Real time in seconds, for waves and the like. It stands still for users who ask for reduced motion. */
   seconds: number;
   selected: Subject | null;

@@ -4,12 +4,14 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { link, lossNotice } from "../link/client";
 import type { End } from "../protocol";
-import { notice, order, status, world } from "../state";
+import { dialog, notice, order, status, world } from "../state";
 import { Button } from "../widgets/Button";
+import { Prose } from "../widgets/Prose";
+import { sentence } from "../wording";
 
 const NOTICE_MS = 8000;
 
-const ENDS: Record<Exclude<End, "stored">, string> = {
+const ENDS: Record<Exclude<End, "stored" | "undefined">, string> = {
   time: "The run has reached its planned end.",
   extinction: "The run has ended in extinction. The events say why.",
   limit: "The run has stopped at its limit on animals, max_animals.",
@@ -35,7 +37,21 @@ export function Banners(): JSX.Element {
           shown, and branched from.
         </p>
       )}
-      {now?.end && now.end !== "stored" && (
+      {now?.whyUndefined && (
+        <p class="floating fault">
+          <span>
+            <Prose text={now.whyUndefined.split("\n  help: ").map(sentence).join(" ")} />
+          </span>
+          <Button
+            onClick={() => {
+              dialog.value = "editor";
+            }}
+          >
+            Edit the scenario
+          </Button>
+        </p>
+      )}
+      {now?.end && now.end !== "stored" && now.end !== "undefined" && (
         <p class="floating">
           {ENDS[now.end]}
           <Button

@@ -1,25 +1,29 @@
 // Ways of looking: 2D or 3D, colours, layers, and the camera.
 
 import type { JSX } from "preact";
+import type { LayerLook } from "../protocol";
+import type { Legend } from "../scene/colours";
 import { saveScreenshot, startClip, stopClip } from "../stage/capture";
-import { hasWebGl, legend, type Stage, singlyDrawn } from "../stage/Stage";
-import { colourBy, isFlat, isFollowing, layers, world } from "../state";
+import { groundLegend, hasWebGl, legend, type Stage, singlyDrawn } from "../stage/Stage";
+import { groundLayer, isFlat, isFollowing, layers, world } from "../state";
 import { Button } from "../widgets/Button";
 import { Icon } from "../widgets/Icon";
 import { Options } from "../widgets/Options";
 import { formatNumber } from "../wording";
+import { ColourExpression, ColourList } from "./ColourChooser";
 
 const LAYERS: [layer: keyof typeof layers.value, label: string][] = [
   ["labels", "Labels"],
   ["bars", "Meters"],
   ["cones", "Fields of view"],
+  ["signals", "Signals"],
   ["plants", "Plants"],
   ["wireframe", "Wireframe (3D)"],
 ];
 
 export function Lenses({ stage }: { stage: Stage }): JSX.Element | null {
-  if (!world.value) return null;
-  const measures = new Set(world.value.kinds.flatMap((kind) => kind.measures));
+  const info = world.value;
+  if (!info) return null;
   const goHome = (): void => {
     isFollowing.value = false;
     stage.view.home();
@@ -40,17 +44,8 @@ export function Lenses({ stage }: { stage: Stage }): JSX.Element | null {
             {flat ? "2D" : "3D"}
           </Button>
         ))}
-        <label>
-          <span class="faint">Colour by</span>
-          <select
-            value={colourBy.value}
-            onChange={(event) => {
-              colourBy.value = event.currentTarget.value;
-            }}
-          >
-            <Options of={["species", "state", ...measures]} />
-          </select>
-        </label>
+        <ColourList info={info} />
+        {info.layers.length > 0 && <LayerList layers={info.layers} />}
         <details>
           <summary title="Layers" aria-label="Layers">
             <Icon name="layers" />
@@ -89,7 +84,9 @@ export function Lenses({ stage }: { stage: Stage }): JSX.Element | null {
           {stopClip.value && "Stop"}
         </Button>
       </div>
-      <Key />
+      <ColourExpression info={info} />
+      <Key legend={legend.value} />
+      <Key legend={groundLegend.value} />
       {singlyDrawn.value !== null && (
         <p class="floating key">
           {singlyDrawn.value > 1
@@ -101,8 +98,23 @@ export function Lenses({ stage }: { stage: Stage }): JSX.Element | null {
   );
 }
 
-function Key(): JSX.Element | null {
-  const key = legend.value;
+function LayerList({ layers: looks }: { layers: LayerLook[] }): JSX.Element {
+  return (
+    <label>
+      <span class="faint">Ground</span>
+      <select
+        value={groundLayer.value ?? ""}
+        onChange={(event) => {
+          groundLayer.value = event.currentTarget.value || null;
+        }}
+      >
+        <Options of={[["", "no layer"], ...looks.map(({ name }) => name)]} />
+      </select>
+    </label>
+  );
+}
+
+function Key({ legend: key }: { legend: Legend }): JSX.Element | null {
   return (
     key && (
       <div class="floating key">
@@ -115,7 +127,11 @@ function Key(): JSX.Element | null {
           ))}
         {key.type === "ramp" && (
           <>
-            {key.low} <i class="ramp" style={{ background: `linear-gradient(90deg, ${key.stops.join()})` }} />{" "}
+            {key.title && <b>{key.title}</b>} {key.low}{" "}
+            <span class="scale">
+              <i class="ramp" style={{ background: `linear-gradient(90deg, ${key.stops.join()})` }} />
+              {key.middle && <small>{key.middle}</small>}
+            </span>{" "}
             {key.high}
           </>
         )}

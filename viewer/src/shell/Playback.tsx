@@ -87,7 +87,9 @@ export function Playback(): JSX.Element {
         class="primary play"
         title="Play or pause (Space)"
         label={isGoing(now) ? "Pause" : "Play"}
-        disabled={now.onlyCheckpoints !== null || now.end === "extinction" || now.end === "limit"}
+        disabled={
+          now.onlyCheckpoints !== null || ["extinction", "limit", "undefined"].includes(now.end ?? "")
+        }
         onClick={() => togglePlay(now)}
         icon={isGoing(now) ? "pause" : "play"}
       />

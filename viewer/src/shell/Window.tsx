@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { LargeNetwork } from "../panels/inspector/Network";
 import { isShortcut, listenToKeys, listenToPointers } from "../stage/gestures";
 import { locate } from "../stage/picking";
 import { exposeProbe } from "../stage/probe";
@@ -36,6 +37,7 @@ export function Window(): JSX.Element {
       <Summary id={SUMMARY_ID} />
       <Tools />
       <TurnOrder />
+      <LargeNetwork />
       {stage && <Lenses stage={stage} />}
       <Banners />
     </section>

@@ -32,6 +32,7 @@ export class Terrain {
   readonly mesh: Mesh<InstancedBufferGeometry, ShaderMaterial>;
   private readonly placings = new InstancedBufferAttribute(new Float32Array(3 * MAX_PATCHES), 3);
   private readonly fields = new Drape();
+  private readonly layer = new Drape();
   private readonly crowd = new Drape();
 
   constructor(
@@ -51,6 +52,7 @@ export class Terrain {
         ...uniforms,
         landColours: { value: landColours },
         fields: this.fields.uniform,
+        layer: this.layer.uniform,
         crowd: this.crowd.uniform,
         cell: { value: relief.ground.cell },
         seaLevel: { value: relief.ground.seaLevel },
@@ -66,8 +68,9 @@ export class Terrain {
     this.mesh.renderOrder = 1;
   }
 
-  update({ frame, showsPlants, isWireframe }: Moment, rig: Rig): void {
+  update({ frame, layer, showsPlants, isWireframe }: Moment, rig: Rig): void {
     this.fields.show(showsPlants ? frame.fields : null);
+    this.layer.show(layer);
     this.crowd.show(frame.crowd);
     this.mesh.material.uniforms.isWireframe.value = isWireframe;
     this.mesh.geometry.instanceCount = placePatches(this.relief, rig, this.placings.array as Float32Array);
@@ -75,7 +78,8 @@ export class Terrain {
   }
 
   dispose(): void {
-    for (const part of [this.mesh.geometry, this.mesh.material, this.fields, this.crowd]) part.dispose();
+    for (const part of [this.mesh.geometry, this.mesh.material, this.fields, this.layer, this.crowd])
+      part.dispose();
   }
 }
 

@@ -70,7 +70,7 @@ export const TERRAIN_FRAGMENT = /* glsl */ `
 #include <shadowmask_pars_fragment>
 ${COMMON}
 ${VARYINGS}
-uniform sampler2D landColours, fields, crowd;
+uniform sampler2D landColours, fields, layer, crowd;
 uniform float cell, seaLevel;
 // Gentle country is shaded as if it were this many times steeper, so that its hills show.
 uniform float emphasis;
@@ -237,7 +237,10 @@ void main() {
   #elif defined(LATTICE)
     colour *= 1.0 + 0.5 * tiling() * (1.0 - wet);
   #endif
-  if (beyond(point.xz) < 0.01 * cell) colour = draped(colour, texture(crowd, point.xz / size), 0.85);
+  if (beyond(point.xz) < 0.01 * cell) {
+    colour = draped(colour, texture(layer, point.xz / size), 1.0);
+    colour = draped(colour, texture(crowd, point.xz / size), 0.85);
+  }
 
   vec2 slope = shape.xy * emphasis * (1.0 - 0.92 * wet);
   float sunshine = mix(min(mix(shape.w, 1.0, wet), castSunshine()), 1.0, 0.4 * wet);

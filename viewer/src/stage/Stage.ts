@@ -5,8 +5,9 @@ import { FlatView } from "../flat/FlatView";
 import { ask, link } from "../link/client";
 import { poll } from "../link/poll";
 import type { Frame, Status, WorldInfo } from "../protocol";
-import { type Legend, measureFor, paint } from "../scene/colours";
+import { type Legend, listedColourings, measureFor, paint } from "../scene/colours";
 import { Herd } from "../scene/herd";
+import { layerLegend, tint } from "../scene/tint";
 import type { Moment, WorldView } from "../scene/view";
 import { SolidView } from "../solid/SolidView";
 import * as state from "../state";
@@ -25,6 +26,7 @@ const LONGEST_MOVE_SECONDS = 10;
 const MAX_PIXEL_RATIO = 2;
 
 export const legend = signal<Legend>(null);
+export const groundLegend = signal<Legend>(null);
 /** How many are drawn singly, where the rest are a density. */
 export const singlyDrawn = signal<number | null>(null);
 export const hasWebGl = signal(true);
@@ -101,6 +103,7 @@ export class Stage {
       focus: [x, y] as [number, number],
       reach: this.host.clientWidth / 2 / (this.view.project(x, y, 0)?.scale ?? 1),
       measure: measureFor(colourBy),
+      layer: state.groundLayer.peek(),
       labels: state.layers.peek().labels,
       selected: state.selected.peek(),
     };
@@ -133,7 +136,11 @@ export class Stage {
     singlyDrawn.value = frame.crowd ? herd.count : null;
     const key = paint(world, frame, colourBy, herd.colour);
     if (JSON.stringify(key) !== JSON.stringify(legend.peek())) legend.value = key;
-    this.moment = { frame, herd, seconds: 0, selected: null, showsPlants: true, isWireframe: false };
+    const look = frame.layer && world.layers[frame.layer.layer];
+    const groundKey = frame.layer && look ? layerLegend(frame.layer, look) : null;
+    if (JSON.stringify(groundKey) !== JSON.stringify(groundLegend.peek())) groundLegend.value = groundKey;
+    const layer = frame.layer && look ? tint(frame.layer, look) : null;
+    this.moment = { frame, herd, layer, seconds: 0, selected: null, showsPlants: true, isWireframe: false };
     this.seen = { revision: status.revision, query, tick: status.tick };
   }
 
@@ -146,15 +153,18 @@ export class Stage {
     state.isFollowing.value = false;
     state.tool.value = "select";
     document.title = `${world.title} · Ecotone`;
-    const canColourBy = (choice: string): boolean => {
-      const measure = measureFor(choice);
-      return measure === null || world.kinds.some((kind) => kind.measures.includes(measure));
-    };
+    const [listed, chosen] = [listedColourings(world), state.colourBy.peek()];
+    const isGone = previous && listedColourings(previous).includes(chosen) && !listed.includes(chosen);
     // The same scenario, started again, is shown as the user left it.
     const isSame =
       previous?.name === world.name && JSON.stringify(previous.view) === JSON.stringify(world.view);
-    if (isSame && canColourBy(state.colourBy.peek())) return;
-    state.colourBy.value = canColourBy(world.view.colourBy) ? world.view.colourBy : "species";
+    if (!isSame || !world.layers.some(({ name }) => name === state.groundLayer.peek())) {
+      state.groundLayer.value = isSame && state.groundLayer.peek() === null ? null : world.view.layer;
+    }
+    if (isSame && !isGone) return;
+    // An expression that only names a memory, an output or a gene is shown as its entry in the list.
+    const names = ["", "memory: ", "output: ", "gene: "].map((table) => table + world.view.colourBy);
+    state.colourBy.value = names.find((name) => listed.includes(name)) ?? world.view.colourBy;
     state.layers.value = { ...state.layers.peek(), cones: world.view.cones };
     state.isFlat.value = world.view.isFlat || !hasWebGl.peek();
   }

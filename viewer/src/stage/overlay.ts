@@ -1,6 +1,7 @@
-// What is drawn over either view: fields of view, the selection with its route, labels and bars.
+// What is drawn over either view: fields of view, signals, the selection with its senses and route, labels and bars.
 
 import type { WorldInfo } from "../protocol";
+import { senseColour, signalColour } from "../scene/colours";
 import type { Moment, Point, WorldView } from "../scene/view";
 import * as state from "../state";
 import { type Box, locate } from "./picking";
@@ -21,6 +22,7 @@ const METERS = [
 
 /** More would slow every frame. */
 const MAX_RINGS = 2000;
+const RIPPLE_SECONDS = 1.4;
 const HIGHLIGHT = "#fff3a6";
 
 type Pen = { context: CanvasRenderingContext2D; view: WorldView; world: WorldInfo; moment: Moment };
@@ -45,6 +47,7 @@ export function drawOverlay(
       shade(pen, fieldOfView(pen, row), "rgb(120 225 255 / 7%)", "rgb(120 225 255 / 22%)");
     }
   }
+  if (layers.signals) drawCalls(pen);
   drawSelection(pen);
   if (layers.bars) for (const row of nearest(pen, MAX_BARS)) drawBars(pen, row);
   if (layers.labels) drawLabels(pen, layers.bars);
@@ -122,6 +125,41 @@ function shade(pen: Pen, points: Point[], fill: string, stroke: string, lineWidt
   pen.context.stroke();
 }
 
+/** Each is a ring as far as it carries, with a ripple that runs out to that. */
+function drawCalls(pen: Pen): void {
+  const { context, moment } = pen;
+  const { calls, animals } = moment.frame;
+  // A chorus must not hide those who sing it.
+  const strength = Math.min(1, Math.sqrt(12 / calls.length));
+  for (const { row, signal, range } of calls) {
+    const [at, colour] = [[moment.herd.x[row], moment.herd.y[row]] as Point, signalColour(signal)];
+    const share = (moment.seconds / RIPPLE_SECONDS + animals.id[row] * 0.618) % 1;
+    context.globalAlpha = 0.55 * strength;
+    shade(pen, circle(at, range), `${colour}14`, colour);
+    context.globalAlpha = (1 - share) * strength;
+    shade(pen, circle(at, range * share), "transparent", colour, 2);
+  }
+  context.globalAlpha = 1;
+}
+
+/** The radius of each sense that has one, and a line to the nearest that each perceives. */
+function drawSenses(pen: Pen, at: Point): void {
+  const { context, view, world } = pen;
+  for (const [sense, { radius, nearest }] of (state.inspection.peek()?.mind?.senses ?? []).entries()) {
+    const colour = senseColour(sense);
+    context.setLineDash([4, 4]);
+    if (radius) shade(pen, circle(at, radius), `${colour}0d`, colour, 1.3);
+    context.setLineDash([]);
+    const end = nearest && view.project(...nearest.at, 0);
+    if (!nearest || !end || !trace(pen, alongGround([at, nearest.at], world))) continue;
+    Object.assign(context, { strokeStyle: colour, fillStyle: colour, lineWidth: 1.5 });
+    context.stroke();
+    context.beginPath();
+    context.arc(end.x, end.y, 3, 0, 2 * Math.PI);
+    context.fill();
+  }
+}
+
 function drawSelection(pen: Pen): void {
   const { context, view, world, moment } = pen;
   const ring = (subject: Moment["selected"], colour: string, width: number): void => {
@@ -141,6 +179,7 @@ function drawSelection(pen: Pen): void {
   const body = locate(view, world, moment, moment.selected);
   if (body && body.row !== null) {
     shade(pen, fieldOfView(pen, body.row), "rgb(5 15 35 / 24%)", "rgb(255 255 255 / 55%)");
+    drawSenses(pen, [body.x, body.y]);
     const route = state.inspection.peek()?.route ?? [];
     if (route.length > 0 && trace(pen, alongGround([[body.x, body.y], ...route], world))) {
       Object.assign(context, { strokeStyle: HIGHLIGHT, lineWidth: 2 });

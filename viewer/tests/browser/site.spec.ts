@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { file, hill } from "../meadow";
 import { expect, test } from "../site";
 
-test("every built-in scenario but million gives the native digest @firefox", async ({
+test("every built-in scenario but the millions gives the native digest @firefox", async ({
   page,
   viewer,
   site,
@@ -11,7 +11,8 @@ test("every built-in scenario but million gives the native digest @firefox", asy
   await expect(page.getByRole("timer")).toBeVisible();
   const names = (await viewer.ask({ type: "gallery" })).map(({ name }) => name);
   expect(names.length).toBeGreaterThan(15);
-  for (const name of names.filter((name) => name !== "million")) {
+  expect(names).toEqual(expect.arrayContaining(["flock", "traffic", "delivery", "brains"]));
+  for (const name of names.filter((name) => !name.startsWith("million"))) {
     const { digest } = viewer.run(`${name} --seed 1 --until 100 --record none`);
     await page.goto(`${site.address}index.html#scenario=${name}&seed=1&until=100&still`);
     await expect(page.locator("[data-digest]"), name).toHaveAttribute("data-digest", digest);

@@ -157,7 +157,7 @@ test("a release and a cull by hand change the world, unless the scenario forbids
 test("every built-in scenario opens, with every panel and chart", async ({ page, viewer }) => {
   await viewer.open("wolf-sheep --paused --record none");
   for (const { name, title, text } of await viewer.ask({ type: "gallery" })) {
-    const shrunk = name === "million" ? `scale = 0.003\n${text}` : text;
+    const shrunk = name.startsWith("million") ? `scale = 0.003\n${text}` : text;
     await viewer.ask({ type: "start", name, text: shrunk, seed: "1" });
     await viewer.ticks(12);
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);

@@ -9,7 +9,9 @@ use ecotone_lab::runner::ByHand;
 use ecotone_live::protocol::{Recorded, Series, StoredRun};
 use ecotone_live::{Archive, Life, Past, Readings, Refusal, kind_named};
 use ecotone_scenario::Scenario;
-use ecotone_store::{Count, Database, LifeRow, Progress, Recorder, RunRow, StoreError, Stored};
+use ecotone_store::{
+    Count, Database, LifeRow, ObservationRow, Progress, Recorder, RunRow, StoreError, Stored,
+};
 
 use crate::recording::SaveTimer;
 use crate::{Error, Recording};
@@ -196,6 +198,17 @@ fn series(database: &Database, run: i64, scenario: &Scenario) -> Result<Vec<Read
             .unzip();
         series.push((Series::GeneMean { kind, gene: locus.gene.clone() }, means));
         series.push((Series::GeneSd { kind, gene: locus.gene.clone() }, sds));
+    }
+    for ((species, name), rows) in database.observations(run)? {
+        let Some(kind) = kind(&species) else { continue };
+        let column = |value: fn(&ObservationRow) -> f64| {
+            rows.iter().map(|row| (clock.tick_at(row.time), value(row))).collect()
+        };
+        series.push((
+            Series::ObservedMean { kind, name: name.clone() },
+            column(|row| row.mean.unwrap_or(f64::NAN)),
+        ));
+        series.push((Series::ObservedSd { kind, name }, column(|row| row.sd.unwrap_or(f64::NAN))));
     }
     Ok(series)
 }

@@ -49,6 +49,7 @@ impl Inspector<'_> {
             doing: (!species.movement.is_rooted).then(|| self.motive(species, animal, quarry)),
             facts: self.facts(species, &attributes, animal),
             meters: self.meters(species, animal),
+            mind: self.mind(animal),
             route: animal.route().into_iter().map(Into::into).collect(),
             genes: self.genes(
                 kind,

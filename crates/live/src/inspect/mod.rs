@@ -1,7 +1,9 @@
 //! All that can be said of one animal, item or cell.
 
 mod animal;
+mod mind;
 mod motive;
+mod rules;
 
 use std::collections::BTreeMap;
 
@@ -13,6 +15,7 @@ use crate::family::{Family, Life};
 use crate::feed::fate;
 use crate::kinds::{body_of, kind_count, name_of, whole_stock};
 use crate::label::label;
+use crate::layers;
 use crate::protocol::{Brief, Gauge, Inspection, Subject};
 
 #[derive(Clone, Copy)]
@@ -231,6 +234,9 @@ impl<'a> Inspector<'a> {
                 )
             }));
         }
+        facts.extend(model.layers.iter().enumerate().map(|(number, layer)| {
+            (layer.name.clone(), figure(layers::value_at(self.simulation, number, at.into()).into()))
+        }));
         let name = biome.map_or(ground, |biome| &biome.name).to_owned();
         Inspection { name, at: Some(centre.into()), facts, ..Inspection::default() }
     }

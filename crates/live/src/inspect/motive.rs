@@ -1,8 +1,9 @@
 //! What an animal is doing, and which part of its rules makes it.
 
 use ecotone_engine::{Activity, AnimalView, Behaviour, Species, Stock, Trait, Trigger, points};
-use ecotone_scenario::wording::{figure, list};
+use ecotone_scenario::wording::figure;
 
+use super::rules::goal;
 use super::{Inspector, Key};
 use crate::kinds::name_of;
 
@@ -18,10 +19,14 @@ impl Inspector<'_> {
         let is_rooted =
             quarry.and_then(|(kind, _)| model.species.get(kind)).is_some_and(|prey| prey.movement.is_rooted);
         let quarry = quarry.map_or("food", |(kind, _)| name_of(model, kind));
+        let goal = rule.map_or("", |rule| goal(species, rule));
         let what = match (animal.activity(), rule.map(|rule| rule.behaviour)) {
             (_, Some(Behaviour::Play { gene, .. })) => {
                 format!("Following its {} program", species.tapes[gene].name)
             }
+            (_, Some(Behaviour::Approach)) => format!("Approaching {goal}"),
+            (_, Some(Behaviour::Avoid)) => format!("Avoiding {goal}"),
+            (_, Some(Behaviour::Steer)) => "Steering".to_owned(),
             (Activity::Hunting, _) if is_rooted => format!("Going to {quarry}"),
             (Activity::Attacking, _) if is_rooted => format!("Eating {quarry}"),
             (Activity::SeekingFood, _) => format!("Going to {quarry}"),
@@ -46,10 +51,11 @@ impl Inspector<'_> {
                 if takes_whole { String::new() } else { format!(", and stops over {}", figure(get(stop))) };
             format!("Its {word} is at {level}. It goes in search under {}{end}.", figure(get(seek)))
         };
-        let names = |species: &[usize], items: &[usize]| {
-            let kinds = species.iter().copied().chain(items.iter().map(|item| model.species.len() + item));
-            list(kinds.map(|kind| name_of(model, kind).to_owned())).replace(" and ", " or ")
-        };
+        if let Some(why) =
+            rule.filter(|rule| rule.trigger.is_none()).and_then(|rule| self.stated_reason(species, rule))
+        {
+            return (what, why);
+        }
         let why = match rule.map(|rule| (&rule.trigger, rule.behaviour)) {
             None if self.simulation.world().tick() == 0 || animal.age() == 0 => {
                 "It has not had a turn yet.".to_owned()
@@ -57,7 +63,7 @@ impl Inspector<'_> {
             None if animal.activity() == Activity::Idle => "None of its rules applies.".to_owned(),
             None => "It has just finished, and chooses again in its next turn.".to_owned(),
             Some((Some(Trigger::Sees { species, items }), _)) => {
-                format!("This came into sight: {}.", names(species, items))
+                format!("This came into sight: {}.", self.either_of(species, items))
             }
             Some((Some(Trigger::Bumps(side)), _)) => {
                 format!("It ran into something to the {}.", format!("{side:?}").to_lowercase())
@@ -71,7 +77,7 @@ impl Inspector<'_> {
             }
             Some((Some(Trigger::Born), _)) => "It has just been born.".to_owned(),
             Some((None, Behaviour::Flee)) => {
-                format!("An enemy is in sight: {}.", names(&species.enemies, &[]))
+                format!("An enemy is in sight: {}.", self.either_of(&species.enemies, &[]))
             }
             Some((None, Behaviour::Mate)) => {
                 "It is ready to breed, and has found a partner that is too.".to_owned()

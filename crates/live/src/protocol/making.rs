@@ -54,6 +54,13 @@ messages! {
         pub column: Option<u32>,
     }
 
+    /// A name or a function that an expression can use.
+    pub struct Word {
+        /// As it is typed. A function has its arguments.
+        pub name: String,
+        pub help: String,
+    }
+
     pub struct Preview {
         /// At most 400 cells along a side.
         pub ground: Ground,

@@ -6,6 +6,7 @@
 mod classroom;
 mod making;
 mod messages;
+mod minds;
 mod packet;
 mod reading;
 mod requests;
@@ -14,6 +15,7 @@ mod watching;
 
 pub use classroom::*;
 pub use making::*;
+pub use minds::*;
 pub use packet::{Column, MAX_MESSAGE_BYTES, Payload, decode, encode};
 pub use reading::*;
 pub use requests::*;

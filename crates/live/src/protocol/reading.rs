@@ -1,6 +1,7 @@
 //! What is read: figures for charts, the event feed, and the inspector.
 
 use super::messages::messages;
+use super::minds::Mind;
 use super::watching::Subject;
 
 messages! {
@@ -43,6 +44,9 @@ messages! {
         /// Of the value that a gene expresses. It has none while the species has no members.
         GeneMean { kind: u16, gene: String },
         GeneSd { kind: u16, gene: String },
+        /// Of a number that the scenario observes. It has none while no animal counts.
+        ObservedMean { kind: u16, name: String },
+        ObservedSd { kind: u16, name: String },
     }
 
     pub struct Stats {
@@ -102,11 +106,13 @@ messages! {
         pub at: Option<[f32; 2]>,
         /// What became of it, if it is gone.
         pub fate: Option<String>,
-        /// What it is doing, and why.
+        /// What it is doing, and why. Backticks mark expressions.
         pub doing: Option<(String, String)>,
         /// Labels with values, such as ("Stage", "adult").
         pub facts: Vec<(String, String)>,
         pub meters: Vec<Gauge>,
+        /// For a species that has senses or expressions.
+        pub mind: Option<Mind>,
         /// The points that it plans to walk through.
         pub route: Vec<[f32; 2]>,
         pub genes: Vec<GeneRow>,

@@ -1,7 +1,7 @@
 //! What a page can ask.
 
 use super::classroom::{ContestRules, Entry, Followed, Job, Judgement, Lineup, Link, Locks, Shared, Worked};
-use super::making::{Draft, Edit, Exhibit, Preview, Uploaded};
+use super::making::{Draft, Edit, Exhibit, Fault, Preview, Uploaded, Word};
 use super::messages::messages;
 use super::reading::{Brief, Inspection, Report, ReportQuery};
 use super::watching::{Sight, StoredRun, Subject, WorldInfo};
@@ -20,6 +20,8 @@ messages! {
         Inspect { subject: Subject },
         /// A line about each of up to 200 things. Those that are gone are left out.
         List { subjects: Vec<Subject> },
+        /// What is wrong with a text as the `measure` of a look, if anything.
+        CheckMeasure { text: String },
         /// A stored run that is at its end plays from its start.
         Play,
         Pause,
@@ -61,6 +63,8 @@ messages! {
         Schema,
         /// Edits a scenario's text, and checks it.
         Draft { text: String, edits: Vec<Edit> },
+        /// What the expressions of some of a scenario's species can use or, if none is named, those of its layers.
+        Words { text: String, species: Vec<String> },
         /// Makes a scenario's map, and places its founders.
         Preview { text: String, seed: String },
         /// Takes the file that follows in the packet: a scenario, a map or one that goes with a map.
@@ -85,11 +89,13 @@ messages! {
         pub report: Report,
         pub inspect: Inspection,
         pub list: Vec<Brief>,
+        pub check_measure: Option<Fault>,
         pub runs: Vec<StoredRun>,
         pub gallery: Vec<Exhibit>,
         #[ts(type = "unknown")]
         pub schema: serde_json::Value,
         pub draft: Draft,
+        pub words: Vec<Word>,
         pub preview: Preview,
         pub upload: Uploaded,
         pub follow: Followed,
@@ -111,8 +117,10 @@ messages! {
         /// About how far from the focus the view reaches. If the nearest would fill only a small patch of that, all
         /// are sent as a crowd.
         pub reach: Option<f32>,
-        /// One of the kinds' `measures`, for each animal's `value`.
+        /// One of the kinds' `measures`, or an expression, for each animal's `value`.
         pub measure: Option<String>,
+        /// The name of a layer to send.
+        pub layer: Option<String>,
         /// Whether to send labels for the animals nearest to the focus.
         pub labels: bool,
         /// An animal or item that is sent however far away it is.

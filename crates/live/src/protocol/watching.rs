@@ -36,6 +36,13 @@ messages! {
         /// Species first, and then kinds of item. Everything else refers to a kind by its position here.
         pub kinds: Vec<Kind>,
         pub ground: Ground,
+        pub layers: Vec<LayerLook>,
+    }
+
+    pub struct LayerLook {
+        pub name: String,
+        /// As "#rrggbb".
+        pub colour: String,
     }
 
     pub struct Recorded {
@@ -48,8 +55,10 @@ messages! {
     /// How the scenario asks to be shown at first.
     pub struct ViewHints {
         pub is_flat: bool,
-        /// "species", "state", or a measure.
+        /// "species", "state", a measure or an expression.
         pub colour_by: String,
+        /// The name of the layer that is drawn.
+        pub layer: Option<String>,
         pub cones: bool,
         /// Units of time in a real second.
         pub speed: f64,
@@ -74,8 +83,8 @@ messages! {
         /// The numbers that differ between individuals. A group's is its leader's id, "dna" is a colour as 0xrrggbb,
         /// and "condition" runs from 0 at death to 1; the rest are plain quantities.
         pub measures: Vec<String>,
-/// Those of them that tell groups apart.
-pub groups: Vec<String>,
+        /// Those of them that tell groups apart.
+        pub groups: Vec<String>,
         /// The names of its heritable programs.
         pub tapes: Vec<String>,
     }
@@ -152,6 +161,8 @@ pub groups: Vec<String>,
         pub only_checkpoints: Option<Vec<u32>>,
         /// Why it cannot play on.
         pub end: Option<End>,
+        /// At an end that is "undefined": which expression failed, and what to do about it.
+        pub why_undefined: Option<String>,
         /// Of the whole state, while it is paused between ticks.
         pub digest: Option<String>,
         /// By kind.
@@ -200,6 +211,33 @@ pub groups: Vec<String>,
         /// The fields, if there are any: their colour in each cell, and as alpha how full they are.
         pub fields: Option<Picture>,
         pub labels: Vec<Label>,
+        /// The layer that was asked for.
+        pub layer: Option<LayerLevels>,
+        /// The signals that are being given nearest to the focus.
+        pub calls: Vec<Call>,
+    }
+
+    /// A layer, row by row from the north-west corner. A large one is averaged to a coarser grid.
+    pub struct LayerLevels {
+        /// Its position in `layers`.
+        pub layer: u16,
+        pub columns: u32,
+        pub rows: u32,
+        /// What the levels 0 and 255 stand for.
+        pub low: f64,
+        pub high: f64,
+        /// Whether a level goes by the square root of the value, so that faint trails show beside strong ones.
+        pub is_by_root: bool,
+        #[ts(type = "Uint8Array")]
+        pub levels: Column,
+    }
+
+    pub struct Call {
+        /// A position in the frame's animals.
+        pub row: u32,
+        /// Its position among the signals of the species.
+        pub signal: u8,
+        pub range: f32,
     }
 
     /// Each column has one entry for each animal. Shares run from 0 to 254, and 255 means that there is no such meter.

@@ -6,8 +6,11 @@ use ecotone_scenario::TimeUnit;
 use super::Session;
 use crate::history::{History, Row};
 use crate::inspect::Inspector;
-use crate::protocol::{Look, Payload, Report, ReportQuery, Sight, Status, Subject, ViewHints, WorldInfo};
-use crate::{figures, frame, ground, kinds};
+use crate::measuring::Measure;
+use crate::protocol::{
+    End, Look, Payload, Report, ReportQuery, Sight, Status, Subject, ViewHints, WorldInfo,
+};
+use crate::{figures, frame, ground, kinds, layers};
 
 /// Cells along the longer side of the ground.
 const GROUND_SIDE: u32 = 1024;
@@ -43,12 +46,16 @@ impl Session {
             locks: self.locks.clone(),
             view: ViewHints {
                 is_flat: appearance.is_flat,
-                colour_by: appearance.colour_by,
+                colour_by: Some(appearance.colour_by)
+                    .filter(|text| Measure::read(scenario, text).is_ok())
+                    .unwrap_or_else(|| "species".to_owned()),
+                layer: appearance.layer.map(|layer| scenario.model().layers[layer].name.clone()),
                 cones: appearance.cones,
                 speed: appearance.speed,
             },
             kinds: kinds::describe(scenario),
             ground: ground::ground(scenario, terrain, sea_level, GROUND_SIDE, payload),
+            layers: layers::describe(scenario),
         }
     }
 
@@ -83,6 +90,9 @@ impl Session {
             is_replay: timeline.is_replay(),
             only_checkpoints: timeline.only_checkpoints.clone(),
             end: timeline.end(),
+            why_undefined: (timeline.end() == Some(End::Undefined))
+                .then(|| timeline.runner.why_undefined(timeline.rules.clock()))
+                .flatten(),
             digest: self.digest.clone().filter(|_| has_digest).map(|(_, digest)| digest),
             counts: (0..kinds::kind_count(simulation.model()))
                 .map(|kind| simulation.head_count(kind) as u32)

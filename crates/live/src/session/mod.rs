@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 
 use crate::archive::Archive;
 use crate::input::{clean_name, read_scenario, read_seed};
+use crate::measuring::Measure;
 use crate::pace::Pace;
-use crate::protocol::{End, Intervention, Locks, Payload, Request};
+use crate::protocol::{End, Fault, Intervention, Locks, Payload, Request};
 use crate::reply::{Refusal, reply};
 use crate::setup::Setup;
 use crate::timeline::Timeline;
@@ -134,6 +135,9 @@ impl Session {
             }
             Request::List { subjects } => {
                 Ok(json!(self.inspector().list(&subjects[..subjects.len().min(MAX_LISTED)])))
+            }
+            Request::CheckMeasure { text } => {
+                Ok(json!(Measure::read(&self.timeline.rules, &text).err().as_ref().map(Fault::unplaced)))
             }
             Request::Runs => Ok(json!(self.archive.runs()?)),
             Request::Follow { link } => Ok(json!(self.follow(&link, uploads)?)),

@@ -6,6 +6,7 @@ mod editing;
 mod experiments;
 mod frames;
 mod links;
+mod minds;
 mod reading;
 mod support;
 mod time;

@@ -9,7 +9,8 @@ function headingOf(series: Series, { kinds }: Pick<WorldInfo, "kinds">): string 
   const { name } = kinds[series.kind];
   if (series.type === "alive") return `${name} alive`;
   if (series.type === "deaths") return `${name} deaths by ${series.cause}`;
-  return `${name} ${series.gene} ${series.type === "geneMean" ? "mean" : "sd"}`;
+  const subject = "gene" in series ? series.gene : `observed ${series.name}`;
+  return `${name} ${subject} ${series.type.endsWith("Mean") ? "mean" : "sd"}`;
 }
 
 /** One row for each moment of the history. Causes of which none has died are left out. */

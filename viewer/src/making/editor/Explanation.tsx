@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
+import { Prose } from "../../widgets/Prose";
+import { sentence } from "../../wording";
 import { isShapeChoice } from "../form/looks";
 import type { Form } from "../model/schema";
 import { wordDefault } from "../model/values";
-import { Prose, sentence } from "../parts";
 import type { Slot } from "../slot";
 import { explained } from "./place";
 
@@ -54,6 +55,15 @@ function Help({ slot }: { slot: Slot }): JSX.Element {
           <div>
             <dt>{form.type === "pair" ? "Each box takes" : "It takes"}</dt>
             <dd>{sentence(item.takes.replaceAll('"', ""))}</dd>
+          </div>
+        )}
+        {item.type === "expression" && (
+          <div>
+            <dt>It takes</dt>
+            <dd>
+              A number, or an expression such as <code>age &gt; 10 and hunger &lt; 50</code>. Names are
+              offered as you type, and the down arrow lists them all.
+            </dd>
           </div>
         )}
         {byDefault && (

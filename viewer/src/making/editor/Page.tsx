@@ -65,7 +65,16 @@ function Settings({ table }: { table: Slot }): JSX.Element {
   const slots = inOrder(slotsIn(table), firstKeys);
   const rows = slots.filter((slot) => !isFolded(slot));
   // The world's tables have pages of their own, and its format is not a choice.
-  if (table.path.length === 0) return <Fields slots={rows.filter(({ key }) => key !== "format")} />;
+  if (table.path.length === 0) {
+    return (
+      <>
+        <Fields slots={rows.filter(({ key }) => key !== "format")} />
+        <div class="folds">
+          <Fields slots={slots.filter(({ form }) => form.type === "map")} startsOpen />
+        </div>
+      </>
+    );
+  }
   const rare = rows.length > MAX_ROWS ? rows.filter(({ key }) => !firstKeys.includes(key)) : [];
   const more = {
     ...table,

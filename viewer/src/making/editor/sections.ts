@@ -4,7 +4,26 @@ import { labelOf } from "../model/values";
 
 const SPECIES_KEYS = [
   ...["shape", "colour", "founders", "eats", "habitat", "speed", "sight", "metabolism", "lifespan"],
-  ...["genes", "hunger", "thirst", "breeding", "cloning", "mind", "stages", "crowding", "packs", "old_age"],
+  ...[
+    "genes",
+    "hunger",
+    "thirst",
+    "breeding",
+    "cloning",
+    "mind",
+    "senses",
+    "memory",
+    "signals",
+    "network",
+    "define",
+    "hazards",
+    "lays",
+    "observe",
+    "stages",
+    "crowding",
+    "packs",
+    "old_age",
+  ],
 ];
 
 const FIRST_KEYS = new Map([
@@ -23,7 +42,16 @@ const FIRST_KEYS = new Map([
   ["biomes", ["colour", "ground", "heights"]],
 ]);
 
-export const ROSTER_ORDER = ["animals", "plants", "flora", "fields", "materials", "biomes", "events"];
+export const ROSTER_ORDER = [
+  "animals",
+  "plants",
+  "flora",
+  "fields",
+  "materials",
+  "biomes",
+  "layers",
+  "events",
+];
 
 /** The most used settings on the pages of a section. */
 export function firstKeysOf(section = ""): string[] {

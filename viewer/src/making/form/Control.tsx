@@ -10,6 +10,7 @@ import { asPair, asTyped, placeholderOf, readAnything, readQuantity, wordDefault
 import { Portrait } from "../parts";
 import { inForce, kindNamed, type Slot } from "../slot";
 import { Entry } from "./Entry";
+import { ExpressionControl } from "./ExpressionControl";
 import { ColourControl, isShapeChoice, ShapeControl } from "./looks";
 import type { ControlProps, Ties } from "./props";
 
@@ -22,6 +23,8 @@ const PAIR_WORDS = new Map([
 export function Control({ slot, ties }: ControlProps): JSX.Element {
   const { form } = slot;
   if (slot.key === "colour") return <ColourControl slot={slot} ties={ties} />;
+  if (form.type === "expression" || slot.key === "colour_by")
+    return <ExpressionControl slot={slot} ties={ties} />;
   if (isShapeChoice(form)) return <ShapeControl slot={slot} ties={ties} />;
   switch (form.type) {
     case "flag":

@@ -15,8 +15,10 @@ type Props = Ties & {
   onCommit: (typed: string) => void;
 };
 
-/** A text box that hands over what is typed at a pause, on Enter, and when it is left or closed. */
-export function Entry({ value, rows, onCommit, ...rest }: Props): JSX.Element {
+type Typing = { text: string; type: (text: string) => void; flush: () => void; leave: () => void };
+
+/** Hands over what is typed into a box at a pause, on `flush`, and when the box is left or closed. */
+export function useTyping(value: string, onCommit: (typed: string) => void): Typing {
   // While the user is typing, answers from the run must not rewrite the box.
   const [typed, setTyped] = useState<string | null>(null);
   const unsent = useRef<{ text: string; timer: number } | null>(null);
@@ -38,20 +40,30 @@ export function Entry({ value, rows, onCommit, ...rest }: Props): JSX.Element {
     };
   }, []);
 
-  const shared = {
-    ...rest,
-    value: typed ?? value,
-    spellcheck: false,
-    onInput: (event: { currentTarget: { value: string } }): void => {
+  return {
+    text: typed ?? value,
+    type: (text) => {
       clearTimeout(unsent.current?.timer);
-      unsent.current = { text: event.currentTarget.value, timer: window.setTimeout(flush, PAUSE_MS) };
-      setTyped(event.currentTarget.value);
+      unsent.current = { text, timer: window.setTimeout(flush, PAUSE_MS) };
+      setTyped(text);
     },
-    onChange: flush,
-    onBlur: (): void => {
+    flush,
+    leave: () => {
       flush();
       setTyped(null);
     },
+  };
+}
+
+export function Entry({ value, rows, onCommit, ...rest }: Props): JSX.Element {
+  const typing = useTyping(value, onCommit);
+  const shared = {
+    ...rest,
+    value: typing.text,
+    spellcheck: false,
+    onInput: (event: { currentTarget: { value: string } }): void => typing.type(event.currentTarget.value),
+    onChange: typing.flush,
+    onBlur: typing.leave,
   };
   if (rows) return <textarea {...shared} rows={rows} />;
   return <input {...shared} type="text" autocomplete="off" />;

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { keptSignal } from "../../classroom/storage";
 import type { Json } from "../../protocol";
+import { Button } from "../../widgets/Button";
 import { merged, name } from "../draft";
 import { setFold } from "../editor/place";
 import { idOf, isTable } from "../model/json";
@@ -10,10 +11,11 @@ import { freshTable } from "../model/recipes";
 import { summarise } from "../model/values";
 import { inForce, type Slot, slotsIn } from "../slot";
 import { Control } from "./Control";
+import { ListFold } from "./ListFold";
 import { MapFold } from "./MapFold";
 import { MindFold } from "./MindFold";
-import type { FieldsProps } from "./props";
 import { NamedTablesFold } from "./NamedTablesFold";
+import type { FieldsProps } from "./props";
 import { Fold, Origin, Row } from "./Row";
 
 /** The tables that were switched off, by scenario and id, so that switching one on again brings back its settings. */
@@ -24,8 +26,11 @@ export function isFolded({ form }: Slot): boolean {
 }
 
 export function Field({ slot, startsOpen }: { slot: Slot; startsOpen?: boolean }): JSX.Element {
+  if (slot.form.type === "list" && slot.path.at(-2) === "network")
+    return <ListFold slot={slot} of={slot.form.of} />;
   switch (slot.form.type) {
     case "table":
+      if (slot.form.expression === "instead" && !isTable(slot.given)) return <Condition slot={slot} />;
       return <TableFold slot={slot} />;
     case "roster":
       return <NamedTablesFold slot={slot} Fields={Fields} />;
@@ -45,6 +50,25 @@ export function Fields({ slots, startsOpen }: FieldsProps): JSX.Element {
         <Field key={idOf(slot.path)} slot={slot} startsOpen={startsOpen} />
       ))}
     </>
+  );
+}
+
+/** An expression, which can give way to a table of triggers. Switching that off brings the expression's box back. */
+function Condition({ slot }: { slot: Slot }): JSX.Element {
+  const expression: Slot = { ...slot, form: { type: "expression" } };
+  const takeTrigger = (): void => {
+    setFold(idOf(slot.path), true);
+    slot.put({ hunger_below: 50 });
+  };
+  return (
+    <Row slot={expression}>
+      {(ties) => (
+        <>
+          <Control slot={expression} ties={ties} />
+          {slot.given === undefined && <Button onClick={takeTrigger}>Use a trigger</Button>}
+        </>
+      )}
+    </Row>
   );
 }
 

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Json } from "../../protocol";
 import { merged } from "../draft";
 import { idOf, leavesOf, valueAt } from "../model/json";
-import { namesFor } from "../model/names";
+import { namesFor, objectionTo } from "../model/names";
 import { sizeOfTrait, traitNamed } from "../model/recipes";
 import type { Form } from "../model/schema";
 import { summarise } from "../model/values";
@@ -18,14 +18,21 @@ const NOUNS = new Map([
   ["natives", "native"],
   ["tapes", "tape"],
   ["set", "change"],
+  ["parameters", "parameter"],
+  ["define", "definition"],
+  ["hazards", "hazard"],
+  ["lays", "layer"],
 ]);
 const KEYED_BY_TRAIT = ["effects", "formulas", "bounds"];
+const KEYED_BY_NEW_NAME = ["parameters", "define", "hazards"];
 
 type Props = { slot: Slot; of: Form; startsOpen?: boolean };
 
 /** Values under keys that the user picks, such as a gene's effects by trait. */
 export function MapFold({ slot, of, startsOpen }: Props): JSX.Element {
-  const entries = leavesOf(slot.given).map(([keys]): Slot => {
+  // `false` takes out an expression that is inherited.
+  const leaves = leavesOf(slot.given).filter(([, value]) => value !== false || of.type !== "expression");
+  const entries = leaves.map(([keys]): Slot => {
     const entry = keys.reduce(slotIn, slot);
     // Being a trait's name, a key such as `size` must not pick a control as a setting's key does.
     return { ...entry, key: "", label: keys.join("."), help: slot.help };
@@ -37,7 +44,10 @@ export function MapFold({ slot, of, startsOpen }: Props): JSX.Element {
   const ownTrait =
     slot.key === "effects" && slot.given === undefined ? traitNamed(traits ?? [], slot.path[3]) : undefined;
   const noun = NOUNS.get(slot.key) ?? slot.key;
+  const takesNames = KEYED_BY_NEW_NAME.includes(slot.key);
   const add = (key: string): string | null => {
+    const objection = takesNames && objectionTo(merged.value, slot.path, key);
+    if (objection) return objection;
     if (key === "") return "Give the path of a setting.";
     const value = firstValue(slot, of, key);
     if (ownTrait) slot.put({ [ownTrait]: 1, [key]: value });
@@ -60,7 +70,7 @@ export function MapFold({ slot, of, startsOpen }: Props): JSX.Element {
       {offered ? (
         <Picker label={noun} options={offered.map((key) => [key, key])} onPick={add} />
       ) : (
-        <Adder noun={noun} placeholder="Such as plants.clover.regrowth" onAdd={add} />
+        <Adder noun={noun} placeholder={takesNames ? "Name" : "Such as plants.clover.regrowth"} onAdd={add} />
       )}
     </Fold>
   );
@@ -79,5 +89,6 @@ function firstValue(map: Slot, of: Form, key: string): Json {
   if (map.key === "bounds") return [0, 2 * size];
   if (map.key === "formulas") return String(size);
   if (map.key === "set") return valueAt(merged.value, key.split(".")) ?? 1;
+  if (map.key === "hazards") return 0;
   return of.type === "text" ? "r" : 1;
 }

@@ -4,13 +4,43 @@ import { Button } from "../../widgets/Button";
 import { merged } from "../draft";
 import { folds, setFold } from "../editor/place";
 import { entriesOf, idOf, isTable, namesIn, valueAt, withValue } from "../model/json";
-import { nameOfRule } from "../model/names";
+import { actionOf, nameOfRule, namesFor, RULE_ACTIONS } from "../model/names";
 import type { Form, Option } from "../model/schema";
 import { summarise } from "../model/values";
 import { inForce, type Slot, slotsIn } from "../slot";
 import { Picker, RemoveButton } from "./Adder";
 import type { FoldProps } from "./props";
 import { Fold, Origin } from "./Row";
+
+const HELP = new Map([
+  ["play", "Play this tape of moves."],
+  ["approach", "Go to the nearest that this sense perceives, or up this layer."],
+  ["avoid", "Flee from the nearest that this sense perceives, or down this layer."],
+  ["steer", "Go in the direction that an expression gives."],
+]);
+
+/** The keys that go with only some actions. */
+const ACTIONS_OF = new Map([
+  ...RULE_ACTIONS.map((action): [string, string[]] => [action, [action]]),
+  ["pace", ["play"]],
+  ["weight", ["approach", "avoid"]],
+  ["speed", ["approach", "avoid", "steer"]],
+]);
+
+/** Those that suit a rule's action, and any others that it has been given. */
+function slotsOfRule(rule: Slot): Slot[] {
+  const action = actionOf(rule.given);
+  const suits = (key: string): boolean => ACTIONS_OF.get(key)?.includes(action) ?? true;
+  // A rule that has lost its action is offered them all.
+  const isBare = valueAt(rule.given, [action]) === undefined;
+  return slotsIn(rule).filter(({ key, given }) => isBare || given !== undefined || suits(key));
+}
+
+/** Such as "eat" or "avoid danger". */
+function titleOf(rule: Json): string {
+  const action = actionOf(rule);
+  return action === "do" || action === "steer" ? nameOfRule(rule) : `${action} ${nameOfRule(rule)}`;
+}
 
 type Props = FoldProps & { behaviours: Option[]; rule: Form };
 
@@ -28,8 +58,8 @@ export function MindFold({ slot, Fields, behaviours, rule: form }: Props): JSX.E
       ...slot,
       form,
       path: pathOf(at),
-      label: `${at + 1}. ${behaviour ? "" : "play "}${nameOfRule(rule)}`,
-      help: behaviour?.help ?? "Play this tape of moves.",
+      label: `${at + 1}. ${titleOf(rule)}`,
+      help: behaviour?.help ?? HELP.get(actionOf(rule)) ?? "",
       standard: null,
       given: table,
       written: table,
@@ -60,15 +90,28 @@ export function MindFold({ slot, Fields, behaviours, rule: form }: Props): JSX.E
   const additions: [string, string][] = [
     ...behaviours.map(({ value }): [string, string] => [JSON.stringify(value), value]),
     ...tapes.map((play): [string, string] => [JSON.stringify({ play }), `play ${play}`]),
+    ...["approach", "avoid"].flatMap((action) =>
+      (namesFor(merged.value, [...pathOf(0), action]) ?? []).map((goal): [string, string] => [
+        JSON.stringify({ [action]: goal }),
+        `${action} ${goal}`,
+      ]),
+    ),
+    [JSON.stringify({ steer: "heading" }), "steer"],
   ];
 
   return (
-    <Fold slot={slot} summary={rules.map(nameOfRule).join(", ") || "none"} end={<Origin slot={slot} />}>
+    <Fold slot={slot} summary={rules.map(titleOf).join(", ") || "none"} end={<Origin slot={slot} />}>
       {rules.map(slotOf).map((rule, at) => (
         <Fold
           key={idOf(rule.path)}
           slot={rule}
-          summary={summarise(withValue(withValue(rule.given, ["do"], null), ["play"], null)) || rule.help}
+          summary={
+            summarise(
+              actionOf(rule.given) === "steer"
+                ? rule.given
+                : withValue(rule.given, [actionOf(rule.given)], null),
+            ) || rule.help
+          }
           end={
             <>
               {mover(at, -1)}
@@ -77,7 +120,7 @@ export function MindFold({ slot, Fields, behaviours, rule: form }: Props): JSX.E
             </>
           }
         >
-          <Fields slots={slotsIn(rule)} />
+          <Fields slots={slotsOfRule(rule)} />
         </Fold>
       ))}
       <Picker label="rule" options={additions} onPick={(rule) => slot.put([...rules, JSON.parse(rule)])} />

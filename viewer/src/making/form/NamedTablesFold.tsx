@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { merged, remove } from "../draft";
 import { setFold } from "../editor/place";
 import { idOf, namesIn, valueAt } from "../model/json";
-import { objectionTo } from "../model/names";
+import { KIND_ROSTERS, namesOf, objectionTo } from "../model/names";
 import { freshPart } from "../model/recipes";
 import { amountOf, summarise } from "../model/values";
 import { inOrder, type Slot, slotIn, slotsIn, traitsAt } from "../slot";
@@ -12,7 +12,9 @@ import { Fold } from "./Row";
 
 const FIRST_KEYS = ["effects", "founder_alleles", "dominance", "mutation"];
 
-/** A species' genes, stages or tapes. */
+const NOUNS = new Map([["observe", "observation"]]);
+
+/** A species' genes, stages, tapes, senses, memories, signals or observations. */
 export function NamedTablesFold({ slot, Fields }: FoldProps): JSX.Element {
   const isGenes = slot.key === "genes";
   const end = (entry: Slot): number => amountOf(valueAt(entry.given, ["until"])) || 1;
@@ -25,7 +27,11 @@ export function NamedTablesFold({ slot, Fields }: FoldProps): JSX.Element {
     const objection = objectionTo(merged.value, slot.path, name);
     if (objection) return objection;
     const species = valueAt(merged.value, slot.path.slice(0, -1));
-    slotIn(slot, name).put(freshPart(species, slot.key, name, traits));
+    slotIn(slot, name).put(
+      slot.key === "senses"
+        ? { of: namesOf(merged.value, KIND_ROSTERS).slice(-1) }
+        : freshPart(species, slot.key, name, traits),
+    );
     setFold(idOf([...slot.path, name]), true);
     return null;
   };
@@ -42,7 +48,7 @@ export function NamedTablesFold({ slot, Fields }: FoldProps): JSX.Element {
         </Fold>
       ))}
       <Adder
-        noun={slot.key.replace(/s$/, "")}
+        noun={NOUNS.get(slot.key) ?? slot.key.replace(/s$/, "")}
         placeholder={isGenes ? "A trait to act on, or any name" : "Name"}
         suggestions={isGenes ? traits.filter((trait) => !names.includes(trait)) : []}
         onAdd={add}

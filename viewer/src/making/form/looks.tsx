@@ -21,7 +21,8 @@ export function asColour(value: Json | undefined): string {
 }
 
 export function ColourControl({ slot, ties }: ControlProps): JSX.Element {
-  const colour = slot.given ?? (slot.path[0] === "biomes" ? undefined : kindNamed(slot.path[1])?.colour);
+  const colour =
+    slot.given ?? (["biomes", "layers"].includes(slot.path[0]) ? undefined : kindNamed(slot.path[1])?.colour);
   return (
     <>
       <input

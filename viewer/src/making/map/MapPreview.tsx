@@ -3,10 +3,10 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { groundPicture } from "../../flat/groundPicture";
 import { ask, link, Refusal } from "../../link/client";
 import type { Preview } from "../../protocol";
-import { formatNumber } from "../../wording";
+import { Prose } from "../../widgets/Prose";
+import { formatNumber, sentence } from "../../wording";
 import { uploadedMap } from "../actions";
 import { checked, isChecking, report } from "../draft";
-import { Prose, sentence } from "../parts";
 
 const PAUSE_MS = 150;
 

@@ -10,6 +10,10 @@ const SPECIES_ROSTERS = ["animals", "flora"];
 const ROSTERS_NAMED_BY = new Map<string, string[]>([
   ["eats", KIND_ROSTERS],
   ["sees", KIND_ROSTERS],
+  ["of", KIND_ROSTERS],
+  ["carcasses", ["animals"]],
+  ["layer", ["layers"]],
+  ["lays", ["layers"]],
   ["natives", ["plants", "flora", "materials", "animals"]],
   ["scavenges", SPECIES_ROSTERS],
   ["species", [...SPECIES_ROSTERS, "plants", "materials"]],
@@ -28,9 +32,17 @@ export function namesOf(scenario: Json, rosters: string[]): string[] {
   return rosters.flatMap((roster) => namesIn(valueAt(scenario, [roster])));
 }
 
-/** The behaviour or the tape by which a rule of a mind is known. */
+/** A rule of a mind has one of these. */
+export const RULE_ACTIONS = ["do", "play", "approach", "avoid", "steer"];
+
+export function actionOf(rule: Json | undefined): string {
+  return RULE_ACTIONS.find((action) => valueAt(rule, [action]) !== undefined) ?? "do";
+}
+
+/** The behaviour, tape, sense or layer by which a rule is known. */
 export function nameOfRule(rule: Json): string {
-  return String(typeof rule === "string" ? rule : (valueAt(rule, ["do"]) ?? valueAt(rule, ["play"]) ?? ""));
+  if (typeof rule === "string") return rule;
+  return actionOf(rule) === "steer" ? "steer" : String(valueAt(rule, [actionOf(rule)]) ?? "");
 }
 
 /** The names on offer at a path, or null if the editor does not know what they refer to. */
@@ -45,6 +57,12 @@ export function namesFor(scenario: Json, path: Path): string[] | null {
   const owner = valueAt(scenario, path[0] === "events" ? releasedBy(scenario, path) : path.slice(0, 2));
   if (["play", "tape", "tapes"].includes(key)) return namesIn(valueAt(owner, ["tapes"]));
   if (["gene", "alleles"].includes(key)) return namesIn(valueAt(owner, ["genes"]));
+  if (["approach", "avoid"].includes(key))
+    return [...namesIn(valueAt(owner, ["senses"])), ...namesOf(scenario, ["layers"])];
+  if (key === "hears") {
+    const species = SPECIES_ROSTERS.flatMap((roster) => entriesOf(valueAt(scenario, [roster])));
+    return [...new Set(species.flatMap(([, own]) => namesIn(valueAt(own, ["signals"]))))];
+  }
   const mind = valueAt(owner, ["mind"]);
   return key === "interrupted_by" && Array.isArray(mind) ? mind.map(nameOfRule) : null;
 }

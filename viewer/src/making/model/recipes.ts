@@ -69,6 +69,8 @@ export function freshEntry(scenario: Json, roster: string): Table {
       return { founders: 100 };
     case "materials":
       return { founders: 20 };
+    case "layers":
+      return { start: 0 };
     case "biomes":
       return { colour: "#c9b98a" };
     case "events":
@@ -98,6 +100,7 @@ export function freshTable(scenario: Json, key: string): Table {
     release: { species, count: 10 },
     cull: { species, share: "50%" },
     catastrophe: { animals: "50%", plants: "0%" },
+    network: { inputs: ["x / map.width"], outputs: ["turn"] },
     dna: { sequence: "888888-8888" },
   };
   return Object.hasOwn(tables, key) ? tables[key] : {};
@@ -116,7 +119,7 @@ export function sizeOfTrait(species: Json | undefined, trait: string): number {
   return amountOf(valueAt(species, path)) || amountOf(valueAt(USUAL_TRAITS, path)) || 1;
 }
 
-/** A new gene, stage or tape of a species. */
+/** A new entry in one of the rosters of a species. */
 export function freshPart(species: Json | undefined, roster: string, name: string, traits: string[]): Table {
   if (roster === "genes") {
     const trait = traitNamed(traits, name);
@@ -128,6 +131,7 @@ export function freshPart(species: Json | undefined, roster: string, name: strin
     };
   }
   if (roster === "tapes") return { start: "r", mutation: { replace: "5%", resize: "2%" } };
+  if (roster === "observe") return { value: "age" };
   if (roster !== "stages") return {};
   const stages = valueAt(species, ["stages"]);
   if (namesIn(stages).length === 0) return { until: "100%" };

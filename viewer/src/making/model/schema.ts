@@ -1,18 +1,19 @@
 // Reads the scenario's JSON Schema into the few forms that the editor has controls for.
 
 import type { Json } from "../../protocol";
-import type { Path } from "./json";
+import { type Path, valueAt } from "./json";
 
 export type Option = { value: string; help: string };
 
 export type Form =
-  | { type: "flag" | "text" | "name" | "anything" }
+  | { type: "flag" | "text" | "name" | "expression" | "anything" }
   /** `measure` is such as "time" or "share", and `takes` says how one is written. */
   | { type: "quantity"; measure: string; takes: string }
   | { type: "choice"; options: Option[] }
   | { type: "pair" | "list" | "roster" | "map"; of: Form }
   | { type: "rules"; behaviours: Option[]; of: Form }
-  | { type: "table"; settings: Setting[] };
+  /** An expression that is written in place of a table stands for its `value`, or else is an alternative to it. */
+  | { type: "table"; settings: Setting[]; expression?: "value" | "instead" };
 
 export type Setting = {
   key: string;
@@ -54,6 +55,7 @@ export function readSchema(root: Schema): Setting {
     const types = [node.type ?? []].flat();
     const options = optionsOf(node);
     if (options.length > 0) return { type: "choice", options };
+    if (node.title === "expression") return { type: "expression" };
     if (types.includes("number") || types.includes("integer") || (node.anyOf && node.title)) {
       return { type: "quantity", measure: node.title ?? "number", takes: node.title ? helpOf(node) : "" };
     }
@@ -64,7 +66,8 @@ export function readSchema(root: Schema): Setting {
     }
     if (types.includes("object")) {
       const entry = typeof node.additionalProperties === "object" ? node.additionalProperties : {};
-      return { type: types.includes("boolean") ? "roster" : "map", of: formOf(entry) };
+      const of = formOf(entry);
+      return { type: types.includes("boolean") && of.type !== "expression" ? "roster" : "map", of };
     }
     if (node.items) {
       const [word, table] = (node.items.anyOf ?? []).map(formOf);
@@ -79,14 +82,23 @@ export function readSchema(root: Schema): Setting {
 
   function formOfEither(branches: Schema[]): Form {
     const [first, second] = branches.filter(({ type }) => type !== "null" && type !== "boolean");
-    return second?.maxItems === 2 ? { type: "pair", of: formOf(first) } : formOf(first ?? {});
+    if (second?.maxItems === 2) return { type: "pair", of: formOf(first) };
+    const [one, other] = [formOf(first ?? {}), second && formOf(second)];
+    if (one.type === "expression" && other?.type === "table") {
+      return {
+        ...other,
+        expression: other.settings.some(({ key }) => key === "value") ? "value" : "instead",
+      };
+    }
+    return other?.type === "expression" ? other : one;
   }
 
   return settingOf("", root);
 }
 
 function helpOf(node: Schema): string {
-  return (node.description ?? "").replaceAll("\n", " ");
+  // The manual's links lead nowhere from here.
+  return (node.description ?? "").replaceAll("\n", " ").replace(/\[([^\]]*)\]\([^)]*\)/g, "$1");
 }
 
 function optionsOf(node: Schema): Option[] {
@@ -98,19 +110,31 @@ function optionsOf(node: Schema): Option[] {
   return [...own, ...described];
 }
 
-/** The setting under a key of a table, or under a name in a roster or a map. */
+/** The setting under a key of a table, under a name in a roster or a map, or at a position in a list with rows. */
 export function settingIn({ form, help }: Setting, key: string): Setting | undefined {
   if (form.type === "table") return form.settings.find((setting) => setting.key === key);
-  if (form.type !== "roster" && form.type !== "map") return undefined;
-  return { key, help, form: form.of, standard: null, canBeOff: false };
+  const hasRows = form.type === "roster" || form.type === "map" || form.type === "rules";
+  if (!hasRows && !(form.type === "list" && form.of.type === "expression")) return undefined;
+  return "of" in form ? { key, help, form: form.of, standard: null, canBeOff: false } : undefined;
 }
 
 /** As much of a path as has a place of its own in the form. */
-export function placeOf(root: Setting, path: Path): Path {
+export function placeOf(root: Setting, path: Path, scenario: Json = null): Path {
   let setting: Setting | undefined = root;
   for (const [depth, key] of path.entries()) {
-    setting = setting.form.type === "map" ? undefined : settingIn(setting, key);
+    // A map's keys can be written in several ways, and only those that are there have a row.
+    const hasRow = isScalar(valueAt(scenario, path.slice(0, depth + 1)));
+    setting = setting.form.type === "map" && !hasRow ? undefined : settingIn(setting, key);
     if (!setting) return path.slice(0, depth);
   }
-  return path;
+  return isShorthand(setting.form, valueAt(scenario, path)) ? [...path, "value"] : path;
+}
+
+function isScalar(value: Json | undefined): boolean {
+  return typeof value === "string" || typeof value === "number";
+}
+
+/** Whether an expression stands for a table that has only a `value`. */
+export function isShorthand(form: Form, value: Json | undefined): boolean {
+  return form.type === "table" && form.expression === "value" && isScalar(value);
 }

@@ -21,6 +21,7 @@ import {
 } from "./choice";
 import {
   deathsChart,
+  observedChart,
   phaseChart,
   populationsChart,
   type Sources,
@@ -35,6 +36,7 @@ const MAKERS: Record<ChartType, (sources: Sources, choice: Choice, sample?: Samp
   histogram: histogramChart,
   trend: trendChart,
   shared: sharedGeneChart,
+  observed: observedChart,
   phase: phaseChart,
   paths: pathsChart,
 };
@@ -43,6 +45,7 @@ const DETAIL_LABELS: Partial<Record<ChartType, string>> = {
   histogram: "Trait",
   trend: "Gene",
   shared: "Gene",
+  observed: "Observation",
   paths: "Tape",
 };
 

@@ -1,7 +1,7 @@
 // What a chart is set to show, and what each scenario starts with.
 
 import type { Kind } from "../../protocol";
-import { genesOf, type History } from "../history";
+import { genesOf, type History, observationsOf } from "../history";
 import { type Listed, listKinds, quantitiesOf } from "../kinds";
 import type { Wish } from "../reports";
 
@@ -11,6 +11,7 @@ export const CHART_NAMES = {
   histogram: "Trait histogram",
   trend: "Gene trend",
   shared: "Gene across species",
+  observed: "Observation",
   phase: "Predator and prey",
   paths: "Movement graph",
 };
@@ -23,7 +24,7 @@ export type Choice = {
   /** A species, or the predator. */
   kind: number;
   prey: number;
-  /** A measure, a gene or a tape. */
+  /** A measure, a gene, an observation or a tape. */
   detail: string;
   /** The kinds whose populations are drawn. */
   shown: number[];
@@ -41,10 +42,11 @@ export function carriersOf(gene: string, { series }: History): number[] {
   return series.flatMap((one) => (one.type === "geneMean" && one.gene === gene ? [one.kind] : []));
 }
 
-/** The measures, genes or tapes of a kind that a type of chart can show. */
+/** The measures, genes, observations or tapes of a kind that a type of chart can show. */
 export function detailsFor(type: ChartType, kind: Listed, history: History): string[] {
   if (type === "histogram") return quantitiesOf(kind);
   if (type === "trend") return genesOf(history, kind.index);
+  if (type === "observed") return observationsOf(history, kind.index);
   if (type === "shared")
     return genesOf(history, kind.index).filter((gene) => carriersOf(gene, history).length > 1);
   return type === "paths" ? kind.tapes : [];
@@ -98,6 +100,7 @@ export function wishOf({ type, kind, detail }: Choice, kinds: Kind[]): Wish | nu
 
 function defaultType(slot: number, kinds: Kind[], history: History): ChartType {
   if (slot === 0) return "populations";
+  if (kindsFor("observed", kinds, history).length > 0) return "observed";
   if (kinds.some(({ tapes }) => tapes.length === 1)) return "paths";
   const animals = kinds.filter(({ role }) => role === "animal").length;
   const genes = history.series.flatMap((one) => (one.type === "geneMean" ? [one.gene] : []));

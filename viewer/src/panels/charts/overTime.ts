@@ -172,22 +172,48 @@ export function deathsChart(sources: Sources, { kind }: Choice): Chart {
 }
 
 export function trendChart(sources: Sources, { kind, detail }: Choice): Chart {
-  const { info, history, moment } = sources;
-  const { name, colour } = info.kinds[kind];
-  const times = timesOf(history);
   const [means, sds] = ["geneMean", "geneSd"].map((type) =>
     columnOf(
-      history,
+      sources.history,
       (one) => one.type === type && one.kind === kind && "gene" in one && one.gene === detail,
     ),
   );
+  const label = `${inWords(detail)} gene`;
+  return spreadChart(sources, kind, [means, sds], {
+    heading: `The ${label}`,
+    label,
+    absence: "None has lived yet.",
+  });
+}
+
+export function observedChart(sources: Sources, { kind, detail }: Choice): Chart {
+  const [means, sds] = ["observedMean", "observedSd"].map((type) =>
+    columnOf(
+      sources.history,
+      (one) => one.type === type && one.kind === kind && "name" in one && one.name === detail,
+    ),
+  );
+  const [label, absence] = [inWords(detail), "No animal has counted for this yet."];
+  return spreadChart(sources, kind, [means, sds], { heading: `Observed ${label}`, label, absence });
+}
+
+/** A species' mean over time, in a band of one standard deviation. */
+function spreadChart(
+  sources: Sources,
+  kind: number,
+  [means, sds]: (number | null)[][],
+  { heading, label, absence }: { heading: string; label: string; absence: string },
+): Chart {
+  const { info, history, moment } = sources;
+  const { name, colour } = info.kinds[kind];
+  const times = timesOf(history);
   const [lows, highs] = [-1, 1].map((sign) =>
     means.map((mean, row) => (mean === null ? null : mean + sign * (sds[row] ?? 0))),
   );
   return {
-    title: `The ${inWords(detail)} gene: ${name}`,
+    title: `${heading}: ${name}`,
     x: timeAxis(sources, times),
-    y: { label: `${inWords(detail)} gene`, ...rangeOf(lows, highs) },
+    y: { label, ...rangeOf(lows, highs) },
     marks: [
       { type: "band", colour, xs: times, lows, highs },
       { type: "line", colour, xs: times, ys: means },
@@ -198,7 +224,7 @@ export function trendChart(sources: Sources, { kind, detail }: Choice): Chart {
     ],
     moment,
     describe: describer(sources, times),
-    absence: means.every((mean) => mean === null) ? "None has lived yet." : undefined,
+    absence: means.every((mean) => mean === null) ? absence : undefined,
     table: () => [
       [timeLabel(sources), "mean", "sd"],
       ...times.map((time, row) => [time, means[row], sds[row]]),

@@ -6,11 +6,13 @@ import type { Gauge, Inspection, WorldInfo } from "../../protocol";
 import { boxed, inspection, isFollowing, selected } from "../../state";
 import { Button } from "../../widgets/Button";
 import { Icon } from "../../widgets/Icon";
+import { Prose } from "../../widgets/Prose";
 import { formatNumber } from "../../wording";
 import { inWords } from "../kinds";
 import { Portrait } from "../Portrait";
 import { BoxList, Briefs, choose, closeInspector } from "./Briefs";
 import { Heredity } from "./Heredity";
+import { Mind } from "./Mind";
 
 export function Inspector({ info }: { info: WorldInfo }): JSX.Element | null {
   if (selected.value) return inspection.value && <Subject info={info} found={inspection.value} />;
@@ -57,7 +59,10 @@ function Subject({ info, found }: { info: WorldInfo; found: Inspection }): JSX.E
       {found.fate && <p class="doing fate">{found.fate}</p>}
       {found.doing && (
         <p class="doing">
-          <b>{found.doing[0]}</b> <span>{found.doing[1]}</span>
+          <b>{found.doing[0]}</b>{" "}
+          <span>
+            <Prose text={found.doing[1]} />
+          </span>
         </p>
       )}
       {found.meters.length > 0 && (
@@ -67,6 +72,8 @@ function Subject({ info, found }: { info: WorldInfo; found: Inspection }): JSX.E
           ))}
         </div>
       )}
+      {found.mind && <Mind mind={found.mind} />}
+      {found.mind && <h3>Life</h3>}
       <Facts class="fact-list" pairs={found.facts} />
       <Heredity found={found} />
       {found.traits.length > 0 && <h3>Traits now</h3>}

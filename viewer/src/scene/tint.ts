@@ -1,0 +1,46 @@
+// The colours of a layer: clear at its lowest, then a shade of its own colour, that colour, and a glow at its highest.
+
+import type { LayerLevels, LayerLook, Picture } from "../protocol";
+import { formatFigure } from "../wording";
+import { blend, type Legend, parseColour, type Rgb } from "./colours";
+
+/** At even steps: what its colour is mixed with, by how much, and its opacity. */
+const STOPS: [mixed: Rgb, share: number, opacity: number][] = [
+  [[10, 10, 40], 0.65, 0],
+  [[10, 10, 40], 0.35, 0.5],
+  [[10, 10, 40], 0.08, 0.72],
+  [[255, 255, 255], 0.2, 0.84],
+  [[255, 255, 255], 0.62, 0.92],
+];
+
+function stopsOf({ colour }: LayerLook): number[][] {
+  return STOPS.map(([mixed, share, opacity]) => {
+    const rgb = parseColour(colour);
+    blend(rgb, mixed, share);
+    return [...rgb, 255 * opacity];
+  });
+}
+
+export function tint({ columns, rows, levels }: LayerLevels, look: LayerLook): Picture {
+  const [stops, palette] = [stopsOf(look), new Uint8Array(4 * 256)];
+  for (let level = 0; level < 256; level++) {
+    const along = (level / 255) * (stops.length - 1);
+    const at = Math.min(stops.length - 2, Math.floor(along));
+    const between = stops[at].map((from, channel) => from + (stops[at + 1][channel] - from) * (along - at));
+    palette.set(between.map(Math.round), 4 * level);
+  }
+  const [words, pixels] = [new Uint32Array(palette.buffer), new Uint32Array(levels.length)];
+  for (let cell = 0; cell < levels.length; cell++) pixels[cell] = words[levels[cell]];
+  return { columns, rows, rgba: new Uint8Array(pixels.buffer) };
+}
+
+export function layerLegend({ low, high, isByRoot }: LayerLevels, look: LayerLook): Legend {
+  return {
+    type: "ramp",
+    title: look.name,
+    stops: stopsOf(look).map(([red, green, blue, alpha]) => `rgb(${red} ${green} ${blue} / ${alpha / 255})`),
+    low: formatFigure(low),
+    middle: isByRoot ? formatFigure(high / 4) : undefined,
+    high: formatFigure(high),
+  };
+}
