@@ -47,6 +47,21 @@ def time(value: Time | None) -> str | None:
     return None if value is None else str(value)
 
 
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"`{name}` must be text, but is {value!r:.80}")
+    return value
+
+
+def expression(name: str, value: object) -> str:
+    """A plain number is one too."""
+    if isinstance(value, numbers.Real) and math.isfinite(value):
+        return repr(float(value))
+    if not isinstance(value, str):
+        raise InputError(f'`{name}` must be an expression such as "age / 100" or a finite number, but is {value!r:.80}')
+    return value
+
+
 def one_of(name: str, value: object, choices: tuple[str, ...]) -> None:
     if value not in choices:
         raise InputError(f"`{name}` must be one of {', '.join(map(repr, choices))}, but is {value!r}")

@@ -48,6 +48,9 @@ def run(
         threads: By default, one for each core. It never changes the result.
         record: By default "lives", or "census" for a very large world.
         out: A database to add the run to. By default a temporary one, which goes with the result.
+
+    Raises:
+        InputError: Also if an expression gives no usable number. The run is saved first, as stopped by "undefined".
     """
     threads = _arguments.optional_whole("threads", threads, 1, MAX_THREADS)
     native, database = _start(Source.of(scenario, set, map, scale), seed, until, record, out)
@@ -131,7 +134,10 @@ class Simulation(Tables):
         """What was decided on your behalf, such as how a map was fitted."""
 
     def step(self, ticks: SupportsIndex = 1) -> None:
-        """Plays some ticks, or fewer if the run has `stopped`. Ctrl-C ends it between two ticks."""
+        """Plays some ticks, or fewer if the run has `stopped`. Ctrl-C ends it between two ticks.
+
+        If an expression gives no usable number, it saves the run and raises InputError. The world can still be read.
+        """
         self._native.step(_arguments.whole("ticks", ticks, 0, MAX_COUNT), self._threads)
 
     def run_to(self, time: Time) -> None:
@@ -149,7 +155,7 @@ class Simulation(Tables):
         return self._native.status()[1]
 
     @property
-    def stopped(self) -> Literal["extinction", "limit"] | None:
+    def stopped(self) -> Literal["extinction", "limit", "undefined"] | None:
         """Why it cannot go on, if it cannot. A release can end an extinction."""
         return self._native.status()[2]
 
@@ -183,9 +189,24 @@ class Simulation(Tables):
     def animals(self, species: str, traits: Sequence[str] = ()) -> DataFrame:
         """One row for each living member of a species, in order of id. It is a copy.
 
-        Each trait that age or genes can change has a column. `traits` names more, such as "hunger.drain".
+        Each memory, signal and output of a network has a column, and so has each trait that age or genes can change.
+        `traits` names more, such as "hunger.drain".
         """
         return frame(self._native.animals(species, [traits] if isinstance(traits, str) else list(traits)))
+
+    def evaluate(self, species: str, expression: str | float) -> NDArray[np.float64]:
+        """An expression's value for each living member of a species, in the order of `animals`. It changes nothing."""
+        import numpy as np
+
+        species, expression = _arguments.text("species", species), _arguments.expression("expression", expression)
+        return np.frombuffer(self._native.evaluate(species, expression), np.float64)
+
+    def layer(self, name: str) -> NDArray[np.float32]:
+        """A copy of a layer. Its cells cover the map evenly, with the first row in the north."""
+        import numpy as np
+
+        columns, values = self._native.layer(_arguments.text("name", name))
+        return np.frombuffer(values, np.float32).reshape(-1, columns)
 
     def items(self, kind: str) -> DataFrame:
         """One row for each plant, cell of a field, material or carcass of a kind, in order of id."""

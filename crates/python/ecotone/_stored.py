@@ -103,7 +103,7 @@ class Run(Tables):
         self.seed: int = row["seed"]
         self.time: float = row["time"]
         self.stopped: str | None = row["stopped"]
-        """Why: "time", "extinction", "limit" or "interrupt". None if it is still going, crashed or failed."""
+        """Why: "time", "extinction", "limit", "undefined" or "interrupt". None if still going, crashed or failed."""
         self.arm: str | None = row.get("arm")
         """With `replicate` and perhaps `point`, its place in an experiment."""
         self.replicate: int | None = row.get("replicate")

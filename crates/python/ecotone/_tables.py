@@ -61,6 +61,11 @@ class Tables(ABC):
         return self._table("traits")
 
     @property
+    def observations(self) -> DataFrame:
+        """The mean and the standard deviation of each number that a species has under `observe`, over time."""
+        return self._table("observations")
+
+    @property
     def generations(self) -> DataFrame:
         """Each gene over all the animals of a generation."""
         return self._table("generations")

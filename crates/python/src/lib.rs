@@ -2,7 +2,9 @@
 //! files beside it make the public API of them.
 
 mod columns;
+mod control;
 mod errors;
+mod questions;
 mod reading;
 mod run;
 mod source;
@@ -17,6 +19,8 @@ mod _native {
 
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use super::control::{Episode, Setup};
     #[pymodule_export]
     use super::reading::{findings, query, report, scenarios};
     #[pymodule_export]
@@ -35,6 +39,9 @@ mod _native {
 
     #[pymodule_export]
     const MAX_MAP_CELLS: usize = ecotone::scenario::MAX_MAP_CELLS;
+
+    #[pymodule_export]
+    const MAX_RULES: usize = ecotone::engine::MAX_RULES;
 
     #[pyfunction]
     fn main(py: Python, words: Vec<OsString>) -> u8 {

@@ -4,8 +4,6 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use ecotone::engine::Simulation;
-use ecotone::scenario::{Options, Scenario};
 use ecotone::store::Stopped;
 use ecotone::{Error, Recording, RunOptions};
 use pyo3::prelude::*;
@@ -13,6 +11,7 @@ use pyo3::types::PyByteArray;
 
 use crate::columns::{EncodedColumn, bytes, encode};
 use crate::errors::raise;
+use crate::questions;
 use crate::source::{Source, detail};
 use crate::waiting::{interruptibly, lock};
 
@@ -53,9 +52,7 @@ impl Run {
         records_lives: Option<bool>,
     ) -> PyResult<Self> {
         let start = || {
-            let options = Options { set: source.set.clone(), map: source.map.clone(), scale: source.scale };
-            let files = source.files();
-            let scenario = Scenario::load(&source.scenario, &options, &files)?;
+            let (scenario, files) = source.load()?;
             let until = until.map(|until| scenario.clock().parse_end(&until)).transpose()?;
             let recording = path.map(|path| Recording { path, detail: records_lives.map(detail) });
             ecotone::Run::start_with(scenario, &RunOptions { seed, until, recording }, &files)
@@ -116,11 +113,29 @@ impl Run {
     }
 
     fn alive(&self, py: Python) -> Vec<(String, u64)> {
-        let count = |simulation: &Simulation| {
-            let species = simulation.model().species.iter().zip(simulation.world().tallies());
-            species.map(|(species, tally)| (species.name.clone(), tally.alive())).collect()
+        self.with(py, |run| questions::alive(run.simulation()))
+    }
+
+    /// Its value for each living member of a species, in order of id.
+    fn evaluate<'py>(
+        &self,
+        py: Python<'py>,
+        species: &str,
+        expression: &str,
+    ) -> PyResult<Bound<'py, PyByteArray>> {
+        let evaluate = |run: &mut ecotone::Run| {
+            let kind = questions::kind(run.scenario(), species)?;
+            let expression = run.scenario().expression(kind, expression)?;
+            Ok::<_, Error>(questions::evaluate(run.simulation(), kind, &[expression]).1)
         };
-        self.with(py, |run| count(run.simulation()))
+        bytes(py, &self.with(py, evaluate).map_err(raise)?, |value| value.to_ne_bytes())
+    }
+
+    /// The columns, and the values.
+    fn layer<'py>(&self, py: Python<'py>, name: &str) -> PyResult<(u32, Bound<'py, PyByteArray>)> {
+        let (columns, values) =
+            self.with(py, |run| questions::layer(run.simulation(), name)).map_err(raise)?;
+        Ok((columns, bytes(py, &values, |value| value.to_ne_bytes())?))
     }
 
     fn animals<'py>(

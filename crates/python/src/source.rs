@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::num::NonZeroUsize;
 
+use ecotone::scenario::{Options, Scenario};
 use ecotone::store::Detail;
 use ecotone::{Bundle, Error};
 use pyo3::prelude::*;
@@ -26,6 +27,13 @@ impl Source {
         let mut files = Bundle::over_disk();
         self.files.iter().for_each(|(path, contents)| files.insert(path, &contents[..]));
         files
+    }
+
+    /// The scenario, and the files that its map comes from.
+    pub fn load(&self) -> Result<(Scenario, Bundle), Error> {
+        let options = Options { set: self.set.clone(), map: self.map.clone(), scale: self.scale };
+        let files = self.files();
+        Ok((Scenario::load(&self.scenario, &options, &files)?, files))
     }
 }
 

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import ecotone
+import ecotone.rl
 import pytest
 from conftest import ROOT
 
@@ -16,10 +17,22 @@ def examples(page):
     return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize(("page", "least"), [("README.md", 1), ("docs/python.md", 6)])
+@pytest.mark.parametrize(("page", "least"), [("README.md", 1), ("docs/python.md", 7)])
 def test_a_page_runs_from_top_to_bottom(page, least):
     assert len(examples(page)) >= least
     exec(compile("\n".join(examples(page)), page, "exec"), {})
+
+
+def test_the_page_on_outside_control_runs_and_its_learner_beats_a_random_policy():
+    page, names = "docs/outside-control.md", {}
+    exec(compile("\n".join(examples(page)), page, "exec"), names)
+    gains = names["after"] - names["before"]
+    assert min(names["unseen"]) > names["seed"]
+    assert gains.mean() - names["margin"] > 0
+    assert (len(gains), (gains > 0).sum()) == (20, 20)
+    # Another machine's linear algebra may round otherwise, and so learn a little otherwise.
+    stated = re.search(r"seed by seed \| ([\d.]+) ± ([\d.]+)", (ROOT / page).read_text(encoding="utf-8"))
+    assert abs(gains.mean() - float(stated[1])) < float(stated[2]) + names["margin"]
 
 
 def test_the_local_cluster_example_runs():
@@ -48,3 +61,4 @@ def test_the_slurm_example_makes_a_job_script():
 
 def test_the_packages_own_example_runs():
     assert doctest.testmod(ecotone) == (0, 3)
+    assert doctest.testmod(ecotone.rl) == (0, 6)
