@@ -26,16 +26,15 @@ impl Measure {
         if read.iter().any(Result::is_ok) {
             return Ok(Self::Worked(read.into_iter().map(Result::ok).collect()));
         }
-        // The species that it was meant for is taken to be the one that knows the most of its names.
-        let known_names = |kind: usize| {
-            let words = scenario.words(Some(kind));
-            let is_near = |typed: &&str| {
-                words.iter().any(|word| word.name.split('.').any(|part| are_alike(part, typed)))
-            };
-            text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(is_near).count()
+        // It is taken to be meant for the species that knows the most of its names, and then one that has a name like it.
+        let likeness = |(kind, fault): &(usize, Diagnostic)| {
+            let words = scenario.words(Some(*kind));
+            let names = text.split(|letter: char| !letter.is_alphanumeric() && !"_.".contains(letter));
+            let known = names.filter(|name| words.iter().any(|word| word.name == *name)).count();
+            (known, fault.help().is_some_and(|help| help.starts_with("did you mean")))
         };
         let faults = read.into_iter().enumerate().filter_map(|(kind, own)| Some((kind, own.err()?)));
-        let likeliest = faults.rev().max_by_key(|&(kind, _)| known_names(kind));
+        let likeliest = faults.rev().max_by_key(likeness);
         likeliest.map_or(Ok(Self::Worked(Vec::new())), |(_, fault)| Err(fault))
     }
 
@@ -74,13 +73,6 @@ impl Measure {
         }
         values
     }
-}
-
-/// Whether a name may be a slip for another: they begin alike, and are about as long.
-fn are_alike(name: &str, typed: &str) -> bool {
-    name == typed
-        || (name.len().abs_diff(typed.len()) <= 1
-            && name.get(..3).is_some_and(|start| typed.starts_with(start)))
 }
 
 /// An expression knows senses and their targets by number, and an event may have changed them since it was read.

@@ -27,7 +27,7 @@ const STATES: [name: string, colour: string, activities: Activity[]][] = [
   ["roaming", "#f4f4f4", []],
 ];
 
-const RAMP = ["#3b1f8f", "#9a2f9c", "#e0566a", "#fb9d3a", "#f6f25b"];
+const RAMP = ["#5548d9", "#ad3fbd", "#e8626f", "#fb9d3a", "#f6f25b"];
 
 /** From starving to well: the red is far darker than the green. */
 const CONDITION = ["#a3121f", "#e8742c", "#f3e55c", "#8ff0b4"];
@@ -36,7 +36,7 @@ const CONDITION = ["#a3121f", "#e8742c", "#f3e55c", "#8ff0b4"];
 const TRUTH = ["#5aa9e6", "#ff6b35"];
 
 /** It ends where it begins. */
-const COMPASS = ["#4a3fd0", "#e0569a", "#f6e05b", "#2fc7b0", "#4a3fd0"];
+const COMPASS = ["#6a6cf5", "#f0609e", "#f6e05b", "#2fc7b0", "#6a6cf5"];
 
 const SENSES = ["#5fd7ff", "#ffb454", "#ff8ad8", "#9be564", "#b9a2ff", "#ff7b6b"];
 const SIGNALS = ["#ffe66b", "#ff9ecf", "#8df5e1", "#ffffff"];

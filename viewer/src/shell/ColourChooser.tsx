@@ -37,7 +37,7 @@ export function ColourList({ info }: { info: WorldInfo }): JSX.Element {
           if (value !== TYPED) colourBy.value = value;
         }}
       >
-        <Options of={[...listedColourings(info), [TYPED, "an expression…"]]} />
+        <Options of={[...listedColourings(info), [TYPED, "expression…"]]} />
       </select>
     </label>
   );

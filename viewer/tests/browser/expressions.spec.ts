@@ -39,7 +39,7 @@ test("the inspector shows the rule in force, the senses and the network as the r
     String(mind.senses[1].count),
   );
   await expect(part("Network").locator(".neuron")).toHaveCount(8);
-  await expect(part("Network").locator("path:not(.sparks)")).toHaveCount(19);
+  await expect(part("Network").locator("figure path:not(.sparks)")).toHaveCount(19);
   const reading = part("Network").locator(".reading");
   await expect(reading).toHaveText(mind.network.activations[3].toFixed(2));
   expect(await seriousFindings(page)).toEqual([]);
@@ -55,7 +55,7 @@ test("animals are coloured by an expression, with completion and its error in pl
 }) => {
   await open(viewer);
   await expect(page.getByLabel("Colour by")).toHaveValue("memory: fear");
-  await page.getByLabel("Colour by").selectOption({ label: "an expression…" });
+  await page.getByLabel("Colour by").selectOption({ label: "expression…" });
   const box = page.getByRole("combobox", { name: "Expression for the colours" });
   await box.pressSequentially("danger.d");
   await expect(page.locator(".completions")).toContainText("The distance to the nearest");
@@ -204,7 +204,7 @@ test("markup in a link's expressions, names and errors stays text", async ({ pag
   await expect(page.locator(".banners")).toContainText(`"${tag}" gave no number`);
   await expect(viewer.button("Play")).toBeDisabled();
 
-  await page.getByLabel("Colour by").selectOption({ label: "an expression…" });
+  await page.getByLabel("Colour by").selectOption({ label: "expression…" });
   const box = page.getByRole("combobox", { name: "Expression for the colours" });
   await box.fill(markup);
   await expect(box).toHaveAccessibleDescription(/</);

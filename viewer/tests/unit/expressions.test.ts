@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { accept, offerAt } from "../../src/expressions/completion";
-import { layOut, MAX_LINKS } from "../../src/panels/inspector/wiring";
+import { layOut, MAX_LINKS, wrap } from "../../src/panels/inspector/wiring";
 import { layerLegend, tint } from "../../src/scene/tint";
 
 const named = (...names: string[]) => names.map((name) => ({ name, help: "" }));
@@ -57,6 +57,15 @@ test("a large network keeps its strongest links, and one neuron shows all of its
     "hidden",
   ]);
   expect(layOut(wiring, frame, 0).links.map(({ from }) => from)).toEqual(Array(10).fill(0));
+});
+
+test("an input's expression is broken over the lines that it has room for", () => {
+  expect(wrap("max(0, 1 - food.distance / sight)", 16, 3)).toEqual([
+    "max(0, 1 -",
+    "food.distance /",
+    "sight)",
+  ]);
+  expect(wrap("max(0, 1 - food.distance / sight)", 16, 1)).toEqual(["max(0, 1 - food…"]);
 });
 
 test("a layer is clear at its lowest, and its legend has the value of the middle colour", () => {

@@ -39,7 +39,7 @@ impl Inspector<'_> {
             ("if", rule.instinct.map(|(locus, least)| format!("{} >= {least}", species.loci[locus].name))),
             ("until", rule.until.as_ref().map(text)),
             ("for", rule.time_limit.as_ref().map(|limit| self.duration(limit))),
-            ("speed", rule.speed.as_ref().map(text)),
+            ("at", rule.speed.as_ref().map(text)),
         ];
         RuleRow { action, clauses: super::known(clauses), is_in_force: animal.rule() == Some(number) }
     }

@@ -74,10 +74,12 @@ function Card({ info, slot, choice, change }: SettingsProps & { slot: number }):
       MAKERS[choice.type]({ info, history: past, stats: numbers, moment: replayTime.peek() }, choice, sample),
     [info, past, numbers, sample, choice],
   );
-  const toggle = (id: number): void =>
-    change({
-      shown: choice.shown.includes(id) ? choice.shown.filter((one) => one !== id) : [...choice.shown, id],
-    });
+  const toggle = (id: number): void => {
+    const shown = choice.shown.includes(id)
+      ? choice.shown.filter((one) => one !== id)
+      : [...choice.shown, id];
+    change(choice.type === "populations" ? { shown } : { hidesBand: !choice.hidesBand });
+  };
   return (
     <section class="chart-card" aria-label={slot === 0 ? "First chart" : "Second chart"}>
       <header>

@@ -29,6 +29,8 @@ export type Choice = {
   /** The kinds whose populations are drawn. */
   shown: number[];
   isLog: boolean;
+  /** Whether a mean is drawn without the band of its standard deviation. */
+  hidesBand?: boolean;
 };
 
 /** Counts that start this many times apart cannot be read on one linear scale, unless all are small. */
@@ -90,7 +92,15 @@ export function settle(wanted: Partial<Choice>, slot: number, kinds: Kind[], his
   const counts = lines.flatMap((index) => starts.get(index) || []);
   const isLog = wanted.isLog ?? Math.max(...counts) >= Math.max(SMALL_COUNT, LOG_RATIO * Math.min(...counts));
   const shown = wanted.shown ?? lines;
-  return { type, kind: kind?.index ?? 0, prey: prey?.index ?? 0, detail: detail ?? "", shown, isLog };
+  return {
+    type,
+    kind: kind?.index ?? 0,
+    prey: prey?.index ?? 0,
+    detail: detail ?? "",
+    shown,
+    isLog,
+    hidesBand: wanted.hidesBand,
+  };
 }
 
 export function wishOf({ type, kind, detail }: Choice, kinds: Kind[]): Wish | null {

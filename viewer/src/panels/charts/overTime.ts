@@ -171,7 +171,8 @@ export function deathsChart(sources: Sources, { kind }: Choice): Chart {
   };
 }
 
-export function trendChart(sources: Sources, { kind, detail }: Choice): Chart {
+export function trendChart(sources: Sources, choice: Choice): Chart {
+  const { kind, detail } = choice;
   const [means, sds] = ["geneMean", "geneSd"].map((type) =>
     columnOf(
       sources.history,
@@ -179,14 +180,15 @@ export function trendChart(sources: Sources, { kind, detail }: Choice): Chart {
     ),
   );
   const label = `${inWords(detail)} gene`;
-  return spreadChart(sources, kind, [means, sds], {
+  return spreadChart(sources, choice, [means, sds], {
     heading: `The ${label}`,
     label,
     absence: "None has lived yet.",
   });
 }
 
-export function observedChart(sources: Sources, { kind, detail }: Choice): Chart {
+export function observedChart(sources: Sources, choice: Choice): Chart {
+  const { kind, detail } = choice;
   const [means, sds] = ["observedMean", "observedSd"].map((type) =>
     columnOf(
       sources.history,
@@ -194,13 +196,13 @@ export function observedChart(sources: Sources, { kind, detail }: Choice): Chart
     ),
   );
   const [label, absence] = [inWords(detail), "No animal has counted for this yet."];
-  return spreadChart(sources, kind, [means, sds], { heading: `Observed ${label}`, label, absence });
+  return spreadChart(sources, choice, [means, sds], { heading: `Observed ${label}`, label, absence });
 }
 
 /** A species' mean over time, in a band of one standard deviation. */
 function spreadChart(
   sources: Sources,
-  kind: number,
+  { kind, hidesBand }: Choice,
   [means, sds]: (number | null)[][],
   { heading, label, absence }: { heading: string; label: string; absence: string },
 ): Chart {
@@ -213,14 +215,14 @@ function spreadChart(
   return {
     title: `${heading}: ${name}`,
     x: timeAxis(sources, times),
-    y: { label, ...rangeOf(lows, highs) },
+    y: { label, ...(hidesBand ? rangeOf(means) : rangeOf(lows, highs)) },
     marks: [
-      { type: "band", colour, xs: times, lows, highs },
+      ...(hidesBand ? [] : [{ type: "band", colour, xs: times, lows, highs } as const]),
       { type: "line", colour, xs: times, ys: means },
     ],
     legend: [
       { id: 0, name: "mean", colour, swatch: "line", valueAt: reader(sources, times, means) },
-      { id: 1, name: "± sd", colour, swatch: "band", valueAt: reader(sources, times, sds) },
+      { id: 1, name: "± sd", colour, swatch: "band", isOn: !hidesBand, valueAt: reader(sources, times, sds) },
     ],
     moment,
     describe: describer(sources, times),

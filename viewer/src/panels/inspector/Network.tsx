@@ -8,7 +8,7 @@ import type { Wiring } from "../../protocol";
 import { inspection, selected, status } from "../../state";
 import { Button } from "../../widgets/Button";
 import { formatFigure } from "../../wording";
-import { type Frame, type Link, layOut, type Neuron } from "./wiring";
+import { type Frame, type Link, layOut, type Neuron, wrap } from "./wiring";
 
 const isEnlarged = signal(false);
 const isPlaying = computed(() => status.value?.isPlaying);
@@ -16,8 +16,9 @@ const isPlaying = computed(() => status.value?.isPlaying);
 /** The links that carry the most show it as moving sparks. */
 const SPARKING_LINKS = 12;
 
-/** In pixels: a letter of a name, and the gap between a name and the middle of its neuron. */
+/** In pixels: a letter and a line of a name, and the gap between a name and the middle of its neuron. */
 const LETTER = 6.4;
+const LINE = 12;
 const GAP = 16;
 
 export function NetworkSection({ wiring }: { wiring: Wiring }): JSX.Element {
@@ -38,7 +39,7 @@ export function NetworkSection({ wiring }: { wiring: Wiring }): JSX.Element {
       {isEnlarged.value ? (
         <p class="faint">It is shown over the world.</p>
       ) : (
-        <Network wiring={wiring} height={240} />
+        <Network wiring={wiring} height={250} />
       )}
     </section>
   );
@@ -75,8 +76,13 @@ function Network({ wiring, height }: { wiring: Wiring; height: number }): JSX.El
   }, []);
 
   const room = (names: string[], share: number): number =>
-    Math.min(share * width, GAP + 6 + LETTER * Math.max(5, ...names.map((name) => name.length)));
-  const frame: Frame = { width, height, left: room(wiring.inputs, 0.4), right: room(wiring.outputs, 0.22) };
+    Math.min(share * width, GAP + 8 + LETTER * Math.max(5, ...names.map((name) => name.length)));
+  const frame: Frame = {
+    width,
+    height,
+    left: Math.min(170, room(wiring.inputs, 0.42)),
+    right: room(wiring.outputs, 0.22),
+  };
   const only = pointed !== null && pointed < wiring.activations.length ? pointed : null;
   const { neurons, links, leftOut, height: used } = layOut(wiring, frame, only);
   const sparking = links.toSorted((a, b) => b.flow - a.flow).slice(0, SPARKING_LINKS);
@@ -164,10 +170,10 @@ function Strand({
 type CellProps = { neuron: Neuron; frame: Frame; halo: string; onPoint: (isOn: boolean) => void };
 
 function Cell({ neuron, frame, halo, onPoint }: CellProps): JSX.Element {
-  const { role, name, x, y, radius, activation } = neuron;
+  const { role, name, x, y, row, radius, activation } = neuron;
   const [sign, glow] = [signOf(activation ?? 0), Math.min(1, Math.abs(activation ?? 0))];
-  const letters = Math.floor(((role === "input" ? frame.left : frame.right) - GAP) / LETTER);
-  const shown = name.length > letters ? `${name.slice(0, letters - 1).trimEnd()}…` : name;
+  const letters = Math.floor(((role === "input" ? frame.left : frame.right) - GAP - 4) / LETTER);
+  const lines = wrap(name, letters, role === "input" ? Math.floor((row - 3) / LINE) : 1);
   return (
     <g
       class={`neuron ${sign}`}
@@ -181,14 +187,18 @@ function Cell({ neuron, frame, halo, onPoint }: CellProps): JSX.Element {
       <circle class="charge" r={radius} style={{ opacity: Math.sqrt(glow) }} />
       <circle class="heart" r={0.45 * radius} style={{ opacity: glow ** 2 }} />
       {role === "input" && (
-        <text x={-GAP} text-anchor="end" style={{ opacity: 0.72 + 0.28 * glow }}>
-          {shown}
+        <text text-anchor="end" style={{ opacity: 0.72 + 0.28 * glow }}>
+          {lines.map((line, at) => (
+            <tspan key={at} x={-GAP} y={LINE * (at - (lines.length - 1) / 2)}>
+              {line}
+            </tspan>
+          ))}
         </text>
       )}
       {role === "output" && (
         <>
           <text x={GAP + 2} y={-6}>
-            {shown}
+            {lines[0]}
           </text>
           <text class="reading" x={GAP + 2} y={7}>
             {activation?.toFixed(2) ?? "–"}

@@ -8,6 +8,8 @@ export type Neuron = {
   x: number;
   y: number;
   radius: number;
+  /** The height that it has to itself. */
+  row: number;
   activation: number | null;
   bias: number | null;
 };
@@ -34,6 +36,20 @@ const LEAST_ROW = 17;
 const LEAST_OUTPUT_ROW = 28;
 const MOST_ROW = 46;
 const LEAST_HIDDEN_ROW = 7;
+
+/** A name on up to `most` lines of some letters each. It breaks after a space, a bracket or an underscore where it can. */
+export function wrap(name: string, letters: number, most: number): string[] {
+  const lines = [""];
+  for (const piece of name.replace(/\s+/g, " ").split(/(?<=[ (_])/)) {
+    const last = lines[lines.length - 1];
+    if (last === "" || (last + piece).trimEnd().length <= letters || lines.length >= most)
+      lines[lines.length - 1] += piece;
+    else lines.push(piece);
+  }
+  return lines
+    .map((line) => line.trim())
+    .map((line) => (line.length > letters ? `${line.slice(0, letters - 1).trimEnd()}…` : line));
+}
 
 /** With `only`, just the links of that neuron are drawn. */
 export function layOut(
@@ -62,6 +78,7 @@ export function layOut(
       name,
       x,
       y: (at + 0.5) * row,
+      row,
       radius: Math.min(largest, 0.34 * row),
     }));
   };
