@@ -29,5 +29,5 @@ hazards.road = "0.05 * (abs(y - 80) < 10)"
 lays.scent = 1
 observe.fear = "fear"
 network = { inputs = ["food.bearing / pi", "hunger / 100", "fear"], hidden = 4, outputs = ["turn"] }
-mind = [{ avoid = "danger" }, { do = "rest", when = "fear > 0.3" }, "eat", { steer = "heading + 0.3 * turn" }]
+mind = [{ avoid = "danger" }, { do = "rest", when = "fear > 0.3" }, "mate", "eat", { steer = "heading + 0.3 * turn" }]
 `;
