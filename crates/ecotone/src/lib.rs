@@ -44,6 +44,7 @@ mod report;
 mod run;
 mod shell;
 mod summary;
+mod text_table;
 #[cfg(feature = "viewer")]
 pub mod view;
 
@@ -55,7 +56,7 @@ pub use replaying::ReplayFile;
 pub use report::{Figure, Report, Subject, is_report, report, report_on};
 pub use run::{Run, RunOptions};
 pub use shell::command;
-pub use summary::Summary;
+pub use summary::{Observation, Summary};
 pub use {
     ecotone_engine as engine, ecotone_lab as lab, ecotone_scenario as scenario, ecotone_store as store,
 };

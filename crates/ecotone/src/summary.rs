@@ -2,12 +2,16 @@
 
 use std::fmt;
 
-use ecotone_engine::{Cause, Digest, Tally, Timings};
+use ecotone_engine::{Cause, Digest, Moments, Tally, Timings};
+use ecotone_lab::census::observed;
+use ecotone_lab::findings::{Table, observed_number};
 use ecotone_lab::runner::Runner;
 use ecotone_scenario::{Scenario, TimeUnit};
 use ecotone_store::Stopped;
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
+
+use crate::text_table::write_table;
 
 /// The table leaves out stages that take less than this share of the time, such as those that no species has.
 const LEAST_SHOWN: f64 = 0.005;
@@ -39,6 +43,21 @@ pub struct Summary {
     pub species: Vec<(String, Tally)>,
     /// The common causes of death, the scenario's hazards, and any others that occurred, each with its name.
     pub causes: Vec<(Cause, String)>,
+    /// What the scenario observes, as it stands now.
+    pub observations: Vec<Observation>,
+    /// The expression that stopped the run, if one did, and what it gave.
+    pub undefined: Option<String>,
+}
+
+/// One observation at the end of a run.
+#[derive(Clone, Debug)]
+pub struct Observation {
+    /// The species that it is of.
+    pub species: String,
+    /// As in the scenario.
+    pub name: String,
+    /// `None` if nobody counts for it.
+    pub moments: Option<Moments>,
 }
 
 impl Summary {
@@ -51,7 +70,15 @@ impl Summary {
                 || matches!(cause, Cause::Hazard(_))
                 || model.animals.iter().any(|&kind| world.tallies()[kind].deaths(cause) > 0)
         };
+        let moments = (0..model.species.len()).flat_map(|kind| simulation.observations(kind));
+        let observations = observed(model).zip(moments).map(|((kind, name), moments)| Observation {
+            species: model.species[kind].name.clone(),
+            name: name.to_owned(),
+            moments,
+        });
         Self {
+            observations: observations.collect(),
+            undefined: world.undefined().map(ToString::to_string),
             causes: model
                 .causes()
                 .filter(|&(cause, _)| is_listed(cause))
@@ -100,12 +127,47 @@ impl Summary {
             "step_seconds": self.step_seconds,
             "species": Map::from_iter(species),
         });
+        for Observation { species, name, moments } in &self.observations {
+            let moments = moments.map(|Moments { mean, sd }| json!({ "mean": mean, "sd": sd }));
+            object["observations"][species][name] = moments.into();
+        }
+        if let Some(cause) = &self.undefined {
+            object["cause"] = cause.as_str().into();
+        }
         if let Some(timings) = &self.timings {
             let stages = timings.stages.iter().map(|&(name, seconds)| (name.to_owned(), seconds.into()));
             object["stages"] = Map::from_iter(stages).into();
             object["serial_seconds"] = self.serial_seconds(timings).into();
         }
         object
+    }
+
+    /// A model of hazards often has none of the common causes, whose empty columns would push its own aside.
+    fn causes_shown(&self) -> Vec<&(Cause, String)> {
+        let is_hazard = |cause: &Cause| matches!(cause, Cause::Hazard(_));
+        let has_hazards = self.causes.iter().any(|(cause, _)| is_hazard(cause));
+        let has_struck = |cause: &Cause| self.species.iter().any(|(_, tally)| tally.deaths(*cause) > 0);
+        self.causes
+            .iter()
+            .filter(|(cause, _)| !has_hazards || is_hazard(cause) || has_struck(cause))
+            .collect()
+    }
+
+    fn write_observations(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = self.observations.iter().map(|Observation { species, name, moments }| {
+            let [mean, sd] = match *moments {
+                None => ["nobody counts".to_owned(), String::new()],
+                Some(Moments { mean, .. }) if !mean.is_finite() => {
+                    ["no finite number".to_owned(), String::new()]
+                }
+                Some(Moments { mean, sd }) => [mean, sd].map(observed_number),
+            };
+            vec![species.clone(), name.clone(), mean, sd]
+        });
+        write_table(
+            out,
+            Table::new("Observations at the end", &["species", "observation", "mean", "sd"], rows.collect()),
+        )
     }
 }
 
@@ -121,24 +183,28 @@ impl fmt::Display for Summary {
         let unit = if self.unit == TimeUnit::Seconds { "s" } else { "steps" };
         writeln!(out, "{}, seed {}, {ending} {} {unit}\n", self.scenario, self.seed, self.time)?;
 
+        let causes = self.causes_shown();
         let names = self.species.iter().map(|(name, _)| name.width());
         let width = names.max().unwrap_or(0).max("species".len());
         let column = |heading: &str| heading.width().max(9);
-        let deaths = self.causes.iter().map(|(_, name)| column(name) + 1).sum::<usize>() - 1;
+        let deaths = causes.iter().map(|(_, name)| column(name) + 1).sum::<usize>() - 1;
         writeln!(out, "{:width$} {:39} {:-^deaths$}", "", "", " died of ")?;
         write!(out, "{:width$}", "species")?;
         let headings = ["founders", "born", "arrived", "alive"]
             .into_iter()
-            .chain(self.causes.iter().map(|(_, name)| name.as_str()));
-        headings.into_iter().try_for_each(|heading| write!(out, " {heading:>9}"))?;
+            .chain(causes.iter().map(|(_, name)| name.as_str()));
+        headings
+            .into_iter()
+            .try_for_each(|heading| write!(out, " {:1$}{heading}", "", column(heading) - heading.width()))?;
         for (name, tally) in self.species.iter().filter(|(_, tally)| tally.ever_lived() > 0) {
             write!(out, "\n{name}{:1$}", "", width - name.width())?;
             let counts = [tally.founders, tally.born, tally.arrived, tally.alive()];
             counts.into_iter().try_for_each(|count| write!(out, " {count:>9}"))?;
-            self.causes
+            causes
                 .iter()
                 .try_for_each(|(cause, name)| write!(out, " {:>1$}", tally.deaths(*cause), column(name)))?;
         }
+        self.write_observations(out)?;
         if let Some(timings) = self.timings.as_ref().filter(|own| !own.stages.is_empty()) {
             write!(out, "\n\n{:12} {:>9} {:>6}", "stage", "seconds", "share")?;
             let stages = timings

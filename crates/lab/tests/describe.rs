@@ -1,6 +1,6 @@
 //! The ODD description: complete for every scenario, true to its settings, and safe with any name.
 
-use ecotone_lab::describe;
+use ecotone_lab::{describe, outlook};
 use ecotone_scenario::{BUILT_IN, NoFiles, Options, Scenario};
 
 const ELEMENTS: [&str; 7] = [
@@ -196,6 +196,9 @@ fn hostile_names_stay_text() {
         stages = { 's NAME'.until = 0.5, adult.fertile = true }
         genes.'g NAME'.effects.speed = 1
         tapes.'t NAME'.start = "N | E"
+        senses.near.of = ['p NAME', 'a NAME']
+        hazards.'h NAME' = "0.1 * near.count * genes.g__b___x___y__z___"
+        observe.'o NAME' = "near.count"
     "#
     .replace("NAME", "<b>|*x*`[y](z)&_");
     let options = Options { set: vec!["title=`<i>|\n# heading".into()], ..Options::default() };
@@ -221,4 +224,115 @@ fn generations_are_described() {
             .all(|words| page.contains(words)),
         "{page}"
     );
+}
+
+fn declared(settings: &[&str]) -> Scenario {
+    let options =
+        Options { set: settings.iter().map(|&setting| setting.to_owned()).collect(), ..Options::default() };
+    Scenario::parse("declared", include_str!("declared.toml"), &options, &NoFiles).unwrap()
+}
+
+#[test]
+fn what_is_written_as_expressions_is_described_in_its_own_section() {
+    let page = describe(&declared(&[]));
+    let expected: [&[&str]; 7] = [
+        &[],
+        &[
+            "| `fear` | a memory",
+            "| network |",
+            "| pedigree |",
+            "| signals |",
+            "**Layers** (`scent`, `slope` and `warmth`)",
+        ],
+        &[
+            "2. **Signals**",
+            "3. **Memories**",
+            "4. **Networks**",
+            "5. **Formulas**",
+            "6. **Hazards**",
+            "7. **Deciding",
+            "processes 7 to",
+        ],
+        &[
+            "in rabbit the memories do",
+            "`danger`, `kin` and `warning` in rabbit",
+            "death by a hazard",
+            "“company” of rabbit, which is `kin.distance`, among those for whom `kin.count > 0` holds",
+        ],
+        &["Their memories take", "Layers take", "weights of their networks"],
+        &[],
+        &[
+            "| `earshot` | 40 |",
+            "whenever they change:\n\n- **rabbit:** `zigzag = earshot / 100`",
+            "as each tick begins:\n\n- **rabbit:** `speed = 4 - fear / 10`",
+            "| rabbit | `starving` | `hunger < 20` |",
+            "| rabbit | `kin` | rabbit | `30` u on every side | `relatedness >= 0.25` |",
+            "| rabbit | `warning` | rabbit giving `thump` | the signal's range |",
+            "| `danger.count > 0 and random() < altruism` | `earshot` | `0.2` |",
+            "| `fear` | `0` | `mother.fear` | `max(fading * fear, warning.count)` |",
+            "hidden neurons 3; outputs `turn`. A founder's 15 weights",
+            "avoid `danger` (each with the weight `1 / distance^2`); mate (while `hunger > 60`)",
+            "rest (starting when `fear > 0.3`, for up to `10 * fear` s)",
+            "approach `kin` (at `2` u per s, starting when `kin.distance > 10`, until `kin.distance < 3`)",
+            "steer (in the direction `heading + turn`)",
+            "approach the layer `scent` (while `hunger < 80`)",
+            "| rabbit | cold | `0.001 * (warmth < 16) * starving` |",
+            "able to breed only while `warmth > 18` and `hunger > 60`",
+            "| altruism | read by `signals.thump.when` |",
+            "| colour | read by `animals.fox.senses.prey.where` |",
+            "| idle | none |",
+            "`slope` is `x / 100`, worked out once",
+            "/ 600)`, worked out again at the end of each tick",
+            "a coefficient of 2 u² per s, fades exponentially at a rate of 0.05 per s and gains `1 + slope` per s from each rabbit",
+        ],
+    ];
+    for (section, phrases) in page.split("\n## ").skip(1).zip(expected) {
+        assert_has(section, phrases);
+    }
+    let stages =
+        ["**Pairing", "**Layers** are updated", "**Resources"].map(|stage| page.find(stage).unwrap());
+    assert!(stages.is_sorted());
+    assert_lacks(
+        &page,
+        &["remembers no other place", "there is none: experience", "()  ", ": .", " .", "\n\n\n"],
+    );
+    assert_tables_are_whole(&page);
+    assert_lacks(
+        &described("island", &[]),
+        &["expression that", "hazard", "layer", "memor", "network", "signal"],
+    );
+}
+
+#[test]
+fn a_network_is_heritable_variation_under_each_control() {
+    let text = "format = 1\nevolution = 'MODE'\n[animals.fly]\nfounders = 5\nnetwork = { inputs = ['age'], outputs = ['turn'] }\n\
+                mind = ['mate', { steer = 'turn' }]";
+    for (mode, has, lacks) in [
+        ("on", "Its weights are heritable", "nothing heritable varies"),
+        ("neutral", "a control without selection", "its weights are heritable"),
+        ("shuffled", "weights are drawn afresh", "mutate"),
+        ("off", "one standard network", "mutate"),
+    ] {
+        let page = describe(
+            &Scenario::parse("flies", &text.replace("MODE", mode), &Options::default(), &NoFiles).unwrap(),
+        );
+        assert_has(&page, &[has]);
+        assert_lacks(&page, &[lacks]);
+    }
+}
+
+#[test]
+fn the_outlook_lists_what_is_declared_and_no_time_that_a_live_formula_would_belie() {
+    let lines = outlook(&declared(&["parameters.earshot=25"])).join("\n");
+    assert_has(
+        &lines,
+        &[
+            "parameters: earshot = 25, fading = 0.9",
+            "scent (lasting), slope (fixed), warmth (worked out in each tick)",
+            "senses danger, kin, warning; signals thump; remembers fear; a network of 15 weights gives turn; lays scent; \
+             hazards cold; breeds only while warmth > 18, and while hunger > 60; observations company, fear",
+        ],
+    );
+    let live = outlook(&declared(&["animals.rabbit.formulas.gestation=20 + fear"])).join("\n");
+    assert_eq!(live.matches("gestation ").count() + 1, lines.matches("gestation ").count(), "{live}");
 }

@@ -50,6 +50,7 @@ impl Database {
             }
         }
         revive(&transaction, run, &world, time)?;
+        crate::runs::note_undefined(&transaction, run, &world)?;
         rows.generations.mark_unsaved();
         rows.generations.write(&transaction, run, scenario.model())?;
         rows.generations.mark_saved();

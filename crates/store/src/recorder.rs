@@ -239,6 +239,9 @@ impl Rows {
         }
 
         checkpoints::insert(connection, run, world, &self.generations)?;
+        if world.undefined().is_some() {
+            runs::note_undefined(connection, run, world)?;
+        }
         let is_done = progress.stopped.is_some_and(|stopped| stopped != Stopped::Interrupt);
         connection.execute(
             "UPDATE runs SET status = ?, stopped = ?, time = ?, ticks = ?, until = ?, digest = ?, step_seconds = ? WHERE run = ?",

@@ -1,6 +1,6 @@
 //! The `runs` table, and the rows that describe a run before it has begun.
 
-use ecotone_engine::{Dominance, RESULTS_VERSION, Simulation};
+use ecotone_engine::{Dominance, RESULTS_VERSION, Simulation, World};
 use ecotone_scenario::{Scenario, TimeUnit};
 use rusqlite::{Connection, OptionalExtension, params};
 
@@ -54,6 +54,26 @@ pub struct RunRow {
     pub results_version: u32,
     pub map: i64,
     pub resolved_scenario: String,
+}
+
+/// Begins the line of `notes` that tells which expression has stopped a run.
+const UNDEFINED_NOTE: &str = "The run stopped because ";
+
+impl RunRow {
+    /// The sentence of its notes that names the expression which stopped it, if one did.
+    pub fn why_undefined(&self) -> Option<&str> {
+        self.notes.lines().last().filter(|note| note.starts_with(UNDEFINED_NOTE))
+    }
+}
+
+/// Makes a run's notes say which expression has stopped its world, or else say nothing of that.
+pub(crate) fn note_undefined(connection: &Connection, run: i64, world: &World) -> rusqlite::Result<()> {
+    let notes: String =
+        connection.query_row("SELECT notes FROM runs WHERE run = ?", [run], |row| row.get(0))?;
+    let cause = world.undefined().map(|own| format!("{UNDEFINED_NOTE}{own}. To mend it, {}.", own.remedy()));
+    let lines = notes.lines().filter(|note| !note.starts_with(UNDEFINED_NOTE)).chain(cause.as_deref());
+    let notes = Vec::from_iter(lines).join("\n");
+    connection.execute("UPDATE runs SET notes = ? WHERE run = ?", params![notes, run]).map(drop)
 }
 
 impl Database {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::engine::Simulation;
+use crate::engine::{Simulation, Stop};
 use crate::scenario::{Replay, Scenario};
 use crate::store::{Database, Stopped};
 use crate::{Disk, Error, ReplayFile, Run, RunOptions, Subject, is_report, may_write, write_file};
@@ -110,7 +110,13 @@ fn finish(run: &mut Run, pace: &Pace, must_stop: &AtomicBool) -> Result<(), Erro
     });
     bar.finish_and_clear();
 
-    let summary = outcome?;
+    // A run that an expression has stopped is whole up to there, so it has a summary.
+    let (summary, undefined) = match outcome {
+        Err(Error::BadInput(cause)) if run.simulation().stop() == Some(Stop::Undefined) => {
+            (run.summary(), Some(cause))
+        }
+        outcome => (outcome?, None),
+    };
     if pace.json { print(summary.to_json()) } else { print(&summary) }?;
     if summary.stopped == Stopped::Limit {
         let limit = run.simulation().model().max_animals;
@@ -127,7 +133,7 @@ fn finish(run: &mut Run, pace: &Pace, must_stop: &AtomicBool) -> Result<(), Erro
     if let Some(((path, number), report)) = run.record().zip(run.command("report")) {
         tell("note", format_args!("saved as run {number} in {}; see it with `{report}`", path.display()));
     }
-    Ok(())
+    undefined.map_or(Ok(()), |cause| Err(Error::BadInput(cause)))
 }
 
 fn head_count(simulation: &Simulation) -> String {

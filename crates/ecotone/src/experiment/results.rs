@@ -79,6 +79,7 @@ impl Results {
                 "status": if digest.is_ok() { "done" } else { "failed" },
                 "time": time,
                 "digest": digest.as_ref().ok(),
+                "cause": digest.as_ref().err(),
             })
         });
         json!({

@@ -2,27 +2,14 @@
 
 use std::fmt;
 
-use ecotone_lab::findings::Table;
-use ecotone_scenario::wording::{count, counted, number};
-use unicode_width::UnicodeWidthStr;
+use ecotone_lab::findings::{ObservationFindings, Table};
+use ecotone_scenario::wording::{count, counted, list, number};
 
 use super::results::Results;
+use crate::text_table::write_table;
 
 /// Arms past this many are left to the report and the JSON.
 const MAX_ARMS_SHOWN: usize = 12;
-
-fn write_table(out: &mut fmt::Formatter<'_>, table: Option<Table>) -> fmt::Result {
-    let Some(Table { title, rows }) = table else { return Ok(()) };
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    write!(out, "\n\n{title}")?;
-    for row in &rows {
-        let cells =
-            row.iter().zip(&widths).map(|(cell, width)| format!("  {cell}{:1$}", "", width - cell.width()));
-        write!(out, "\n{}", cells.collect::<String>().trim_end())?;
-    }
-    Ok(())
-}
 
 impl Results {
     /// One sentence on what was run, and what of it is not there.
@@ -61,7 +48,11 @@ impl Results {
     /// Why some estimates are not given, and how to get them.
     pub(crate) fn omissions(&self) -> Vec<String> {
         let (plan, arms) = (&self.experiment.plan, &self.findings.arms);
-        let things = if plan.sampling.is_some() { "index" } else { "mean number" };
+        let things = match (&plan.sampling, self.catalogue.observations().next()) {
+            (Some(_), _) => "index",
+            (None, Some(_)) => "mean number and no estimate of an observation",
+            (None, None) => "mean number",
+        };
         let (limited, cut_short) =
             arms.iter().fold((0, 0), |(limited, cut), arm| (limited + arm.hit_limit, cut + arm.cut_short));
         let mut notes = Vec::new();
@@ -77,6 +68,8 @@ impl Results {
                  time.stop_at = \"never\"."
 ));
         }
+        notes.extend(self.failure_note());
+        notes.extend(self.observation_notes());
         if let Some(sampling) = &plan.sampling {
             if self.failures().next().is_some() {
                 notes.push(
@@ -100,6 +93,47 @@ impl Results {
         }
         notes
     }
+
+    fn failure_note(&self) -> Option<String> {
+        let (trial, cause) = self.failures().next()?;
+        let arms = self.findings.arms.iter().filter(|arm| arm.failed > 0);
+        let counts = arms.map(|arm| format!("{} of {} in {}", arm.failed, arm.failed + arm.runs, arm.name));
+        Some(format!(
+            "Runs that failed are in no estimate, so the others of their arm may be no fair sample: {}. The first to fail \
+             was {}: {}.",
+            list(counts),
+            self.experiment.plan.name_of(trial),
+            cause.lines().next().unwrap_or_default().trim_end_matches('.')
+        ))
+    }
+
+    fn observation_notes(&self) -> Vec<String> {
+        let all = || self.findings.arms.iter().flat_map(|arm| &arm.observations);
+        let those_with = |runs: fn(&ObservationFindings) -> usize| {
+            let named = self.catalogue.observations().filter_map(|(species, name)| {
+                let runs: usize =
+                    all().filter(|own| own.species == species && own.name == name).map(runs).sum();
+                (runs > 0).then(|| format!("{species} “{name}” ({})", counted(runs as i64, "run")))
+            });
+            Some(list(named)).filter(|names| !names.is_empty())
+        };
+        let (estimate, without_anybody) = match self.experiment.plan.sampling {
+            Some(_) => ("index", "An output that any run lacks has no index."),
+            None => (
+                "estimate",
+                "An estimate is of the runs that have a value, and a difference of the replicates in which both do.",
+            ),
+        };
+        let undefined = those_with(|own| own.undefined).map(|names| {
+            format!(
+                "Some censuses gave no finite number for {names}. An arm with such a run has no {estimate} that would need \
+                 them. Guard the expression with `if`, or give the observation a `where`."
+            )
+        });
+        let nobody = those_with(|own| own.nobody_at_end)
+            .map(|names| format!("At the end nobody counted for {names}. {without_anybody}"));
+        undefined.into_iter().chain(nobody).collect()
+    }
 }
 
 impl fmt::Display for Results {
@@ -108,7 +142,7 @@ impl fmt::Display for Results {
             (&self.experiment.plan, &self.findings.arms[..self.findings.arms.len().min(MAX_ARMS_SHOWN)]);
         write!(out, "{}\n{}", plan.title.replace(char::is_control, " "), self.progress())?;
         if self.outcomes.is_empty() {
-            return Ok(());
+            return self.failure_note().iter().try_for_each(|note| write!(out, "\n\n{note}"));
         }
         write!(out, "\nBrackets hold 95 % intervals.")?;
         if plan.sampling.is_none() && plan.arms.len() > 1 {
@@ -122,6 +156,8 @@ impl fmt::Display for Results {
         let tables = [
             Table::of_arms(arms),
             Table::of_animals(&self.catalogue, arms),
+            Table::of_observed_means(arms).filter(|_| plan.sampling.is_none()),
+            Table::of_observed_ends(arms).filter(|_| plan.sampling.is_none()),
             Table::of_selection(arms),
             Table::of_sensitivity(&self.catalogue, arms),
             Table::of_chance(&self.catalogue, arms),

@@ -44,7 +44,16 @@ pub fn genes(results: &Results) -> Html {
         return section("Genes", [remark(text)]);
     }
     if results.genes.is_empty() && results.blank_genes.is_empty() {
-        return section("Genes", [remark("The animals of this scenario have no genes.")]);
+        let has_network = results.species.iter().any(|species| {
+            results.species_setting(&species.row.name, &["network"]).is_some_and(toml::Value::is_table)
+        });
+        let text = match has_network {
+            true => {
+                "The animals of this scenario have no named genes, and the weights of their networks are not recorded."
+            }
+            false => "The animals of this scenario have no genes.",
+        };
+        return section("Genes", [remark(text)]);
     }
     let has_children = |gene: &&Gene| gene.generations.iter().any(|row| row.families.is_some());
     let (bred, unbred): (Vec<&Gene>, Vec<&Gene>) = results.genes.iter().partition(has_children);
@@ -126,11 +135,7 @@ fn mode_of_action(results: &Results, gene: &Gene) -> String {
         "additive" => "additive, so the two means coincide".to_owned(),
         other => format!("dominance: {other}"),
     };
-    let setting = |key| {
-        ["animals", "flora"]
-            .into_iter()
-            .find_map(|table| results.setting(&[table, &gene.locus.species, "genes", &gene.locus.gene, key]))
-    };
+    let setting = |key| results.species_setting(&gene.locus.species, &["genes", &gene.locus.gene, key]);
     let standard = setting("standard").and_then(toml::Value::as_float).filter(|&standard| standard != 0.0);
     let dominance = standard.map_or(dominance.clone(), |standard| {
         format!("{dominance}; {} gives the base value", number(standard))
@@ -138,7 +143,9 @@ fn mode_of_action(results: &Results, gene: &Gene) -> String {
     let effects = setting("effects");
     match effects.and_then(toml::Value::as_table) {
         None => dominance,
-        Some(effects) if effects.is_empty() => format!("{dominance}; a marker without effect"),
+        Some(effects) if effects.is_empty() => {
+            format!("{dominance}; acts only if an expression or an instinct reads it")
+        }
         Some(effects) => {
             let effect = |(name, size): (&String, &toml::Value)| {
                 format!("{} to {name}", size.as_float().map_or_else(|| size.to_string(), number))
@@ -311,8 +318,7 @@ fn children(genes: &[&Gene]) -> Html {
 }
 
 fn over_time(results: &Results) -> Html {
-    // A species that was absent for a while gets a break in its lines, if the break is wide enough to see.
-    let longest_link = (1.5 * results.census_interval().unwrap_or(0.0)).max(results.run.time / 100.0);
+    let longest_link = results.longest_link();
     let panels = results.genes.iter().map(|gene| {
         let mut chart = results.time_chart(Scale::Linear, "gene value");
         for rows in gene.over_time.chunk_by(|a, b| b.time - a.time <= longest_link) {

@@ -96,6 +96,15 @@ pub fn remark(text: &str) -> Html {
     html!("<p class='remark'>{text}</p>\n", text)
 }
 
+/// A warning that stands out. What a message has between backticks is set as code.
+pub fn caution(text: &str) -> Html {
+    let piece = |(piece, number): (&str, u32)| match number % 2 {
+        0 => html!("{piece}", piece),
+        _ => html!("<code>{piece}</code>", piece),
+    };
+    html!("<p class='caution'>{pieces}</p>\n", pieces = Html::from_iter(text.split('`').zip(0..).map(piece)))
+}
+
 /// A numbered figure. The caption comes first, since a figure of many panels is taller than a screen.
 pub fn figure(title: &str, caption: &str, body: impl IntoIterator<Item = Html>) -> Html {
     html!(

@@ -9,6 +9,7 @@ mod experiment;
 mod genes;
 mod html;
 mod map;
+mod observations;
 mod outcome;
 mod page;
 mod palette;
@@ -58,13 +59,14 @@ pub fn report(database: &Path, run: Option<i64>) -> Result<String, Error> {
         .map_err(|error| Error::in_database(database, error))?;
     let body = html!(
         "<header>{heading}<div class='opening'><div>{outcome}{conditions}</div>{map}</div></header>\n\
-         <main>{populations}{deaths}{genes}{provenance}</main>",
+         <main>{populations}{deaths}{observations}{genes}{provenance}</main>",
         heading = outcome::heading(&results),
         outcome = outcome::outcome(&results),
         conditions = provenance::conditions(&results),
         map = map::map(&results),
         populations = populations::populations(&results),
         deaths = deaths::deaths(&results),
+        observations = observations::observations(&results),
         genes = genes::genes(&results),
         provenance = provenance::provenance(&results),
     );

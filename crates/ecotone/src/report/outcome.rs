@@ -2,7 +2,7 @@
 
 use ecotone_scenario::wording::{count, list};
 
-use super::html::{Html, html};
+use super::html::{Html, caution, html};
 use super::results::{Results, Species};
 
 /// With more species of animal than this, they are summed up instead of getting a sentence each.
@@ -31,8 +31,10 @@ pub fn outcome(results: &Results) -> Html {
             .map(|sentence| html!("<li>{sentence}</li>", sentence))
             .collect()
     };
+    let cause = results.run.why_undefined().map(caution);
     html!(
-        "<p class='outcome'>{ending}<br>{survival}</p><ul class='fates'>{fates}</ul>\n",
+        "<p class='outcome'>{ending}<br>{survival}</p>{cause}<ul class='fates'>{fates}</ul>\n",
+        cause = cause.unwrap_or_default(),
         ending = ending(results),
         survival = survival(results, &animals),
         fates

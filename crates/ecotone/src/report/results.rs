@@ -1,12 +1,13 @@
 //! All that a report shows of one run, read from its database and put in order.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ecotone_engine::{Cause, Terrain};
 use ecotone_scenario::wording;
 use ecotone_store::{
-    Count, Database, DeathsByCause, GenerationRow, LocusRow, RunRow, SpeciesRow, StoreError, TraitRow,
+    Count, Database, DeathsByCause, GenerationRow, LocusRow, ObservationRow, RunRow, SpeciesRow, StoreError,
+    TraitRow,
 };
 
 use super::chart::{Axis, Chart, Scale};
@@ -30,6 +31,8 @@ pub struct Results {
     pub species: Vec<Species>,
     /// The causes of this run's deaths, each with its colour.
     pub causes: Vec<(String, String)>,
+    /// By species and name.
+    pub observations: BTreeMap<(String, String), Vec<ObservationRow>>,
     /// The genes to draw.
     pub genes: Vec<Gene>,
     /// The genes that were 0 in every animal.
@@ -104,6 +107,7 @@ impl Results {
             terrain: database.terrain(run.map)?,
             causes: causes(&species),
             species,
+            observations: database.observations(run.run)?,
             genes: Vec::new(),
             blank_genes: Vec::new(),
             genes_left_out: 0,
@@ -152,6 +156,11 @@ impl Results {
         rest.iter().try_fold(self.scenario.get(*first)?, |table, key| table.get(key))
     }
 
+    /// The value at a path in the table of a species.
+    pub fn species_setting(&self, species: &str, path: &[&str]) -> Option<&toml::Value> {
+        ["animals", "flora"].into_iter().find_map(|table| self.setting(&[&[table, species], path].concat()))
+    }
+
     /// `on`, `off`, `neutral` or `shuffled`.
     pub fn evolution(&self) -> &str {
         self.setting(&["evolution"]).and_then(toml::Value::as_str).unwrap_or("on")
@@ -161,6 +170,11 @@ impl Results {
     pub fn census_interval(&self) -> Option<f64> {
         let [first, second] = self.species.first()?.census.first_chunk()?;
         Some(second.time - first.time)
+    }
+
+    /// A line over time breaks at a longer gap than this: one that misses a census, and is wide enough to see.
+    pub fn longest_link(&self) -> f64 {
+        (1.5 * self.census_interval().unwrap_or(0.0)).max(self.run.time / 100.0)
     }
 
     /// A time or a span with its unit.
@@ -213,12 +227,15 @@ fn read_species(database: &Database, run: i64) -> Result<Vec<Species>, StoreErro
     Ok(all)
 }
 
-/// The engine's causes keep their places, and so their colours, from run to run. Any other word follows them.
+/// The engine's causes keep their places, and so their colours, from run to run. Hazards follow them, in colours that are
+/// neither taken nor those of the common causes.
 fn causes(species: &[Species]) -> Vec<(String, String)> {
     let met: BTreeSet<&str> =
         species.iter().flat_map(|species| species.deaths.keys()).map(String::as_str).collect();
     let known = Cause::BUILT_IN.map(|(_, name)| name);
-    let all = known.into_iter().chain(met.iter().copied().filter(|cause| !known.contains(cause)));
-    let present = all.enumerate().filter(|(_, cause)| met.contains(cause));
-    present.map(|(position, cause)| (cause.to_owned(), palette::cause(position))).collect()
+    let built_in = known.into_iter().zip(0..).filter(|(cause, _)| met.contains(cause));
+    let free =
+        (Cause::COMMON.len()..).filter(|&position| known.get(position).is_none_or(|own| !met.contains(own)));
+    let hazards = met.iter().copied().filter(|cause| !known.contains(cause)).zip(free);
+    built_in.chain(hazards).map(|(cause, position)| (cause.to_owned(), palette::cause(position))).collect()
 }

@@ -70,6 +70,7 @@ fn assert_resumes_as_if_uninterrupted(folder: &Folder, saved: i64) {
     assert_eq!(timeless(resumed), timeless(whole));
     let database = folder.database("meadow.db");
     assert_eq!(database.one::<String>("PRAGMA integrity_check"), "ok");
+    assert!(database.count("observations") > 0);
     database.assert_same_tables(&folder.database("whole.db"));
 }
 

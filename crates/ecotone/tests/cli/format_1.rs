@@ -34,6 +34,62 @@ fn the_database_keeps_every_row_and_gives_reports_and_exports() {
     }
 }
 
+/// The names and the definitions of a database's tables, and its format.
+fn layout(folder: &Folder, name: &str) -> (Vec<String>, u32) {
+    let database = folder.database(name);
+    (
+        database.column("SELECT name || ifnull(sql, '') FROM sqlite_schema ORDER BY name"),
+        database.one("PRAGMA user_version"),
+    )
+}
+
+#[test]
+fn reading_changes_no_byte_and_needs_no_right_to_write() {
+    for is_read_only in [false, true] {
+        let folder = fixtures();
+        let (before, path) = (folder.read("runs.db"), folder.path("runs.db"));
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(is_read_only);
+        fs::set_permissions(&path, permissions).unwrap();
+        for command in [
+            "report runs.db --run 1",
+            "report runs.db --experiment 1",
+            "export runs.db --out csv",
+            "export runs.db --out parquet --format parquet",
+            "resume runs.db --run 1",
+            "merge runs.db --out merged.db",
+        ] {
+            folder.succeed(command);
+            assert!(folder.read("runs.db") == before, "{command}");
+        }
+        assert_eq!(folder.read("csv/observations.csv"), b"run,time,species,name,mean,sd\n");
+        assert_eq!(folder.database("merged.db").count("runs"), 4);
+    }
+}
+
+#[test]
+fn the_first_write_upgrades_it_whole_and_keeps_its_rows() {
+    let original = fixtures();
+    original.succeed("run meadow.toml --seed 1 --until 10 --out new.db");
+    for (command, observes) in [
+        ("run meadow.toml --seed 1 --until 10 --out runs.db", true),
+        ("experiment meadow.toml --replicates 1 --until 10 --out runs.db", true),
+        ("resume runs.db --run 1 --until 60", false),
+    ] {
+        let folder = fixtures();
+        folder.succeed(command);
+        assert_eq!(layout(&folder, "runs.db").1, 2, "{command}");
+        assert_eq!(layout(&folder, "runs.db"), layout(&original, "new.db"), "{command}");
+        let (before, after) = (original.database("runs.db"), folder.database("runs.db"));
+        assert_eq!(after.count("observations WHERE run = 6") > 0, observes, "{command}");
+        for table in before.tables() {
+            let (query, rows) =
+                (format!("SELECT * FROM {table}"), after.rows(&format!("SELECT * FROM {table}")));
+            assert!(before.rows(&query).iter().all(|row| rows.contains(row)), "{command}: {table}");
+        }
+    }
+}
+
 #[test]
 fn its_run_is_kept_and_goes_on_as_a_branch_from_the_stored_world() {
     let (original, folder) = (fixtures(), fixtures());

@@ -9,6 +9,7 @@ mod files;
 mod findings;
 mod format_1;
 mod guide;
+mod observations;
 mod replays;
 mod resuming;
 mod running;

@@ -55,6 +55,7 @@ fn the_public_columns_are_there() {
         ("census", "run time species alive"),
         ("deaths", "run time species cause count"),
         ("traits", "run time species trait mean sd allele_mean"),
+        ("observations", "run time species name mean sd"),
         ("lives", "run id species sex mother father generation born died cause"),
         ("genes", "run id gene dominant recessive dominant_mutation recessive_mutation"),
     ] {

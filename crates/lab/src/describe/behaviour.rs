@@ -1,7 +1,8 @@
 //! The submodels of what an individual does: deciding, moving, feeding, and what optional mechanisms add.
 
 use ecotone_engine::{
-    Act, Action, Behaviour, Cover, Form, Gait, InPassing, Pursuit, Rule, Side, Stock, Trait, Trigger, points,
+    Act, Action, Behaviour, Course, Cover, Expression, Form, Gait, InPassing, Pursuit, Rule, Side, Stock,
+    Term, Trait, Trigger, points,
 };
 
 use ecotone_scenario::wording::figure;
@@ -9,7 +10,7 @@ use ecotone_scenario::wording::figure;
 use ecotone_scenario::OddPart;
 
 use super::kind::Kind;
-use super::markdown::{Page, alternatives, escape, list, number, range};
+use super::markdown::{Page, alternatives, code, escape, expression, list, number, range};
 use super::subject::Subject;
 
 pub fn write(subject: &Subject, page: &mut Page) {
@@ -54,6 +55,8 @@ fn deciding(subject: &Subject, page: &mut Page) {
         true => "An individual follows one rule at a time: the first in its species' list that applies.",
         subject.any(|kind| kind.rules().count() > 1) =>
             "That rule stays in force until it ends, or until an earlier one applies.",
+        subject.any(|kind| kind.rules().any(|rule| rule.until.is_some())) =>
+            "A rule does not start while the condition that ends it holds.",
         subject.any(|kind| kind.does(Behaviour::Eat) && kind.does(Behaviour::Drink)) =>
             "Unless the list says otherwise, eating and drinking do not interrupt each other.",
         subject.any(has_reflexes) =>
@@ -89,12 +92,56 @@ fn rule_name(kind: &Kind, rule: &Rule) -> String {
         Behaviour::Jitter => "jitter",
         Behaviour::Coast => "coast",
         Behaviour::Rest => "rest",
-        Behaviour::Approach => "approach",
-        Behaviour::Avoid => "avoid",
+        Behaviour::Approach => return format!("approach {}", goal(kind, rule)),
+        Behaviour::Avoid => return format!("avoid {}", goal(kind, rule)),
         Behaviour::Steer => "steer",
         Behaviour::Play { gene, .. } => return format!("play “{}”", escape(&kind.species.tapes[gene].name)),
     }
     .to_owned()
+}
+
+/// The sense and the weight of a rule that goes by a sum of pulls.
+fn pulls(rule: &Rule) -> Option<(usize, &Expression)> {
+    let Some(Course::Vector([weight, _])) = &rule.course else { return None };
+    if let Term::Over(_, sense, _) = *weight.term() { Some((sense, weight)) } else { None }
+}
+
+fn follows_slope(rule: &Rule) -> bool {
+    matches!(rule.course, Some(Course::Vector(_))) && pulls(rule).is_none()
+}
+
+/// The sense or the layer that a rule approaches or avoids.
+fn goal(kind: &Kind, rule: &Rule) -> String {
+    match (&rule.course, pulls(rule)) {
+        (&Some(Course::Nearest(sense)), _) | (_, Some((sense, _))) => code(&kind.species.senses[sense].name),
+        (Some(Course::Vector([slope, _])), _) => format!("the layer {}", code(&slope.text)),
+        _ => String::new(),
+    }
+}
+
+fn span(subject: &Subject, ticks: &Expression) -> String {
+    match ticks.term().constant().filter(|_| ticks.text.is_empty()) {
+        Some(ticks) => subject.span(ticks),
+        None => format!("{} {}", expression(&ticks.text), if subject.unit() == "s" { "s" } else { "steps" }),
+    }
+}
+
+/// Where a rule leads, how fast, and the expressions that start and end it.
+fn worked_terms(subject: &Subject, kind: &Kind, position: usize) -> Vec<String> {
+    let rule = &kind.species.mind[position];
+    let angle = match &rule.course {
+        Some(Course::Angle(angle)) => Some(format!("in the direction {}", expression(&angle.text))),
+        _ => None,
+    };
+    let lead = if rule.time_limit.is_some() || rule.until.is_some() { "starting when" } else { "while" };
+    let terms = [
+        angle,
+        pulls(rule).map(|(_, weight)| format!("each with the weight {}", expression(&weight.text))),
+        rule.speed.as_ref().map(|speed| format!("at {} u per {}", expression(&speed.text), subject.unit())),
+        subject.condition_of(kind, position).map(|text| format!("{lead} {}", expression(&text))),
+        rule.until.as_ref().map(|until| format!("until {}", expression(&until.text))),
+    ];
+    terms.into_iter().flatten().collect()
 }
 
 fn rule(subject: &Subject, kind: &Kind, position: usize) -> String {
@@ -112,18 +159,20 @@ fn rule(subject: &Subject, kind: &Kind, position: usize) -> String {
     });
     let interrupters =
         alternatives(others().filter(|&(at, _)| interrupts(at)).map(|(_, other)| rule_name(kind, other)));
-    let pace = rule.pace.as_ref().and_then(|pace| pace.term().constant()).unwrap_or(1.0);
+    let pace = rule.pace.as_ref().filter(|pace| pace.term().constant().is_none_or(|ticks| ticks > 1.0));
     let instinct = rule.instinct.map(|(locus, least)| {
         format!("only if its gene {} is at least {}", escape(&kind.species.loci[locus].name), number(least))
     });
+    let limit = rule.time_limit.as_ref();
     let terms = phrases![
-            true => rule.trigger.as_ref().map(|own| trigger(subject, own)).unwrap_or_default(),
-            true => instinct.unwrap_or_default(),
-            true => rule.time_limit.as_ref().and_then(|limit| limit.term().constant()).map(|limit| format!("for up to {}", subject.span(limit))).unwrap_or_default(),
-    pace > 1.0 => format!("at {} for each instruction", subject.span(pace)),
-            !is_usual && interrupters.is_empty() => "never interrupted",
-            !is_usual && !interrupters.is_empty() => format!("interrupted only by {interrupters}"),
-        ];
+        true => rule.trigger.as_ref().map(|own| trigger(subject, own)).unwrap_or_default(),
+        true => worked_terms(subject, kind, position).join(", "),
+        true => instinct.unwrap_or_default(),
+        true => limit.map(|limit| format!("for up to {}", span(subject, limit))).unwrap_or_default(),
+        true => pace.map(|pace| format!("at {} for each instruction", span(subject, pace))).unwrap_or_default(),
+        !is_usual && interrupters.is_empty() => "never interrupted",
+        !is_usual && !interrupters.is_empty() => format!("interrupted only by {interrupters}"),
+    ];
     prose![true => rule_name(kind, rule), !terms.is_empty() => format!("({})", terms.join(", "))]
 }
 
@@ -154,6 +203,7 @@ fn trigger(subject: &Subject, trigger: &Trigger) -> String {
 
 fn behaviours(subject: &Subject) -> Vec<String> {
     let does = |behaviour| subject.any(|kind| kind.does(behaviour));
+    let has_rule = |test: fn(&Rule) -> bool| subject.any(|kind| kind.rules().any(test));
     phrases![
         does(Behaviour::Flee) =>
             "**Flee.** While an enemy is in view, it runs from the nearest. Its heading is the direction \
@@ -181,6 +231,19 @@ fn behaviours(subject: &Subject) -> Vec<String> {
         does(Behaviour::Coast) =>
             "**Coast.** It goes straight on, and turns to a random side when a wall is near.",
         does(Behaviour::Rest) => "**Rest.** It stays where it is.",
+        does(Behaviour::Approach) || does(Behaviour::Avoid) => prose![
+            true => "**Approach and avoid.** One that approaches goes in the rule's direction, and one that avoids goes the \
+                     opposite way. The rule does not apply while there is no direction.",
+            has_rule(|rule| matches!(rule.course, Some(Course::Nearest(_)))) =>
+                "For a sense, that is the way to the nearest that it perceives.",
+            has_rule(|rule| pulls(rule).is_some()) =>
+                "With a weight, it is the sum of the unit vectors to all that the sense perceives, each times its weight.",
+            has_rule(follows_slope) => "For a layer, it is up the slope, taken between points one cell to either side.",
+            has_rule(|rule| rule.behaviour == Behaviour::Avoid && rule.speed.is_none()) =>
+                "Unless the rule gives a speed, one that avoids heads away, weighted by 1 − `zigzag`, plus in a random \
+                 direction, weighted by `zigzag`.",
+        ],
+        does(Behaviour::Steer) => "**Steer.** It goes straight in the direction that the rule gives.",
         subject.any(|kind| kind.plays_tapes()) =>
             "**Play.** It carries out the instructions of a tape, in a loop. `N`, `NE`, `E` and so on move \
              by the compass; `n`, `ne`, `e` and so on move relative to the way that it faced when the rule \
@@ -196,6 +259,9 @@ fn moving(subject: &Subject, page: &mut Page) {
         subject.any(|kind| kind.steps()) =>
             "One that steps moves by at most one cell in a tick; if its `speed` is less than that, it takes \
              the step with the matching probability.",
+        subject.any(|kind| kind.rules().any(|rule| rule.speed.is_some())) =>
+            "Under a rule that gives a speed, it goes straight at that or at its own `speed`, whichever is less, and seeks \
+             no route.",
         subject.model.one_per_cell => "It cannot enter a cell that is taken.",
         subject.any(|kind| kind.uses(Trait::TurnTime)) =>
             "It turns towards new food over `movement.turn_time`.",

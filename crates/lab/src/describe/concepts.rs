@@ -1,11 +1,17 @@
 //! The eleven design concepts. Each is answered, if only to say that the model does not have it.
 
+use ecotone_engine::mechanisms::hazards::Hazards;
+use ecotone_engine::mechanisms::layers::Deposits;
 use ecotone_engine::mechanisms::mating::Mating;
-use ecotone_engine::{Behaviour, Command, Cycle, Evolution, Form, Trait, Trigger, Turns};
+use ecotone_engine::{
+    Behaviour, Command, Cycle, Evolution, Form, Input, LayerKind, Rule, Sense, Source, Surface, Trait,
+    Trigger, Turns,
+};
 use ecotone_scenario::OddPart;
 
+use super::declared;
 use super::kind::Kind;
-use super::markdown::{Page, list};
+use super::markdown::{Page, code, list};
 use super::subject::Subject;
 
 pub fn write(subject: &Subject, page: &mut Page) {
@@ -14,7 +20,7 @@ pub fn write(subject: &Subject, page: &mut Page) {
         ("Emergence", emergence(subject)),
         ("Adaptation", adaptation(subject)),
         ("Objectives", "No individual computes or maximises a measure of its own success.".to_owned()),
-        ("Learning", "There is none: experience does not change an individual's rules.".to_owned()),
+        ("Learning", learning(subject)),
         ("Prediction", prediction(subject)),
         ("Sensing", sensing(subject)),
         ("Interaction", interaction(subject)),
@@ -39,8 +45,14 @@ fn principles(subject: &Subject) -> String {
         true => "The model is individual-based and spatially explicit.",
         subject.any(|kind| kind.eats()) => "Individuals keep a budget of food, which they must find or die.",
         evolution == Evolution::On && inherits(subject) =>
-            "Genomes vary, are inherited and act, so natural selection and drift can change them. No fitness \
-             function is imposed.",
+            format!(
+                "Genomes vary, are inherited and act, so natural selection and drift can change them. {}",
+                if subject.any(|kind| kind.is_renewed() && kind.species.can_vary(Trait::Fitness)) {
+                    "Where generations are renewed, `generations.fitness` is an imposed fitness function."
+                } else {
+                    "No fitness function is imposed."
+                }
+            ),
         evolution == Evolution::Neutral && varies =>
             "Genomes vary and are inherited but have no effect, so this is a control without selection.",
         evolution == Evolution::Shuffled && varies =>
@@ -55,6 +67,7 @@ fn emergence(subject: &Subject) -> String {
     true => "the size of each population",
     subject.any(|kind| kind.moves()) => "its spread over the map",
     true => "the causes of death",
+    subject.any(|kind| kind.species.has::<Deposits>()) => "the pattern of what they lay down",
     ];
     let evolving = phrases![inherits(subject) => "the change of genomes over the generations"];
     let emerging = [emerging, subject.phrases(OddPart::Emergence), evolving].concat();
@@ -62,6 +75,10 @@ fn emergence(subject: &Subject) -> String {
         subject.any(|kind| kind.eats()) => "who eats what",
         subject.resources().next().is_some() => "the supply of resources",
         subject.any(|kind| kind.ages()) => "the greatest age",
+        subject.any(|kind| kind.species.has::<Hazards>()) => "the formulas of the hazards",
+        subject.any(|kind| !subject.breeding_conditions(kind).is_empty()) => "the conditions for breeding",
+        subject.model.layers.iter().any(|layer| !matches!(layer.kind, LayerKind::Kept { .. })) =>
+            "the layers that are worked out from a formula",
         subject.any(|kind| kind.species.crowding.is_some()) => "the local density above which breeding stops",
         subject.has_arrivals() =>
             "arrivals from outside",
@@ -83,8 +100,21 @@ fn adaptation(subject: &Subject) -> String {
         does(Behaviour::Drink) => "seek water when thirsty",
         subject.any(|kind| kind.uses(Trait::Homing) || kind.uses(Trait::Caution)) =>
             "may keep to their habitat",
+        does(Behaviour::Approach) => "approach what they sense",
+        does(Behaviour::Avoid) => "avoid what they sense",
+        does(Behaviour::Steer) => "steer by an expression",
         has_triggers => "switch rules when a trigger sets one off",
+        subject.any(|kind| kind.rules().any(|rule| rule.condition.is_some() || rule.until.is_some())) =>
+            "follow some rules only under a condition",
     ];
+    let networks_evolve = subject.evolution() == Evolution::On
+        && subject.any(|kind| kind.network_varies() && (kind.breeds() || kind.is_renewed()));
+    let genes_steer = |kind: &Kind| {
+        let signals = kind.signals().iter().map(|own| &own.when);
+        let senses = kind.species.senses.iter().flat_map(Sense::expressions);
+        let mut expressions = kind.rules().flat_map(Rule::expressions).chain(signals).chain(senses);
+        expressions.any(|own| own.term().reads(&|input| matches!(input, Input::Gene(_))))
+    };
     let tapes_evolve = subject.evolution() == Evolution::On
         && subject.any(|kind| kind.plays_tapes() && kind.breeds() && kind.tapes_vary());
     prose![
@@ -95,6 +125,24 @@ fn adaptation(subject: &Subject) -> String {
             list(responses)
         ),
         tapes_evolve => "The moves on a tape are heritable, so behaviour can adapt over the generations.",
+        subject.any(|kind| !kind.signals().is_empty()) => "They give a signal whenever its condition holds.",
+        subject.evolution() == Evolution::On && inherits(subject) && subject.any(genes_steer) =>
+            "Some of these choices read genes, and so can adapt over the generations.",
+        subject.any(|kind| kind.species.network.is_some()) =>
+            "A neural network turns what they perceive into outputs that their expressions can read.",
+        networks_evolve => "Its weights are heritable, so behaviour can adapt over the generations.",
+    ]
+}
+
+fn learning(subject: &Subject) -> String {
+    let changing = subject.names(|kind| kind.memories().iter().any(|own| own.next.is_some()));
+    prose![
+        changing.is_empty() => "There is none: experience does not change an individual's rules.",
+        !changing.is_empty() => format!(
+            "The rules never change in life, but in {changing} the memories do, so what happens to an individual can \
+             depend on its past. *To be written by the author: whether any of these stands for learning.*"
+        ),
+        subject.any(|kind| kind.species.network.is_some()) => "The weights of a network do not change in life.",
     ]
 }
 
@@ -126,26 +174,48 @@ fn sensing(subject: &Subject) -> String {
     let has_outline = subject.any(|kind| kind.uses(Trait::View) || kind.uses(Trait::SightShape));
     let routes =
         [Behaviour::Eat, Behaviour::Drink, Behaviour::Mate, Behaviour::Explore].into_iter().any(does);
+    let senses = subject.kinds.iter().filter(|kind| !kind.species.senses.is_empty()).map(|kind| {
+        format!("{} in {}", list(kind.species.senses.iter().map(|sense| code(&sense.name))), kind.name)
+    });
+    let senses = Vec::from_iter(senses).join("; ");
+    let knows = |test: fn(Input) -> bool| {
+        subject.any(|kind| kind.species.expressions().any(|own| own.term().reads(&test)))
+    };
+    let read = phrases![
+        knows(|input| matches!(input, Input::Ground(Surface::Layer(_)))) => "layers",
+        knows(|input| matches!(input, Input::Ground(Surface::Biome(_) | Surface::Height | Surface::Land))) => "the ground",
+        knows(|input| matches!(input, Input::Coordinate(_))) => "positions",
+        knows(|input| input == Input::Tick) => "the time",
+        knows(|input| matches!(input, Input::Alive(_))) => "the size of a whole population",
+    ];
+    let has_memory = subject.any(|kind| !kind.memories().is_empty());
     prose![
         subject.any(|kind| kind.has_meters()) => "An individual knows its own meters.",
-        seen.is_empty() && !does(Behaviour::Coast) => "Nothing is sensed at a distance.",
+        seen.is_empty() && senses.is_empty() && read.is_empty() && !does(Behaviour::Coast) => "Nothing is sensed at a distance.",
         !seen.is_empty() => format!(
             "Within its `sight`{}, and without error, it can notice {}. Nothing blocks the line of sight.",
             if has_outline { " and its field of view" } else { "" },
             list(seen)
         ),
+        !senses.is_empty() => format!("These senses are exact, and section 7 gives what they perceive: {senses}."),
+        !read.is_empty() => format!("Its expressions read {}, without error.", list(read)),
         has_trigger(|trigger| matches!(trigger, Trigger::Bumps(_))) => "It feels a wall that it runs into.",
         does(Behaviour::Coast) => "When coasting, it notices a wall ahead.",
         !known.is_empty() => known.join(" "),
         routes && !subject.map.is_bare() => "It knows the terrain well enough to find a way round obstacles.",
-        routes => "It keeps track of its present target, but remembers no other place.",
+        routes && !has_memory => "It keeps track of its present target, but remembers no other place.",
+        routes && has_memory => "It keeps track of its present target, and otherwise holds only its declared memories.",
     ]
 }
 
 fn interaction(subject: &Subject) -> String {
+    let has_sense = |test: fn(&Sense) -> bool| subject.any(|kind| kind.species.senses.iter().any(test));
     let direct = phrases![
         subject.any(|kind| kind.hunts()) => "predation",
         subject.any(|kind| kind.mates()) => "mating",
+        has_sense(Sense::hears) => "signals",
+        has_sense(|sense| sense.targets.iter().any(|own| matches!(own.source, Source::Species(_)))) =>
+            "what they sense of each other",
     ];
     let direct = [direct, subject.phrases(OddPart::Interaction)].concat();
     let scavenges =
@@ -153,6 +223,8 @@ fn interaction(subject: &Subject) -> String {
     let indirect = phrases![
         subject.any(|kind| kind.eats()) => "competition for food",
         subject.any(scavenges) => "the carcasses that they leave",
+        subject.any(|kind| kind.species.has::<Deposits>()) => "the layers that they lay down",
+        subject.reads(|input| matches!(input, Input::Alive(_))) => "expressions that read their numbers",
         subject.model.one_per_cell => "competition for cells",
         subject.any(|kind| kind.species.crowding.is_some()) => "crowding that stops breeding",
     ];
@@ -164,9 +236,11 @@ fn interaction(subject: &Subject) -> String {
 }
 
 fn stochasticity(subject: &Subject) -> String {
-    use Behaviour::{Coast, Explore, Flee, Jitter};
+    use Behaviour::{Coast, Explore, Jitter};
     let steers_by_chance = |kind: &Kind| {
-        kind.plays_tapes() || [Flee, Explore, Jitter, Coast].into_iter().any(|behaviour| kind.does(behaviour))
+        kind.plays_tapes()
+            || kind.zigzags()
+            || [Explore, Jitter, Coast].into_iter().any(|behaviour| kind.does(behaviour))
     };
     let has_litter_range = |kind: &Kind| {
         kind.mates() && kind.species.get::<Mating>().is_some_and(|own| own.litter[0] != own.litter[1])
@@ -188,6 +262,9 @@ fn stochasticity(subject: &Subject) -> String {
         subject.any(|kind| kind.divides() && kind.differs_from(Trait::CloningChance, 1.0)) => "who divides",
         subject.any(|kind| kind.varies()) => "the genomes of the young",
         subject.any(|kind| kind.ages() && kind.species.life_cycle.old_age.is_some()) => "death in old age",
+        subject.any(|kind| kind.species.network.is_some()) => "the weights of networks",
+        subject.any(|kind| kind.species.has::<Hazards>()) => "death by a hazard",
+        subject.draws() => "the expressions that call `random()` or `normal()`",
         spawns => "where resources appear",
         subject.has_currents() => "drift in currents",
         subject.has_arrivals() => "arrivals",
@@ -213,6 +290,7 @@ fn observation(subject: &Subject) -> String {
             subject.cycle(Cycle::of(subject.scenario.census_every().into()))
         ),
         has_genes => "It also records the mean and standard deviation of each named gene.",
+        true => declared::observations(subject),
         true => "A run can also record every individual, with its parents, birth and death.",
         true => "*To be written by the author: the outputs that are analysed, and the number of replicates.*",
     ]

@@ -1,5 +1,7 @@
 //! The submodel of genes and tapes: what they do, how they are passed on and how they mutate.
 
+use std::collections::BTreeSet;
+
 use ecotone_engine::{AllelePool, Dominance, Evolution, Input, Locus, MutationKind, TapeGene};
 use ecotone_scenario::OddPart;
 
@@ -57,6 +59,8 @@ fn expression(subject: &Subject) -> String {
              added to that trait, in the trait's own unit. No trait falls below 0.",
             if is_standard { "The value that a gene acts as" } else { "The expressed value" }
         ),
+        subject.reads(|input| matches!(input, Input::Gene(_))) =>
+            "An expression that reads a gene gets that value itself, with nothing taken off.",
         subject.any(|kind| kind.species.heredity.dna_length() > 0) =>
             "Each hexadecimal digit of DNA is a gene with the values 0 to 15. Digits that are not listed \
              below have no effect.",
@@ -152,8 +156,17 @@ fn gene(subject: &Subject, kind: &Kind, position: usize) -> Vec<String> {
     });
     let is_read = kind.species.formulas.iter().any(|(_, formula)| formula.reads_own(Input::Gene(position)));
     let is_instinct = kind.rules().any(|rule| rule.instinct.is_some_and(|(other, _)| other == position));
-    let effects: Vec<String> =
-        effects.chain(phrases![is_read => "in a formula", is_instinct => "switches a rule on"]).collect();
+    let own_table = format!("{}.{}.", kind.table(), kind.species.name);
+    let readers = kind.readers(Input::Gene(position));
+    let readers = BTreeSet::from_iter(
+        readers.map(|own| code(own.setting.strip_prefix(&own_table).unwrap_or(&own.setting))),
+    );
+    let others = phrases![
+        is_read => "in a formula",
+        is_instinct => "switches a rule on",
+        !readers.is_empty() => format!("read by {}", list(readers)),
+    ];
+    let effects: Vec<String> = effects.chain(others).collect();
     let dominance = match locus.dominance {
         Dominance::Bigger => "the greater",
         Dominance::Lower => "the lesser",

@@ -2,18 +2,24 @@
 //! with a rule to flee may have no enemy, and one with a gestation may have no rule to mate.
 
 use ecotone_engine::mechanisms::cloning::Cloning;
+use ecotone_engine::mechanisms::formulas::{LiveFormula, LiveFormulas};
 use ecotone_engine::mechanisms::generations::Generations;
 use ecotone_engine::mechanisms::mating::Mating;
+use ecotone_engine::mechanisms::memory::{Memories, Memory};
+use ecotone_engine::mechanisms::signals::{Signal, Signals};
 use ecotone_engine::{
-    Act, Action, Base, Behaviour, Command, Evolution, Gait, InPassing, Locus, Rule, Species, Stock,
-    TapeMutation, Trait, Trigger,
+    Act, Action, Base, Behaviour, Command, Evolution, Expression, Gait, InPassing, Input, Locus, Model, Rule,
+    Sense, Species, Stock, TapeMutation, Trait, Trigger,
 };
 use ecotone_scenario::{NamedTrait, OddPart, Scenario};
 
-use super::markdown::escape;
+use super::markdown::{code, escape};
+use super::readers::readers;
 
 pub struct Kind<'a> {
     pub species: &'a Species,
+    model: &'a Model,
+    position: usize,
     /// Escaped.
     pub name: String,
     pub traits: Vec<NamedTrait>,
@@ -44,6 +50,8 @@ impl<'a> Kind<'a> {
         let prey = present(&species.diet.prey, feeds);
         Self {
             species,
+            model,
+            position,
             name: escape(&species.name),
             traits: scenario.traits(position),
             is_animal: model.is_animal(position),
@@ -98,10 +106,44 @@ impl<'a> Kind<'a> {
 
     pub fn sees(&self) -> bool {
         use Behaviour::*;
-        self.rules().any(|rule| {
+        let looks = |rule: &Rule| {
             matches!(rule.behaviour, Flee | Mate | Eat | Drink | Explore)
                 || matches!(rule.trigger, Some(Trigger::Sees { .. }))
-        })
+        };
+        self.rules().any(looks) || self.species.senses.iter().any(Sense::is_by_sight)
+    }
+
+    /// Whether it ever runs as one that flees does.
+    pub fn zigzags(&self) -> bool {
+        self.does(Behaviour::Flee)
+            || self.rules().any(|rule| rule.behaviour == Behaviour::Avoid && rule.speed.is_none())
+    }
+
+    pub fn memories(&self) -> &'a [Memory] {
+        self.species.get::<Memories>().map_or(&[], |own| &own.0)
+    }
+
+    pub fn signals(&self) -> &'a [Signal] {
+        self.species.get::<Signals>().map_or(&[], |own| &own.0)
+    }
+
+    pub fn live_formulas(&self) -> &'a [LiveFormula] {
+        self.species.get::<LiveFormulas>().map_or(&[], |own| &own.0)
+    }
+
+    /// Whether a trait follows the individual's state from tick to tick.
+    pub fn is_live(&self, which: Trait) -> bool {
+        self.live_formulas().iter().any(|own| own.which == which)
+    }
+
+    /// The name of a memory, a signal or an output, as code.
+    pub fn variable(&self, variable: usize) -> String {
+        code(&self.species.variables[variable].name)
+    }
+
+    /// The expressions of any species that read something of it. Formulas of genes and traits alone are not among them.
+    pub fn readers(&self, input: Input) -> impl Iterator<Item = &'a Expression> + use<'a> {
+        readers(self.model, self.position, input)
     }
 
     pub fn has_meter(&self, stock: Stock) -> bool {
@@ -182,7 +224,14 @@ impl<'a> Kind<'a> {
                 || locus.immigrant_alleles != locus.founder_alleles
         };
         let has_source = self.is_released_with_genes || self.species.loci.iter().any(varies);
-        self.species.evolution != Evolution::Off && (has_source || self.tapes_vary())
+        self.species.evolution != Evolution::Off && (has_source || self.tapes_vary() || self.network_varies())
+    }
+
+    pub fn network_varies(&self) -> bool {
+        self.species
+            .network
+            .as_ref()
+            .is_some_and(|own| own.founder_spread + own.mutation_chance * own.mutation_size > 0.0)
     }
 
     pub fn tapes_vary(&self) -> bool {
@@ -233,7 +282,7 @@ impl<'a> Kind<'a> {
                 Lifespan => self.ages(),
                 Barren => false,
                 Wander => self.does(Behaviour::Explore),
-                Zigzag => self.does(Behaviour::Flee),
+                Zigzag => self.zigzags(),
                 TurnTime => self.does(Behaviour::Eat) && is_set,
                 Caution => has_home && self.moves() && is_set,
                 Homing => has_home && self.does(Behaviour::Explore) && is_set,

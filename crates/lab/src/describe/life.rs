@@ -7,9 +7,9 @@ use ecotone_engine::{Act, OldAge, Stock, Trait};
 use ecotone_scenario::OddPart;
 
 use super::kind::Kind;
-use super::markdown::{Page, list, number, percent};
+use super::markdown::{Page, expression, list, number, percent};
 use super::subject::Subject;
-use super::{ground, parameters};
+use super::{declared, ground, parameters};
 
 pub fn write(subject: &Subject, page: &mut Page) {
     if subject.any(|kind| kind.has_meters() || kind.species.has_health) {
@@ -20,6 +20,7 @@ pub fn write(subject: &Subject, page: &mut Page) {
         page.heading(3, "Ageing");
         ageing(subject, page);
     }
+    declared::hazards(subject, page);
     if subject.any(|kind| kind.breeds()) {
         page.heading(3, "Breeding");
         page.paragraph(readiness(subject));
@@ -44,11 +45,17 @@ pub fn write(subject: &Subject, page: &mut Page) {
 }
 
 fn upkeep(subject: &Subject) -> String {
+    let has_live_drain = |kind: &Kind| {
+        [Trait::FoodDrain, Trait::WaterDrain, Trait::Metabolism].into_iter().any(|own| kind.is_live(own))
+    };
     let uses = |which| subject.any(|kind| kind.uses(which));
     prose![
         subject.any(|kind| kind.has_meters()) =>
-            "A meter holds up to its `capacity`, and loses its `drain` times `metabolism`, whatever the \
-             individual does. The individual dies when a meter would fall under its `fatal_below`.",
+            format!(
+                "A meter holds up to its `capacity`, and loses its `drain` times `metabolism`{}. The individual dies \
+                 when a meter would fall under its `fatal_below`.",
+                if subject.any(has_live_drain) { "" } else { ", whatever the individual does" }
+            ),
         uses(Trait::PregnancyMetabolism) =>
             "Pregnancy multiplies metabolism by `breeding.pregnancy_metabolism`.",
         uses(Trait::Photosynthesis) => "Before the drain, the hunger meter gains `photosynthesis`.",
@@ -104,6 +111,8 @@ fn readiness(subject: &Subject) -> String {
         uses(Trait::FoodBreedAbove) || uses(Trait::WaterBreedAbove) =>
             "has at least `breed_above` in each meter",
         is_forbidden => "stands in a biome that allows it",
+        subject.any(|kind| kind.breeds() && !subject.breeding_conditions(kind).is_empty()) =>
+            "meets the conditions, if any, that are given below for its species",
     ];
     let barren =
         subject.names(|kind| kind.breeds() && !kind.ages() && !kind.species.life_cycle.stages[0].is_fertile);
@@ -153,6 +162,11 @@ fn young(subject: &Subject) -> String {
     ]
 }
 
+fn condition(subject: &Subject, kind: &Kind) -> String {
+    let conditions = list(subject.breeding_conditions(kind).iter().map(|text| expression(text)));
+    prose![!conditions.is_empty() => format!("it is able to breed only while {conditions}")]
+}
+
 fn own_breeding(subject: &Subject, kind: &Kind) -> String {
     let species = kind.species;
     let mating = species.get::<Mating>().filter(|_| kind.mates());
@@ -186,6 +200,7 @@ fn own_breeding(subject: &Subject, kind: &Kind) -> String {
         )
     });
     let terms = phrases![
+            kind.breeds() => condition(subject, kind),
             true => partners.unwrap_or_default(),
             infertility > 0.0 && !kind.enemies.is_empty() => format!(
                 "one that flees during the act becomes infertile for life, with a chance of {}",
@@ -211,6 +226,7 @@ fn renewal(subject: &Subject, kind: &Kind) -> String {
             Parents::Two => "a child has any two parents",
             Parents::Sexes => "a child has a mother and a father",
         },
+        true => condition(subject, kind),
         own.selfing > 0.0 => format!("{} of the young are selfed", percent(own.selfing)),
         own.survival > 0.0 => format!("an adult lives on with a chance of {}", percent(own.survival)),
     ];

@@ -81,6 +81,13 @@ pub fn code(text: &str) -> String {
     if text.is_empty() || text.contains(is_risky) { escape(text) } else { format!("`{text}`") }
 }
 
+/// An expression as code, on one line. Its `<` and `>` are safe there, and would be hard to read as entities.
+pub fn expression(text: &str) -> String {
+    let line = Vec::from_iter(text.split_whitespace()).join(" ");
+    let is_risky = |letter: char| letter.is_control() || "`|".contains(letter);
+    if line.is_empty() || line.contains(is_risky) { escape(&line) } else { format!("`{line}`") }
+}
+
 /// "a, b and c", however long: a description leaves nothing out.
 pub fn list(items: impl IntoIterator<Item = String>) -> String {
     join(items, "and")

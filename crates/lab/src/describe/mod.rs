@@ -21,15 +21,18 @@ macro_rules! prose {
 
 mod behaviour;
 mod concepts;
+mod declared;
 mod ground;
 mod heredity;
 mod kind;
+mod layers;
 mod life;
 mod map;
 mod markdown;
 mod outlook;
 mod overview;
 mod parameters;
+mod readers;
 mod resolved;
 mod resources;
 mod start;
@@ -62,9 +65,12 @@ pub fn describe(scenario: &Scenario) -> String {
     start::input_data(subject, &mut page);
     page.heading(2, "7. Submodels");
     parameters::write(subject, &mut page);
+    declared::language(subject, &mut page);
+    declared::perception(subject, &mut page);
     behaviour::write(subject, &mut page);
     life::write(subject, &mut page);
     heredity::write(subject, &mut page);
+    layers::write(subject, &mut page);
     resources::write(subject, &mut page);
 
     page.heading(2, "Reference");

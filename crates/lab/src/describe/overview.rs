@@ -1,11 +1,14 @@
 //! The Overview: purpose, entities and scales, and the order of a tick.
 
-use ecotone_engine::{Behaviour, Command, Ending, Form, ItemKind, Stock, Trait, Turns};
+use std::collections::BTreeSet;
+
+use ecotone_engine::mechanisms::hazards::Hazards;
+use ecotone_engine::{Behaviour, Command, Ending, Form, ItemKind, LayerKind, Stock, Trait, Turns};
 use ecotone_scenario::OddPart;
 
 use super::ground;
 use super::kind::Kind;
-use super::markdown::{Page, escape, list, number};
+use super::markdown::{Page, code, escape, list, number};
 use super::subject::Subject;
 
 pub fn purpose(subject: &Subject, page: &mut Page) {
@@ -65,6 +68,10 @@ pub fn entities(subject: &Subject, page: &mut Page) {
         ),
         !carcasses.is_empty() =>
             format!("**Carcasses** (of {carcasses}) each have a position and a stock of food."),
+        !subject.model.layers.is_empty() => format!(
+            "**Layers** ({}) are grids over the map, with a number in each cell.",
+            list(subject.model.layers.iter().map(|layer| code(&layer.name)))
+        ),
         cell.is_empty() => "**Cells** are all open, level land.",
         !cell.is_empty() => format!("**Cells** each have {}.", list(cell)),
     ]);
@@ -84,7 +91,7 @@ pub fn entities(subject: &Subject, page: &mut Page) {
 
 fn state_variables(subject: &Subject, page: &mut Page) {
     type Test = fn(&Kind) -> bool;
-    let variables: [(&str, &str, Test); 11] = [
+    let variables: [(&str, &str, Test); 14] = [
         ("identity", "a number, its parents and its generation", |_| true),
         ("position, heading", "where it is, and the way that it faces", |_| true),
         ("age", "the time since its birth", |_| true),
@@ -98,6 +105,11 @@ fn state_variables(subject: &Subject, page: &mut Page) {
         }),
         ("genes", "its alleles, which are numbers", |kind| !kind.species.loci.is_empty()),
         ("tapes", "its programs of moves", |kind| !kind.species.tapes.is_empty()),
+        ("network", "its weights, and its latest outputs", |kind| kind.species.network.is_some()),
+        ("signals", "those that it is giving, and how far each carries", |kind| !kind.signals().is_empty()),
+        ("pedigree", "its ancestors, as far back as its great-grandparents", |kind| {
+            kind.species.keeps_pedigree
+        }),
     ];
     let row = |name: &str, meaning: &str, test: &dyn Fn(&Kind) -> bool| {
         let holders = if subject.kinds.iter().all(test) { "all".to_owned() } else { subject.names(test) };
@@ -108,7 +120,13 @@ fn state_variables(subject: &Subject, page: &mut Page) {
         row(name, meaning, &|kind| kind.phrases(OddPart::StateVariable).any(|own| own == phrase))
     });
     let rows = variables.into_iter().filter_map(|(name, meaning, test)| row(name, meaning, &test));
-    page.table(&["state variable", "meaning", "species"], rows.chain(added));
+    let memories =
+        |kind: &Kind| Vec::from_iter(kind.memories().iter().map(|own| kind.variable(own.variable)));
+    let names = BTreeSet::from_iter(subject.kinds.iter().flat_map(memories));
+    let remembered = names
+        .iter()
+        .filter_map(|name| row(name, "a memory: see section 7", &|kind| memories(kind).contains(name)));
+    page.table(&["state variable", "meaning", "species"], rows.chain(added).chain(remembered));
 }
 
 fn duration(subject: &Subject) -> String {
@@ -124,6 +142,7 @@ fn duration(subject: &Subject) -> String {
         model.ending != Ending::Never && has_releases =>
             "That does not apply while a release is still to come.",
         true => format!("It is stopped if more than {} would be alive at once.", number(model.max_animals)),
+        subject.can_be_undefined() => "It is also stopped if an expression that bears on it gives no usable number.",
     ]
 }
 
@@ -138,6 +157,12 @@ pub fn schedule(subject: &Subject, page: &mut Page) {
         has_events => "**Events** that are due take place, in order of name.",
         !has_stages => "**Ageing.** The clock advances, and everyone is a tick older.",
         has_stages => "**Ageing.** The clock advances, and those who are old enough enter their next stage.",
+        any(|kind| !kind.signals().is_empty()) => "**Signals** are given.",
+        any(|kind| kind.memories().iter().any(|own| own.next.is_some())) => "**Memories** take their next values.",
+        any(|kind| kind.species.network.is_some()) => "**Networks** turn their inputs into outputs.",
+        any(|kind| !kind.live_formulas().is_empty()) =>
+            "**Formulas** that follow an individual's state are worked out, and so is any condition for breeding.",
+        any(|kind| kind.species.has::<Hazards>()) => "**Hazards** may kill.",
     ];
     let causes = phrases![
         any(|kind| kind.has_meter(Stock::Food)) => "hunger",
@@ -177,6 +202,7 @@ pub fn schedule(subject: &Subject, page: &mut Page) {
     ];
     let environment = phrases![
         any(|kind| kind.mutates_in_life()) => "**Mutation** in the living.",
+        subject.model.layers.iter().any(|layer| !matches!(layer.kind, LayerKind::Fixed(_))) => "**Layers** are updated.",
         !changes.is_empty() => format!("**Resources:** {}.", list(changes)),
         subject.has_currents() => "**Currents** carry animals.",
         subject.has_natives() => "**Natives** spring up in their biomes.",
@@ -195,6 +221,8 @@ pub fn schedule(subject: &Subject, page: &mut Page) {
     page.paragraph(prose![
         has_round => turns(subject, &phases),
         has_round && !is_one_round => "Those who act later see what the earlier have done.",
+        any(|kind| !kind.species.senses.is_empty()) =>
+            "A sense is no process of its own: it reports the world as it stands when a process reads it.",
         has_round => "Where several bid for the same thing, lots are drawn.",
         any(|kind| kind.breeds()) => "Newborns first act in the next tick.",
     ]);

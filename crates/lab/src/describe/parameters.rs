@@ -1,13 +1,12 @@
 //! The tables of each species' numbers, by the keys that the submodels and the scenario file use.
 
 use ecotone_engine::mechanisms::mating::Mating;
-use ecotone_engine::{Stock, Term, Trait, points};
+use ecotone_engine::{Input, Stock, Term, Trait, points};
 use ecotone_scenario::NamedTrait;
-use toml::Value;
 
 use super::kind::Kind;
-use super::markdown::{Page, code, escape, list, number, percent, range};
-use super::resolved::{as_pair, setting};
+use super::markdown::{Page, code, escape, expression, list, number, percent, range};
+use super::resolved::{as_pair, as_source};
 use super::subject::Subject;
 
 /// More would not fit a page.
@@ -18,7 +17,8 @@ const GENE_MARK: &str = "†";
 const SIGHT_SHAPES: [&str; 4] = ["disc", "square", "diamond", "cross"];
 
 pub fn write(subject: &Subject, page: &mut Page) {
-    if subject.kinds.is_empty() {
+    let named = Vec::from_iter(subject.parameters().map(|(name, value)| vec![code(name), value]));
+    if subject.kinds.is_empty() && named.is_empty() {
         return;
     }
     page.heading(3, "Parameters");
@@ -33,24 +33,25 @@ pub fn write(subject: &Subject, page: &mut Page) {
     for kinds in subject.kinds.chunks(SPECIES_PER_TABLE) {
         table(subject, kinds, page);
     }
-    let formulas = subject.by_species(|kind| formulas(subject, kind));
-    page.paragraph(prose![
-        !formulas.is_empty() =>
-            "A formula is worked out from the individual's own traits and genes, whenever they change:"
-    ]);
-    page.bullets(formulas);
+    page.paragraph(prose![!named.is_empty() => "Expressions read these numbers by name:"]);
+    page.table(&["parameter", "value"], named);
+    for (is_live, introduction) in [
+        (false, "A formula is worked out from the individual's own traits and genes, whenever they change:"),
+        (true, "These formulas follow the individual's state, and are worked out as each tick begins:"),
+    ] {
+        let formulas = subject.by_species(|kind| formulas(subject, kind, is_live));
+        page.paragraph(prose![!formulas.is_empty() => introduction]);
+        page.bullets(formulas);
+    }
     let bounds = subject.by_species(|kind| bounds(subject, kind));
     page.paragraph(prose![!bounds.is_empty() => "Whatever the genes, these bounds hold:"]);
     page.bullets(bounds);
 }
 
-/// A trait is shown if the species acts on it, or if a gene or a formula brings it up.
+/// A trait is shown if the species acts on it, or if a gene or an expression brings it up.
 pub fn is_shown(kind: &Kind, which: Trait) -> bool {
-    let is_read = kind
-        .species
-        .formulas
-        .iter()
-        .any(|(_, formula)| formula.reads_own(ecotone_engine::Input::Trait(which)));
+    let is_read = kind.species.formulas.iter().any(|(_, formula)| formula.reads_own(Input::Trait(which)))
+        || kind.readers(Input::Trait(which)).next().is_some();
     kind.uses(which) || kind.has_gene_for(which) || is_read
 }
 
@@ -149,22 +150,16 @@ fn cell(kind: &Kind, named: &NamedTrait) -> String {
     if kind.has_gene_for(which) { format!("{value} {GENE_MARK}") } else { value }
 }
 
-fn own_table<'a>(
-    subject: &'a Subject,
-    kind: &Kind,
-    key: &str,
-) -> impl Iterator<Item = (&'a String, &'a Value)> + use<'a> {
-    let table = setting(&subject.settings, &[kind.table(), &kind.species.name, key]);
-    table.and_then(Value::as_table).into_iter().flatten()
-}
-
-fn formulas(subject: &Subject, kind: &Kind) -> String {
-    let formulas = own_table(subject, kind, "formulas");
-    list(formulas.filter_map(|(key, text)| Some(code(&format!("{key} = {}", text.as_str()?)))))
+fn formulas(subject: &Subject, kind: &Kind, is_live: bool) -> String {
+    let formulas =
+        subject.own_table(kind, "formulas").filter_map(|(key, text)| Some((key, as_source(text)?)));
+    let chosen = formulas
+        .filter(|(_, text)| is_live == kind.live_formulas().iter().any(|own| own.value.text == *text));
+    list(chosen.map(|(key, text)| expression(&format!("{key} = {text}"))))
 }
 
 fn bounds(subject: &Subject, kind: &Kind) -> String {
-    let bounds = own_table(subject, kind, "bounds");
+    let bounds = subject.own_table(kind, "bounds");
     list(bounds.filter_map(|(key, ends)| Some(format!("{} from {}", code(key), range(as_pair(ends)?)))))
 }
 

@@ -17,3 +17,8 @@ pub fn as_pair(value: &Value) -> Option<[f64; 2]> {
     let end = |at: usize| as_number(value.get(at).unwrap_or(value));
     Some([end(0)?, end(1)?])
 }
+
+/// The text of a setting that is an expression, which may be a plain number.
+pub fn as_source(value: &Value) -> Option<String> {
+    value.as_str().map(str::to_owned).or_else(|| Some(as_number(value)?.to_string()))
+}

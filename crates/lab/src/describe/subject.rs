@@ -1,14 +1,16 @@
 //! The scenario that is being described: what takes part in it, and its units.
 
 use ecotone_engine::{
-    Amount, Area, Biome, Command, Cover, Cycle, Evolution, Form, ItemKind, Model, Zone, points,
+    Amount, Area, Behaviour, Biome, Command, Cover, Cycle, Evolution, Expression, Form, Input, ItemKind,
+    Layer, Model, Zone, points,
 };
 use ecotone_scenario::{OddContext, OddPart, Scenario, TimeUnit, can_come};
-use toml::Table;
+use toml::{Table, Value};
 
 use super::kind::Kind;
 use super::map::Map;
 use super::markdown::{escape, group, list, number, percent};
+use super::resolved::{as_source, setting};
 
 pub struct Subject<'a> {
     pub scenario: &'a Scenario,
@@ -77,6 +79,66 @@ impl<'a> Subject<'a> {
             .iter()
             .flat_map(|kind| kind.phrases(part).map(|text| (kind.name.clone(), text.to_owned())));
         group(phrases).into_iter().map(|(names, text)| text.replace("{species}", &list(names))).collect()
+    }
+
+    /// The entries of one of a species' tables in the resolved scenario.
+    pub fn own_table<'s>(
+        &'s self,
+        kind: &Kind,
+        key: &str,
+    ) -> impl Iterator<Item = (&'s String, &'s Value)> + use<'s> {
+        setting(&self.settings, &[kind.table(), &kind.species.name, key])
+            .and_then(Value::as_table)
+            .into_iter()
+            .flatten()
+    }
+
+    /// The named numbers of `[parameters]`.
+    pub fn parameters(&self) -> impl Iterator<Item = (&String, String)> {
+        let all = self.settings.get("parameters").and_then(Value::as_table).into_iter().flatten();
+        all.filter_map(|(name, value)| Some((name, as_source(value)?)))
+    }
+
+    /// The text of the `when` of one of a species' rules, if that is an expression. The model does not keep that of mating.
+    pub fn condition_of(&self, kind: &Kind, rule: usize) -> Option<String> {
+        as_source(
+            setting(&self.settings, &[kind.table(), &kind.species.name, "mind"])?.get(rule)?.get("when")?,
+        )
+    }
+
+    /// All that must hold for a species to breed in any way.
+    pub fn breeding_conditions(&self, kind: &Kind) -> Vec<String> {
+        let own =
+            setting(&self.settings, &[kind.table(), &kind.species.name, "breeds_when"]).and_then(as_source);
+        let mating =
+            kind.species.mind.iter().enumerate().filter(|(_, rule)| rule.behaviour == Behaviour::Mate);
+        own.into_iter().chain(mating.filter_map(|(rule, _)| self.condition_of(kind, rule))).collect()
+    }
+
+    /// Those that bear on a run. A plain time in a rule is held as an expression too, but one without a text.
+    fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        let of_species = self.kinds.iter().flat_map(|kind| kind.species.expressions());
+        of_species
+            .chain(self.model.layers.iter().flat_map(Layer::expressions))
+            .filter(|own| !own.text.is_empty())
+    }
+
+    pub fn has_expressions(&self) -> bool {
+        self.expressions().next().is_some() || self.any(|kind| !kind.species.observed.is_empty())
+    }
+
+    /// Whether an expression could give what is no number as a run goes.
+    pub fn can_be_undefined(&self) -> bool {
+        self.expressions().any(|own| own.term().constant().is_none())
+    }
+
+    /// Whether any expression that bears on a run reads something that passes a test.
+    pub fn reads(&self, test: fn(Input) -> bool) -> bool {
+        self.expressions().any(|own| own.term().reads(&test))
+    }
+
+    pub fn draws(&self) -> bool {
+        self.reads(|input| matches!(input, Input::Uniform(_) | Input::Normal(_)))
     }
 
     pub fn evolution(&self) -> Evolution {

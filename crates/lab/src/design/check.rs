@@ -135,6 +135,13 @@ impl Proposal {
         let mut arms = vec![Arm { name: String::new(), set: Vec::new() }];
         let mut varied = BTreeSet::new();
         let others = self.choices(base);
+        if let Some((arm, key)) = others.iter().flatten().find_map(|(arm, set)| Some((arm, set_twice(set)?)))
+        {
+            return Err(format!(
+                "{}: the arm `{arm}` has two values for `{key}`\n  help: keep one",
+                self.source
+            ));
+        }
         for choices in [&named].into_iter().chain(&others).filter(|choices| !choices.is_empty()) {
             let keys: BTreeSet<&str> = choices
                 .iter()
@@ -163,6 +170,12 @@ impl Proposal {
         }
         Ok(arms)
     }
+}
+
+/// Two columns of a table can be spelt differently, and still name one setting.
+fn set_twice(set: &[String]) -> Option<&str> {
+    let mut keys = BTreeSet::new();
+    set.iter().filter_map(|setting| setting.split('=').next()).find(|key| !keys.insert(*key))
 }
 
 /// An arm without evolution is the control where there is one, so that an effect of evolution has one sign in every table.

@@ -44,6 +44,13 @@ fn is_name_column(heading: &str) -> bool {
     ["arm", "name"].contains(&heading.to_lowercase().as_str())
 }
 
+/// Letter case counts only in the name of a parameter, since a model may well have both `k` and `K`.
+fn is_same_column(a: &str, b: &str) -> bool {
+    let is_parameter = a.to_lowercase().starts_with("parameters.");
+    let name = |heading: &str| heading.split_once('.').map(|(_, name)| name.to_owned());
+    a.to_lowercase() == b.to_lowercase() && (!is_parameter || name(a) == name(b))
+}
+
 /// Faults start with what follows the file's name.
 fn parse(text: &str) -> Result<Vec<Row>, Fault> {
     let schema = schema();
@@ -63,9 +70,11 @@ fn parse(text: &str) -> Result<Vec<Row>, Fault> {
         ": no row names a setting\n  help: head each column with a dotted path, such as animals.fox.speed, and save the sheet as CSV",
     )?;
     let ((heading_line, headings), rows) = (&rows[start], &rows[start + 1..]);
-    if let Some(twice) = headings.iter().enumerate().find(|&(at, key)| {
-        !key.is_empty() && headings[..at].iter().any(|other| other.to_lowercase() == key.to_lowercase())
-    }) {
+    if let Some(twice) = headings
+        .iter()
+        .enumerate()
+        .find(|&(at, key)| !key.is_empty() && headings[..at].iter().any(|other| is_same_column(other, key)))
+    {
         return Err(format!(":{heading_line}: there are two columns for `{}`\n  help: keep one", twice.1));
     }
     let has_row_names = is_row_name_column(&headings[0]);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::outcome::{Catalogue, Fate, Outcome};
+use super::outcome::{Catalogue, Fate, Outcome, Reading};
 use crate::design::Plan;
 use crate::statistics::{Estimate, Step, difference_of_shares, kaplan_meier, mean, share};
 
@@ -83,6 +83,16 @@ impl Arm<'_> {
             own,
             against_control: against_control.filter(|_| own.is_some() && self.control.is_some_and(is_known)),
         }
+    }
+
+    /// Over the runs in which anybody counts, unless it is unknown in any. A sampled design has no such estimate.
+    pub fn compare_readings(&self, read: impl Fn(&Outcome) -> Reading) -> Compared {
+        let is_known = |runs: &Runs| runs.values().all(|run| read(run) != Reading::Unknown);
+        if self.plan.sampling.is_some() || !is_known(self.runs) {
+            return Compared::default();
+        }
+        let Compared { own, against_control } = self.compare(|run| read(run).value());
+        Compared { own, against_control: against_control.filter(|_| self.control.is_some_and(is_known)) }
     }
 
     pub fn risk(&self, fate: impl Fn(&Outcome) -> Option<Fate>) -> Option<Risk> {

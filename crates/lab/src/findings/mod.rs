@@ -4,6 +4,7 @@
 mod arm;
 mod bands;
 mod genes;
+mod observations;
 mod outcome;
 mod sampled;
 mod summary;
@@ -12,7 +13,8 @@ mod tables;
 pub use arm::{Compared, Risk};
 pub use bands::{at_moments, band};
 pub use genes::{GeneFindings, Selection};
-pub use outcome::{Catalogue, Fate, Outcome};
+pub use observations::ObservationFindings;
+pub use outcome::{Catalogue, Fate, Outcome, Output};
 pub use sampled::{Chance, Sensitivity};
 pub use summary::{ArmFindings, Findings, SpeciesFindings};
-pub use tables::{Table, estimate, losses, percent};
+pub use tables::{Table, estimate, losses, observed_estimate, observed_number, percent, runs_behind};

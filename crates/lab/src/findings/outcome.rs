@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::Serialize;
+
 use crate::design::{Plan, Trial};
-use crate::gather::Measure;
+use crate::gather::{DEATH_RATE, Measure, OfObservation};
 
 /// A run that is done.
 #[derive(Clone, Debug)]
@@ -72,10 +74,76 @@ impl Fate {
     }
 }
 
+/// What one run says of an observation, or of a rate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Reading {
+    Value(f64),
+    /// Nobody counted for it.
+    Nobody,
+    /// It was no finite number, or the run stopped too soon.
+    Unknown,
+}
+
+impl Reading {
+    pub fn value(self) -> Option<f64> {
+        if let Self::Value(value) = self { Some(value) } else { None }
+    }
+}
+
+/// A number from each run, whose dependence on the settings a sampled design measures.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Output {
+    /// The species.
+    pub species: String,
+    /// `mean_alive`, or the mean or the last value of an observation: `observe_mean.NAME` or `observe.NAME`.
+    pub measure: String,
+}
+
+impl Output {
+    const MEAN_NUMBER: &str = "mean_alive";
+
+    /// That of a species.
+    pub fn mean_number(species: &str) -> Self {
+        Self { species: species.to_owned(), measure: Self::MEAN_NUMBER.to_owned() }
+    }
+
+    /// The mean of an observation, and its value at the end.
+    pub fn of_observation(species: &str, name: &str) -> [Self; 2] {
+        [OfObservation::Mean, OfObservation::Value]
+            .map(|which| Self { species: species.to_owned(), measure: which.measure(name) })
+    }
+
+    /// Whether it is of an observation.
+    pub fn is_observed(&self) -> bool {
+        self.measure != Self::MEAN_NUMBER
+    }
+
+    /// In words, without its species.
+    pub fn quantity(&self) -> String {
+        let mean = OfObservation::Mean.observation(&self.measure).map(|name| format!("mean {name}"));
+        let last = OfObservation::Value.observation(&self.measure).map(|name| format!("{name} at the end"));
+        mean.or(last).unwrap_or_else(|| "mean number".to_owned())
+    }
+
+    /// What tables call it. A mean number goes by its species alone.
+    pub fn label(&self) -> String {
+        if self.is_observed() {
+            format!("{} ({})", self.species, self.quantity())
+        } else {
+            self.species.clone()
+        }
+    }
+}
+
 impl Catalogue {
     /// Whether summaries speak of a species: the animals or, where there are none, the plants.
     pub fn is_subject(&self, species: &str) -> bool {
         self.animals.is_empty() || self.animals.contains(species)
+    }
+
+    /// Whether they speak of an output: the mean number of such a species, or any observation.
+    pub fn shows(&self, output: &Output) -> bool {
+        output.is_observed() || self.is_subject(&output.species)
     }
 
     /// The outcome of a run, from its measures.
@@ -115,6 +183,22 @@ impl Catalogue {
         all.filter(|(_, gene)| !gene.is_empty())
     }
 
+    /// The species and the name of each observation that any run has.
+    pub fn observations(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.places.iter().flat_map(|(species, genes)| {
+            let measures = genes.get("").into_iter().flat_map(BTreeMap::keys);
+            measures
+                .filter_map(|measure| Some((species.as_str(), OfObservation::Censuses.observation(measure)?)))
+        })
+    }
+
+    /// The causes of which a species has died in any run.
+    pub fn causes(&self, species: &str) -> impl Iterator<Item = &str> {
+        let measures =
+            self.places.get(species).and_then(|genes| genes.get("")).into_iter().flat_map(BTreeMap::keys);
+        measures.filter_map(|measure| measure.strip_prefix(DEATH_RATE)?.strip_prefix('.'))
+    }
+
     fn values(&self, run: &Outcome, species: &str, gene: Option<&str>, measure: &str) -> Option<[f64; 2]> {
         run.values.get(*self.places.get(species)?.get(gene.unwrap_or_default())?.get(measure)?).copied()
     }
@@ -129,6 +213,42 @@ impl Catalogue {
     pub fn number(&self, run: &Outcome, species: &str, measure: &str) -> Option<f64> {
         self.end(run, species, None, measure)
             .or(self.end(run, species, None, "peak").is_none().then_some(0.0))
+    }
+
+    pub(super) fn death_rate(&self, run: &Outcome, species: &str, cause: &str) -> Reading {
+        let own = self.end(run, species, None, &format!("{DEATH_RATE}.{cause}"));
+        match (self.number(run, species, "alive"), self.end(run, species, None, DEATH_RATE)) {
+            (None, _) => Reading::Unknown,
+            (_, None) => Reading::Nobody,
+            _ => Reading::Value(own.unwrap_or(0.0)),
+        }
+    }
+
+    pub(super) fn observed_mean(&self, run: &Outcome, species: &str, name: &str) -> Reading {
+        let read = |which: OfObservation| self.end(run, species, None, &which.measure(name));
+        // A run may stop early and still leave nothing unknown, if the species is gone for good.
+        if read(OfObservation::UndefinedAt).is_some() || self.number(run, species, "alive").is_none() {
+            return Reading::Unknown;
+        }
+        read(OfObservation::Mean).map_or(Reading::Nobody, Reading::Value)
+    }
+
+    pub(super) fn observed_at_end(&self, run: &Outcome, species: &str, name: &str) -> Reading {
+        let read = |which: OfObservation| self.at_planned_end(run, species, None, &which.measure(name));
+        if read(OfObservation::UndefinedAt) == Some(run.time) || self.number(run, species, "alive").is_none()
+        {
+            return Reading::Unknown;
+        }
+        read(OfObservation::Value).map_or(Reading::Nobody, Reading::Value)
+    }
+
+    /// `None` if the run has no value for it, for whatever reason.
+    pub(super) fn output(&self, run: &Outcome, Output { species, measure }: &Output) -> Option<f64> {
+        match [OfObservation::Mean, OfObservation::Value].map(|which| which.observation(measure)) {
+            [Some(name), _] => self.observed_mean(run, species, name).value(),
+            [_, Some(name)] => self.observed_at_end(run, species, name).value(),
+            _ => self.number(run, species, measure),
+        }
     }
 
     pub(super) fn at_planned_end(
@@ -165,13 +285,13 @@ impl Catalogue {
         })
     }
 
-    /// By point of a sampled design: the mean number of a species, over the replicates of one arm. NaN if there
-    /// is none, or if any of them stopped before that was known.
+    /// By point of a sampled design: the mean of an output over the replicates of one arm. NaN if there is none, or if
+    /// any of them has no value.
     pub fn outputs<'a>(
         &self,
         runs: impl Iterator<Item = &'a Outcome>,
         points: usize,
-        species: &str,
+        output: &Output,
     ) -> Vec<f64> {
         let mut sums = vec![(0.0, 0.0); points];
         for run in runs {
@@ -179,7 +299,7 @@ impl Catalogue {
             else {
                 continue;
             };
-            *sum += self.number(run, species, "mean_alive").unwrap_or(f64::NAN);
+            *sum += self.output(run, output).unwrap_or(f64::NAN);
             *count += 1.0;
         }
         sums.into_iter().map(|(sum, count)| sum / count).collect()

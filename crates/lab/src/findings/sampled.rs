@@ -5,45 +5,48 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::arm::Arm;
+use super::outcome::Output;
 use crate::design::{Method, Sampling};
 use crate::statistics;
 use crate::statistics::Estimate;
 
-/// How much the mean number of a species depends on a factor.
+/// How much an output depends on a factor.
 #[derive(Clone, Debug, Serialize)]
 pub struct Sensitivity {
-    /// The species.
-    pub species: String,
+    /// What depends on it.
+    #[serde(flatten)]
+    pub output: Output,
     /// The factor's setting.
     pub factor: String,
     /// By name: `first_order` and `total`, `mu_star` and `sigma`, or `rank_correlation`.
     pub indices: BTreeMap<&'static str, Estimate>,
 }
 
-/// How much of the variance of a species' mean number is left when all settings are known.
+/// How much of the variance of an output is left when all settings are known.
 #[derive(Clone, Debug, Serialize)]
 pub struct Chance {
-    /// The species.
-    pub species: String,
+    /// What varies.
+    #[serde(flatten)]
+    pub output: Output,
     /// From 0 to 1.
     pub share: Estimate,
 }
 
 impl Arm<'_> {
-    /// Nothing, if any run stopped before the species' mean number was known: such runs are no random part of a design.
+    /// Nothing, if any run has no value for the output: such runs are no random part of a design.
     pub(super) fn sensitivity(
         &self,
         sampling: &Sampling,
-        species: &str,
+        output: &Output,
     ) -> (Vec<Sensitivity>, Option<Chance>) {
         let (points, factors) = (sampling.points(self.plan.seed), sampling.factors.len());
         let mut outputs: BTreeMap<u32, Vec<f64>> = BTreeMap::new();
         for (&(point, replicate), run) in self.runs {
-            let Some(output) = self.catalogue.number(run, species, "mean_alive") else {
+            let Some(value) = self.catalogue.output(run, output) else {
                 return (Vec::new(), None);
             };
             let own = outputs.entry(replicate).or_insert_with(|| vec![f64::NAN; points.len()]);
-            point.and_then(|point| own.get_mut(point as usize - 1)).into_iter().for_each(|own| *own = output);
+            point.and_then(|point| own.get_mut(point as usize - 1)).into_iter().for_each(|own| *own = value);
         }
         let outputs: Vec<Vec<f64>> = outputs.into_values().collect();
         let of_factor = |number: usize| {
@@ -62,16 +65,16 @@ impl Arm<'_> {
                     .zip(statistics::morris(&values, &outputs, factors)?)
                     .collect(),
                 Method::LatinHypercube => {
-                    let means = self.catalogue.outputs(self.runs.values().copied(), points.len(), species);
+                    let means = self.catalogue.outputs(self.runs.values().copied(), points.len(), output);
                     [("rank_correlation", statistics::rank_correlation(&values, &means)?)].into()
                 }
             };
-            Some(Sensitivity { species: species.to_owned(), factor: factor.key.clone(), indices })
+            Some(Sensitivity { output: output.clone(), factor: factor.key.clone(), indices })
         };
         let chance = statistics::chance(&outputs, sampling.points_per_sample() as usize);
         (
             (0..factors).filter_map(of_factor).collect(),
-            chance.map(|share| Chance { species: species.to_owned(), share }),
+            chance.map(|share| Chance { output: output.clone(), share }),
         )
     }
 }

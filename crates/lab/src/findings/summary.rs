@@ -1,10 +1,13 @@
 //! The findings of an experiment, arm by arm.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::arm::{Arm, Compared, Risk, Runs};
 use super::genes::GeneFindings;
-use super::outcome::{Catalogue, Fate, Outcome};
+use super::observations::ObservationFindings;
+use super::outcome::{Catalogue, Fate, Outcome, Output};
 use super::sampled::{Chance, Sensitivity};
 use crate::design::{Plan, Trial};
 
@@ -27,7 +30,7 @@ pub struct ArmFindings {
     /// Those of them that stopped early for any reason, and left the number of some species unknown. No mean or index
     /// of that species is given, since it would be of the other runs alone.
     pub cut_short: usize,
-    /// The runs that failed. A sampled design with any gives no index.
+    /// The runs that failed, which are in no estimate. A sampled design with any gives no index.
     pub failed: usize,
     /// The loss of the first species of animal.
     pub any_extinction: Option<Risk>,
@@ -37,9 +40,11 @@ pub struct ArmFindings {
     pub species: Vec<SpeciesFindings>,
     /// By species and gene.
     pub genes: Vec<GeneFindings>,
-    /// By species and factor.
+    /// By species and name.
+    pub observations: Vec<ObservationFindings>,
+    /// By output and factor.
     pub sensitivity: Vec<Sensitivity>,
-    /// By species, in a sampled design with replicates.
+    /// By output, in a sampled design with replicates.
     pub chance: Vec<Chance>,
 }
 
@@ -54,6 +59,8 @@ pub struct SpeciesFindings {
     pub alive: Compared,
     /// For an animal.
     pub extinction: Option<Risk>,
+    /// For an animal, by cause: the deaths per animal and unit of time.
+    pub death_rates: BTreeMap<String, Compared>,
     /// Wright's coefficient among the living at the end, in a species that mates.
     pub inbreeding: Compared,
 }
@@ -99,12 +106,16 @@ impl Arm<'_> {
             total_extinction: None,
             species: Vec::new(),
             genes: Vec::new(),
+            observations: self.observations(),
             sensitivity: Vec::new(),
             chance: Vec::new(),
         };
         if let Some(sampling) = &self.plan.sampling {
+            let observed =
+                counts.observations.iter().flat_map(|own| Output::of_observation(&own.species, &own.name));
+            let outputs = species.iter().map(|name| Output::mean_number(name)).chain(observed);
             let (sensitivity, chance): (Vec<_>, Vec<_>) =
-                species.iter().filter(|_| failed == 0).map(|name| self.sensitivity(sampling, name)).unzip();
+                outputs.filter(|_| failed == 0).map(|output| self.sensitivity(sampling, &output)).unzip();
             return ArmFindings {
                 sensitivity: sensitivity.concat(),
                 chance: chance.into_iter().flatten().collect(),
@@ -118,6 +129,10 @@ impl Arm<'_> {
             extinction: self
                 .risk(|run| self.catalogue.fate(run, name, self.plan.until))
                 .filter(|_| self.catalogue.animals.contains(name)),
+            death_rates: BTreeMap::from_iter(self.catalogue.causes(name).map(|cause| {
+                let rate = self.compare_readings(|run| self.catalogue.death_rate(run, name, cause));
+                (cause.to_owned(), rate.up_to(f64::INFINITY))
+            })),
             inbreeding: self
                 .compare(|run| self.catalogue.at_planned_end(run, name, None, "inbreeding"))
                 .up_to(1.0),

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use ecotone_scenario::wording::fixed;
+use ecotone_scenario::wording::{figure, fixed};
 
 use super::arm::{Compared, Risk};
 use super::genes::GeneFindings;
+use super::observations::ObservationFindings;
 use super::outcome::Catalogue;
 use super::summary::ArmFindings;
 use crate::statistics::Estimate;
@@ -80,6 +81,18 @@ impl Table {
         Self::new(if catalogue.animals.is_empty() { "Plants" } else { "Animals" }, &headings, rows)
     }
 
+    /// The mean of each observation over time, in each arm.
+    pub fn of_observed_means(arms: &[ArmFindings]) -> Option<Self> {
+        let headings = ["species", "observation", "arm", "runs", "mean over time", "difference"];
+        Self::new("Observations over time", &headings, observation_rows(arms, |own| own.mean))
+    }
+
+    /// The value of each observation at the end, in each arm.
+    pub fn of_observed_ends(arms: &[ArmFindings]) -> Option<Self> {
+        let headings = ["species", "observation", "arm", "runs", "at the end", "difference"];
+        Self::new("Observations at the end", &headings, observation_rows(arms, |own| own.at_end))
+    }
+
     /// How far each gene has moved in each arm.
     pub fn of_genes(arms: &[ArmFindings]) -> Option<Self> {
         let mut rows = gene_rows(arms, |gene| {
@@ -101,17 +114,17 @@ impl Table {
         Self::new("Selection or drift?", &headings, rows)
     }
 
-    /// The indices of each animal's mean number, in a sampled design.
+    /// The indices of each animal's mean number and of each observation, in a sampled design.
     pub fn of_sensitivity(catalogue: &Catalogue, arms: &[ArmFindings]) -> Option<Self> {
         let all = labelled(arms)
             .flat_map(|(label, arm)| arm.sensitivity.iter().map(move |found| (label.clone(), found)));
-        let mut all = all.filter(|(_, found)| catalogue.is_subject(&found.species)).peekable();
+        let mut all = all.filter(|(_, found)| catalogue.shows(&found.output)).peekable();
         let indices: Vec<String> = all.peek()?.1.indices.keys().map(|name| name.replace('_', " ")).collect();
         let headings: Vec<&str> =
             ["species", "arm", "setting"].into_iter().chain(indices.iter().map(String::as_str)).collect();
         let rows = all.map(|(label, found)| {
             let names = [
-                found.species.clone(),
+                found.output.label(),
                 if arms.len() > 1 { label } else { String::new() },
                 found.factor.clone(),
             ];
@@ -120,15 +133,19 @@ impl Table {
                 .chain(found.indices.values().map(|&index| estimate(Some(index), false)))
                 .collect()
         });
-        Self::new("Sensitivity of the mean number", &headings, rows.collect())
+        let title = match catalogue.observations().next() {
+            Some(_) => "Sensitivity of the mean number, and of observations",
+            None => "Sensitivity of the mean number",
+        };
+        Self::new(title, &headings, rows.collect())
     }
 
-    /// How much of the variance of each animal's mean number no setting accounts for, in a sampled design.
+    /// How much of the variance of each such output no setting accounts for, in a sampled design.
     pub fn of_chance(catalogue: &Catalogue, arms: &[ArmFindings]) -> Option<Self> {
         let rows = labelled(arms).flat_map(|(label, arm)| {
             let label = if arms.len() > 1 { label } else { String::new() };
-            let animals = arm.chance.iter().filter(|own| catalogue.is_subject(&own.species));
-            animals.map(move |own| vec![own.species.clone(), label.clone(), estimate(Some(own.share), false)])
+            let shown = arm.chance.iter().filter(|own| catalogue.shows(&own.output));
+            shown.map(move |own| vec![own.output.label(), label.clone(), estimate(Some(own.share), false)])
         });
         Self::new("Chance within runs", &["species", "arm", "share of the variance"], rows.collect())
     }
@@ -141,6 +158,55 @@ fn gene_rows(arms: &[ArmFindings], cells: impl Fn(&GeneFindings) -> Option<Vec<S
         Some([vec![gene.species.clone(), gene.gene.clone(), label], cells(gene)?].concat())
     };
     genes.filter_map(row).collect()
+}
+
+fn observation_rows(arms: &[ArmFindings], pick: fn(&ObservationFindings) -> Compared) -> Vec<Vec<String>> {
+    let mut rows = Vec::new();
+    for (label, arm) in labelled(arms) {
+        rows.extend(arm.observations.iter().map(|observation| {
+            let Compared { own, against_control } = pick(observation);
+            vec![
+                observation.species.clone(),
+                observation.name.clone(),
+                label.clone(),
+                runs_behind(own, arm),
+                observed_estimate(own, false),
+                observed_estimate(against_control, true),
+            ]
+        }));
+    }
+    rows.sort_by(|a, b| a[..2].cmp(&b[..2]));
+    rows
+}
+
+/// Such as "20", or "17 of 20" if an estimate leaves out some of an arm's runs.
+pub fn runs_behind(estimate: Option<Estimate>, arm: &ArmFindings) -> String {
+    match (estimate.map_or(0, |own| own.n), arm.runs + arm.failed) {
+        (runs, all) if runs == all => runs.to_string(),
+        (runs, all) => format!("{runs} of {all}"),
+    }
+}
+
+/// An observation can be of any size, and fixed decimals would show the least as 0.
+fn needs_exponent(size: f64) -> bool {
+    size > 0.0 && !(1e-4..1e12).contains(&size)
+}
+
+/// A value of an observation, to three figures.
+pub fn observed_number(value: f64) -> String {
+    if needs_exponent(value.abs()) { format!("{value:.2e}").replace('-', "−") } else { figure(value) }
+}
+
+/// The same as [`estimate`], for an observation.
+pub fn observed_estimate(found: Option<Estimate>, is_signed: bool) -> String {
+    let is_extreme = |own: &Estimate| needs_exponent(own.value.abs().max(own.low.abs()).max(own.high.abs()));
+    let Some(Estimate { value, low, high, .. }) = found.filter(is_extreme) else {
+        return estimate(found, is_signed);
+    };
+    let text = |number: f64| {
+        format!("{}{}", if is_signed && number > 0.0 { "+" } else { "" }, observed_number(number))
+    };
+    if high > low { format!("{} ({} to {})", text(value), text(low), text(high)) } else { text(value) }
 }
 
 /// A value and its interval, to the decimals that the interval's width makes worth giving.

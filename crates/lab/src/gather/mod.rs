@@ -2,17 +2,19 @@
 //!
 //! Only the living are held, and the dead whose young are still to be born. Watching changes nothing.
 
+mod deaths;
 mod drift;
 mod genes;
 mod life;
 mod life_table;
+mod observations;
 mod pedigree;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use ecotone_engine::mechanisms::generations::{Generations, Parents};
 use ecotone_engine::mechanisms::mating::Mating;
-use ecotone_engine::{Form, Model, Origin, Sex, Simulation, Stop};
+use ecotone_engine::{Form, Model, Origin, Sex, Simulation, Stop, Tally};
 use ecotone_scenario::{Clock, Scenario, can_come};
 use serde::{Deserialize, Serialize};
 
@@ -21,9 +23,12 @@ use drift::Drift;
 use genes::Selection;
 use life::Life;
 use life_table::LifeTable;
+use observations::Observations;
 use pedigree::Descent;
 
+pub(crate) use deaths::DEATH_RATE;
 pub use life_table::AgeClass;
+pub use observations::OfObservation;
 
 /// The parts into which the measured time is cut. Genes are measured at the ends of each.
 const PARTS: u64 = 10;
@@ -80,10 +85,13 @@ pub struct Gatherer {
     /// By species, and then by kind of item.
     numbers: Vec<Numbers>,
     censuses: u32,
+    /// By species, at the start of the measured time.
+    first_tallies: Vec<Tally>,
     /// By species. Empty before the measured time.
     life_tables: Vec<LifeTable>,
     selection: Vec<Selection>,
     drift: Drift,
+    observations: Observations,
     /// Whether the run has ended, and is being played on without animals.
     is_past_the_end: bool,
     measures: Vec<Measure>,
@@ -100,9 +108,11 @@ impl Gatherer {
             lives: BTreeMap::new(),
             numbers: vec![Numbers::default(); model.species.len() + model.items.len()],
             censuses: 0,
+            first_tallies: Vec::new(),
             life_tables: Vec::new(),
             selection: Vec::new(),
             drift: Drift::new(model.species.len()),
+            observations: Observations::default(),
             is_past_the_end: false,
             measures: Vec::new(),
         };
@@ -114,11 +124,15 @@ impl Gatherer {
     pub fn begin(&mut self, simulation: &Simulation, until: u32) {
         let (species, tick) = (&simulation.model().species, simulation.world().tick());
         self.span = [tick, until];
+        self.first_tallies = simulation.world().tallies().to_vec();
         self.life_tables = species.iter().map(LifeTable::new).collect();
         self.selection = species.iter().map(Selection::new).collect();
         self.lives.values_mut().for_each(|life| life.watched_from = tick);
         self.numbers.iter_mut().for_each(|numbers| numbers.lost_at = None);
         self.count(simulation, true);
+        self.observations =
+            Observations::new(simulation.model(), until.saturating_sub(tick) / self.census_every);
+        self.take_observations(simulation);
         self.measure_genes(simulation);
     }
 
@@ -147,6 +161,9 @@ impl Gatherer {
         self.drift.observe(simulation);
         let [start, end] = self.span.map(u64::from);
         self.count(simulation, u64::from(tick) > start && tick.is_multiple_of(self.census_every));
+        if u64::from(tick) > start {
+            self.take_observations(simulation);
+        }
         let ends_one_of = |parts: u64| {
             let part = |tick: u32| (u64::from(tick) - start) * parts / (end - start).max(1);
             u64::from(tick) > start && part(tick) > part(tick - 1)
@@ -240,6 +257,15 @@ impl Gatherer {
         }
     }
 
+    /// At the moments that the `observations` table has: each census, and the end.
+    fn take_observations(&mut self, simulation: &Simulation) {
+        let tick = simulation.world().tick();
+        let is_last = tick == self.span[1];
+        if is_last || tick.is_multiple_of(self.census_every) {
+            self.measures.extend(self.observations.take(simulation, self.clock.time(tick), is_last));
+        }
+    }
+
     fn measure_genes(&mut self, simulation: &Simulation) {
         let time = self.clock.time(simulation.world().tick());
         self.drift.measure(simulation);
@@ -305,6 +331,9 @@ impl Gatherer {
             });
             self.add(time, name, values.chain(lost).map(|(measure, value)| (None, measure, value)));
         }
+
+        self.measures.extend(self.observations.measures(model, time));
+        self.measures.extend(deaths::rates(simulation, &self.first_tallies, &self.numbers, clock));
 
         let mut life_tables = Vec::new();
         for ((kind, species), (table, selection)) in

@@ -1,6 +1,6 @@
 //! However a run is saved, stopped, resumed or branched, its tables are those of one that went straight through.
 
-use ecotone_engine::{Observing, Simulation};
+use ecotone_engine::{Cause, Observing, Simulation};
 use ecotone_store::{Stopped, StoreError};
 use rusqlite::types::Value::{Integer, Real};
 
@@ -13,7 +13,19 @@ fn the_tables_agree_with_the_world_and_with_each_other() {
     let tally = going.play_to(95).save(Some(Stopped::Time)).simulation.world().tallies()[0].clone();
     assert!(tally.born > 50 && tally.alive() > 10 && tally.ever_lived() > tally.alive() + 50, "{tally:?}");
     let dead = tally.ever_lived() - tally.alive();
+    let taken = tally.deaths(Cause::Hazard(0));
+    assert!(taken > 0);
     for (query, expected) in [
+        ("SELECT sum(count) FROM deaths WHERE cause = 'heron'", taken),
+        ("SELECT count(*) FROM lives WHERE cause = 'heron'", taken),
+        (
+            "SELECT count(*) FROM observations WHERE name = 'age' AND abs(mean - (SELECT avg(time - born) FROM lives
+                 WHERE entered <= time AND (died IS NULL OR died > time))) < 1e-9",
+            11,
+        ),
+        // Nobody counts for it at 0, 10 and 20.
+        ("SELECT count(*) FROM observations WHERE name = 'late'", 8),
+        ("SELECT count(*) FROM observations WHERE name = 'late' AND mean = time AND sd = 0", 8),
         ("SELECT alive FROM census WHERE time = 95", tally.alive()),
         ("SELECT count(*) FROM census", 11),
         ("SELECT sum(count) FROM deaths", dead),

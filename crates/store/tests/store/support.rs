@@ -20,11 +20,14 @@ thirst = false
 breeding = { gestation = 3, litter = 1 }
 crowding = { within = 50, at_most = 40 }
 genes.speed.founder_alleles = [-1, 1]
+hazards.heron = 0.004
+observe.age = "age"
+observe.late = { value = "time", where = "time >= 25" }
 "#;
 
 /// The tables that hold the course of a run.
-pub const TABLES: [&str; 8] =
-    ["species", "census", "deaths", "traits", "lives", "genes", "generation_sums", "events"];
+pub const TABLES: [&str; 9] =
+    ["species", "census", "deaths", "traits", "observations", "lives", "genes", "generation_sums", "events"];
 
 pub fn progress(stopped: Option<Stopped>) -> Progress {
     Progress { until: 200, step_seconds: 0.0, stopped }

@@ -8,6 +8,9 @@ const MAX_GAPS: f64 = 5.0;
 /// A logarithmic axis puts 0 this many decades below 1.
 const ZERO_DECADES: f64 = 0.5;
 
+/// No axis reaches farther from 0, so that its length and its round ends are still numbers.
+const MAX_SIZE: f64 = 1e300;
+
 /// How values are spread along an axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scale {
@@ -53,6 +56,7 @@ impl Axis {
     pub fn around(scale: Scale, values: impl Iterator<Item = f64>) -> Self {
         let [low, high] = values
             .filter(|value| value.is_finite())
+            .map(|value| value.clamp(-MAX_SIZE, MAX_SIZE))
             .fold([f64::MAX, 0.0], |[low, high], value| [low.min(value), high.max(value)]);
         if scale == Scale::Logarithmic {
             let low = if (1.0..=high).contains(&low) { 10_f64.powf(low.log10().floor()) } else { 0.0 };
@@ -98,8 +102,11 @@ impl Axis {
             _ => (1.0, ""),
         };
         let decimals = (-self.step.log10() - 1e-9).ceil().clamp(0.0, 12.0) as usize;
-        let label =
-            |value: f64| if value == 0.0 { "0".to_owned() } else { fixed(value / unit, decimals) + suffix };
+        let label = |value: f64| match value {
+            0.0 => "0".to_owned(),
+            _ if !(1e-6..1e12).contains(&self.step) => format!("{value:.1e}").replace('-', "−"),
+            _ => fixed(value / unit, decimals) + suffix,
+        };
         let mut values: Vec<f64> = multiples(low, high).collect();
         // An axis that counts from 1 says so, if there is room.
         if self.scale == Scale::Whole && values.first().is_some_and(|&first| self.place(first) > 0.1) {
@@ -124,6 +131,8 @@ mod tests {
         assert_eq!(labels(Scale::Whole, &[7882.0]), "0 2,000 4,000 6,000 8,000");
         assert_eq!(labels(Scale::Whole, &[2.0]), "0 1 2");
         assert_eq!(labels(Scale::Whole, &[3.9e6]), "0 1M 2M 3M 4M");
+        assert_eq!(labels(Scale::Linear, &[3.9e-15]), "0 1.0e−15 2.0e−15 3.0e−15 4.0e−15");
+        assert!(labels(Scale::Linear, &[f64::MIN, f64::MAX]).ends_with("0 5.0e299 1.0e300"));
     }
 
     #[test]

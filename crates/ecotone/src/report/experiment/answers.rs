@@ -1,11 +1,11 @@
 //! The findings in a few sentences, at the top of the page.
 
-use ecotone_lab::findings::{ArmFindings, GeneFindings, estimate, losses, percent};
+use ecotone_lab::findings::{ArmFindings, GeneFindings, estimate, losses, observed_estimate, percent};
 use ecotone_scenario::wording::list;
 
 use ecotone_lab::statistics::Estimate;
 
-use super::super::html::{Html, html};
+use super::super::html::{Html, caution, html};
 use super::Sheet;
 use super::curves::MAX_ARMS_DRAWN;
 
@@ -14,7 +14,8 @@ impl Sheet<'_> {
         let (plan, arms) = (&self.results.experiment.plan, &self.results.findings.arms);
         let shown = arms.iter().enumerate().take(MAX_ARMS_DRAWN).filter(|(_, arm)| arm.runs > 0);
         let items = shown.map(|(position, arm)| {
-            let sentences = [self.risk(arm), self.numbers(arm), selection(arm), self.strongest(arm)];
+            let sentences =
+                [self.risk(arm), self.numbers(arm), observations(arm), selection(arm), self.strongest(arm)];
             let role = if position == plan.control && arms.len() > 1 && plan.sampling.is_none() {
                 " (the control)"
             } else {
@@ -23,8 +24,7 @@ impl Sheet<'_> {
             let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
             html!("<li><b>{label}</b>{role}. {text}</li>", label = self.arm_label(position), role, text)
         });
-        let cautions =
-            self.results.omissions().into_iter().map(|note| html!("<p class='caution'>{note}</p>", note));
+        let cautions = self.results.omissions().into_iter().map(|note| caution(&note));
         html!(
             "<ul class='fates'>{items}</ul>{cautions}",
             items = Html::from_iter(items),
@@ -71,11 +71,11 @@ impl Sheet<'_> {
     }
 
     fn strongest(&self, arm: &ArmFindings) -> Option<String> {
-        let of_species = arm
+        let of_outputs = arm
             .sensitivity
-            .chunk_by(|a, b| a.species == b.species)
-            .filter(|all| self.results.catalogue.is_subject(&all[0].species));
-        let strongest = of_species.filter_map(|all| {
+            .chunk_by(|a, b| a.output == b.output)
+            .filter(|all| self.results.catalogue.shows(&all[0].output));
+        let strongest = of_outputs.filter_map(|all| {
             let weighed = all.iter().filter_map(|found| {
                 Some((
                     found,
@@ -95,7 +95,7 @@ impl Sheet<'_> {
                 least > 0.0 && sized.iter().all(|(other, [_, most])| other.factor == factor || *most < least)
             };
             let (found, _) = sized.iter().find(|(found, [least, _])| stands_clear(&found.factor, *least))?;
-            Some(format!("{} for {}", found.factor, found.species))
+            Some(format!("{} for {}", found.factor, found.output.label()))
         });
         let strongest = list(strongest);
         (!arm.sensitivity.is_empty()).then(|| match strongest.as_str() {
@@ -103,6 +103,20 @@ impl Sheet<'_> {
             _ => format!("The setting whose index stands clear of the others' is {strongest}."),
         })
     }
+}
+
+fn observations(arm: &ArmFindings) -> Option<String> {
+    let compared =
+        Vec::from_iter(arm.observations.iter().filter_map(|own| Some((own, own.mean.against_control?))));
+    let clear =
+        compared.iter().filter(|(_, difference)| difference.excludes_zero()).map(|(own, difference)| {
+            format!("{} “{}” by {}", own.species, own.name, observed_estimate(Some(*difference), true))
+        });
+    let clear = list(clear);
+    (!compared.is_empty()).then(|| match clear.as_str() {
+        "" => "No observation's mean over time differs clearly from the control's.".to_owned(),
+        _ => format!("Means over time differ from the control's for {clear}."),
+    })
 }
 
 fn selection(arm: &ArmFindings) -> Option<String> {

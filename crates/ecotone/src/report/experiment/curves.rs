@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ecotone_lab::findings::at_moments;
-use ecotone_lab::gather::AgeClass;
+use ecotone_lab::gather::{AgeClass, OfObservation};
 use ecotone_lab::statistics::{Estimate, mean};
 use ecotone_store::{Database, StoreError};
 
@@ -45,7 +45,7 @@ impl Curve {
     }
 }
 
-/// By measure, species and gene: the curve of each arm that is drawn.
+/// By measure, species, and gene or observation: the curve of each arm that is drawn.
 #[derive(Debug, Default)]
 pub(super) struct Curves(BTreeMap<(&'static str, String, String), [Curve; MAX_ARMS_DRAWN]>);
 
@@ -70,6 +70,9 @@ impl Curves {
                 }
             }
             for own in &measures {
+                if let Some(name) = OfObservation::Value.observation(&own.measure) {
+                    add("observed", &own.species, name, own.time, own.value);
+                }
                 if let Some(measure) =
                     ["allele_mean", "mean", "inbreeding"].into_iter().find(|measure| *measure == own.measure)
                 {

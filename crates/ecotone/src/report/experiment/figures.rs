@@ -1,7 +1,8 @@
 //! The charts of an experiment, with one colour for each arm.
 
 use ecotone_lab::design::Sampling;
-use ecotone_lab::findings::{ArmFindings, Risk, band};
+use ecotone_lab::findings::{ArmFindings, Output, Risk, band};
+use ecotone_lab::statistics::Estimate;
 
 use super::super::chart::{Axis, Chart, Scale, Weight, line_key};
 use super::super::html::{Html, figure, grid, html, legend, panel, remark};
@@ -91,6 +92,28 @@ impl Sheet<'_> {
         self.panels("Persistence", caption, charts)
     }
 
+    pub(super) fn observation_curves(&self) -> Html {
+        let charts = self.curves.of("observed").map(|(species, name, curves)| {
+            let mut chart = self.time_chart(Scale::Linear, name);
+            for (curve, colour) in curves.iter().zip(COLOURS) {
+                let means = means(curve, 1.0);
+                // The line breaks where no run has a value. Only the last census can come sooner than the others.
+                let gaps =
+                    means[..means.len().saturating_sub(1)].windows(2).map(|pair| pair[1].0 - pair[0].0);
+                let longest_link = 1.5 * gaps.fold(f64::INFINITY, f64::min);
+                for stretch in means.chunk_by(|a, b| b.0 - a.0 <= longest_link) {
+                    draw_estimates(&mut chart, stretch, colour, true);
+                }
+            }
+            (format!("{species}, {name}"), chart)
+        });
+        let caption = format!(
+            "Each run gives its mean over the animals that count. The line is the mean of the runs that have a value at that \
+             time, and the band its 95\u{a0}% interval, where there are at least {MIN_RUNS_FOR_BAND} of them."
+        );
+        self.panels("Observations over time", &caption, charts)
+    }
+
     pub(super) fn gene_curves(&self) -> Html {
         let charts = self.curves.of("allele_mean").map(|(species, gene, curves)| {
             let mut chart = self.time_chart(Scale::Linear, "allele mean");
@@ -137,22 +160,26 @@ impl Sheet<'_> {
     pub(super) fn responses(&self, sampling: &Sampling) -> Html {
         let (results, plan) = (self.results, &self.results.experiment.plan);
         let points = sampling.points(plan.seed);
-        let pairs = results
+        let numbers = results.catalogue.animals.iter().map(|species| Output::mean_number(species));
+        let observed = results
             .catalogue
-            .animals
+            .observations()
+            .flat_map(|(species, name)| Output::of_observation(species, name));
+        let outputs = Vec::from_iter(numbers.chain(observed));
+        let pairs = outputs
             .iter()
-            .flat_map(|species| sampling.factors.iter().enumerate().map(move |factor| (species, factor)));
-        let charts = pairs.map(|(species, (position, factor))| {
+            .flat_map(|output| sampling.factors.iter().enumerate().map(move |factor| (output, factor)));
+        let charts = pairs.map(|(output, (position, factor))| {
             let x = Axis::around(Scale::Linear, factor.range.into_iter());
-            let mut chart = Chart::new(x, &factor.key, Scale::Linear, "mean number");
+            let mut chart = Chart::new(x, &factor.key, Scale::Linear, &output.quantity());
             for (arm, colour) in (0..plan.arms.len()).zip(COLOURS) {
                 let runs = results.outcomes.iter().filter(|run| run.trial.arm == arm);
-                let outputs = results.catalogue.outputs(runs, points.len(), species);
+                let outputs = results.catalogue.outputs(runs, points.len(), output);
                 let dots = points.iter().zip(outputs).filter(|(_, output)| output.is_finite()).take(MAX_DOTS);
                 let dots = dots.map(|(point, output)| [factor.at(point[position]), output]);
                 chart.dots(&Vec::from_iter(dots), colour, Weight::Fine);
             }
-            (format!("{species} by {}", factor.key), chart)
+            (format!("{} by {}", output.label(), factor.key), chart)
         });
         self.panels(
             "Responses",
@@ -179,10 +206,17 @@ fn draw_means(chart: &mut Chart, curves: &[Curve], is_main: bool) {
 const MIN_RUNS_FOR_BAND: usize = 4;
 
 fn draw_mean(chart: &mut Chart, curve: &Curve, colour: &str, factor: f64, is_main: bool) {
-    let means: Vec<_> =
-        curve.samples().filter_map(|(place, sample)| Some((place, curve.mean(sample, factor)?))).collect();
-    let band = means.iter().filter(|(_, mean)| is_main && mean.n >= MIN_RUNS_FOR_BAND);
-    chart.band(&band.map(|&(place, mean)| [place, mean.low, mean.high]).collect::<Vec<_>>(), colour);
+    draw_estimates(chart, &means(curve, factor), colour, is_main);
+}
+
+fn means(curve: &Curve, factor: f64) -> Vec<(f64, Estimate)> {
+    curve.samples().filter_map(|(place, sample)| Some((place, curve.mean(sample, factor)?))).collect()
+}
+
+fn draw_estimates(chart: &mut Chart, means: &[(f64, Estimate)], colour: &str, is_main: bool) {
+    for band in means.split(|(_, mean)| !is_main || mean.n < MIN_RUNS_FOR_BAND) {
+        chart.band(&Vec::from_iter(band.iter().map(|&(place, mean)| [place, mean.low, mean.high])), colour);
+    }
     let line: Vec<_> = means.iter().map(|&(place, mean)| [place, mean.value]).collect();
     chart.line(&line, colour, if is_main { Weight::Bold } else { Weight::Doubtful });
 }

@@ -47,6 +47,8 @@ pub(super) fn report(database: &Database, experiment: Experiment) -> Result<Repo
         None => vec![
             section("Populations", [sheet.population_bands(), sheet.population_table()]),
             section("Extinction", [sheet.survival_curves(), sheet.extinction_table()]),
+            sheet.part("Deaths", [sheet.death_table()]),
+            sheet.part("Observations", [sheet.observation_curves(), sheet.observation_tables()]),
             sheet.genes(),
             sheet.part("Inbreeding", [sheet.inbreeding_curves()]),
             sheet.part("Life tables", [sheet.life_table_curves(), sheet.life_tables()]),

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use ecotone_lab::design::Method;
-use ecotone_lab::findings::{ArmFindings, GeneFindings, Risk, SpeciesFindings, estimate, losses, percent};
+use ecotone_lab::findings::{
+    ArmFindings, Compared, GeneFindings, ObservationFindings, Output, Risk, SpeciesFindings, estimate,
+    losses, observed_estimate, percent, runs_behind,
+};
 use ecotone_lab::statistics::Estimate;
 use ecotone_scenario::wording::{fixed, number};
 
@@ -27,6 +30,15 @@ fn signed(own: Option<Estimate>) -> Cell {
 
 fn size(own: Option<Estimate>) -> Cell {
     (own.map_or(0, |own| own.n).to_string(), false)
+}
+
+/// The runs behind an estimate of any size, the estimate, and its difference from the control.
+fn compared(Compared { own, against_control }: Compared, arm: &ArmFindings) -> Vec<Cell> {
+    vec![
+        (runs_behind(own, arm), false),
+        (observed_estimate(own, false), false),
+        (observed_estimate(against_control, true), against_control.is_some_and(Estimate::excludes_zero)),
+    ]
 }
 
 impl Sheet<'_> {
@@ -152,6 +164,63 @@ impl Sheet<'_> {
         )
     }
 
+    pub(super) fn death_table(&self) -> Html {
+        let catalogue = &self.results.catalogue;
+        // Rates are given for a span of time that makes the greatest at least 1.
+        let rates = self
+            .results
+            .findings
+            .arms
+            .iter()
+            .flat_map(|arm| &arm.species)
+            .flat_map(|own| own.death_rates.values());
+        let greatest = rates.filter_map(|rate| Some(rate.own?.value)).fold(0.0, f64::max);
+        let span = if greatest > 0.0 { 10_f64.powf((-greatest.log10()).ceil().max(0.0)) } else { 1.0 };
+        let scaled = |own: Estimate| Estimate {
+            value: own.value * span,
+            low: own.low * span,
+            high: own.high * span,
+            ..own
+        };
+        let causes = catalogue
+            .species()
+            .flat_map(|species| catalogue.causes(species).map(move |cause| (species, cause)));
+        let groups = causes.map(|(species, cause)| {
+            self.group(&format!("{species}, {cause}"), |arm| {
+                let rate = *arm.species.iter().find(|own| own.name == species)?.death_rates.get(cause)?;
+                Some(compared(
+                    Compared { own: rate.own.map(scaled), against_control: rate.against_control.map(scaled) },
+                    arm,
+                ))
+            })
+        });
+        let rate = match (span, self.results.unit) {
+            (1.0, "steps") => "deaths per animal per step".to_owned(),
+            (_, unit) => format!("deaths per animal per {} {unit}", number(span)),
+        };
+        let footnote = "A run's rate is its deaths after any burn-in, over the time that all the animals of the species lived \
+                        then. Bold marks a difference whose interval leaves out 0.";
+        self.table("cause", &["runs", &rate, "against the control"], groups.collect(), footnote)
+    }
+
+    pub(super) fn observation_tables(&self) -> Html {
+        let table = |heading: &str, pick: fn(&ObservationFindings) -> Compared, footnote: &str| {
+            let groups = self.results.catalogue.observations().map(|(species, name)| {
+                self.group(&format!("{species}, {name}"), |arm| {
+                    let found =
+                        arm.observations.iter().find(|own| own.species == species && own.name == name)?;
+                    Some(compared(pick(found), arm))
+                })
+            });
+            self.table("observation", &["runs", heading, "against the control"], groups.collect(), footnote)
+        };
+        let of_mean = "A run's mean is over the censuses after any burn-in at which anybody counts.";
+        Html::from_iter([
+            table("mean over time", |own| own.mean, of_mean),
+            table("at the end", |own| own.at_end, "Bold marks a difference whose interval leaves out 0."),
+        ])
+    }
+
     pub(super) fn selection_table(&self) -> Html {
         let groups = self.by_gene(|gene| {
             let found = gene.against_neutral?;
@@ -263,41 +332,50 @@ impl Sheet<'_> {
         let (headings, footnote): (&[&str], _) = match method {
             Method::Sobol => (
                 &["samples", "first-order index", "total index"],
-                "The share of the variance of the mean number that a setting causes alone, and with all its interactions. Chance within runs is no part of either.",
+                "The share of the variance of an output that a setting causes alone, and with all its interactions. Chance within runs is no part of either.",
             ),
             Method::Morris => (
                 &["trajectories", "mean size of effect (μ*)", "spread of effects (σ)"],
-                "An effect is the change of the mean number, scaled to the setting's whole range. A large spread means that it is not linear, or depends on other settings. Chance within runs is no part of either measure.",
+                "An effect is the change of an output, scaled to the setting's whole range. A large spread means that it is not linear, or depends on other settings. Chance within runs is no part of either measure.",
             ),
             Method::LatinHypercube => (
                 &["points", "rank correlation"],
-                "Spearman's correlation of the mean number with the setting. It sees only effects that go one way.",
+                "Spearman's correlation of an output with the setting. It sees only effects that go one way.",
             ),
         };
         let found = self.results.findings.arms.iter().flat_map(|arm| &arm.sensitivity);
-        let pairs: BTreeSet<_> = found.map(|own| (&own.species, &own.factor)).collect();
+        let pairs: BTreeSet<_> = found.map(|own| (&own.output, &own.factor)).collect();
         let groups = pairs.into_iter().map(|key| {
-            self.group(&format!("{} by {}", key.0, key.1), |arm| {
-                let indices = &arm.sensitivity.iter().find(|own| (&own.species, &own.factor) == key)?.indices;
+            self.group(&format!("{} by {}", key.0.label(), key.1), |arm| {
+                let indices = &arm.sensitivity.iter().find(|own| (&own.output, &own.factor) == key)?.indices;
                 let cells = indices.values().map(|&index| plain(Some(index)));
                 Some([size(indices.values().next().copied())].into_iter().chain(cells).collect())
             })
         });
-        let table = self.table("mean number of", headings, groups.collect(), footnote);
+        let table = self.table(self.output_heading(), headings, groups.collect(), footnote);
         if table == Html::default() { remark("There are no indices.") } else { table }
     }
 
+    fn output_heading(&self) -> &'static str {
+        match self.results.catalogue.observations().next() {
+            Some(_) => "mean number (or observation) of",
+            None => "mean number of",
+        }
+    }
+
     pub(super) fn chance_table(&self) -> Html {
-        let group = |name: &str| {
-            self.group(name, |arm| {
-                Some(vec![plain(Some(arm.chance.iter().find(|own| own.species == name)?.share))])
+        let found = self.results.findings.arms.iter().flat_map(|arm| &arm.chance);
+        let outputs: BTreeSet<&Output> = found.map(|own| &own.output).collect();
+        let group = |output: &Output| {
+            self.group(&output.label(), |arm| {
+                Some(vec![plain(Some(arm.chance.iter().find(|own| own.output == *output)?.share))])
             })
         };
-        let footnote = "What is left of the variance of the mean number when all settings are known. It is seen between replicates.";
+        let footnote = "What is left of the variance of an output when all settings are known. It is seen between replicates.";
         self.table(
-            "mean number of",
+            self.output_heading(),
             &["share of chance"],
-            self.results.catalogue.species().map(group).collect(),
+            outputs.into_iter().map(group).collect(),
             footnote,
         )
     }
