@@ -23,7 +23,13 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "evosim-predator-prey",
     "evosim-selection",
     "wolf-sheep",
+    "brains",
+    "flock",
+    "traffic",
+    "delivery",
     "million",
+    "million-rules",
+    "million-brains",
 ];
 
 /// The name and the text of each lesson's scenario.

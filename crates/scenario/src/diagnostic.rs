@@ -72,6 +72,11 @@ impl Diagnostic {
         self
     }
 
+    /// The byte of an expression's text at which it lies, if it is in one.
+    pub fn offset_in_expression(&self) -> Option<usize> {
+        self.0.inside.as_ref().map(|&(_, offset)| offset)
+    }
+
     /// Replaces the remedy with a closer one, unless the fault has been placed already.
     pub(crate) fn rather(self, remedy: Option<String>) -> Self {
         match remedy {
@@ -223,7 +228,9 @@ pub(crate) fn nearest_word<'a>(word: &str, known: impl IntoIterator<Item = &'a s
             return Some((0, 1));
         }
         let is_part = word.len().min(other.len()) >= 3 && (other.contains(&word) || word.contains(&other));
-        let is_slip = slips < length && slips <= (length / 3).clamp(1, 2 + length / 12);
+        let starts_alike = length >= 4 && word.chars().take(2).eq(other.chars().take(2));
+        let is_slip =
+            slips < length && slips <= (length / 3).clamp(1 + usize::from(starts_alike), 2 + length / 12);
         (is_slip || is_part).then_some((usize::from(!is_slip), slips))
     };
     known

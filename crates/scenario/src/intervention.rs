@@ -42,9 +42,13 @@ impl Scenario {
         if event.set.is_none() {
             return Ok(Intervention { command, changed: None });
         }
-        let (document, settings, model) = change_by_hand(&self.document, self.model(), &place.at("set"))?;
+        let (document, settings, model, variants) =
+            change_by_hand(&self.document, self.model(), &place.at("set"))?;
         let command = Command::Replace(Box::new(model.clone()));
-        Ok(Intervention { command, changed: Some(Self { document, settings, model, ..self.clone() }) })
+        Ok(Intervention {
+            command,
+            changed: Some(Self { document, settings, model, variants, ..self.clone() }),
+        })
     }
 
     /// The scenario that is in force after some commands.

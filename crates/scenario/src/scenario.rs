@@ -41,6 +41,7 @@ pub struct Scenario {
     pub(crate) settings: Settings,
     pub(crate) overrides: Vec<(String, String)>,
     pub(crate) model: Model,
+    pub(crate) variants: crate::compile::VariantSettings,
     pub(crate) clock: Clock,
     pub(crate) length: u32,
     pub(crate) census_every: u32,
@@ -133,7 +134,7 @@ impl Scenario {
         let length = clock.end(settings.time.length).map_err(|fault| time.at("length").blame(fault))?;
         let census_every =
             time.at("census_every").period(settings.time.census_every)?.round().max(1.0) as u32;
-        let model = compile(&settings, &root)?;
+        let (model, variants) = compile(&settings, &root)?;
         let warnings = doubts(&settings, &model, &root);
         Ok(Self {
             name: name.to_owned(),
@@ -141,6 +142,7 @@ impl Scenario {
             settings,
             overrides,
             model,
+            variants,
             clock,
             length,
             census_every,

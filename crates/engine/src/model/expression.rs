@@ -24,9 +24,11 @@ pub enum Term {
     At(Surface, Box<[Self; 2]>),
     /// Over all that a sense perceives, with a term for each of its [targets](super::Sense::targets).
     Over(Fold, usize, Vec<Self>),
-    /// Within that: a term as it is for the other.
+    /// Over all the living of a species, with a term for each of them that reads no sense.
+    Across(Fold, usize, Box<Self>),
+    /// Within a sense: a term as it is for the other.
     Other(Box<Self>),
-    /// Within that: a term as it is for the animal by itself, with the same draws whoever the other is.
+    /// Within a sense: a term as it is for the animal by itself, with the same draws whoever the other is.
     Alone(Box<Self>),
 }
 
@@ -120,6 +122,19 @@ pub enum Fold {
     Nearest,
 }
 
+impl Fold {
+    /// Takes in one more value. A mean has still to be divided, and the nearest is the caller's to find.
+    #[inline(always)]
+    pub(crate) fn add(self, so_far: f64, value: f64, is_first: bool) -> f64 {
+        match self {
+            Self::Sum | Self::Mean => so_far + value,
+            Self::Min if is_first || value < so_far || value.is_nan() => value,
+            Self::Max if is_first || value > so_far || value.is_nan() => value,
+            _ => so_far,
+        }
+    }
+}
+
 impl Term {
     /// An operation, or its result if that is known already.
     pub fn unary(operator: Unary, a: Self) -> Self {
@@ -164,19 +179,22 @@ impl Term {
     pub fn parts(&self) -> &[Self] {
         match self {
             Self::Number(_) | Self::Read(_) => &[],
-            Self::Unary(_, part) | Self::Other(part) | Self::Alone(part) => std::slice::from_ref(part),
+            Self::Unary(_, part) | Self::Across(_, _, part) | Self::Other(part) | Self::Alone(part) => {
+                std::slice::from_ref(part)
+            }
             Self::Binary(_, parts) | Self::At(_, parts) => &parts[..],
             Self::If(parts) => &parts[..],
             Self::Over(_, _, parts) => parts,
         }
     }
 
-    /// Whether it, or any part of it, reads something that passes a test. A fold reads the count of its sense.
+    /// Whether it, or any part of it, reads something that passes a test. A fold reads the count of its sense or species.
     pub fn reads(&self, test: &dyn Fn(Input) -> bool) -> bool {
         let own = match *self {
             Self::Read(input) => Some(input),
             Self::At(surface, _) => Some(Input::Ground(surface)),
             Self::Over(_, sense, _) => Some(Input::Sense(sense, Percept::Count)),
+            Self::Across(_, kind, _) => Some(Input::Alive(kind)),
             _ => None,
         };
         own.is_some_and(test) || self.parts().iter().any(|part| part.reads(test))
@@ -186,8 +204,15 @@ impl Term {
     pub fn reads_own(&self, input: Input) -> bool {
         match self {
             Self::Read(own) => *own == input,
-            Self::Other(_) => false,
+            Self::Other(_) | Self::Across(..) => false,
             _ => self.parts().iter().any(|part| part.reads_own(input)),
+        }
+    }
+
+    fn surveys_activities(&self) -> bool {
+        match self {
+            Self::Across(..) => self.reads(&|input| matches!(input, Input::Doing(_))),
+            _ => self.parts().iter().any(Self::surveys_activities),
         }
     }
 
@@ -249,7 +274,12 @@ impl Expression {
         let senses =
             (0..u32::BITS).filter(|&sense| reads_sense(sense)).fold(0, |set, sense| set | 1 << sense);
         let activities = term.reads(&|input| matches!(input, Input::Doing(_)));
-        Self { text, setting, needs: Needs { senses, activities }, term }
+        Self {
+            text,
+            setting,
+            needs: Needs { senses, activities, all_activities: term.surveys_activities() },
+            term,
+        }
     }
 
     /// Its tree.
@@ -263,7 +293,10 @@ impl Expression {
 pub(crate) struct Needs {
     /// A bit for each sense.
     pub senses: u32,
+    /// Those of the animals themselves, and of any whom they perceive.
     pub activities: bool,
+    /// Those of every animal in the world.
+    pub all_activities: bool,
 }
 
 impl Needs {
@@ -271,6 +304,7 @@ impl Needs {
         expressions.into_iter().fold(Self::default(), |all, own| Self {
             senses: all.senses | own.needs.senses,
             activities: all.activities | own.needs.activities,
+            all_activities: all.all_activities | own.needs.all_activities,
         })
     }
 }

@@ -16,6 +16,7 @@ pub enum Unary {
     Ln,
     Sin,
     Cos,
+    Tan,
     Tanh,
     Logistic,
 }
@@ -38,6 +39,7 @@ impl Unary {
             Self::Ln => libm::log(a),
             Self::Sin => libm::sin(a),
             Self::Cos => libm::cos(a),
+            Self::Tan => libm::tan(a),
             Self::Tanh => libm::tanh(a),
             Self::Logistic => 1.0 / (1.0 + libm::exp(-a)),
         }

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::animals::Flags;
 use super::body::Reader;
 use super::minds::Activity;
+use super::totals::Totals;
 use super::undefined::Faults;
 use super::world::World;
 use crate::core::RowRef;
@@ -29,6 +30,8 @@ pub(crate) struct Indexes {
     pub readers: Vec<Reader>,
     /// What they could not work out.
     pub faults: Faults,
+    /// What they have worked out over whole species.
+    pub totals: Totals,
 
     max_strays: usize,
     /// By kind of item: for a field that is seen from afar, the tick for which its edible cells have been listed.
@@ -56,6 +59,7 @@ impl Indexes {
             activities: vec![Vec::new(); model.species.len()],
             readers,
             faults: Faults::default(),
+            totals: Totals::default(),
 
             max_strays: if model.turns == Turns::OneByOne { MAX_STRAYS } else { 0 },
         }

@@ -17,6 +17,7 @@ mod phenotypes;
 mod rounds;
 mod saving;
 mod tally;
+mod totals;
 mod undefined;
 mod views;
 mod world;

@@ -44,6 +44,23 @@ slow = { at = 70, set.animals.hare.sight = 7 }
 const FLAT: &str = "map={ shape = 'flat', size = 120, edges = 'wrap' }";
 const AT_HOME: &str = "animals.hare={ habitat = ['low'], homing = 0.5, caution = 0.5, genes.care = { effects.caution = 1, founder_alleles = [-0.3, 0.3] } }";
 
+/// Every part of the language.
+const MINDS: &[&str] = &[
+    "layers={ scent = { spread = 1, fade = 0.1, cell = 4 }, warmth = 'scent + sin(time / 9) + mean(all.hare, fear)' }",
+    r#"animals.hare={
+        senses = { danger = { of = ["fox"] }, food = { of = ["herb"], carcasses = ["hare"], within = 6 }, warning.hears = "thump", kin = { of = ["hare"], within = 6, where = "relatedness > 0.2" } },
+        signals.thump = { when = "danger.count > 0 and random() < 0.5", range = "8 + band", cost = 0.1 },
+        memory.fear = { newborn = "mother.fear", next = "0.8 * fear + sum(warning, 1 / (1 + distance))" },
+        network = { inputs = ["fear", "mean(food, dx * other.food) / 99", "mean(kin, other.activity.eating)", "turn"], outputs = ["turn"] },
+        formulas.sight = "10 + min(fear, 2)",
+        hazards.cold = "0.002 * (warmth < 0)",
+        lays.scent = "1 + fear",
+        breeds_when = "fear < 1",
+        mind = [{ avoid = "danger", weight = "1 / distance" }, { avoid = "warning", for = "1 + random()" }, "mate", "eat", "drink",
+                { approach = "scent", when = "random() < 0.1", until = "hunger < 85" }, { steer = "heading + turn + normal() / 9" }],
+    }"#,
+];
+
 /// The combinations for which the engine takes another way.
 const MIXES: &[(&str, &[&str])] = &[
     ("plain", &[]),
@@ -65,6 +82,8 @@ const MIXES: &[(&str, &[&str])] = &[
             "animals.fox={ movement.gait = 'step', speed = 4 }",
         ],
     ),
+    ("minds", MINDS),
+    ("minds-one-by-one", &[MINDS[0], MINDS[1], "time.turns='one-by-one'"]),
     ("batches", &["time.turns='batches'"]),
     ("one-by-one", &["time.turns='one-by-one'"]),
     (

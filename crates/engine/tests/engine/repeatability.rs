@@ -58,7 +58,8 @@ fn every_built_in_scenario_gives_one_digest_at_any_threads_when_it_spans_several
         let most = small.world().tallies().iter().map(|tally| tally.alive()).max().unwrap().max(20);
         let scale = format!("scale={}", (1.1 * MIN_SHARED_ROWS as f64 / most as f64).ceil());
         let settings: &[&str] = match *name {
-            "million" => &["scale=0.02"],
+            "million" | "million-rules" | "million-brains" => &["scale=0.02"],
+            "flock" | "brains" | "delivery" => &[&scale],
             _ => &[&scale, "map.lakes=0", "map.feature_size=100", "map.size=200"],
         };
         let start = || built_in(name, settings, 1, Observing::Counts);

@@ -24,9 +24,9 @@ pub fn options(settings: &[&str]) -> Options {
     Options { set: settings.iter().map(|&setting| setting.into()).collect(), ..Options::default() }
 }
 
-/// `million` comes with three thousand animals, unless its `scale` is set.
+/// The benchmarks of a million come with three thousand animals, unless their `scale` is set.
 pub fn built_in(name: &str, settings: &[&str], seed: u64, observing: Observing) -> Simulation {
-    let shrunk: &[&str] = if name == "million" { &["scale=0.003"] } else { &[] };
+    let shrunk: &[&str] = if name.starts_with("million") { &["scale=0.003"] } else { &[] };
     let scenario = Scenario::load(name, &options(&[shrunk, settings].concat()), &NoFiles).unwrap();
     scenario.start(seed, observing, &NoFiles).unwrap().simulation
 }
@@ -97,7 +97,7 @@ impl Describe for Newcomer {
     }
 }
 
-pub struct Stage(pub Simulation);
+pub struct Stage(pub Simulation, Scenario);
 
 impl Stage {
     pub fn new(settings: &[&str]) -> Self {
@@ -107,14 +107,27 @@ impl Stage {
     pub fn on(terrain: Terrain, settings: &[&str], seed: u64) -> Self {
         let scenario = Scenario::parse("scene", SPECIES, &options(settings), &NoFiles)
             .unwrap_or_else(|fault| panic!("{fault}"));
-        Self(Simulation::start(scenario.model().clone(), terrain, seed, Observing::Events).unwrap())
+        Self(Simulation::start(scenario.model().clone(), terrain, seed, Observing::Events).unwrap(), scenario)
     }
 
     /// A stage whose map and time are those of a scenario's text, which is given without its `format`.
     pub fn of(text: &str, settings: &[&str], seed: u64) -> Self {
         let scenario = Scenario::parse("scene", &format!("format = 1\n{text}"), &options(settings), &NoFiles);
-        let start = scenario.and_then(|scenario| scenario.start(seed, Observing::Events, &NoFiles));
-        Self(start.unwrap_or_else(|fault| panic!("{fault}")).simulation)
+        let scenario = scenario.unwrap_or_else(|fault| panic!("{fault}"));
+        let start = scenario.start(seed, Observing::Events, &NoFiles);
+        Self(start.unwrap_or_else(|fault| panic!("{fault}")).simulation, scenario)
+    }
+
+    /// An expression's value for each of a species.
+    #[track_caller]
+    pub fn ask(&self, species: &str, text: &str) -> Vec<f64> {
+        let expression = self.1.expression_in(self.world().variant(), self.kind(species), text);
+        self.evaluate(self.kind(species), &[&expression.unwrap_or_else(|fault| panic!("{fault}"))]).concat()
+    }
+
+    pub fn mean(&self, species: &str, text: &str) -> f64 {
+        let values = self.ask(species, text);
+        values.iter().sum::<f64>() / values.len() as f64
     }
 
     pub fn position(&self, id: u64) -> [f32; 2] {

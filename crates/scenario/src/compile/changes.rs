@@ -78,9 +78,12 @@ pub(super) fn without_founding_plants(settings: &Settings) -> Settings {
     settings
 }
 
+/// The settings of each of a model's variants.
+pub(crate) type VariantSettings = Vec<Arc<Settings>>;
+
 /// One set of rules. Its scenario is kept without events, or memory would grow with the square of their number.
 struct Rules {
-    settings: Settings,
+    settings: Arc<Settings>,
     document: Node,
     variant: Arc<Variant>,
 }
@@ -102,7 +105,7 @@ fn follow(
     original: (&Settings, &Model),
 ) -> Result<usize, Diagnostic> {
     let (document, settings) = with_change(&all[from].document, place, false)?;
-    if let Some(known) = all.iter().position(|rules| rules.settings == settings) {
+    if let Some(known) = all.iter().position(|rules| *rules.settings == settings) {
         return Ok(known);
     }
     place.at_most(all.len() as u64 + 1, MAX_VARIANTS as u64, "different sets of rules")?;
@@ -110,7 +113,7 @@ fn follow(
     let whole = Settings { events: original.0.events.clone(), ..without_founding_plants(&settings) };
     let (changed, _) = compile_rules(&whole, &Place::root(&document, place.clock))?;
     check_shape(original.1, &changed, place)?;
-    all.push(Rules { settings, document, variant: variant(&changed) });
+    all.push(Rules { settings: settings.into(), document, variant: variant(&changed) });
     Ok(all.len() - 1)
 }
 
@@ -119,7 +122,7 @@ pub(super) fn explore_changes(
     settings: &Settings,
     model: &mut Model,
     root: &Place,
-) -> Result<(), Diagnostic> {
+) -> Result<VariantSettings, Diagnostic> {
     let changes: Vec<usize> = (0..model.schedule.len())
         .filter(|&entry| matches!(model.schedule[entry].command, Command::Change(_)))
         .collect();
@@ -127,11 +130,11 @@ pub(super) fn explore_changes(
         changes.iter().copied().filter(|&entry| model.schedule[entry].times == 1).collect();
     once.sort_by_key(|&entry| model.schedule[entry].first_tick());
     if changes.is_empty() {
-        return Ok(());
+        return Ok(Vec::new());
     }
     let mut document = root.root.clone();
     document.remove("events");
-    let mut all = vec![Rules { settings: document.read()?, document, variant: variant(model) }];
+    let mut all = vec![Rules { settings: Arc::new(document.read()?), document, variant: variant(model) }];
     // Each is how many of the changes that happen once lie behind, and a position among the rules.
     let mut states = vec![(0, 0)];
     let mut known_steps = BTreeMap::new();
@@ -165,7 +168,7 @@ pub(super) fn explore_changes(
         from += 1;
     }
     model.variants = states.iter().map(|&(_, rules)| all[rules].variant.clone()).collect();
-    Ok(())
+    Ok(states.iter().map(|&(_, rules)| all[rules].settings.clone()).collect())
 }
 
 pub(super) fn check_shape(original: &Model, changed: &Model, place: &Place) -> Result<(), Diagnostic> {

@@ -2,6 +2,7 @@
 
 use ecotone_engine::{Command, Cycle, Locus, MAX_ANIMALS, Model, Newcomer, Quota, Scheduled, Sex, Species};
 
+use super::changes::VariantSettings;
 use super::changes::explore_changes;
 use super::genome::{find_locus, read_tape};
 use super::names::Names;
@@ -12,7 +13,11 @@ use crate::settings::{self, CullSettings, EventSettings, Positive, ReleaseSettin
 /// The most events in a scenario.
 pub const MAX_EVENTS: usize = 1000;
 
-pub(super) fn schedule(names: &Names, model: &mut Model, root: &Place) -> Result<(), Diagnostic> {
+pub(super) fn schedule(
+    names: &Names,
+    model: &mut Model,
+    root: &Place,
+) -> Result<VariantSettings, Diagnostic> {
     let (events, place) = (&names.settings.events, root.at("events"));
     place.at_most(events.0.len() as u64, MAX_EVENTS as u64, "events")?;
     if !names.settings.interventions && !events.0.is_empty() {

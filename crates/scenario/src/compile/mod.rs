@@ -16,6 +16,7 @@ mod life;
 mod mind;
 mod names;
 mod ordering;
+mod questions;
 mod resources;
 mod rules;
 mod sanity;
@@ -24,10 +25,10 @@ mod traits;
 
 pub(crate) use breeding::has_young;
 pub use changes::MAX_VARIANTS;
-pub(crate) use changes::start_only;
+pub(crate) use changes::{VariantSettings, start_only};
 pub(crate) use defaults::{derive_defaults, lives};
 pub(crate) use doubts::doubts;
-use ecotone_engine::{Command, Expression, Model};
+use ecotone_engine::{Command, Model};
 
 use crate::diagnostic::Diagnostic;
 use crate::document::Node;
@@ -38,43 +39,17 @@ use rules::compile_rules;
 
 pub use events::MAX_EVENTS;
 pub(crate) use events::command_by_hand;
-use language::{Language, Scope};
 pub use language::{MAX_FORMULA_LENGTH, MAX_NESTING, Word};
 pub(crate) use language::{common_words, functions};
-use names::Names;
+pub(crate) use questions::{question, words};
 pub(crate) use tick_length::check_tick;
 pub use traits::NamedTrait;
 pub(crate) use traits::named_traits;
 
-pub(crate) fn compile(settings: &Settings, root: &Place) -> Result<Model, Diagnostic> {
+pub(crate) fn compile(settings: &Settings, root: &Place) -> Result<(Model, VariantSettings), Diagnostic> {
     let (mut model, names) = compile_rules(settings, root)?;
-    events::schedule(&names, &mut model, root)?;
-    Ok(model)
-}
-
-/// An expression that is no part of the scenario.
-pub(crate) fn question(
-    settings: &Settings,
-    model: &Model,
-    kind: usize,
-    text: &str,
-    root: &Place,
-) -> Result<Expression, Diagnostic> {
-    let names = Names::new(settings, root)?;
-    let language = Language::new(&names, root)?;
-    let expression = root.expression(language.term(&text.into(), Scope::species(kind), root)?, text);
-    language.check(model)?;
-    if language.needs_pedigree(kind) && !model.species[kind].keeps_pedigree {
-        return Err(Diagnostic::new(
-            "this run keeps no pedigree, since its scenario never reads `relatedness`",
-        )
-        .remedy("read it in an `observe` of the species"));
-    }
-    Ok(expression)
-}
-
-pub(crate) fn words(settings: &Settings, kind: Option<usize>, root: &Place) -> Result<Vec<Word>, Diagnostic> {
-    Language::new(&Names::new(settings, root)?, root)?.words(kind)
+    let variants = events::schedule(&names, &mut model, root)?;
+    Ok((model, variants))
 }
 
 /// The document, settings and model that a running scenario has after the `set` table at a place.
@@ -82,9 +57,10 @@ pub(crate) fn change_by_hand(
     document: &Node,
     model: &Model,
     place: &Place,
-) -> Result<(Node, Settings, Model), Diagnostic> {
+) -> Result<(Node, Settings, Model, VariantSettings), Diagnostic> {
     let (document, settings) = with_change(document, place, true)?;
-    let changed = compile(&without_founding_plants(&settings), &Place::root(&document, place.clock))?;
+    let (changed, variants) =
+        compile(&without_founding_plants(&settings), &Place::root(&document, place.clock))?;
     check_shape(model, &changed, place)?;
     // The world holds only the number of the rules in force, which must keep its meaning.
     let successors = |model: &Model| {
@@ -101,5 +77,5 @@ pub(crate) fn change_by_hand(
         return Err(place
             .fault("this clashes with an event of the scenario that changes settings", "restart instead"));
     }
-    Ok((document, settings, changed))
+    Ok((document, settings, changed, variants))
 }

@@ -30,7 +30,7 @@ pub(super) fn compile_rules<'a>(
         "kinds of animal",
     )?;
     let names = Names::new(settings, root)?;
-    if names.species.is_empty() && names.items.is_empty() {
+    if names.species.is_empty() && names.items.is_empty() && settings.layers.0.is_empty() {
         return Err(root.fault(
             "the scenario has no plants and no animals",
             "add a table such as [animals.rabbit], or start from another with `extends = \"animal-farm\"`",

@@ -59,9 +59,12 @@ fn outcome(text: &str, change: Option<&String>) -> Result<(String, usize), Diagn
     while simulation.world().tick() < scenario.length() && simulation.stop().is_none() {
         simulation.step();
     }
-    let genes = (0..scenario.model().species.len()).flat_map(|kind| {
+    let genes = (0..scenario.model().species.len()).map(|kind| {
         let loci = 0..scenario.model().species[kind].loci.len();
-        loci.map(|locus| simulation.gene_summary(kind, locus)).collect::<Vec<_>>()
+        (
+            loci.map(|locus| simulation.gene_summary(kind, locus)).collect::<Vec<_>>(),
+            simulation.observations(kind),
+        )
     });
     let run =
         format!("{} {} {:?}", simulation.world().digest(), scenario.census_every(), Vec::from_iter(genes));
@@ -71,11 +74,10 @@ fn outcome(text: &str, change: Option<&String>) -> Result<(String, usize), Diagn
 /// The keys of the reference page that a change sets.
 fn keys_of(change: &str) -> Vec<String> {
     fn walk(path: &str, value: &toml::Value, keys: &mut Vec<String>) {
-        const BY_NAME: [&str; 9] =
-            ["animals", "plants", "fields", "materials", "biomes", "events", "stages", "genes", "tapes"];
+        const BY_NAME: &str = "animals plants fields materials biomes events stages genes tapes layers senses memory signals observe";
         keys.push(path.trim_start_matches('.').to_owned());
-        let is_by_name =
-            BY_NAME.iter().any(|table| path.ends_with(&format!(".{table}"))) && !path.starts_with(".natives");
+        let is_by_name = BY_NAME.split(' ').any(|table| path.ends_with(&format!(".{table}")))
+            && !path.starts_with(".natives");
         match value {
             toml::Value::Table(table) => table.iter().for_each(|(key, value)| {
                 walk(&format!("{path}.{}", if is_by_name { "NAME" } else { key }), value, keys)

@@ -4,6 +4,7 @@ mod clashes;
 mod defaults;
 mod doubts;
 mod every_setting;
+mod expressions;
 mod layers;
 mod limits;
 mod properties;

@@ -4,10 +4,10 @@ mod diffusion;
 
 use glam::{Vec2, ivec2};
 
-use super::shared::evaluation::{Accept, Evaluator, Subjects, Worksheet};
+use super::shared::evaluation::{Accept, Evaluator, Subjects, Worksheet, prepare_totals};
 use super::shared::{Context, Mechanism, Scene};
 use crate::core::{BLOCK_ROWS, RowSet, blocks, for_chunks};
-use crate::model::{Expression, Layer, LayerKind, Parameters};
+use crate::model::{Expression, Layer, LayerKind, Needs, Parameters};
 use crate::space::Grid;
 
 /// No cell holds more, or less than its negative.
@@ -36,6 +36,7 @@ impl Mechanism for Stages {
     fn survey(&mut self, Context { model, ground, world, indexes, .. }: Context) {
         self.spare.resize(model.layers.len(), Vec::new());
         for (number, layer) in model.layers.iter().enumerate() {
+            prepare_totals(world, indexes, Needs::of(layer.expressions()));
             let mut scene = Scene::new(model, ground, world.frozen(), indexes).settled();
             let expression = match &layer.kind {
                 LayerKind::Fixed(value) => {
@@ -68,6 +69,7 @@ impl Mechanism for Stages {
         }
         for (number, layer) in model.layers.iter().enumerate() {
             if let LayerKind::Kept { next: Some(next), .. } = &layer.kind {
+                prepare_totals(world, indexes, Needs::of([next]));
                 self.work_out(&Scene::new(model, ground, world.frozen(), indexes), number, next);
             }
         }
@@ -100,6 +102,7 @@ impl Mechanism for Stages {
 
         for (number, layer) in model.layers.iter().enumerate() {
             if let LayerKind::Derived(value) = &layer.kind {
+                prepare_totals(world, indexes, Needs::of([value]));
                 self.work_out(&Scene::new(model, ground, world.frozen(), indexes).settled(), number, value);
                 std::mem::swap(&mut world.layers[number], &mut self.spare[number]);
             }

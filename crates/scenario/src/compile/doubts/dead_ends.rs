@@ -105,7 +105,10 @@ impl Review<'_> {
         };
         let (light, bite) = (self.fixed(Trait::Photosynthesis), self.fixed(Trait::FoodIntake));
         let is_short_of_light = light == Some(0.0) || loses(Trait::FoodDrain, light);
-        let starves = self.has_meter(Stock::Food) && !self.has_food() && is_short_of_light;
+        let starves = self.has_meter(Stock::Food)
+            && self.fixed(Trait::FoodDrain) != Some(0.0)
+            && !self.has_food()
+            && is_short_of_light;
         let remedy = "name a food, give it more `photosynthesis` than its `drain`, or set `hunger = false`";
         self.warn(starves, "eats", "it has nothing to eat, and will starve", remedy);
 

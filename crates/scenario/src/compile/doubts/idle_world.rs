@@ -15,7 +15,10 @@ pub(super) fn review(settings: &Settings, model: &Model, root: &Place, idle: &mu
     let mut reasons = Reasons::default();
     let (turns, has_natives) =
         (settings.time.turns, model.biomes.iter().any(|biome| !biome.natives.is_empty()));
-    let has_genes = model.species.iter().any(|species| !species.loci.is_empty() || !species.tapes.is_empty());
+    let has_genes = model
+        .species
+        .iter()
+        .any(|species| !species.loci.is_empty() || !species.tapes.is_empty() || species.network.is_some());
     reasons.add(
         "time.order",
         turns != Turns::BySpecies,

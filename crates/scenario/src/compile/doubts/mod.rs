@@ -6,6 +6,7 @@ mod idle;
 mod idle_species;
 mod idle_world;
 mod unread;
+mod view;
 
 use ecotone_engine::Model;
 
@@ -29,6 +30,8 @@ pub(crate) fn doubts(settings: &Settings, model: &Model, root: &Place) -> Vec<Di
     doubts.extend(held::of_length(settings, model, root));
     doubts.extend(super::tick_length::doubt_tick(model, root));
     doubts.extend(unread::names(settings, root));
+    doubts
+        .extend(view::of_layer(settings, root).into_iter().chain(view::of_colouring(settings, model, root)));
     doubts.extend(idle.into_warnings());
     doubts
 }

@@ -21,18 +21,11 @@ pub(super) fn names(settings: &Settings, root: &Place) -> Vec<Diagnostic> {
     }
     let unread =
         declared.into_iter().filter(|place| place.path.last().is_some_and(|name| !used.contains(name)));
-    let mut warnings = Vec::from_iter(unread.map(|place| {
-        place.fault("this has no effect, because no expression or rule reads it", "use it, or remove it")
-    }));
-    if let Some(name) =
-        settings.view.layer.as_ref().filter(|name| settings.layers.position(&name.0).is_none())
-    {
-        warnings.push(root.along("view.layer").fault(
-            format!("there is no layer `{}`", name.0),
-            crate::diagnostic::suggest(&name.0, settings.layers.names()),
-        ));
-    }
-    warnings
+    unread
+        .map(|place| {
+            place.fault("this has no effect, because no expression or rule reads it", "use it, or remove it")
+        })
+        .collect()
 }
 
 fn add_words<'a>(node: &'a Node, words: &mut BTreeSet<&'a str>) {

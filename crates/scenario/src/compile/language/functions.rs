@@ -20,7 +20,7 @@ pub(super) enum Function {
 use Function::*;
 
 /// Each as it is called, with its help.
-pub(super) const FUNCTIONS: [(&str, Function, &str); 25] = [
+pub(super) const FUNCTIONS: [(&str, Function, &str); 26] = [
     (
         "if(condition, a, b)",
         If,
@@ -50,6 +50,7 @@ pub(super) const FUNCTIONS: [(&str, Function, &str); 25] = [
     ("tanh(x)", One(Unary::Tanh), "The hyperbolic tangent."),
     ("sin(angle)", One(Unary::Sin), "The sine, of radians."),
     ("cos(angle)", One(Unary::Cos), "The cosine, of radians."),
+    ("tan(angle)", One(Unary::Tan), "The tangent, of radians."),
     ("atan2(y, x)", Two(Binary::Atan2), "The angle of a vector, in radians from east towards south."),
     (
         "random()",
@@ -57,7 +58,11 @@ pub(super) const FUNCTIONS: [(&str, Function, &str); 25] = [
         "A uniform draw from 0 up to 1. Each occurrence is its own draw, for each animal and tick.",
     ),
     ("normal()", Normal, "The same from the normal distribution with mean 0 and standard deviation 1."),
-    ("sum(SENSE, value)", Over(Fold::Sum), "The sum over all that a sense perceives."),
+    (
+        "sum(SENSE, value)",
+        Over(Fold::Sum),
+        "The sum over all that a sense perceives. In place of a sense, `all.SPECIES` is a whole species, here and in `mean`, `min` and `max`.",
+    ),
     ("mean(SENSE, value)", Over(Fold::Mean), "The mean over them, or 0 if there are none."),
     (
         "nearest(SENSE, value)",

@@ -2,139 +2,25 @@
 
 mod functions;
 mod resolver;
+mod scope;
 mod syntax;
 mod vocabulary;
 mod words;
 
-use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeSet;
-
-use ecotone_engine::{Attribute, Expression, Model, Source, Term};
+use ecotone_engine::{Expression, Term};
 use resolver::Resolver;
+pub(super) use scope::{Language, Scope, Subject};
 pub(crate) use syntax::is_in_name;
 pub use syntax::{MAX_FORMULA_LENGTH, MAX_NESTING};
 pub(super) use vocabulary::Vocabulary;
 pub use words::Word;
 pub(crate) use words::{common_words, functions};
 
-use super::names::Names;
-use super::ordering::in_order;
 use crate::diagnostic::Diagnostic;
-use crate::limits::{MAX_LAYERS, MAX_PARAMETERS};
 use crate::place::Place;
-use crate::settings::{Code, LayerSettings};
+use crate::settings::Code;
 
-/// What an expression is worked out for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Subject {
-    Species(usize),
-    Item,
-    /// A cell of a layer, or a point of a shore.
-    Point,
-    /// It is worked out once, and can read only parameters.
-    Nothing,
-}
-
-impl From<Source> for Subject {
-    fn from(source: Source) -> Self {
-        match source {
-            Source::Species(kind) | Source::Callers(kind, _) => Self::Species(kind),
-            Source::Items(_) => Self::Item,
-            Source::Shores => Self::Point,
-        }
-    }
-}
-
-/// What an expression can name.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Scope {
-    pub subject: Subject,
-    /// The word for a second subject, such as `other`, and what that is.
-    pub other: Option<(&'static str, Subject)>,
-    pub has_senses: bool,
-}
-
-impl Scope {
-    pub fn of(subject: Subject) -> Self {
-        Self { subject, other: None, has_senses: matches!(subject, Subject::Species(_)) }
-    }
-
-    pub fn species(kind: usize) -> Self {
-        Self::of(Subject::Species(kind))
-    }
-
-    /// Within a sense.
-    pub fn towards(self, source: Source) -> Self {
-        Self { other: Some(("other", source.into())), has_senses: false, ..self }
-    }
-}
-
-/// The names of one scenario.
-pub(super) struct Language<'a> {
-    pub names: &'a Names<'a>,
-    root: &'a Place<'a>,
-    /// In the order of the model's.
-    pub layers: Vec<(&'a str, LayerSettings)>,
-    attributes: Vec<Attribute>,
-    vocabularies: Vec<OnceCell<Vocabulary<'a>>>,
-    /// Each species with an attribute that has been read of it, and the fault if it turns out to have none.
-    assumed: RefCell<Vec<(usize, usize, Diagnostic)>>,
-    /// The species whose relatedness has been read.
-    related: RefCell<BTreeSet<usize>>,
-}
-
-impl<'a> Language<'a> {
-    pub fn new(names: &'a Names<'a>, root: &'a Place<'a>) -> Result<Self, Diagnostic> {
-        let (settings, place) = (names.settings, root.at("layers"));
-        root.at("parameters").at_most(
-            settings.parameters.len() as u64,
-            MAX_PARAMETERS as u64,
-            "parameters",
-        )?;
-        place.at_most(settings.layers.0.len() as u64, MAX_LAYERS as u64, "layers")?;
-        vocabulary::check_shared_names(settings, root)?;
-        let layers = settings.layers.iter().map(|(name, own)| {
-            let own = own.whole();
-            // A fault in the text is found again when the layer is compiled.
-            let first =
-                own.value.as_ref().or(own.start.as_ref()).and_then(|code| syntax::parse(&code.0).ok());
-            let read = first
-                .iter()
-                .flat_map(|tree| tree.names())
-                .map(|word| word.strip_prefix("layers.").unwrap_or(word).to_owned());
-            (name, Vec::from_iter(read), own.clone())
-        });
-        let layers =
-            in_order(layers.collect(), |(_, read, _), (other, ..)| read.iter().any(|word| word == other))
-                .map_err(|(name, ..)| {
-                    place.at(name).fault(
-                        "layers are worked out from each other in a circle",
-                        "a layer that builds on its own past has a `start` and a `next`",
-                    )
-                })?;
-        Ok(Self {
-            names,
-            root,
-            layers: layers.into_iter().map(|(name, _, own)| (name, own)).collect(),
-            attributes: Attribute::all(),
-            vocabularies: names.species.iter().map(|_| OnceCell::new()).collect(),
-            assumed: RefCell::default(),
-            related: RefCell::default(),
-        })
-    }
-
-    pub fn vocabulary(&self, kind: usize) -> Result<&Vocabulary<'a>, Diagnostic> {
-        if let Some(known) = self.vocabularies[kind].get() {
-            return Ok(known);
-        }
-        let vocabulary = Vocabulary::new(self.names, kind, self.root)?;
-        Ok(self.vocabularies[kind].get_or_init(|| vocabulary))
-    }
-
-    pub fn layer(&self, name: &str) -> Option<usize> {
-        self.layers.iter().position(|(own, _)| *own == name)
-    }
-
+impl Language<'_> {
     /// The tree of the text at a place, in the scenario's units.
     pub fn term(&self, code: &Code, scope: Scope, place: &Place) -> Result<Term, Diagnostic> {
         Resolver::new(self).text(&code.0, scope, place)
@@ -176,18 +62,5 @@ impl<'a> Language<'a> {
     /// One that is written per unit of time, and is wanted per tick.
     pub fn rate(&self, code: &Code, scope: Scope, place: &Place) -> Result<Expression, Diagnostic> {
         self.converted(code, scope, place, |term| term / place.clock.ticks_per_unit())
-    }
-
-    /// Refuses what has been read of a species that does not have it.
-    pub fn check(&self, model: &Model) -> Result<(), Diagnostic> {
-        let is_lacking = |&(kind, attribute, _): &(usize, usize, _)| {
-            !(self.attributes[attribute].applies_to)(&model.species[kind])
-        };
-        self.assumed.take().into_iter().find(is_lacking).map_or(Ok(()), |(.., fault)| Err(fault))
-    }
-
-    /// Whether the relatedness of a species has been read.
-    pub fn needs_pedigree(&self, kind: usize) -> bool {
-        self.related.borrow().contains(&kind)
     }
 }

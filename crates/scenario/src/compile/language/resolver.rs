@@ -6,9 +6,9 @@ use ecotone_engine::{Binary, Fold, Input, Relation, Term, Unary};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::functions::{FUNCTIONS, Function, arguments_of, name_of};
+use super::scope::{Language, Scope, Subject};
 use super::syntax::{self, Syntax, offset_in};
-use super::words::{Entry, Meaning, of_pairs};
-use super::{Language, Scope, Subject};
+use super::words::{Entry, Meaning, member, of_pairs};
 use crate::diagnostic::{Diagnostic, nearest_word, suggest};
 use crate::limits::{MAX_DEPTH, MAX_OPERATIONS};
 use crate::place::Place;
@@ -150,7 +150,7 @@ impl<'l, 'a> Resolver<'l, 'a> {
             return site.fault(
                 name,
                 format!("`{name}` has a meaning only within a sense"),
-                "use it in a sense's `where`, a rule's `weight`, or such as `mean(SENSE, ...)`",
+                "use it in a sense's `where`, a rule's `weight`, or such as `mean(SENSE, ...)`. Over `all.SPECIES`, leave `other.` out",
             );
         }
         let mut cause = format!("there is nothing named `{name}`");
@@ -197,6 +197,20 @@ impl<'l, 'a> Resolver<'l, 'a> {
                 arguments.len()
             );
             return Err(site.fault(name, cause, format!("write `{call}`")));
+        }
+        if let (Function::Over(fold) | Function::Extreme(_, fold), [Syntax::Name(group), value]) =
+            (function, arguments)
+            && let Some(kind) = self.population(group, site)?
+        {
+            if fold == Fold::Nearest {
+                return Err(site.fault(
+                    group,
+                    "`nearest` needs a sense",
+                    "declare one with a large `within`",
+                ));
+            }
+            let scope = Scope { has_senses: false, ..Scope::species(kind) };
+            return Ok(Term::Across(fold, kind, Box::new(self.term(value, site.with(scope))?)));
         }
         let sense = self.sense(arguments.first(), site);
         match (function, sense) {
@@ -267,6 +281,23 @@ impl<'l, 'a> Resolver<'l, 'a> {
         Ok(Term::At(surface, Box::new([x, y + (south * cosine + east * sine) * first])))
     }
 
+    /// The species, if a name is `all.SPECIES`.
+    fn population(&self, name: &str, site: Site) -> Result<Option<usize>, Diagnostic> {
+        let is_sense = self.sense(Some(&Syntax::Name("all")), site).is_some();
+        if !name.starts_with("all.") || is_sense || site.scope.subject == Subject::Nothing {
+            return Ok(None);
+        }
+        let known = Vec::from_iter(self.language.names.species.iter().map(|(_, own, _)| member("all", own)));
+        let unknown = || {
+            site.fault(
+                name,
+                format!("there is no species `{}`", &name["all.".len()..]),
+                suggest(name, known.iter().map(String::as_str)),
+            )
+        };
+        known.iter().position(|own| own == name).map(Some).ok_or_else(unknown)
+    }
+
     /// The species and the sense, if an argument is the name of one.
     fn sense(&self, argument: Option<&Syntax>, site: Site) -> Option<(usize, usize)> {
         let (Some(Syntax::Name(name)), Subject::Species(kind)) = (argument, site.scope.subject) else {
@@ -282,6 +313,12 @@ impl<'l, 'a> Resolver<'l, 'a> {
             Vec::new()
         };
         match argument {
+            Syntax::Name(name) if self.language.names.species.iter().any(|(_, own, _)| own == name) => site
+                .fault(
+                    name,
+                    format!("there is no sense `{name}`"),
+                    format!("for the whole species, write `all.{name}`"),
+                ),
             Syntax::Name(name) if !senses.is_empty() => {
                 site.fault(name, format!("there is no sense `{name}`"), suggest(name, senses))
             }
@@ -311,5 +348,9 @@ impl<'l, 'a> Resolver<'l, 'a> {
 }
 
 fn nested_sense(word: &str, site: Site) -> Diagnostic {
-    site.fault(word, "a sense cannot be used within a sense", "keep the value in a `memory`, and read that")
+    site.fault(
+        word,
+        "a sense cannot be used within a sense, or within `all`",
+        "keep the value in a `memory`, and read that",
+    )
 }

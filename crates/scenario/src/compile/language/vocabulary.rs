@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ecotone_engine::{Heredity, Locus, MAX_SENSES, Role, Source, Variable};
 
 use super::syntax::{KEYWORDS, is_in_name};
-use crate::compile::genome;
+use crate::compile::genome::loci;
 use crate::compile::names::Names;
 use crate::compile::traits::Catalogue;
 use crate::diagnostic::{Diagnostic, suggest};
@@ -46,7 +46,7 @@ impl<'a> Vocabulary<'a> {
         let (table, name, animal) = names.species[kind];
         let place = &root.at(table).at(name);
         let catalogue = Catalogue::new(animal, names.settings.map.cell());
-        let (loci, heredity) = genome::loci(animal, &catalogue, place)?;
+        let (loci, heredity) = loci(animal, &catalogue, place)?;
         place.at("senses").at_most(animal.senses.0.len() as u64, MAX_SENSES as u64, "senses")?;
         for (key, count) in [
             ("memory", animal.memory.0.len()),

@@ -6,8 +6,8 @@ use ecotone_engine::{Activity, Attribute, Binary, Input, Percept, Relation, Role
 use serde::Serialize;
 
 use super::functions::FUNCTIONS;
+use super::scope::{Language, Subject};
 use super::syntax::is_in_name;
-use super::{Language, Subject};
 use crate::clock::Clock;
 use crate::compile::life::stages;
 use crate::diagnostic::Diagnostic;
@@ -53,7 +53,7 @@ fn twice(table: &str, name: &str, help: &'static str, term: impl Into<Term>) -> 
 }
 
 /// The name of a species, a biome or a stage may have any characters. An expression has `_` in their place.
-fn member(table: &str, name: &str) -> String {
+pub(super) fn member(table: &str, name: &str) -> String {
     format!("{table}.{}", name.replace(|letter| !is_in_name(letter), "_"))
 }
 

@@ -4,9 +4,10 @@ use glam::Vec2;
 
 use super::neighbours::{self, Looker, Neighbour, Seen};
 use super::subjects::{Group, Lanes, Subjects, read_ground};
-use crate::core::{BLOCK_ROWS, PerRow, RowSet, with_simd};
+use crate::core::{BLOCK_ROWS, PerRow, RowSet, blocks, with_simd};
 use crate::mechanisms::shared::senses::Scene;
 use crate::model::{Binary, Expression, Fold, Input, Percept, Sense, Term, Unary, choose, is_true};
+use crate::state::Flags;
 
 /// The values that a setting can use. Any other stops the run.
 #[derive(Clone, Copy)]
@@ -86,6 +87,9 @@ impl<'a> Evaluator<'a> {
                 wanted.those(|at| spots[at].is_nan()).for_each(|at| out[at] = f64::NAN);
             }
             Term::Over(fold, sense, terms) => self.fold(*fold, *sense, terms, wanted, out),
+            Term::Across(fold, kind, part) => {
+                out.fill(self.scene.indexes.totals.get_or(term, || across(self.scene, *fold, *kind, part)))
+            }
             Term::Alone(term) => {
                 Evaluator::new(self.scene, self.subjects, self.seen).work_out(term, wanted, out)
             }
@@ -154,7 +158,7 @@ impl<'a> Evaluator<'a> {
             let new = wanted - self.seen[sense].counted;
             *out = self.seen[sense].counts;
             new.for_each(|at| out[at] = 0.0);
-            self.each_pair(sense, None, new, &mut |at, _, _| out[at] += 1.0);
+            self.each_pair(sense, None, (new, None), &mut |at, _, _| out[at] += 1.0);
             self.seen[sense].counts = *out;
             return self.seen[sense].counted |= new;
         }
@@ -208,7 +212,7 @@ impl<'a> Evaluator<'a> {
             let radii = self.radii(sense, set);
             set.for_each(|at| nearest[at] = looker(at).nearest(radii[at]));
         } else {
-            self.each_pair(sense, None, set, &mut |at, neighbour, _| {
+            self.each_pair(sense, None, (set, None), &mut |at, neighbour, _| {
                 looker(at).keep_nearer(&mut nearest[at], neighbour)
             });
         }
@@ -217,21 +221,17 @@ impl<'a> Evaluator<'a> {
 
     #[inline(never)]
     fn fold(&mut self, fold: Fold, sense: usize, terms: &[Term], wanted: RowSet, out: &mut Lanes) {
-        let (mut counts, mut nearest, looker) = ([0.0; BLOCK_ROWS], [None; BLOCK_ROWS], self.lookers(sense));
+        let mut counts = [0.0; BLOCK_ROWS];
         out.fill(0.0);
-        self.each_pair(sense, Some(terms), wanted, &mut |at, neighbour, value| {
-            let (so_far, is_first) = (out[at], counts[at] == 0.0);
+        if fold == Fold::Nearest {
+            let nearest = self.nearest(sense, wanted);
+            return self.each_pair(sense, Some(terms), (wanted, Some(&nearest)), &mut |at, _, value| {
+                out[at] = value
+            });
+        }
+        self.each_pair(sense, Some(terms), (wanted, None), &mut |at, _, value| {
+            out[at] = fold.add(out[at], value, counts[at] == 0.0);
             counts[at] += 1.0;
-            out[at] = match fold {
-                Fold::Sum | Fold::Mean => so_far + value,
-                Fold::Min if is_first || value < so_far || value.is_nan() => value,
-                Fold::Max if is_first || value > so_far || value.is_nan() => value,
-                Fold::Min | Fold::Max => so_far,
-                Fold::Nearest => {
-                    looker(at).keep_nearer(&mut nearest[at], neighbour);
-                    if nearest[at] == Some(neighbour) { value } else { so_far }
-                }
-            };
         });
         for at in wanted {
             self.seen[sense].counts[at] = counts[at];
@@ -241,12 +241,12 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Calls `visit` for each of a set with each neighbour that passes the sense's filter, and with the value of a term
-    /// for the two. Pairs are lined up in blocks of their own, whoever they belong to.
+    /// for the two; or only with one `chosen` neighbour. Pairs are lined up in blocks of their own, whoever they belong to.
     fn each_pair(
         &mut self,
         sense: usize,
         terms: Option<&[Term]>,
-        set: RowSet,
+        (set, chosen): (RowSet, Option<&PerRow<Option<Neighbour>>>),
         visit: &mut impl FnMut(usize, Neighbour, f64),
     ) {
         if set.is_empty() {
@@ -280,18 +280,41 @@ impl<'a> Evaluator<'a> {
                 (own.len, others.len) = (0, 0);
             };
             for at in set {
-                looker(at).each(target, radii[at], &mut |neighbour| {
+                let mut line_up = |neighbour: Neighbour| {
                     pairs.lanes[pairs.own.len] = at as u8;
                     pairs.own.push(subjects.rows[at], subjects.positions[at]);
                     pairs.others.push(neighbour.row, neighbour.position);
                     if pairs.own.len == BLOCK_ROWS {
                         settle(&mut pairs);
                     }
-                });
+                };
+                match chosen {
+                    Some(chosen) => {
+                        chosen[at].into_iter().filter(|own| own.target == target).for_each(line_up)
+                    }
+                    None => looker(at).each(target, radii[at], &mut line_up),
+                }
             }
             settle(&mut pairs);
         }
     }
+}
+
+/// A fold over the living of a species, in order of row.
+#[inline(never)]
+fn across(scene: &Scene, fold: Fold, kind: usize, term: &Term) -> f64 {
+    let (animals, mut values, mut total, mut count) =
+        (&scene.world.animals[kind], [0.0; BLOCK_ROWS], 0.0, 0.0f64);
+    for rows in blocks(0..animals.rows()) {
+        let living = Flags::ALIVE.holders(&animals.flags[rows.clone()]);
+        Evaluator::new(scene, &Subjects::animals(scene, kind, rows), &mut []).work_out(
+            term,
+            living,
+            &mut values,
+        );
+        living.for_each(|at| (total, count) = (fold.add(total, values[at], count == 0.0), count + 1.0));
+    }
+    if fold == Fold::Mean { total / count.max(1.0) } else { total }
 }
 
 /// Animals, each beside something that it perceives.

@@ -11,6 +11,6 @@ mod worksheet;
 
 pub(crate) use evaluator::{Accept, Evaluator};
 pub(crate) use neighbours::Seen;
-pub(crate) use preparing::prepare;
+pub(crate) use preparing::{prepare, prepare_totals};
 pub(crate) use subjects::Subjects;
-pub(crate) use worksheet::Worksheet;
+pub(crate) use worksheet::{Block, Worksheet};

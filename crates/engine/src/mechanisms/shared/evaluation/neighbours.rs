@@ -112,7 +112,8 @@ impl<'a> Looker<'a> {
     }
 
     /// Visits all of one target within a radius, in an order that follows from the saved state.
-    pub fn each(&self, target: usize, radius: f32, visit: &mut dyn FnMut(Neighbour)) {
+    #[inline]
+    pub fn each(&self, target: usize, radius: f32, visit: &mut impl FnMut(Neighbour)) {
         let source = self.sense.targets[target].source;
         if matches!(source, Source::Callers(..)) && loudest(self.senses.scene, source) == 0.0 {
             return;

@@ -17,6 +17,7 @@ pub(crate) fn prepare(
     needs: Needs,
 ) {
     indexes.gridded = 0;
+    prepare_totals(world, indexes, needs);
     if needs.activities {
         note_activities(world, indexes, kind, rows.clone());
     }
@@ -29,7 +30,9 @@ pub(crate) fn prepare(
                 Source::Shores => {}
             }
         }
-        if needs.activities || Needs::of(sense.expressions()).activities {
+        let own_needs = Needs::of(sense.expressions());
+        prepare_totals(world, indexes, own_needs);
+        if needs.activities || own_needs.activities {
             note_activities(world, indexes, kind, rows.clone());
             for other in sense.targets.iter().filter_map(|target| target.source.species()) {
                 note_activities(world, indexes, other, 0..world.animals[other].rows());
@@ -41,6 +44,14 @@ pub(crate) fn prepare(
             indexes.grids[number].rebuild(ground.space, radius, points);
             indexes.gridded |= 1 << number;
         }
+    }
+}
+
+/// The part of that which the expressions of a layer need too.
+pub(crate) fn prepare_totals(world: &World, indexes: &mut Indexes, needs: Needs) {
+    indexes.totals.forget();
+    for (kind, animals) in world.animals.iter().enumerate().filter(|_| needs.all_activities) {
+        note_activities(world, indexes, kind, 0..animals.rows());
     }
 }
 
