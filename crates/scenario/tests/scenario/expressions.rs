@@ -89,7 +89,7 @@ fn what_is_declared_must_fit_together() {
         (&["layers={ a = 'age' }"], "nothing named `age`", "nothing of an animal"),
         (&["layers={ a = 'x' }", "animals.rabbit.lays.a=1"], "worked out", "`start`"),
         (&["layers={ a.spread = 1e6 }"], "steps of diffusion", "`cell`"),
-        (&["animals.rabbit.senses.s={ hears = 'bark' }"], "has a signal `bark`", "there are none"),
+        (&["animals.rabbit.senses.s={ hears = 'bark' }"], "has a signal `bark`", "there is none"),
         (&["animals.rabbit.mind=[{ avoid = 'danger' }]"], "no sense or layer `danger`", "senses.danger"),
         (&["animals.rabbit.mind=[{ do = 'eat', speed = 1 }]"], "`speed` goes with", "remove it"),
         (&["animals.rabbit.formulas.lifespan='hunger'"], "set at birth", "`hazards`"),

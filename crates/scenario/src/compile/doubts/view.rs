@@ -17,7 +17,7 @@ pub(super) fn of_layer(settings: &Settings, root: &Place) -> Option<Diagnostic> 
 
 /// If no species can be coloured by it, this gives the fault of the one for which most of it could be read.
 pub(super) fn of_colouring(settings: &Settings, model: &Model, root: &Place) -> Option<Diagnostic> {
-    let (text, place) = (settings.view.colour_by.as_str(), root.along("view.colour_by"));
+    let (text, place) = (&*settings.view.colour_by.replace("gene: ", "genes."), root.along("view.colour_by"));
     if ["species", "state", "condition", "dna"].contains(&text)
         || Attribute::all().iter().any(|own| own.name == text)
     {
