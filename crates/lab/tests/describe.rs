@@ -280,6 +280,7 @@ fn what_is_written_as_expressions_is_described_in_its_own_section() {
             "able to breed only while `warmth > 18` and `hunger > 60`",
             "| altruism | read by `signals.thump.when` |",
             "| colour | read by `animals.fox.senses.prey.where` |",
+            "| warm | read by `animals.fox.hazards.glut` |",
             "| idle | none |",
             "`slope` is `x / 100`, worked out once",
             "/ 600)`, worked out again at the end of each tick",

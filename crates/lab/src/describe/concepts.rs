@@ -186,7 +186,7 @@ fn sensing(subject: &Subject) -> String {
         knows(|input| matches!(input, Input::Ground(Surface::Biome(_) | Surface::Height | Surface::Land))) => "the ground",
         knows(|input| matches!(input, Input::Coordinate(_))) => "positions",
         knows(|input| input == Input::Tick) => "the time",
-        knows(|input| matches!(input, Input::Alive(_))) => "the size of a whole population",
+        knows(|input| matches!(input, Input::Alive(_))) => "figures of a whole population",
     ];
     let has_memory = subject.any(|kind| !kind.memories().is_empty());
     prose![
@@ -224,7 +224,7 @@ fn interaction(subject: &Subject) -> String {
         subject.any(|kind| kind.eats()) => "competition for food",
         subject.any(scavenges) => "the carcasses that they leave",
         subject.any(|kind| kind.species.has::<Deposits>()) => "the layers that they lay down",
-        subject.reads(|input| matches!(input, Input::Alive(_))) => "expressions that read their numbers",
+        subject.reads(|input| matches!(input, Input::Alive(_))) => "expressions that read a whole population",
         subject.model.one_per_cell => "competition for cells",
         subject.any(|kind| kind.species.crowding.is_some()) => "crowding that stops breeding",
     ];

@@ -44,7 +44,8 @@ pub fn language(subject: &Subject, page: &mut Page) {
         subject.draws() =>
             "`random()` is uniform from 0 up to 1, and `normal()` is standard normal. Each occurrence is a draw of its own, \
              for each individual or cell and each tick.",
-        subject.reads(|input| matches!(input, Input::Alive(_))) => "`alive.NAME` is the number of a species in the whole world.",
+        subject.reads(|input| matches!(input, Input::Alive(_))) => "`alive.NAME` is the number of a species in the whole world, and a sum, mean or extreme over `all.NAME` is of all \
+             its living members.",
         subject.reads(|input| matches!(input, Input::Doing(_))) => "`activity.NAME` is whether it did that in the tick before.",
         has_definitions => "A definition stands for its expression wherever it is named, with the same draws throughout a tick:",
     ]);

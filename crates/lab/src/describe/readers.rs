@@ -1,4 +1,4 @@
-//! Which expressions read something of a species: its own, and those of any that perceives it.
+//! Which expressions read something of a species: its own, and those of any that perceives it or sums over it.
 
 use ecotone_engine::{Expression, Input, Model, Species, Term};
 
@@ -24,6 +24,7 @@ fn reads(model: &Model, term: &Term, [own, other]: [Option<usize>; 2], wanted: (
     match (term, own) {
         (_, None) => false,
         (&Term::Read(input), Some(own)) => (own, input) == wanted,
+        (Term::Across(_, kind, part), _) => reads(model, part, [Some(*kind), None], wanted),
         (Term::Other(part), _) => reads(model, part, [other, None], wanted),
         (Term::Over(_, sense, parts), Some(kind)) => {
             let mut pairs = parts.iter().zip(&model.species[kind].senses[*sense].targets);

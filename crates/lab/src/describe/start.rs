@@ -23,7 +23,8 @@ pub fn initialisation(subject: &Subject, page: &mut Page) {
         founded().any(|kind| kind.species.has_health) => "Health starts full.",
         founded().any(|kind| kind.has_genome()) => "Their genomes are given under Heredity, in section 7.",
         founded().any(|kind| kind.species.network.is_some()) =>
-            "The weights of their networks are drawn at random, as section 7 gives under Networks.",
+            "The weights of their networks are drawn at random, as section 7 gives under Networks, and each works out its \
+             first outputs at once.",
         founded().any(|kind| !kind.memories().is_empty()) =>
             "Their memories take the first values that section 7 gives under Memory.",
         !subject.model.layers.is_empty() => "Layers take the values that section 7 gives under Layers.",
