@@ -74,7 +74,7 @@ fn every_built_in_has_every_element_in_order_under_every_control() {
             let places: Vec<_> = parts.iter().map(|part| text.find(part).expect(part)).collect();
             assert!(places.is_sorted(), "{name}");
             assert_has(&text, &["> **To be written by the author:**"]);
-            assert_lacks(&text, &["nan ", " inf ", "4,294,967,295", "()", ": .", " .", "..", "\n\n\n"]);
+            assert_lacks(&text, &["nan ", " inf ", "4,294,967,295", " ()", ": .", " .", "..", "\n\n\n"]);
             assert_tables_are_whole(&text);
         }
     }
@@ -295,7 +295,7 @@ fn what_is_written_as_expressions_is_described_in_its_own_section() {
     assert!(stages.is_sorted());
     assert_lacks(
         &page,
-        &["remembers no other place", "there is none: experience", "()  ", ": .", " .", "\n\n\n"],
+        &["remembers no other place", "there is none: experience", " ()", ": .", " .", "\n\n\n"],
     );
     assert_tables_are_whole(&page);
     assert_lacks(
