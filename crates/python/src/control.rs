@@ -1,14 +1,14 @@
 //! A species that is controlled from Python, for `ecotone.rl`. Its runs are not recorded, since no replay could repeat
 //! choices that were made outside.
 
-use std::collections::HashMap;
-use std::sync::Mutex;
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use ecotone::engine::mechanisms::mating::Mating;
 use ecotone::engine::{Expression, Observing, Role};
 use ecotone::lab::runner::{Observer, Runner};
-use ecotone::scenario::{Clock, Diagnostic, Scenario};
+use ecotone::scenario::{Diagnostic, Scenario};
 use ecotone::store::Stopped;
 use ecotone::{Bundle, Error};
 use pyo3::prelude::*;
@@ -24,7 +24,7 @@ use crate::waiting::{interruptibly, lock};
 /// A scenario and one of its species.
 #[pyclass(frozen, module = "ecotone._native")]
 pub struct Setup {
-    scenario: Scenario,
+    scenario: Arc<Scenario>,
     files: Bundle,
     kind: usize,
 }
@@ -39,7 +39,7 @@ impl Setup {
             if !scenario.model().animals.contains(&kind) {
                 return Err(Error::BadInput(format!("`{species}` is a plant, and has no mind to control")));
             }
-            Ok(Self { scenario, files, kind })
+            Ok(Self { scenario: scenario.into(), files, kind })
         };
         py.detach(load).map_err(raise)
     }
@@ -107,15 +107,14 @@ impl Setup {
             .position(|own| own.role == Role::Memory && own.name == memory)
             .ok_or_else(|| raise(Error::BadInput(format!("there is no memory `{memory}`"))))?;
         let start = || {
-            let expressions = expressions.iter().map(|text| scenario.expression(*kind, text));
-            let expressions = expressions.collect::<Result<_, _>>()?;
             let start = scenario.start(seed, Observing::Events, files)?;
             Ok::<_, Diagnostic>(Episode {
                 runner: Runner { threads, ..Runner::new(start.simulation, end) }.into(),
-                clock: scenario.clock(),
+                scenario: scenario.clone(),
                 kind: *kind,
                 variable,
                 expressions,
+                compiled: Mutex::default(),
                 warnings: start.warnings,
             })
         };
@@ -127,10 +126,12 @@ impl Setup {
 #[pyclass(frozen, module = "ecotone._native")]
 pub struct Episode {
     runner: Mutex<Runner>,
-    clock: Clock,
+    scenario: Arc<Scenario>,
     kind: usize,
     variable: usize,
-    expressions: Vec<Expression>,
+    expressions: Vec<String>,
+    /// By variant of the rules, since an event may change a parameter or a sense that they read.
+    compiled: Mutex<HashMap<u32, Vec<Expression>>>,
     /// What looks wrong with its map.
     #[pyo3(get)]
     warnings: Vec<String>,
@@ -184,15 +185,24 @@ impl Episode {
             let mut registrar = Registrar { kind: self.kind, fates: Fates::default(), must_stop: &must_stop };
             let goal = runner.until.min(runner.tick().saturating_add(ticks));
             runner.advance_to(goal, &|| 0.0, &mut [&mut registrar]).map_err(Error::Failure)?;
-            runner.why_undefined(self.clock).map_or(Ok(registrar.fates), |cause| Err(Error::BadInput(cause)))
+            runner.why_undefined(self.scenario.clock()).map_or(Ok(registrar.fates), |cause| Err(Error::BadInput(cause)))
         };
         interruptibly(py, work, || must_stop.store(true, Ordering::Relaxed), |_| Ok(()))
     }
 
     /// The ids of the living, in order, and a row of values for each.
     fn read<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyByteArray>, Bound<'py, PyByteArray>)> {
-        let (ids, values) =
-            py.detach(|| questions::evaluate(&lock(&self.runner).simulation, self.kind, &self.expressions));
+        let read = || {
+            let (runner, mut compiled) = (lock(&self.runner), lock(&self.compiled));
+            let variant = runner.simulation.world().variant();
+            let compile = |text: &String| self.scenario.expression_in(variant, self.kind, text);
+            let expressions = match compiled.entry(variant) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(self.expressions.iter().map(compile).collect::<Result<_, _>>()?),
+            };
+            Ok::<_, Diagnostic>(questions::evaluate(&runner.simulation, self.kind, expressions))
+        };
+        let (ids, values) = py.detach(read).map_err(raise)?;
         Ok((bytes(py, &ids, |id| id.to_ne_bytes())?, bytes(py, &values, |value| value.to_ne_bytes())?))
     }
 
@@ -200,7 +210,7 @@ impl Episode {
     fn status(&self, py: Python) -> (f64, Option<&'static str>) {
         py.detach(|| {
             let runner = lock(&self.runner);
-            (self.clock.time(runner.tick()), runner.stopped().map(Stopped::name))
+            (self.scenario.clock().time(runner.tick()), runner.stopped().map(Stopped::name))
         })
     }
 

@@ -45,6 +45,14 @@ def test_an_intervention_changes_a_parameter_for_the_run_and_for_questions():
         ecotone.run(world(), set={"parameters.pase": 2})
 
 
+def test_questions_follow_a_scheduled_change():
+    simulation = ecotone.Simulation({**world(), "events": {"hurry": {"at": 2, "set": {"parameters.pace": 5}}}}, seed=1)
+    simulation.step(3)
+    assert set(simulation.evaluate("mouse", "pace")) == {5}
+    simulation.set({"parameters.pace": 7})
+    assert set(simulation.evaluate("mouse", "pace")) == {7}
+
+
 def test_animals_have_their_memories_signals_and_outputs():
     network = {"inputs": ["x / 40"], "outputs": ["urge"]}
     simulation = ecotone.Simulation(world(signals={"squeak": {"when": "x < 20"}}, network=network), seed=1)

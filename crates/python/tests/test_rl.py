@@ -214,6 +214,14 @@ def test_declared_senses_and_memories_are_observed_and_the_scenarios_names_are_k
     assert "kin_.nearness" in parallel_env(odd, "wood mouse").observation_names
 
 
+def test_the_reward_follows_a_scheduled_change_of_a_parameter():
+    events = {"raise": {"at": 2, "set": {"parameters.pay": 5}}}
+    env = parallel_env({**world(), "parameters": {"pay": 1}, "events": events}, "mouse", reward="pay")
+    for _ in range(2):
+        env.reset(seed=1)
+        assert [everyone(env, 0)[1]["mouse_0"] for _ in range(4)] == [1, 1, 5, 5]
+
+
 def test_a_full_mind_gives_way_to_the_actions():
     scenario = world(mind=[{"steer": angle, "when": f"age == {angle}"} for angle in range(16)])
     env = parallel_env(scenario, "mouse")

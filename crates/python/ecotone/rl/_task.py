@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import numbers
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -79,10 +80,10 @@ class Task:
             with _blaming(what):
                 self.setup.check(text)
 
-        # Only the scenario's own faults, and not those that control mends. It can read any sense or definition.
+        # Only the scenario's own faults, and not those that control mends. A name that the task reads is not idle.
         remaining = [path for path, _ in self.setup.warnings()]
-        read = [["animals", self.species.name, key] for key in ("senses", "define")]
-        self.warnings = [text for path, text in plain.warnings() if path in remaining and path[:3] not in read]
+        read = {word for _, text in self.expressions for word in re.findall(r"\w+", text)}
+        self.warnings = [text for path, text in plain.warnings() if path in remaining and not _declares(path, read)]
 
     def _load(self, mind: Sequence[Rule]) -> _native.Setup:
         species = self.species
@@ -94,6 +95,11 @@ class Task:
             for key, value in [*changes.items(), ("mind", mind)]
         ]
         return _native.Setup(replace(self._source, set=self._source.set + settings), species.name)
+
+
+def _declares(path: list[str], names: set[str]) -> bool:
+    """Whether a setting is a parameter, a sense or a definition of one of some names."""
+    return len(path) > 1 and path[-2] in ("parameters", "senses", "define") and path[-1] in names
 
 
 def _quoted(name: str) -> str:
