@@ -185,7 +185,9 @@ impl Episode {
             let mut registrar = Registrar { kind: self.kind, fates: Fates::default(), must_stop: &must_stop };
             let goal = runner.until.min(runner.tick().saturating_add(ticks));
             runner.advance_to(goal, &|| 0.0, &mut [&mut registrar]).map_err(Error::Failure)?;
-            runner.why_undefined(self.scenario.clock()).map_or(Ok(registrar.fates), |cause| Err(Error::BadInput(cause)))
+            runner
+                .why_undefined(self.scenario.clock())
+                .map_or(Ok(registrar.fates), |cause| Err(Error::BadInput(cause)))
         };
         interruptibly(py, work, || must_stop.store(true, Ordering::Relaxed), |_| Ok(()))
     }
@@ -198,7 +200,9 @@ impl Episode {
             let compile = |text: &String| self.scenario.expression_in(variant, self.kind, text);
             let expressions = match compiled.entry(variant) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(self.expressions.iter().map(compile).collect::<Result<_, _>>()?),
+                Entry::Vacant(new) => {
+                    new.insert(self.expressions.iter().map(compile).collect::<Result<_, _>>()?)
+                }
             };
             Ok::<_, Diagnostic>(questions::evaluate(&runner.simulation, self.kind, expressions))
         };

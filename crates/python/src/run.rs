@@ -125,7 +125,8 @@ impl Run {
     ) -> PyResult<Bound<'py, PyByteArray>> {
         let evaluate = |run: &mut ecotone::Run| {
             let kind = questions::kind(run.scenario(), species)?;
-            let expression = run.scenario().expression_in(run.simulation().world().variant(), kind, expression)?;
+            let expression =
+                run.scenario().expression_in(run.simulation().world().variant(), kind, expression)?;
             Ok::<_, Error>(questions::evaluate(run.simulation(), kind, &[expression]).1)
         };
         bytes(py, &self.with(py, evaluate).map_err(raise)?, |value| value.to_ne_bytes())

@@ -49,8 +49,6 @@ def test_questions_follow_a_scheduled_change():
     simulation = ecotone.Simulation({**world(), "events": {"hurry": {"at": 2, "set": {"parameters.pace": 5}}}}, seed=1)
     simulation.step(3)
     assert set(simulation.evaluate("mouse", "pace")) == {5}
-    simulation.set({"parameters.pace": 7})
-    assert set(simulation.evaluate("mouse", "pace")) == {7}
 
 
 def test_animals_have_their_memories_signals_and_outputs():

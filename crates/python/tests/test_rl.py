@@ -177,8 +177,8 @@ def test_only_those_who_choose_to_mate_breed_and_cloning_goes_on_regardless():
 
 
 def test_with_a_limit_the_possible_agents_are_fixed_and_the_others_keep_their_mind():
-    scenario = world(mind=["coast"], cloning={"chance": 0.5}, senses={"all": {"of": ["mouse"], "within": 200}})
-    moving = ["sum(all, other.ground_speed > 0)"]
+    scenario = world(mind=["coast"], cloning={"chance": 0.5}, senses={"peers": {"of": ["mouse"], "within": 200}})
+    moving = ["sum(peers, other.ground_speed > 0)"]
     env = parallel_env(scenario, "mouse", max_agents=5, observations=moving)
     names = list(env.possible_agents)
     env.reset(seed=1)
@@ -210,7 +210,7 @@ def test_declared_senses_and_memories_are_observed_and_the_scenarios_names_are_k
     places = [100 * own[[env.observation_names.index(axis) for axis in "xy"]] for own in observations.values()]
     assert np.abs((np.subtract(places[1:], nearest) + 50) % 100 - 50).sum(axis=1).min() < 0.01
 
-    odd = {**world(), "animals": {"wood mouse": {**STILL, "define": {"kin": 3}}}}
+    odd = {**world(), "animals": {"wood mouse": {**STILL, "memory": {"kin": {"start": 3}}}}}
     assert "kin_.nearness" in parallel_env(odd, "wood mouse").observation_names
 
 

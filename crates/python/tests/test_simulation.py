@@ -46,7 +46,7 @@ def test_animals_agree_with_the_database_and_are_in_the_scenarios_units():
 
 @pytest.mark.parametrize("name", ecotone.scenarios())
 def test_every_built_in_scenario_can_be_looked_at(name):
-    simulation = ecotone.Simulation(name, seed=1, scale=0.003 if name == "million" else None, record="none")
+    simulation = ecotone.Simulation(name, seed=1, scale=0.003 if name.startswith("million") else None, record="none")
     simulation.step(3)
     for species, alive in simulation.alive.items():
         animals = simulation.animals(species)
