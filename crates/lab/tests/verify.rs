@@ -132,6 +132,44 @@ fn cycles_notice_predators_that_do_not_live_on_the_prey() {
 }
 
 #[test]
+fn survival_notices_a_rate_taken_for_a_chance_or_applied_by_the_tick() {
+    let (as_chance, by_tick) = ("-ln(1 - rate * dt) / dt", "rate / dt");
+    let faults = [as_chance, by_tick].map(|own| setting(&[&format!("animals.mayfly.hazards.bird='{own}'")]));
+    holds_and_notices("Survival", &faults);
+}
+
+/// The total stays 3, and each has the share that it would get if it struck only those whom the earlier ones spared.
+#[test]
+fn competing_hazards_notice_being_tried_in_turn() {
+    let in_turn = [("bird", 0.0, 0.5), ("fish", 0.5, 1.5), ("frost", 1.5, 3.0)].map(|(name, from, to)| {
+        format!("animals.mayfly.hazards.{name}='3 * (exp(-{from}) - exp(-{to})) / (1 - exp(-3))'")
+    });
+    holds_and_notices("Competing hazards", &[Conditions { settings: in_turn.into(), ..quick() }]);
+}
+
+#[test]
+fn senses_notice_a_seam_a_capped_count_and_an_animal_that_counts_itself() {
+    let faults = [
+        "map.edges=walls",
+        "animals.midge.observe.around='min(around.count, 64)'",
+        "animals.midge.observe.around='around.count + 1'",
+    ];
+    holds_and_notices("Senses", &faults.map(|own| setting(&[own])));
+}
+
+#[test]
+fn the_epidemic_notices_hosts_that_do_not_mix_and_a_tick_more_of_illness() {
+    let faults = ["animals.host.mind=[]", "animals.host.define.sick='since > 0 and since <= illness + 1'"];
+    holds_and_notices("Epidemic", &faults.map(|own| setting(&[own])));
+}
+
+#[test]
+fn layers_notice_spreading_and_fading_that_go_by_the_tick() {
+    let faults = ["layers.dye.spread='diffusion / dt'", "layers.dye.fade='decay / dt'"];
+    holds_and_notices("Layers", &faults.map(|own| setting(&[own])));
+}
+
+#[test]
 fn the_time_step_notices_settings_that_go_by_the_tick() {
     let by_tick = [
         "templates.mammal.hunger.drain=0.16/tick",

@@ -9,6 +9,9 @@ pub const STANDARD_ERRORS: f64 = 4.0;
 /// An identity allows this much: the rounding of 10,000 sums of numbers under 100, at 2^-53 of each.
 pub const ROUNDING: f64 = 1e-10;
 
+/// The share of a value that 1,000 roundings in single precision can take, at 2^-24 each.
+const SINGLE_ROUNDING: f64 = 6e-5;
+
 /// One number that theory predicts, beside what the engine gave.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Check {
@@ -60,6 +63,11 @@ impl Check {
         let worst = runs.into_iter().max_by(|a, b| gap(a).total_cmp(&gap(b)));
         let [expected, observed] = worst.unwrap_or([f64::NAN; 2]);
         Self::new(name, expected, observed, ROUNDING)
+    }
+
+    /// Nothing is left to chance, but the engine keeps the numbers in single precision.
+    pub(super) fn of_single_precision(name: &str, expected: f64, observed: f64) -> Self {
+        Self::new(name, expected, observed, SINGLE_ROUNDING * expected.abs())
     }
 
     /// Theory gives only a sign, which each run has or lacks. The share that have it must beat a coin by the

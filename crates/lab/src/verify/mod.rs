@@ -8,9 +8,13 @@ mod contests;
 mod drift;
 mod dynamics;
 mod encounters;
+mod epidemics;
+mod hazards;
 mod inheritance;
+mod layers;
 mod rates;
 mod selection;
+mod senses;
 mod trial;
 mod walks;
 
@@ -19,6 +23,7 @@ use ecotone_scenario::Diagnostic;
 
 use check::Checks;
 
+pub use epidemics::epidemic_size;
 pub use trial::{Conditions, Effort};
 
 /// The checks of one result of theory.
@@ -30,7 +35,7 @@ pub struct Family {
 }
 
 /// Every family, in the order of the report.
-pub const FAMILIES: [Family; 18] = [
+pub const FAMILIES: [Family; 23] = [
     Family { name: "Mendel", checks: inheritance::mendel },
     Family { name: "Hardy-Weinberg", checks: inheritance::hardy_weinberg },
     Family { name: "Inbreeding", checks: inheritance::inbreeding },
@@ -46,6 +51,11 @@ pub const FAMILIES: [Family; 18] = [
     Family { name: "Fair contests", checks: contests::fair_contests },
     Family { name: "Extinction", checks: dynamics::extinction },
     Family { name: "Predator-prey cycles", checks: dynamics::cycles },
+    Family { name: "Survival", checks: hazards::survival },
+    Family { name: "Competing hazards", checks: hazards::competition },
+    Family { name: "Senses", checks: senses::counts_in_a_crowd },
+    Family { name: "Epidemic", checks: epidemics::final_size },
+    Family { name: "Layers", checks: layers::spread_and_fade },
     Family { name: "Time step", checks: dynamics::time_step },
     Family { name: "Half the tick", checks: rates::in_the_open },
     Family { name: "Half the tick, in biomes", checks: rates::in_biomes },

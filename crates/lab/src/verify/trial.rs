@@ -71,6 +71,11 @@ impl Trial<'_> {
         record
     }
 
+    /// The only run of a scenario that leaves nothing to chance.
+    pub fn start(&self) -> Result<Simulation, Diagnostic> {
+        Ok(self.scenario.start(1, Observing::Counts, &NoFiles)?.simulation)
+    }
+
     pub fn clock(&self) -> Clock {
         self.scenario.clock()
     }
@@ -93,6 +98,13 @@ pub(super) fn advance(simulation: &mut Simulation, ticks: u32) {
 
 pub(super) fn alive(simulation: &Simulation, species: usize) -> f64 {
     simulation.world().tallies()[species].alive() as f64
+}
+
+/// The mean of one of the first species' observations. Not a number, if nobody counts for it.
+pub(super) fn observed(simulation: &Simulation, name: &str) -> f64 {
+    let position = simulation.model().species[0].observed.iter().position(|own| own.name == name);
+    let moments = simulation.observations(0)[position.expect("a check names only its own observations")];
+    moments.map_or(f64::NAN, |moments| moments.mean)
 }
 
 /// The position of an animal's birth in a whole record: ids run from 1 without gaps.
