@@ -39,6 +39,8 @@ usage: cargo xtask TASK
                   test what a model claims, over many seeds: wolf-sheep, island, gene, blobs, noodles, evosim or lessons
   claims selection [FIRST_SEED] [CLAIM]
                   measure the false-positive rate and the power of \"selection or drift?\"
+  claims recipes [FIRST_SEED] [RECIPE]
+                  run the recipes, and write their files, figures and answers into docs/recipes.md
   claims replication DATABASE
                   compare the runs of experiments/animal-farm.toml with the published ones";
 

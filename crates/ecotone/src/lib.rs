@@ -48,6 +48,13 @@ mod text_table;
 #[cfg(feature = "viewer")]
 pub mod view;
 
+/// The report's charts, for the figures of the manual.
+#[doc(hidden)]
+pub mod charts {
+    pub use crate::report::chart::{Axis, Chart, Scale, Weight};
+    pub use crate::report::palette::SPECIES;
+}
+
 pub use bundle::Bundle;
 pub use disk::{Disk, may_write, write_file};
 pub use error::Error;

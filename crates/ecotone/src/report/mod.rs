@@ -3,7 +3,7 @@
 //! `html`, `chart`, `page` and `palette` know nothing of runs. `results` reads one, and each of the other
 //! modules makes a part of the page from it.
 
-mod chart;
+pub(crate) mod chart;
 mod deaths;
 mod experiment;
 mod genes;
@@ -12,7 +12,7 @@ mod map;
 mod observations;
 mod outcome;
 mod page;
-mod palette;
+pub(crate) mod palette;
 mod populations;
 mod provenance;
 mod results;
