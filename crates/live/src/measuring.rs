@@ -16,26 +16,23 @@ pub(crate) enum Measure {
 
 impl Measure {
     /// An expression has to suit one species at least.
-    pub fn read(scenario: &Scenario, text: &str) -> Result<Self, Diagnostic> {
+    pub fn read(scenario: &Scenario, simulation: &Simulation, text: &str) -> Result<Self, Diagnostic> {
         let kinds = 0..scenario.model().species.len();
         let listed = Vec::from_iter(kinds.clone().map(|kind| colouring(scenario, kind, text)));
         if WITHOUT_NUMBER.contains(&text) || listed.iter().any(Option::is_some) {
             return Ok(Self::Listed(listed));
         }
-        let read = Vec::from_iter(kinds.map(|kind| scenario.expression(kind, text)));
+        let variant = simulation.world().variant();
+        let read = Vec::from_iter(kinds.map(|kind| scenario.expression_in(variant, kind, text)));
         if read.iter().any(Result::is_ok) {
             return Ok(Self::Worked(read.into_iter().map(Result::ok).collect()));
         }
-        // It is taken to be meant for the species that knows the most of its names, and then one that has a name like it.
-        let likeness = |(kind, fault): &(usize, Diagnostic)| {
-            let words = scenario.words(Some(*kind));
-            let names = text.split(|letter: char| !letter.is_alphanumeric() && !"_.".contains(letter));
-            let known = names.filter(|name| words.iter().any(|word| word.name == *name)).count();
-            (known, fault.help().is_some_and(|help| help.starts_with("did you mean")))
+        // It is taken to be meant for the species that can read the most of it, and then for one with a name like it.
+        let likeness = |fault: &Diagnostic| {
+            (fault.offset_in_expression(), fault.help().is_some_and(|help| help.starts_with("did you mean")))
         };
-        let faults = read.into_iter().enumerate().filter_map(|(kind, own)| Some((kind, own.err()?)));
-        let likeliest = faults.rev().max_by_key(likeness);
-        likeliest.map_or(Ok(Self::Worked(Vec::new())), |(_, fault)| Err(fault))
+        let likeliest = read.into_iter().filter_map(Result::err).rev().max_by_key(likeness);
+        likeliest.map_or(Ok(Self::Worked(Vec::new())), Err)
     }
 
     /// For animals that are in the order of [`Simulation::animals`], species by species. NaN where there is none.

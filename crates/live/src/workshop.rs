@@ -12,7 +12,6 @@ use ecotone_scenario::{
 use serde_json::json;
 
 use crate::input::{read_scenario, read_seed, within_limit};
-use crate::measuring::Measure;
 use crate::protocol::{Draft, Exhibit, Fault, Link, Payload, Preview, Request, Uploaded, Word};
 use crate::reply::{Refusal, in_words, refuse, reply};
 use crate::sharing::contest;
@@ -71,15 +70,13 @@ impl Workshop {
             let keys = |kind: usize| scenario.traits(kind).into_iter().map(|named| named.key).collect();
             (0..scenario.model().species.len()).map(keys).collect()
         };
-        let warnings =
-            scenario.iter().flat_map(|own| own.warnings().iter().map(fault).chain(unusable_colouring(own)));
         Draft {
             text,
             written: outline.written,
             merged: outline.merged,
             error: scenario.as_ref().err().map(fault),
             further_errors: further.iter().map(fault).collect(),
-            warnings: warnings.collect(),
+            warnings: scenario.iter().flat_map(Scenario::warnings).map(fault).collect(),
             kinds: scenario.as_ref().map(kinds::describe).unwrap_or_default(),
             traits: scenario.as_ref().map(traits).unwrap_or_default(),
         }
@@ -170,12 +167,6 @@ fn gallery() -> Result<Vec<Exhibit>, Refusal> {
         Ok(Exhibit { name, title, description, text, kinds: kinds::describe(&scenario) })
     };
     BUILT_IN.iter().map(exhibit).collect()
-}
-
-/// It changes no run, so the scenario still loads, and is coloured by species.
-fn unusable_colouring(scenario: &Scenario) -> Option<Fault> {
-    let diagnostic = Measure::read(scenario, &scenario.appearance().colour_by).err()?;
-    Some(Fault { path: ["view", "colour_by"].map(str::to_owned).into(), ..Fault::unplaced(&diagnostic) })
 }
 
 fn fault(diagnostic: &Diagnostic) -> Fault {

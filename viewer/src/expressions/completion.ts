@@ -27,15 +27,19 @@ function stem({ name }: Word): string {
   return name.replace(/\(.*/, "");
 }
 
+/** What a sum or a mean can run over: the sense or the species that a word is about, if it is about one. */
+function groupIn({ name }: Word): Word[] {
+  if (name.startsWith("alive.")) return [{ name: name.replace("alive", "all"), help: "All the living of this species." }];
+  return name.endsWith(".bearing") ? [{ name: name.replace(/\.bearing$/, ""), help: "A sense." }] : [];
+}
+
 /** Words that begin with what is typed come first, and then those with a later part that does. */
 export function offerAt(text: string, caret: number, { own, others }: Vocabulary): Offer {
   const name = NAME_BEFORE.exec(text.slice(0, caret))?.[0] ?? "";
   const subject = SECOND_SUBJECT.exec(name)?.[0] ?? "";
   const [typed, from] = [name.slice(subject.length).toLowerCase(), caret - name.length + subject.length];
   const to = caret + (NAME_AFTER.exec(text.slice(caret))?.[0].length ?? 0);
-  const senses = own
-    .filter((word) => word.name.endsWith(".bearing") && OVER_A_SENSE.test(text.slice(0, from)))
-    .map((word) => ({ name: word.name.replace(/\.bearing$/, ""), help: "A sense." }));
+  const senses = OVER_A_SENSE.test(text.slice(0, from)) ? own.flatMap(groupIn) : [];
   const all = subject ? others.filter((word) => !word.name.includes("(")) : [...senses, ...own, ...KEYWORDS];
   const rank = (word: Word): number => {
     const lower = stem(word).toLowerCase();

@@ -1,11 +1,20 @@
-// The colours of a layer: clear at its lowest, then a shade of its own colour, that colour, and a glow at its highest.
+// The colours of a layer: clear at its lowest, then a shade of its own colour, and that colour at its highest.
+// Trails are thin, so theirs end in a glow.
 
 import type { LayerLevels, LayerLook, Picture } from "../protocol";
 import { formatFigure } from "../wording";
 import { blend, type Legend, parseColour, type Rgb } from "./colours";
 
 /** At even steps: what its colour is mixed with, by how much, and its opacity. */
-const STOPS: [mixed: Rgb, share: number, opacity: number][] = [
+type Stop = [mixed: Rgb, share: number, opacity: number];
+
+const PLAIN: Stop[] = [
+  [[10, 10, 40], 0.4, 0],
+  [[10, 10, 40], 0.15, 0.5],
+  [[255, 255, 255], 0.05, 0.85],
+];
+
+const GLOWING: Stop[] = [
   [[10, 10, 40], 0.65, 0],
   [[10, 10, 40], 0.35, 0.5],
   [[10, 10, 40], 0.08, 0.72],
@@ -13,16 +22,16 @@ const STOPS: [mixed: Rgb, share: number, opacity: number][] = [
   [[255, 255, 255], 0.62, 0.92],
 ];
 
-function stopsOf({ colour }: LayerLook): number[][] {
-  return STOPS.map(([mixed, share, opacity]) => {
+function stopsOf({ colour }: LayerLook, isByRoot: boolean): number[][] {
+  return (isByRoot ? GLOWING : PLAIN).map(([mixed, share, opacity]) => {
     const rgb = parseColour(colour);
     blend(rgb, mixed, share);
     return [...rgb, 255 * opacity];
   });
 }
 
-export function tint({ columns, rows, levels }: LayerLevels, look: LayerLook): Picture {
-  const [stops, palette] = [stopsOf(look), new Uint8Array(4 * 256)];
+export function tint({ columns, rows, isByRoot, levels }: LayerLevels, look: LayerLook): Picture {
+  const [stops, palette] = [stopsOf(look, isByRoot), new Uint8Array(4 * 256)];
   for (let level = 0; level < 256; level++) {
     const along = (level / 255) * (stops.length - 1);
     const at = Math.min(stops.length - 2, Math.floor(along));
@@ -38,7 +47,7 @@ export function layerLegend({ low, high, isByRoot }: LayerLevels, look: LayerLoo
   return {
     type: "ramp",
     title: look.name,
-    stops: stopsOf(look).map(([red, green, blue, alpha]) => `rgb(${red} ${green} ${blue} / ${alpha / 255})`),
+    stops: stopsOf(look, isByRoot).map(([red, green, blue, alpha]) => `rgb(${red} ${green} ${blue} / ${alpha / 255})`),
     low: formatFigure(low),
     middle: isByRoot ? formatFigure(high / 4) : undefined,
     high: formatFigure(high),

@@ -141,7 +141,7 @@ test("the editor writes the keys of a mind, and marks a mistake at its own box",
   const cold = box("animals", "rabbit", "hazards", "cold");
   await cold.fill("");
   await cold.pressSequentially("risk * warm");
-  await dialog.getByRole("option", { name: "warmth" }).click();
+  await dialog.getByRole("option", { name: "warmth", exact: true }).click();
   await viewer.button("Add input", dialog).click();
   await box("animals", "rabbit", "network", "inputs", "3").fill("kin.count / 2");
   const when = box("animals", "rabbit", "mind", "1", "when");
@@ -163,7 +163,7 @@ test("the editor writes the keys of a mind, and marks a mistake at its own box",
   expect([mind[1], network.inputs[3]]).toEqual([{ do: "rest", when: "fear > 0.5" }, "kin.count / 2"]);
 });
 
-test("an experiment varies a parameter", async ({ viewer }) => {
+test("an experiment varies a parameter, and compares what is observed", async ({ viewer }) => {
   await open(viewer);
   const { dialog } = viewer;
   await viewer.openDialog("Experiment");
@@ -172,7 +172,8 @@ test("an experiment varies a parameter", async ({ viewer }) => {
   await dialog.getByLabel("Length").fill("10");
   await viewer.button("Run", dialog).click();
   await expect(dialog).toContainText("parameters.fading at 0.5 against 0.9");
-  await expect(dialog.getByRole("table", { name: "Animals" })).toBeVisible();
+  await expect(dialog.getByRole("table", { name: "Observations over time" })).toContainText("fear");
+  await expect(dialog.getByRole("img", { name: "rabbit: fear" })).toBeVisible();
 });
 
 test("markup in a link's expressions, names and errors stays text", async ({ page, viewer }) => {

@@ -1,6 +1,7 @@
 // Takes the pictures of the README and the manual: `cargo xtask pictures`.
 
 import { test, type Viewer } from "../viewer";
+import { WARREN } from "../warren";
 
 test.use({ deviceScaleFactor: 1.25 });
 
@@ -72,6 +73,22 @@ test("tiles", async ({ viewer }) => {
 test("cones", async ({ viewer }) => {
   await playTo(viewer, "noodles --until 6000");
   await save(viewer, "cones");
+});
+
+test("a network", async ({ viewer }) => {
+  await playTo(viewer, "brains --until 1200");
+  await closeIn(viewer, "grazer", 130, 0);
+  await viewer.page.evaluate(() => ecotone.stage.view.pan(-290, 0));
+  await viewer.button("Enlarge the network").click();
+  await save(viewer, "network");
+});
+
+test("a layer", async ({ viewer }) => {
+  viewer.write("warren.toml", WARREN);
+  await playTo(viewer, "warren.toml --until 12");
+  await closeIn(viewer, "rabbit", 190, 0);
+  await viewer.page.evaluate(() => ecotone.stage.view.centreOn(80, 80, 170));
+  await save(viewer, "layer");
 });
 
 test("the editor", async ({ viewer }) => {

@@ -92,6 +92,8 @@ messages! {
         pub name: String,
         /// With a gene, the bands are of the mean of its alleles.
         pub gene: Option<String>,
+        /// With an observation, they are of its mean, in the runs and at the times at which some animal counted.
+        pub observation: Option<String>,
         /// By arm: rows of a time, and the 10th, 50th and 90th percentile of its number, as far as every run got.
         pub bands: Vec<Vec<[f64; 4]>>,
         /// The limits of the 95 % interval of its mean number in the second arm, less that in the control.

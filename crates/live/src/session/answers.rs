@@ -47,7 +47,7 @@ impl Session {
             view: ViewHints {
                 is_flat: appearance.is_flat,
                 colour_by: Some(appearance.colour_by)
-                    .filter(|text| Measure::read(scenario, text).is_ok())
+                    .filter(|text| Measure::read(scenario, timeline.simulation(), text).is_ok())
                     .unwrap_or_else(|| "species".to_owned()),
                 layer: appearance.layer.map(|layer| scenario.model().layers[layer].name.clone()),
                 cones: appearance.cones,

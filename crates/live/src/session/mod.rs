@@ -137,7 +137,7 @@ impl Session {
                 Ok(json!(self.inspector().list(&subjects[..subjects.len().min(MAX_LISTED)])))
             }
             Request::CheckMeasure { text } => {
-                Ok(json!(Measure::read(&self.timeline.rules, &text).err().as_ref().map(Fault::unplaced)))
+                Ok(json!(Measure::read(&self.timeline.rules, self.simulation(), &text).err().as_ref().map(Fault::unplaced)))
             }
             Request::Runs => Ok(json!(self.archive.runs()?)),
             Request::Follow { link } => Ok(json!(self.follow(&link, uploads)?)),

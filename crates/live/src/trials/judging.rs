@@ -6,7 +6,7 @@ use ecotone_lab::design::{Plan, Trial};
 use ecotone_lab::findings::{Catalogue, Findings, Outcome, Table, band};
 use ecotone_lab::statistics::{Estimate, Placing, rank};
 
-use super::record::{Record, Topic};
+use super::record::{Quantity, Record, Topic};
 use crate::protocol::{Judgement, Rank, SpeciesBands};
 use crate::reply::Refusal;
 
@@ -25,13 +25,14 @@ pub(super) fn judge(plan: &Plan, rivals: &[String], bytes: &[u8]) -> Result<Judg
     let topics: BTreeSet<&Topic> = runs.iter().flat_map(|(_, record)| record.curves.keys()).collect();
     let of_species = |name| topics.iter().filter(move |(own, _)| own == name);
     let species = catalogue.species().filter(is_present).flat_map(of_species).map(|&topic| {
-        let (name, gene) = topic;
+        let (name, quantity) = topic;
         let changed = arms.get(1).and_then(|arm| arm.species.iter().find(|species| species.name == *name));
         let difference =
-            changed.filter(|_| gene.is_none()).and_then(|species| species.mean_alive.against_control);
+            changed.filter(|_| *quantity == Quantity::Number).and_then(|species| species.mean_alive.against_control);
         SpeciesBands {
             name: name.clone(),
-            gene: gene.clone(),
+            gene: if let Quantity::Gene(gene) = quantity { Some(gene.clone()) } else { None },
+            observation: if let Quantity::Observation(own) = quantity { Some(own.clone()) } else { None },
             bands: (0..arms.len()).map(|arm| bands(&runs, arm, topic)).collect(),
             difference: difference.map(|own| [own.low, own.high]).filter(|[low, _]| low.is_finite()),
         }
@@ -39,6 +40,8 @@ pub(super) fn judge(plan: &Plan, rivals: &[String], bytes: &[u8]) -> Result<Judg
     let tables = [
         Table::of_arms(&arms),
         Table::of_animals(&catalogue, &arms),
+        Table::of_observed_means(&arms),
+        Table::of_observed_ends(&arms),
         Table::of_selection(&arms),
         Table::of_genes(&arms),
     ];
@@ -65,6 +68,16 @@ fn read(plan: &Plan, mut bytes: &[u8]) -> Option<Vec<(Trial, Record)>> {
 fn bands(runs: &[(Trial, Record)], arm: usize, topic: &Topic) -> Vec<[f64; 4]> {
     let own = runs.iter().filter(|(trial, _)| trial.arm == arm);
     let curves: Vec<_> = own.filter_map(|(_, record)| record.curves.get(topic)).collect();
+    if let Quantity::Observation(_) = topic.1 {
+        // Runs have their gaps at different times.
+        let mut points: Vec<[f64; 2]> = curves.into_iter().flatten().copied().collect();
+        points.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        let row = |points: &[[f64; 2]]| {
+            let [low, median, high] = band(&Vec::from_iter(points.iter().map(|point| point[1])));
+            [points[0][0], low, median, high]
+        };
+        return points.chunk_by(|a, b| a[0] == b[0]).map(row).collect();
+    }
     let row = |moment: usize| {
         let [low, median, high] = band(&curves.iter().map(|curve| curve[moment][1]).collect::<Vec<_>>());
         [curves[0][moment][0], low, median, high]

@@ -11,10 +11,10 @@ use ecotone_engine::{Observing, Simulation, Stop};
 use ecotone_lab::census::{Census, counted_kinds};
 use ecotone_lab::design::{Plan, Proposal};
 use ecotone_lab::findings::at_moments;
-use ecotone_lab::gather::Gatherer;
+use ecotone_lab::gather::{Gatherer, OfObservation};
 use ecotone_lab::runner::{Observer, Runner, While};
 use ecotone_scenario::{Clock, Options, Scenario};
-use record::{Record, Topic};
+use record::{Quantity, Record, Topic};
 use serde_json::{Value, json};
 
 use crate::input::{check_size, read_scenario, read_seed};
@@ -180,10 +180,15 @@ impl TrialRun {
         for (column, (_, name)) in counted_kinds(model).enumerate() {
             let count = |census: &Census| [clock.time(census.tick), census.alive[column] as f64];
             let counts = Vec::from_iter(censuses.taken.iter().map(count));
-            curves.insert((name.to_owned(), None), at_moments(until, name, &counts, &measures).collect());
+            curves.insert((name.to_owned(), Quantity::Number), at_moments(until, name, &counts, &measures).collect());
         }
-        for own in measures.iter().filter(|own| own.measure == "allele_mean") {
-            curves.entry((own.species.clone(), own.gene.clone())).or_default().push([own.time, own.value]);
+        for own in &measures {
+            let quantity = match (&own.gene, OfObservation::Value.observation(&own.measure)) {
+                (Some(gene), _) if own.measure == "allele_mean" => Quantity::Gene(gene.clone()),
+                (_, Some(name)) => Quantity::Observation(name.to_owned()),
+                _ => continue,
+            };
+            curves.entry((own.species.clone(), quantity)).or_default().push([own.time, own.value]);
         }
         measures.retain(|measure| measure.time == 0.0 || measure.time == clock.time(tick));
         let animals = model.animals.iter().map(|&kind| &model.species[kind]);

@@ -5,8 +5,15 @@ use std::collections::BTreeMap;
 use ecotone_lab::gather::Measure;
 use serde::{Deserialize, Serialize};
 
-/// A species, and perhaps one of its genes.
-pub(super) type Topic = (String, Option<String>);
+/// A species, and what a curve shows of it.
+pub(super) type Topic = (String, Quantity);
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) enum Quantity {
+    Number,
+    Gene(String),
+    Observation(String),
+}
 
 /// What is kept of a run that is done.
 #[derive(Debug, Serialize, Deserialize)]
@@ -16,6 +23,6 @@ pub(super) struct Record {
     pub hit_limit: bool,
     pub animals: Vec<String>,
     pub measures: Vec<Measure>,
-    /// Each species' number, and the mean of each of its genes, at the times that charts show.
+    /// Each species' number, and the mean of each of its genes and observations, at the times that charts show.
     pub curves: BTreeMap<Topic, Vec<[f64; 2]>>,
 }

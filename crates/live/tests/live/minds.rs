@@ -231,3 +231,13 @@ fn a_run_that_stops_at_an_undefined_number_says_why() {
     assert_eq!((status.tick, json!(status.end)), (4, json!("undefined")));
     assert!(status.why_undefined.unwrap().contains("memory.ticks.next"));
 }
+
+#[test]
+fn a_colouring_reads_the_parameters_that_an_event_has_set() {
+    let event = "parameters.level = 1\nevents.rise = { at = 2, set.parameters.level = 5 }";
+    let mut page = Page::with_text(&format!("{event}\n{}", WATCH.replace("ticks + 1", "ticks + level")));
+    let level = |page: &mut Page| members(page, "watcher", Some("level + near.count * 0"))[0][3];
+    assert_eq!(level(&mut page), 1.0);
+    page.ticks(4);
+    assert_eq!(level(&mut page), 5.0);
+}

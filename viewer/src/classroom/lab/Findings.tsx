@@ -16,7 +16,8 @@ const ARM_COLOURS = ["#56b4e9", "#e69f00"];
 const ARM_NAMES = ["control", "changed"];
 const MOST_CHARTS = 16;
 
-function titleOf({ name, gene, difference }: SpeciesBands): string {
+function titleOf({ name, gene, observation, difference }: SpeciesBands): string {
+  if (observation) return `${name}: ${observation}`;
   if (gene) return `${name}: the ${gene} gene`;
   if (!difference) return name;
   const [low, high] = difference;
@@ -37,16 +38,19 @@ export function Findings({ about, job, judgement }: Result<About>): JSX.Element 
           colour: ARM_COLOURS[arm],
           rows,
         }));
-        return bandChart(titleOf(species), about.unit, series, !!species.gene);
+        const quantity = species.gene ? "mean of its alleles" : species.observation ? "observed mean" : undefined;
+        return bandChart(titleOf(species), about.unit, series, quantity);
       }),
     [judgement],
   );
   const save = (): void => {
-    const rows = judgement.species.flatMap(({ name, gene, bands }) =>
-      bands.flatMap((band, arm) => band.map((row) => [name, gene, judgement.arms[arm], ...row])),
+    const observes = judgement.species.some(({ observation }) => observation);
+    const last = (cell: string | null): (string | null)[] => (observes ? [cell] : []);
+    const rows = judgement.species.flatMap(({ name, gene, observation, bands }) =>
+      bands.flatMap((band, arm) => band.map((row) => [name, gene, judgement.arms[arm], ...row, ...last(observation)])),
     );
     downloadCsv(`${about.name}-experiment.csv`, [
-      ["species", "gene", "arm", ...charts[0].table()[0].slice(1)],
+      ["species", "gene", "arm", ...charts[0].table()[0].slice(1), ...last("observation")],
       ...rows,
     ]);
   };

@@ -73,7 +73,8 @@ type BandSeries = { name: string; colour: string; rows: SpeciesBands["bands"][nu
 /** With more lines than this, their bands would hide them. */
 const MOST_BANDS = 5;
 
-export function bandChart(title: string, unit: string, series: BandSeries[], isGene = false): Chart {
+/** `quantity` names what is drawn, unless that is a number of animals. */
+export function bandChart(title: string, unit: string, series: BandSeries[], quantity?: string): Chart {
   const column = (rows: BandSeries["rows"], at: number): number[] => rows.map((row) => row[at]);
   const all = series.flatMap(({ rows }) => rows);
   const hasBands = series.length <= MOST_BANDS;
@@ -88,9 +89,9 @@ export function bandChart(title: string, unit: string, series: BandSeries[], isG
     title,
     x: { label: time, ...rangeOf(column(all, 0)), isTight: true, isWhole: true },
     y: {
-      label: isGene ? "mean of its alleles" : "number alive",
-      ...rangeOf(isGene ? column(all, 1) : [0], column(all, hasBands ? 3 : 2)),
-      isWhole: !isGene,
+      label: quantity ?? "number alive",
+      ...rangeOf(quantity ? column(all, 1) : [0], column(all, hasBands ? 3 : 2)),
+      isWhole: !quantity,
     },
     marks: hasBands ? [...bands, ...lines] : lines,
     legend: series.map(({ name, colour, rows }, id) => ({

@@ -64,7 +64,7 @@ export function MapFold({ slot, of, startsOpen }: Props): JSX.Element {
           slot={entry}
           end={<RemoveButton name={entry.label} onClick={() => removeEntry(slot, entry)} />}
         >
-          {(ties) => <Control slot={entry} ties={ties} />}
+          {(ties) => <Control slot={keptWhenEmptied(entry)} ties={ties} />}
         </Row>
       ))}
       {offered ? (
@@ -74,6 +74,11 @@ export function MapFold({ slot, of, startsOpen }: Props): JSX.Element {
       )}
     </Fold>
   );
+}
+
+/** A row must not go from under the caret when its box is cleared for something new. It has a button for that. */
+function keptWhenEmptied(entry: Slot): Slot {
+  return { ...entry, put: (value, within) => value !== null && entry.put(value, within) };
 }
 
 /** What is inherited goes by `false`. An empty table is kept, since `effects = {}` does not mean the same as no `effects`. */

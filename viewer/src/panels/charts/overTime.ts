@@ -196,7 +196,10 @@ export function observedChart(sources: Sources, choice: Choice): Chart {
     ),
   );
   const [label, absence] = [inWords(detail), "No animal has counted for this yet."];
-  return spreadChart(sources, choice, [means, sds], { heading: `Observed ${label}`, label, absence });
+  // A `where` may let animals count only now and then, and a lone moment would draw no line.
+  const isKept = (_: unknown, row: number): boolean => means[row] !== null || row === 0 || row === means.length - 1;
+  const history = { ...sources.history, rows: sources.history.rows.filter(isKept) };
+  return spreadChart({ ...sources, history }, choice, [means.filter(isKept), sds.filter(isKept)], { heading: `Observed ${label}`, label, absence });
 }
 
 /** A species' mean over time, in a band of one standard deviation. */
