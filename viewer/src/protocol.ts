@@ -656,6 +656,10 @@ export type SpeciesBands = { name: string,
  */
 gene: string | null,
 /**
+ * With an observation, they are of its mean, in the runs and at the times at which some animal counted.
+ */
+observation: string | null,
+/**
  * By arm: rows of a time, and the 10th, 50th and 90th percentile of its number, as far as every run got.
  */
 bands: Array<Array<[number, number, number, number]>>,

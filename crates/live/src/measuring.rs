@@ -27,12 +27,14 @@ impl Measure {
         if read.iter().any(Result::is_ok) {
             return Ok(Self::Worked(read.into_iter().map(Result::ok).collect()));
         }
-        // It is taken to be meant for the species that can read the most of it, and then for one with a name like it.
-        let likeness = |fault: &Diagnostic| {
-            (fault.offset_in_expression(), fault.help().is_some_and(|help| help.starts_with("did you mean")))
+        // It is taken to be meant for the species that can read the most of it, then for one that has a name like the
+        // one at fault, and then for the one with the most names to suggest from.
+        let likeness = |(kind, fault): &(usize, Diagnostic)| {
+            let has_suggestion = fault.help().is_some_and(|help| help.starts_with("did you mean"));
+            (fault.offset_in_expression(), has_suggestion, scenario.words(Some(*kind)).len())
         };
-        let likeliest = read.into_iter().filter_map(Result::err).rev().max_by_key(likeness);
-        likeliest.map_or(Ok(Self::Worked(Vec::new())), Err)
+        let faults = read.into_iter().enumerate().filter_map(|(kind, own)| Some((kind, own.err()?)));
+        faults.rev().max_by_key(likeness).map_or(Ok(Self::Worked(Vec::new())), |(_, fault)| Err(fault))
     }
 
     /// For animals that are in the order of [`Simulation::animals`], species by species. NaN where there is none.

@@ -29,7 +29,8 @@ function stem({ name }: Word): string {
 
 /** What a sum or a mean can run over: the sense or the species that a word is about, if it is about one. */
 function groupIn({ name }: Word): Word[] {
-  if (name.startsWith("alive.")) return [{ name: name.replace("alive", "all"), help: "All the living of this species." }];
+  if (name.startsWith("alive."))
+    return [{ name: name.replace("alive", "all"), help: "All the living of this species." }];
   return name.endsWith(".bearing") ? [{ name: name.replace(/\.bearing$/, ""), help: "A sense." }] : [];
 }
 

@@ -55,6 +55,12 @@ export function listedColourings({ kinds }: WorldInfo): string[] {
   return [...new Set(["species", "state", ...kinds.flatMap((kind) => kind.measures)])];
 }
 
+/** The way that the scenario asks for. An expression that only names a memory, an output or a gene has its listed name. */
+export function ownColouring(world: WorldInfo): string {
+  const names = ["", "memory: ", "output: ", "gene: "].map((table) => table + world.view.colourBy);
+  return names.find((name) => listedColourings(world).includes(name)) ?? world.view.colourBy;
+}
+
 export function parseColour(hex: string): Rgb {
   return numberToRgb(Number.parseInt(hex.slice(1), 16));
 }

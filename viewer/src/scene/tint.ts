@@ -47,7 +47,9 @@ export function layerLegend({ low, high, isByRoot }: LayerLevels, look: LayerLoo
   return {
     type: "ramp",
     title: look.name,
-    stops: stopsOf(look, isByRoot).map(([red, green, blue, alpha]) => `rgb(${red} ${green} ${blue} / ${alpha / 255})`),
+    stops: stopsOf(look, isByRoot).map(
+      ([red, green, blue, alpha]) => `rgb(${red} ${green} ${blue} / ${alpha / 255})`,
+    ),
     low: formatFigure(low),
     middle: isByRoot ? formatFigure(high / 4) : undefined,
     high: formatFigure(high),

@@ -7,7 +7,7 @@ import { ExpressionBox } from "../expressions/ExpressionBox";
 import { speciesIn } from "../expressions/vocabulary";
 import { ask } from "../link/client";
 import type { Fault, WorldInfo } from "../protocol";
-import { listedColourings } from "../scene/colours";
+import { listedColourings, ownColouring } from "../scene/colours";
 import { colourBy, complain } from "../state";
 import { Options } from "../widgets/Options";
 import { Prose } from "../widgets/Prose";
@@ -22,8 +22,13 @@ const TYPED = "";
 /** The run in which the user has asked for the box, by its serial. */
 const typesIn = signal<number | null>(null);
 
+/** The scenario's own expression is in the list too, so that its box does not cover the map unasked. */
+function choicesFor(info: WorldInfo): string[] {
+  return [...new Set([...listedColourings(info), ownColouring(info)])];
+}
+
 function showsBox(info: WorldInfo): boolean {
-  return typesIn.value === info.serial || !listedColourings(info).includes(colourBy.value);
+  return typesIn.value === info.serial || !choicesFor(info).includes(colourBy.value);
 }
 
 export function ColourList({ info }: { info: WorldInfo }): JSX.Element {
@@ -37,7 +42,7 @@ export function ColourList({ info }: { info: WorldInfo }): JSX.Element {
           if (value !== TYPED) colourBy.value = value;
         }}
       >
-        <Options of={[...listedColourings(info), [TYPED, "expression…"]]} />
+        <Options of={[...choicesFor(info), [TYPED, "expression…"]]} />
       </select>
     </label>
   );

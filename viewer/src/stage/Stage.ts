@@ -5,7 +5,7 @@ import { FlatView } from "../flat/FlatView";
 import { ask, link } from "../link/client";
 import { poll } from "../link/poll";
 import type { Frame, Status, WorldInfo } from "../protocol";
-import { type Legend, listedColourings, measureFor, paint } from "../scene/colours";
+import { type Legend, listedColourings, measureFor, ownColouring, paint } from "../scene/colours";
 import { Herd } from "../scene/herd";
 import { layerLegend, tint } from "../scene/tint";
 import type { Moment, WorldView } from "../scene/view";
@@ -162,9 +162,7 @@ export class Stage {
       state.groundLayer.value = isSame && state.groundLayer.peek() === null ? null : world.view.layer;
     }
     if (isSame && !isGone) return;
-    // An expression that only names a memory, an output or a gene is shown as its entry in the list.
-    const names = ["", "memory: ", "output: ", "gene: "].map((table) => table + world.view.colourBy);
-    state.colourBy.value = names.find((name) => listed.includes(name)) ?? world.view.colourBy;
+    state.colourBy.value = ownColouring(world);
     state.layers.value = { ...state.layers.peek(), cones: world.view.cones };
     state.isFlat.value = world.view.isFlat || !hasWebGl.peek();
   }

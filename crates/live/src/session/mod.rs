@@ -136,9 +136,12 @@ impl Session {
             Request::List { subjects } => {
                 Ok(json!(self.inspector().list(&subjects[..subjects.len().min(MAX_LISTED)])))
             }
-            Request::CheckMeasure { text } => {
-                Ok(json!(Measure::read(&self.timeline.rules, self.simulation(), &text).err().as_ref().map(Fault::unplaced)))
-            }
+            Request::CheckMeasure { text } => Ok(json!(
+                Measure::read(&self.timeline.rules, self.simulation(), &text)
+                    .err()
+                    .as_ref()
+                    .map(Fault::unplaced)
+            )),
             Request::Runs => Ok(json!(self.archive.runs()?)),
             Request::Follow { link } => Ok(json!(self.follow(&link, uploads)?)),
             Request::Share { is_whole, locks } => Ok(json!(self.share(is_whole, locks)?)),

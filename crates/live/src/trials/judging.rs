@@ -27,8 +27,9 @@ pub(super) fn judge(plan: &Plan, rivals: &[String], bytes: &[u8]) -> Result<Judg
     let species = catalogue.species().filter(is_present).flat_map(of_species).map(|&topic| {
         let (name, quantity) = topic;
         let changed = arms.get(1).and_then(|arm| arm.species.iter().find(|species| species.name == *name));
-        let difference =
-            changed.filter(|_| *quantity == Quantity::Number).and_then(|species| species.mean_alive.against_control);
+        let difference = changed
+            .filter(|_| *quantity == Quantity::Number)
+            .and_then(|species| species.mean_alive.against_control);
         SpeciesBands {
             name: name.clone(),
             gene: if let Quantity::Gene(gene) = quantity { Some(gene.clone()) } else { None },

@@ -180,7 +180,10 @@ impl TrialRun {
         for (column, (_, name)) in counted_kinds(model).enumerate() {
             let count = |census: &Census| [clock.time(census.tick), census.alive[column] as f64];
             let counts = Vec::from_iter(censuses.taken.iter().map(count));
-            curves.insert((name.to_owned(), Quantity::Number), at_moments(until, name, &counts, &measures).collect());
+            curves.insert(
+                (name.to_owned(), Quantity::Number),
+                at_moments(until, name, &counts, &measures).collect(),
+            );
         }
         for own in &measures {
             let quantity = match (&own.gene, OfObservation::Value.observation(&own.measure)) {

@@ -46,7 +46,7 @@ fn eventful() -> Page {
 
 #[test]
 fn an_unchanged_scenario_needs_no_code_and_an_edit_only_a_short_one() {
-    for (name, _) in BUILT_IN.iter().chain(LESSONS).filter(|(name, _)| *name != "million") {
+    for (name, _) in BUILT_IN.iter().chain(LESSONS).filter(|(name, _)| !name.starts_with("million")) {
         let link = json!({ "scenario": name, "seed": "5", "until": null, "code": null });
         assert_eq!(share(&mut follower(&link), false, Value::Null), link);
     }
@@ -103,7 +103,7 @@ fn the_scenarios_that_links_hold_edits_to_are_unchanged() {
     let checksum = miniz_oxide::mz_adler32_oxide(1, json!(tables).to_string().as_bytes());
     let help =
         "unless a scenario was only added, raise the results version, and see that older links still open";
-    assert_eq!(checksum, 3_750_795_140, "{help}");
+    assert_eq!(checksum, 2_668_007_811, "{help}");
 }
 
 #[test]

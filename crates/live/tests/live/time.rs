@@ -16,7 +16,7 @@ fn unwatched(name: &str, settings: &[&str], ticks: u32) -> String {
 #[test]
 fn every_built_in_scenario_can_be_asked_anything_at_any_turn_without_a_change() {
     for (name, _) in BUILT_IN {
-        let settings: &[&str] = if *name == "million" { &["scale=0.003"] } else { &[] };
+        let settings: &[&str] = if name.starts_with("million") { &["scale=0.003"] } else { &[] };
         let mut page = Page::new(name, settings);
         let kinds = page.order("world")["kinds"].take();
         for round in 0..3 {

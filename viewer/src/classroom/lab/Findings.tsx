@@ -38,7 +38,11 @@ export function Findings({ about, job, judgement }: Result<About>): JSX.Element 
           colour: ARM_COLOURS[arm],
           rows,
         }));
-        const quantity = species.gene ? "mean of its alleles" : species.observation ? "observed mean" : undefined;
+        const quantity = species.gene
+          ? "mean of its alleles"
+          : species.observation
+            ? "observed mean"
+            : undefined;
         return bandChart(titleOf(species), about.unit, series, quantity);
       }),
     [judgement],
@@ -47,7 +51,9 @@ export function Findings({ about, job, judgement }: Result<About>): JSX.Element 
     const observes = judgement.species.some(({ observation }) => observation);
     const last = (cell: string | null): (string | null)[] => (observes ? [cell] : []);
     const rows = judgement.species.flatMap(({ name, gene, observation, bands }) =>
-      bands.flatMap((band, arm) => band.map((row) => [name, gene, judgement.arms[arm], ...row, ...last(observation)])),
+      bands.flatMap((band, arm) =>
+        band.map((row) => [name, gene, judgement.arms[arm], ...row, ...last(observation)]),
+      ),
     );
     downloadCsv(`${about.name}-experiment.csv`, [
       ["species", "gene", "arm", ...charts[0].table()[0].slice(1), ...last("observation")],

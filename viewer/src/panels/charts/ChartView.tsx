@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { formatNumber } from "../../wording";
+import { formatFigure } from "../../wording";
 import { DARK, legible } from "../inks";
 import type { Chart, Entry } from "./chart";
 import { drawChart } from "./draw";
@@ -79,7 +79,7 @@ function LegendEntry({ entry, pointer, onToggle }: EntryProps): JSX.Element {
           <span>{entry.name}</span>
         </label>
       )}
-      {value !== null && <b>{formatNumber(value)}</b>}
+      {value !== null && <b>{formatFigure(value)}</b>}
     </>
   );
 }

@@ -196,10 +196,17 @@ export function observedChart(sources: Sources, choice: Choice): Chart {
     ),
   );
   const [label, absence] = [inWords(detail), "No animal has counted for this yet."];
+  // A number that is the same for all has a spread from rounding alone.
+  const spreads = sds.map((sd, row) => (sd !== null && sd < 1e-9 * Math.abs(means[row] ?? 0) ? 0 : sd));
   // A `where` may let animals count only now and then, and a lone moment would draw no line.
-  const isKept = (_: unknown, row: number): boolean => means[row] !== null || row === 0 || row === means.length - 1;
+  const isKept = (_: unknown, row: number): boolean =>
+    means[row] !== null || row === 0 || row === means.length - 1;
   const history = { ...sources.history, rows: sources.history.rows.filter(isKept) };
-  return spreadChart({ ...sources, history }, choice, [means.filter(isKept), sds.filter(isKept)], { heading: `Observed ${label}`, label, absence });
+  return spreadChart({ ...sources, history }, choice, [means.filter(isKept), spreads.filter(isKept)], {
+    heading: `Observed ${label}`,
+    label,
+    absence,
+  });
 }
 
 /** A species' mean over time, in a band of one standard deviation. */
