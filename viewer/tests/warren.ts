@@ -5,7 +5,7 @@ time = { length = 200, census_every = 1 }
 map = { shape = "flat", size = 160, cell = 2 }
 view = { colour_by = "fear", layer = "scent" }
 parameters = { fading = 0.9 }
-layers.scent = { fade = 0.05, spread = 0.2 }
+layers.scent = { fade = 0.05, spread = 0.2, colour = "#19b8a6" }
 layers.warmth = "x / map.width"
 
 [plants.clover]

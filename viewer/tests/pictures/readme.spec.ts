@@ -86,8 +86,7 @@ test("a network", async ({ viewer }) => {
 test("a layer", async ({ viewer }) => {
   viewer.write("warren.toml", WARREN);
   await playTo(viewer, "warren.toml --until 12");
-  await closeIn(viewer, "rabbit", 190, 0);
-  await viewer.page.evaluate(() => ecotone.stage.view.centreOn(80, 80, 170));
+  await viewer.page.evaluate(() => ecotone.stage.view.centreOn(80, 105, 175));
   await save(viewer, "layer");
 });
 
