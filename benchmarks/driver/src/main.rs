@@ -2,6 +2,7 @@
 
 mod crowd;
 mod measure;
+mod minds;
 mod peers;
 mod recording;
 mod size;
@@ -13,8 +14,13 @@ use measure::Outcome;
 
 type Benchmark = fn() -> Outcome;
 
-const BENCHMARKS: &[(&str, Benchmark)] =
-    &[("peers", peers::run), ("size", size::run), ("crowd", crowd::run), ("recording", recording::run)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("peers", peers::run),
+    ("size", size::run),
+    ("crowd", crowd::run),
+    ("minds", minds::run),
+    ("recording", recording::run),
+];
 
 fn perform(wanted: Option<&str>) -> Outcome {
     let chosen: Vec<_> =

@@ -9,7 +9,7 @@ use crate::settings::{Colour, Landform, Settings, Shape, TimeUnit, ViewMode};
 const ANIMAL_COLOURS: [&str; 8] =
     ["#e69f00", "#56b4e9", "#d55e00", "#cc79a7", "#f0e442", "#0072b2", "#dddddd", "#aa4499"];
 const PLANT_COLOURS: [&str; 4] = ["#4caf50", "#a5c93c", "#1f8a70", "#c9b037"];
-const LAYER_COLOURS: [&str; 4] = ["#b14cff", "#ff8a1f", "#1fc8ff", "#ff4f8b"];
+const LAYER_COLOURS: [&str; 4] = ["#1fc8ff", "#ff8a1f", "#b14cff", "#ff4f8b"];
 const MATERIAL_COLOURS: [&str; 2] = ["#9a9a9a", "#c8b89a"];
 
 /// In world units, where animals do not step.

@@ -18,7 +18,6 @@ mod life_cycle;
 mod mating;
 mod million;
 mod networks;
-mod open_models;
 mod packs;
 mod pinned;
 mod pursuit;

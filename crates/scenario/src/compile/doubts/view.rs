@@ -17,7 +17,15 @@ pub(super) fn of_layer(settings: &Settings, root: &Place) -> Option<Diagnostic> 
 
 /// If no species can be coloured by it, this gives the fault of the one for which most of it could be read.
 pub(super) fn of_colouring(settings: &Settings, model: &Model, root: &Place) -> Option<Diagnostic> {
-    let (text, place) = (&*settings.view.colour_by.replace("gene: ", "genes."), root.along("view.colour_by"));
+    // The viewer's list has such as "gene: speed".
+    let (text, place) = (settings.view.colour_by.as_str(), root.along("view.colour_by"));
+    let text = text.split_once(": ").map_or(text, |(_, name)| name);
+    if settings
+        .species()
+        .any(|(_, _, own)| own.genes.names().chain(own.tapes.names()).any(|name| name == text))
+    {
+        return None;
+    }
     if ["species", "state", "condition", "dna"].contains(&text)
         || Attribute::all().iter().any(|own| own.name == text)
     {

@@ -31,7 +31,7 @@ const RESERVED: [&str; 14] = [
     "false",
 ];
 
-pub(in crate::compile) struct Vocabulary<'a> {
+pub(crate) struct Vocabulary<'a> {
     pub catalogue: Catalogue<'a>,
     pub loci: Vec<Locus>,
     pub heredity: Heredity,
