@@ -93,7 +93,7 @@ fn own_columns(model: &Model) -> Vec<ColumnSets> {
 }
 
 pub(super) fn new_indexes(model: &Model, ground: &Ground) -> Indexes {
-    let readers = Attribute::all().into_iter().map(|attribute| attribute.reader.0).collect();
+    let readers = Attribute::all().into_iter().map(|attribute| attribute.reader).collect();
     Indexes::new(model, ground.space, ground.terrain.cell, readers)
 }
 

@@ -2,7 +2,7 @@
 //! draw on them, so one that a mechanism adds shows in each.
 
 use super::animals::Flags;
-use super::body::{Body, Reader};
+use super::body::{Body, ReadBody, Reader};
 use super::individuals::age_of;
 use super::views::AnimalView;
 use crate::core::{Stock, points};
@@ -28,12 +28,9 @@ pub struct Attribute {
     pub is_derived: bool,
     /// How they read it.
     #[doc(hidden)]
-    pub reader: ReaderOf,
+    pub reader: Reader,
 }
 
-/// How an expression reads an attribute.
-#[derive(Clone, Copy)]
-pub struct ReaderOf(pub(crate) Reader);
 
 /// How to read an [`Attribute`].
 pub enum Reading {
@@ -89,22 +86,22 @@ impl Attribute {
             reading,
             word: None,
             is_derived: false,
-            reader: ReaderOf(|_| f64::NAN),
+            reader: Reader::new(|_| f64::NAN),
         }
     }
 
     /// A number that expressions can read too.
-    pub(crate) fn readable(name: &'static str, unit: Unit, help: &'static str, read: Reader) -> Self {
+    pub(crate) fn readable(name: &'static str, unit: Unit, help: &'static str, read: impl ReadBody) -> Self {
         Self::number(name, unit, help, move |animal| read(&animal.body())).read_as(name, read)
     }
 
     /// A number for expressions alone.
-    pub(crate) fn derived(name: &'static str, unit: Unit, help: &'static str, read: Reader) -> Self {
+    pub(crate) fn derived(name: &'static str, unit: Unit, help: &'static str, read: impl ReadBody) -> Self {
         Self { is_derived: true, ..Self::readable(name, unit, help, read) }
     }
 
-    pub(crate) fn read_as(self, word: &'static str, read: Reader) -> Self {
-        Self { word: Some(word), reader: ReaderOf(read), ..self }
+    pub(crate) fn read_as(self, word: &'static str, read: impl ReadBody) -> Self {
+        Self { word: Some(word), reader: Reader::new(read), ..self }
     }
 
     /// One that is a number.

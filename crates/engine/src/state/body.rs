@@ -1,8 +1,13 @@
 //! An animal as others, and expressions, can perceive it: all but its mind.
 
+use std::fmt;
+use std::sync::Arc;
+
+use crate::core::{PerRow, RowSet};
 use super::animals::{Animals, Flags};
 use super::own_columns::ColumnSets;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Body<'a> {
     /// All of its species.
     pub animals: &'a Animals,
@@ -13,7 +18,28 @@ pub(crate) struct Body<'a> {
 }
 
 /// Reads one number of an animal.
-pub(crate) type Reader = fn(&Body) -> f64;
+pub(crate) trait ReadBody: Fn(&Body) -> f64 + Copy + Send + Sync + 'static {}
+
+impl<F: Fn(&Body) -> f64 + Copy + Send + Sync + 'static> ReadBody for F {}
+
+/// Given any animal of a species, and a row for each lane, it fills the lanes that are wanted.
+type ReadBlock = dyn Fn(Body, &PerRow<u32>, RowSet, &mut PerRow<f64>) + Send + Sync;
+
+/// How expressions read an attribute: with one call for a whole block.
+#[derive(Clone)]
+pub struct Reader(pub(crate) Arc<ReadBlock>);
+
+impl Reader {
+    pub(crate) fn new(read: impl ReadBody) -> Self {
+        Self(Arc::new(move |any, rows, wanted, out| wanted.for_each(|at| out[at] = read(&Body { row: rows[at] as usize, ..any }))))
+    }
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("Reader")
+    }
+}
 
 impl Body<'_> {
     pub fn has(&self, flag: Flags) -> bool {

@@ -8,7 +8,7 @@ use super::phenotypes::{Phenotypes, acting_loci};
 use crate::core::{
     Amount, Draws, KeyedRng, Purpose, Reader, RowMove, RowSet, SnapshotError, Writer, for_chunks,
 };
-use crate::model::{Base, Genotype, Input, Links, Species, Tape, Trait, Weights};
+use crate::model::{TraitSpec, Base, Genotype, Input, Links, Species, Tape, Trait, Weights};
 
 const STANDARD_TAPE: Purpose = Purpose(25);
 const STANDARD_NETWORK: Purpose = Purpose(34);
@@ -136,6 +136,18 @@ impl Individuals {
         };
         let (has_genes, mut ceiling) =
             (genes().next().is_some(), if rows.start == 0 { 0.0 } else { self.phenotypes[which].ceiling });
+        let TraitSpec { base, bounds: [low, high] } = &species.traits[which];
+        if let (false, Base::Constant(0.0)) = (has_genes, base) {
+            let own = &mut self.phenotypes[which];
+            let columns = own.effects[rows.clone()].iter_mut().zip(&mut own.values[rows.clone()]);
+            for ((effect, value), &given) in columns.zip(&self.variables[variable][rows]) {
+                *effect = 0.0 + given as f32;
+                *value = effect.max(*low).min(*high);
+                ceiling = ceiling.max(*value);
+            }
+            own.ceiling = ceiling;
+            return;
+        }
         for row in rows {
             let me = self.get(species, row, 0);
             let of_genes = if has_genes {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::shared::evaluation::{Accept, Block, Worksheet};
+use super::shared::evaluation::{Accept, Block, Evaluator, Worksheet};
 use super::shared::{Context, Mechanism};
 use crate::core::{prefetch_rows, with_simd};
 use crate::model::{Activations, MAX_NEURONS, Needs, Network};
@@ -53,10 +53,9 @@ fn think(network: &Network, kind: usize, block: &mut Block) {
         block.subjects.rows[0] as usize,
         scene.world.tick,
     );
-    block.spare.clear();
-    for input in &network.inputs {
-        let values = block.evaluator().values(input, living, Accept::Moderate);
-        block.spare.push(values);
+    block.spare.resize(network.inputs.len(), [0.0; _]);
+    for (input, values) in network.inputs.iter().zip(&mut *block.spare) {
+        Evaluator::new(scene, block.subjects, block.seen).write(input, living, Accept::Moderate, values);
     }
     with_simd(
         #[inline(always)]

@@ -51,7 +51,7 @@ impl<'a> Deciders<'a> {
 
     /// Works out expressions for its members.
     pub fn evaluate<T>(&mut self, work: impl FnOnce(&mut Evaluator) -> T) -> T {
-        let subjects = Subjects::animals(self.scene, self.kind, self.first.row..self.first.row + self.rows());
+        let subjects = Subjects::block(self.scene, self.kind, self.first.row..self.first.row + self.rows());
         work(&mut Evaluator::new(self.scene, &subjects, &mut self.intents.seen))
     }
 

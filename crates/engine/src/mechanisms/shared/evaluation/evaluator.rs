@@ -40,14 +40,24 @@ impl<'a> Evaluator<'a> {
     }
 
     /// An expression's value for those who are wanted. It means nothing for the rest.
+    #[inline]
     pub fn values(&mut self, expression: &Expression, wanted: RowSet, accept: Accept) -> Lanes {
-        let (mut values, limit) =
-            (self.unchecked(expression, wanted), [f64::INFINITY, f64::MAX, 1e30][accept as usize]);
-        for at in wanted - RowSet::of(&values[..self.subjects.len], |value| value.abs() <= limit) {
+        let mut values = [0.0; BLOCK_ROWS];
+        self.write(expression, wanted, accept, &mut values);
+        values
+    }
+
+    /// The same, in place.
+    pub fn write(&mut self, expression: &Expression, wanted: RowSet, accept: Accept, out: &mut Lanes) {
+        self.work_out(expression.term(), wanted, out);
+        let (limit, values) = ([f64::INFINITY, f64::MAX, 1e30][accept as usize], &mut out[..self.subjects.len]);
+        if values.iter().fold(true, |are_fine, value| are_fine & (value.abs() <= limit)) {
+            return;
+        }
+        for at in wanted - RowSet::of(values, |value| value.abs() <= limit) {
             let animal = (self.subjects.group != Group::Points).then(|| self.subjects.id(self.scene, at));
             self.scene.indexes.faults.note(expression, animal, std::mem::take(&mut values[at]));
         }
-        values
     }
 
     /// The same for an observer, who is given whatever comes out.
@@ -59,6 +69,9 @@ impl<'a> Evaluator<'a> {
 
     /// Those of a set for whom a condition holds.
     pub fn holds(&mut self, condition: &Expression, set: RowSet) -> RowSet {
+        if let Term::Read(Input::Sense(sense, Percept::Any)) = *condition.term() {
+            return self.find(sense, set);
+        }
         let values = self.values(condition, set, Accept::Unbounded);
         set & RowSet::of(&values[..self.subjects.len], |&value| is_true(value))
     }
@@ -98,26 +111,19 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Each cheap operator gets a loop of its own, which the compiler turns into vector instructions.
     #[inline(never)]
     fn combine(&mut self, operator: Binary, second: &Term, wanted: RowSet, out: &mut Lanes) {
-        let (first, mut values) = (&mut out[..self.subjects.len], [0.0; BLOCK_ROWS]);
-        let open = match (operator, second) {
-            (Binary::Power, Term::Number(2.0)) => return first.iter_mut().for_each(|a| *a *= *a),
+        let first = &mut out[..self.subjects.len];
+        let open = match (operator, self.subjects.shared(self.scene, second)) {
+            (Binary::Power, Some(2.0)) => return first.iter_mut().for_each(|a| *a *= *a),
+            (_, Some(shared)) => return apply(operator, first, |_| shared, wanted),
             (Binary::And, _) => wanted & RowSet::of(first, |&a| is_true(a)),
             (Binary::Or, _) => wanted & RowSet::of(first, |&a| a == 0.0),
             _ => wanted,
         };
+        let mut values = [0.0; BLOCK_ROWS];
         self.work_out(second, open, &mut values);
-        macro_rules! loops {
-            ($($cheap:ident)*) => {
-                match operator {
-                    $(Binary::$cheap => first.iter_mut().zip(&values).for_each(|(a, &b)| *a = Binary::$cheap.apply(*a, b)),)*
-                    _ => wanted.for_each(|at| first[at] = operator.apply(first[at], values[at])),
-                }
-            };
-        }
-        loops!(Add Subtract Multiply Divide Floor Ceiling Less AtMost Greater AtLeast Equal Unequal And Or)
+        apply(operator, first, |at| values[at % BLOCK_ROWS], wanted);
     }
 
     #[inline(never)]
@@ -162,7 +168,7 @@ impl<'a> Evaluator<'a> {
             self.seen[sense].counts = *out;
             return self.seen[sense].counted |= new;
         }
-        let (found, offsets) = self.locate(sense, wanted);
+        let (found, offsets) = (self.find(sense, wanted), &self.seen[sense].offsets);
         out.fill(if percept == Percept::Distance { f64::INFINITY } else { 0.0 });
         match percept {
             Percept::Distance => found.for_each(|at| out[at] = offsets[at].length().into()),
@@ -175,6 +181,11 @@ impl<'a> Evaluator<'a> {
 
     /// Those of a set to whom a sense reports anything, and for each the offset to the nearest.
     pub fn locate(&mut self, sense: usize, set: RowSet) -> (RowSet, PerRow<Vec2>) {
+        (self.find(sense, set), self.seen[sense].offsets)
+    }
+
+    /// Leaves those offsets in what the sense has told.
+    fn find(&mut self, sense: usize, set: RowSet) -> RowSet {
         let (mut unsure, positions) =
             (set - self.seen[sense].located, &self.subjects.positions[..self.subjects.len]);
         self.seen[sense].located |= unsure;
@@ -194,7 +205,7 @@ impl<'a> Evaluator<'a> {
                 seen.found |= RowSet::only(at);
             }
         }
-        (set & self.seen[sense].found, self.seen[sense].offsets)
+        set & self.seen[sense].found
     }
 
     fn radii(&mut self, sense: usize, set: RowSet) -> PerRow<f32> {
@@ -300,6 +311,21 @@ impl<'a> Evaluator<'a> {
     }
 }
 
+/// Each cheap operator gets a loop of its own, which the compiler turns into vector instructions.
+#[inline(always)]
+fn apply(operator: Binary, first: &mut [f64], second: impl Fn(usize) -> f64, wanted: RowSet) {
+    let len = first.len().min(BLOCK_ROWS);
+    macro_rules! loops {
+        ($($cheap:ident)*) => {
+            match operator {
+                $(Binary::$cheap => with_simd(#[inline(always)] || (0..len).for_each(|at| first[at] = Binary::$cheap.apply(first[at], second(at)))),)*
+                _ => wanted.for_each(|at| first[at] = operator.apply(first[at], second(at))),
+            }
+        };
+    }
+    loops!(Add Subtract Multiply Divide Floor Ceiling Less AtMost Greater AtLeast Equal Unequal And Or)
+}
+
 /// A fold over the living of a species, in order of row.
 #[inline(never)]
 fn across(scene: &Scene, fold: Fold, kind: usize, term: &Term) -> f64 {
@@ -307,7 +333,7 @@ fn across(scene: &Scene, fold: Fold, kind: usize, term: &Term) -> f64 {
         (&scene.world.animals[kind], [0.0; BLOCK_ROWS], 0.0, 0.0f64);
     for rows in blocks(0..animals.rows()) {
         let living = Flags::ALIVE.holders(&animals.flags[rows.clone()]);
-        Evaluator::new(scene, &Subjects::animals(scene, kind, rows), &mut []).work_out(
+        Evaluator::new(scene, &Subjects::block(scene, kind, rows), &mut []).work_out(
             term,
             living,
             &mut values,

@@ -118,6 +118,19 @@ impl<'a> Looker<'a> {
         if matches!(source, Source::Callers(..)) && loudest(self.senses.scene, source) == 0.0 {
             return;
         }
+        if let (Source::Species(kind), None) = (source, self.view) {
+            let (animals, me) = (&self.senses.scene.world.animals[kind], (kind == self.senses.kind).then_some(self.senses.me.row as u32));
+            return self.index(source).for_each_within(
+                self.senses.position,
+                radius,
+                #[inline(always)]
+                |Entry { position, row }| {
+                    if Some(row) != me && animals.is_alive(row as usize) {
+                        visit(Neighbour { target, row, position });
+                    }
+                },
+            );
+        }
         // A sum depends on its order. That of items depends on when their index was built, and that of callers on the
         // range of the loudest, who may be dead.
         let (is_sorted, mut found) = (matches!(source, Source::Items(_) | Source::Callers(..)), Vec::new());

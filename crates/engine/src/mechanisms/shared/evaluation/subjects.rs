@@ -1,10 +1,12 @@
 //! Whom an expression is worked out for, and reading what it names of them.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use crate::core::{KeyedRng, PerRow, Purpose, RowSet, points};
 use crate::mechanisms::shared::senses::Scene;
-use crate::model::{Input, Relation, Source, Surface, relatedness};
+use crate::model::{Input, Relation, Source, Surface, Term, relatedness};
 use crate::space::Cover;
 use crate::state::Body;
 
@@ -60,6 +62,22 @@ impl Subjects {
         subjects
     }
 
+    /// A block of a species.
+    #[inline(always)]
+    pub fn block(scene: &Scene, kind: usize, rows: Range<usize>) -> Self {
+        let (first, len, mut positions) = (rows.start as u32, rows.len(), [Vec2::ZERO; _]);
+        positions[..len].copy_from_slice(&scene.world.animals[kind].position[rows]);
+        Self { group: Group::Species(kind), len, rows: std::array::from_fn(|at| first + at as u32), positions }
+    }
+
+    /// A term's value, if it is plainly the same for all.
+    #[inline(always)]
+    pub(super) fn shared(&self, scene: &Scene, term: &Term) -> Option<f64> {
+        let Term::Read(Input::Trait(which)) = *term else { return term.constant() };
+        let phenotype = &scene.world.animals[self.kind()].individuals.phenotypes[which];
+        (!phenotype.varies()).then(|| phenotype.of(0).into())
+    }
+
     /// Some cells, each with its centre.
     pub fn cells(cells: impl IntoIterator<Item = (usize, Vec2)>) -> Self {
         let mut subjects = Self::none(Group::Points);
@@ -107,11 +125,8 @@ impl Subjects {
                 gather(rows, out, |row| column[row])
             }
             Input::Attribute(attribute) => {
-                let (read, animals, columns) =
-                    (scene.indexes.readers[attribute], &world.animals[kind], &world.own_columns[kind]);
-                wanted.for_each(|at| {
-                    out[at] = read(&Body { animals, columns, row: rows[at] as usize, now: scene.now })
-                })
+                let any = Body { animals: &world.animals[kind], columns: &world.own_columns[kind], row: 0, now: scene.now };
+                (scene.indexes.readers[attribute].0)(any, &self.rows, wanted, out)
             }
             Input::Doing(activity) => {
                 let column = &scene.indexes.activities[kind];

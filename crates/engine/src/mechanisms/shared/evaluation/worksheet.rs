@@ -86,7 +86,7 @@ impl Worksheet {
                     Seen::forget(seen, model.species[kind].senses.len());
                     work(&mut Block {
                         scene,
-                        subjects: &Subjects::animals(scene, kind, rows),
+                        subjects: &Subjects::block(scene, kind, rows),
                         seen,
                         living,
                         out,
@@ -115,7 +115,7 @@ impl Worksheet {
             &|block| {
                 for (column, expression) in expressions.clone().enumerate() {
                     let living = block.living;
-                    block.out[column] = block.evaluator().values(expression, living, accept);
+                    Evaluator::new(block.scene, block.subjects, block.seen).write(expression, living, accept, &mut block.out[column]);
                 }
             },
         )
