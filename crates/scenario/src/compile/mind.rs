@@ -106,7 +106,7 @@ fn rule(language: &Language, kind: usize, rule: &RuleSettings, place: &Place) ->
             "weight",
             rule.weight.is_some()
                 && !matches!(rule.approach.as_ref().or(rule.avoid.as_ref()), Some(name) if animal.senses.position(&name.0).is_some()),
-            "a sense to `approach` or `avoid`",
+            "a sense to `approach` or `avoid`; with a layer, use `speed` or `when`",
         ),
     ] {
         if is_misplaced {

@@ -165,7 +165,7 @@ fn syntax_remedy(text: &str, offset: usize) -> &'static str {
     } else if is_open || line.contains("\" \"") {
         "close every bracket and quote, and put commas between the items of a list"
     } else {
-        "a line is `key = value` or `[table]`; text, times and shares need quotes, as in \"160s\" or \"43%\""
+        "a line is `key = value` or `[table]`; text, expressions, times and shares need quotes, as in \"160s\" or \"43%\""
     }
 }
 

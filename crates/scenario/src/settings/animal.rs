@@ -126,7 +126,7 @@ table! {
         cloning: Switch<CloningSettings> = Switch(None),
         /// Breeding all at once, to a fixed number, with parents drawn at random.
         generations: Switch<GenerationSettings> = Switch(None),
-        /// It breeds, in any of these ways, only while this holds.
+        /// It mates, divides or is drawn as a parent only while this holds. A pregnancy runs its course.
         breeds_when: Option<Code> = None,
         /// No breeding where the species is dense.
         crowding: Switch<CrowdingSettings> = Switch(None),

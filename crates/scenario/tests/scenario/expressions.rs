@@ -55,6 +55,8 @@ fn a_mistake_gets_its_cause_and_a_remedy() {
         ("mean(all.fix, age)", "no species `fix`", "`all.fox`"),
         ("at(age, 1, 1)", "needs a layer first", "name a layer"),
         ("health", "`rabbit` has no `health`", "switch on"),
+        ("1/min", "takes no units", "leave the unit out"),
+        ("father.age", "cannot be read here", "`newborn`"),
         ("0 / 0", "no number", "0 / 0"),
     ] {
         assert_explains(&refusal(load_with(MEADOW, &with_hazard(text))), cause, remedy);
@@ -79,6 +81,7 @@ fn what_is_declared_must_fit_together() {
     for (changes, cause, remedy) in [
         (&["parameters={ speed = 1 }"][..], "`speed`", "rename it"),
         (&["parameters={ fear = 1 }", "animals.rabbit.memory.fear={}"], "`fear`", "rename it"),
+        (&["parameters={ fading = 1 }", "fading=2"], "is a parameter", "`parameters.fading`"),
         (&["parameters.fading=1"], "`fading`", "parameters"),
         (
             &["animals.rabbit.define={ a = 'b', b = 'a' }", "animals.rabbit.observe.a='a'"],
@@ -110,6 +113,21 @@ fn what_nothing_reads_and_a_colouring_that_cannot_be_shown_are_warned_of() {
         assert!(warnings.contains(warning), "{warnings}");
     }
     assert!(load_with(MEADOW, &["view.colour_by='pack_size / 2'"]).unwrap().warnings().is_empty());
+}
+
+#[test]
+fn a_forgotten_other_and_an_angle_in_degrees_are_warned_of() {
+    for (change, warning) in [
+        ("observe.a='mean(near, age)'", Some("`other.NAME`")),
+        ("senses.near.where='female'", Some("`other.NAME`")),
+        ("mind=['eat', 'drink', 'mate', 'flee', { steer = 90 }]", Some("radians")),
+        ("observe.a='mean(near, other.age - age) + sum(near, 2)'", None),
+        ("senses.near.where='random() < speed'", None),
+    ] {
+        let scenario = load_with(MEADOW, &[NEAR, "animals.rabbit.observe.n='near.count'", &format!("animals.rabbit.{change}")]).unwrap();
+        let warnings = format!("{:?}", scenario.warnings());
+        assert!(warning.map_or(warnings == "[]", |warning| warnings.contains(warning)), "{change}: {warnings}");
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod held;
 mod idle;
 mod idle_species;
 mod idle_world;
+mod slips;
 mod unread;
 mod view;
 
@@ -22,6 +23,7 @@ pub(crate) fn doubts(settings: &Settings, model: &Model, root: &Place) -> Vec<Di
         let place = root.at(table).at(name);
         doubts.extend(dead_ends::of_species(&model.species[kind], &place));
         doubts.extend(dead_ends::of_founders(model, kind, &place));
+        doubts.extend(slips::of_species(&model.species[kind], root));
         idle_species::review(model, &settings.map, kind, animal, &place, &mut idle);
     }
     idle_world::review(settings, model, root, &mut idle);

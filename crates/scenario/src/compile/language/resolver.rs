@@ -153,6 +153,13 @@ impl<'l, 'a> Resolver<'l, 'a> {
                 "use it in a sense's `where`, a rule's `weight`, or such as `mean(SENSE, ...)`. Over `all.SPECIES`, leave `other.` out",
             );
         }
+        if ["mother", "father"].contains(&head) && name != head {
+            let remedy = "only a memory's `newborn` can read `mother.NAME`. What comes from both parents is a gene";
+            return site.fault(name, format!("`{name}` cannot be read here"), remedy);
+        }
+        if ["s", "min", "h", "tick", "step"].contains(&name) && site.text[..offset_in(site.text, name)].trim_end().ends_with('/') {
+            return site.fault(name, "an expression takes no units", "a rate is per the scenario's own unit of time: leave the unit out");
+        }
         let mut cause = format!("there is nothing named `{name}`");
         if let Subject::Species(kind) = site.scope.subject {
             let catalogue = self.language.vocabulary(kind).ok().map(|own| &own.catalogue);
@@ -169,10 +176,10 @@ impl<'l, 'a> Resolver<'l, 'a> {
             known().filter(|own| own.strip_prefix(head).is_some_and(|rest| rest.starts_with('.'))),
         );
         let remedy = match (nearest_word(name, if members.is_empty() { known().collect() } else { members.clone() }), site.scope.subject) {
-            _ if FUNCTIONS.iter().any(|(call, ..)| name_of(call) == name) && name != "min" => format!("it is a function: write `{name}(...)`"),
+            _ if FUNCTIONS.iter().any(|(call, ..)| name_of(call) == name) => format!("it is a function: write `{name}(...)`"),
             (Some(nearest), _) if name != head || members.is_empty() => format!("did you mean `{nearest}`?"),
             _ if !members.is_empty() => format!("choose from: {}", members.join(", ")),
-            _ if ["s", "min", "h", "tick", "step"].contains(&name) => "a rate is per the scenario's own unit of time, and takes no unit here".to_owned(),
+            
             (_, Subject::Nothing) => "only numbers and parameters can be used here".to_owned(),
             (_, Subject::Item) => "of a plant or a carcass, a sense can read `food`, `x` and `y`".to_owned(),
             (_, Subject::Point) => "declare it in [parameters] or [layers]. A cell has `x`, `y`, `height` and `land`, but nothing of an animal".to_owned(),
