@@ -109,7 +109,10 @@ impl Run {
 
     fn follow_cues(&mut self) -> Result<(), Error> {
         while self.cues.front().is_some_and(|cue| cue.tick == self.runner.tick()) {
-            self.cues.pop_front().map(|cue| self.intervene(&cue.command)).transpose()?;
+            self.cues
+                .pop_front()
+                .map(|cue| self.carry_out(&cue.command, self.scenario.intervention(&cue.command)?))
+                .transpose()?;
         }
         Ok(())
     }
@@ -234,7 +237,15 @@ impl Run {
     /// body of an event without its times, such as `cull = { species = "fox", share = 0.5 }`. Returns the number that
     /// came or died.
     pub fn intervene(&mut self, text: &str) -> Result<u64, Error> {
-        let Intervention { command, changed } = self.scenario.intervention(text)?;
+        let intervention = self.scenario.intervention_in(self.runner.simulation.world().variant(), text)?;
+        self.carry_out(text, intervention)
+    }
+
+    fn carry_out(
+        &mut self,
+        text: &str,
+        Intervention { command, changed }: Intervention,
+    ) -> Result<u64, Error> {
         if let Some(changed) = changed {
             self.scenario = changed;
         }

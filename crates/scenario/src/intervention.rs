@@ -6,7 +6,7 @@ use toml::{Table, Value};
 
 use crate::compile::{change_by_hand, command_by_hand, start_only};
 use crate::diagnostic::Diagnostic;
-use crate::document::parse_text;
+use crate::document::{Node, parse_text};
 use crate::place::Place;
 use crate::scenario::Scenario;
 use crate::settings::EventSettings;
@@ -21,6 +21,18 @@ pub struct Intervention {
     pub command: Command,
     /// The scenario that is in force afterwards, if the command changes settings.
     pub changed: Option<Scenario>,
+}
+
+/// The path of the first of some keys at which two sets of settings differ.
+fn first_difference(keys: &Node, a: Option<&Value>, b: Option<&Value>) -> Option<Vec<String>> {
+    if keys.keys().next().is_none() {
+        return (a != b).then(Vec::new);
+    }
+    keys.keys().find_map(|key| {
+        let rest =
+            first_difference(keys.child(key)?, a.and_then(|a| a.get(key)), b.and_then(|b| b.get(key)))?;
+        Some([vec![key.to_owned()], rest].concat())
+    })
 }
 
 impl Scenario {
@@ -49,6 +61,30 @@ impl Scenario {
             command,
             changed: Some(Self { document, settings, model, variants, ..self.clone() }),
         })
+    }
+
+    /// The same for a new command to a world in which a [variant](ecotone_engine::World::variant) of the rules is in force.
+    /// Events lie over the scenario, so one that has set a key would undo a change to it.
+    pub fn intervention_in(&self, variant: u32, text: &str) -> Result<Intervention, Diagnostic> {
+        let intervention = self.intervention(text)?;
+        let Some((changed, in_force)) =
+            intervention.changed.as_ref().and_then(|own| Some((own, own.variants.get(variant as usize)?)))
+        else {
+            return Ok(intervention);
+        };
+        let [wanted, found] = [&changed.settings, &**in_force].map(|settings| Value::try_from(settings).ok());
+        let command = parse_text("the command", text)?;
+        match command
+            .child("set")
+            .and_then(|set| first_difference(&set.with_keys_split(), wanted.as_ref(), found.as_ref()))
+        {
+            Some(path) => Err(Diagnostic::new(format!(
+                "an event of the scenario has set `{}`, and that would stay in force",
+                path.join(".")
+            ))
+            .remedy("change the event, and start again")),
+            None => Ok(intervention),
+        }
     }
 
     /// The scenario that is in force after some commands.

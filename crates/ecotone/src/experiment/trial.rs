@@ -122,7 +122,8 @@ impl Trials {
         playing.play_to(end, reach)?;
         playing.play_on(end, reach)?;
         if let Some(text) = self.plan.parting(&base, arm)? {
-            playing.runner.simulation.intervene(&base.intervention(&text)?.command);
+            let simulation = &mut playing.runner.simulation;
+            simulation.intervene(&base.intervention_in(simulation.world().variant(), &text)?.command);
         }
         Ok(())
     }
@@ -173,7 +174,7 @@ impl Trials {
         let mut runner = Runner { step_seconds, ..Runner::new(simulation, until) };
         let has_lasted = runner.tick() >= base.clock().tick_at(self.plan.burn_in);
         if let Some(text) = self.plan.parting(&base, arm)?.filter(|_| has_lasted) {
-            let command = base.intervention(&text)?.command;
+            let command = base.intervention_in(runner.simulation.world().variant(), &text)?.command;
             runner.intervene(&text, &command, &mut [&mut recorder]).map_err(cannot_record)?;
         }
         Ok(TrialRun { runner, recorder, gatherer })

@@ -31,7 +31,6 @@ pub struct Attribute {
     pub reader: Reader,
 }
 
-
 /// How to read an [`Attribute`].
 pub enum Reading {
     /// An amount, or NaN where an animal has none.

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::core::{PerRow, RowSet};
 use super::animals::{Animals, Flags};
 use super::own_columns::ColumnSets;
+use crate::core::{PerRow, RowSet};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Body<'a> {
@@ -31,7 +31,9 @@ pub struct Reader(pub(crate) Arc<ReadBlock>);
 
 impl Reader {
     pub(crate) fn new(read: impl ReadBody) -> Self {
-        Self(Arc::new(move |any, rows, wanted, out| wanted.for_each(|at| out[at] = read(&Body { row: rows[at] as usize, ..any }))))
+        Self(Arc::new(move |any, rows, wanted, out| {
+            wanted.for_each(|at| out[at] = read(&Body { row: rows[at] as usize, ..any }))
+        }))
     }
 }
 

@@ -8,7 +8,7 @@ use super::phenotypes::{Phenotypes, acting_loci};
 use crate::core::{
     Amount, Draws, KeyedRng, Purpose, Reader, RowMove, RowSet, SnapshotError, Writer, for_chunks,
 };
-use crate::model::{TraitSpec, Base, Genotype, Input, Links, Species, Tape, Trait, Weights};
+use crate::model::{Base, Genotype, Input, Links, Species, Tape, Trait, TraitSpec, Weights};
 
 const STANDARD_TAPE: Purpose = Purpose(25);
 const STANDARD_NETWORK: Purpose = Purpose(34);

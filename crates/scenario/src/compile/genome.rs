@@ -91,7 +91,12 @@ pub(super) fn loci(
 
 fn locus(name: &str, gene: &GeneSettings, traits: &Catalogue, place: &Place) -> Result<Locus, Diagnostic> {
     let effects = match &gene.effects {
-        None => vec![traits.effect(name, 1.0, place, " (or name its traits: `effects = { speed = 1 }`, or `effects = {}` if only expressions read it)")?],
+        None => vec![traits.effect(
+            name,
+            1.0,
+            place,
+            " (or name its traits: `effects = { speed = 1 }`, or `effects = {}` if only expressions read it)",
+        )?],
         Some(effects) => effects
             .iter()
             .map(|(name, per_unit)| traits.effect(name, per_unit.0, &place.at("effects").at(name), ""))

@@ -207,8 +207,14 @@ pub(crate) fn apply_option(
             && !is_inherited
             && TABLES_BY_NAME.contains(&path[depth - 1].as_str());
         let is_parameter = || root.child("parameters").and_then(|table| table.child(part)).is_some();
-        if path.len() == 1 && root.child(part).is_none() && is_parameter() && !["scale", "evolution"].contains(&part.as_str()) {
-            return Err(Diagnostic::new(format!("`{part}` is a parameter")).remedy(format!("write `parameters.{part}`")).at(&origin));
+        if path.len() == 1
+            && root.child(part).is_none()
+            && is_parameter()
+            && !["scale", "evolution"].contains(&part.as_str())
+        {
+            return Err(Diagnostic::new(format!("`{part}` is a parameter"))
+                .remedy(format!("write `parameters.{part}`"))
+                .at(&origin));
         }
         // A parameter that nothing reads would change nothing.
         if depth == 1 && path[0] == "parameters" && node.and_then(|group| group.child(part)).is_none() {

@@ -124,10 +124,33 @@ fn a_forgotten_other_and_an_angle_in_degrees_are_warned_of() {
         ("observe.a='mean(near, other.age - age) + sum(near, 2)'", None),
         ("senses.near.where='random() < speed'", None),
     ] {
-        let scenario = load_with(MEADOW, &[NEAR, "animals.rabbit.observe.n='near.count'", &format!("animals.rabbit.{change}")]).unwrap();
+        let scenario = load_with(
+            MEADOW,
+            &[NEAR, "animals.rabbit.observe.n='near.count'", &format!("animals.rabbit.{change}")],
+        )
+        .unwrap();
         let warnings = format!("{:?}", scenario.warnings());
-        assert!(warning.map_or(warnings == "[]", |warning| warnings.contains(warning)), "{change}: {warnings}");
+        assert!(
+            warning.map_or(warnings == "[]", |warning| warnings.contains(warning)),
+            "{change}: {warnings}"
+        );
     }
+}
+
+#[test]
+fn a_change_by_hand_that_an_earlier_event_would_undo_is_refused() {
+    let changes = [
+        "parameters={ a = 1, b = 1 }",
+        "animals.fox.hazards.h='a * b'",
+        "events.e={ at = 1, set.parameters.a = 5 }",
+    ];
+    let scenario = load_with(MEADOW, &changes).unwrap();
+    assert!(
+        scenario.intervention_in(0, "set.parameters.a = 7").is_ok()
+            && scenario.intervention_in(1, "set.parameters.b = 7").is_ok()
+    );
+    let message = scenario.intervention_in(1, "set.parameters = { b = 2, a = 7 }").unwrap_err().to_string();
+    assert_explains(&message, "has set `parameters.a`", "change the event");
 }
 
 #[test]

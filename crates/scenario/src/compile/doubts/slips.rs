@@ -12,31 +12,56 @@ pub(super) fn of_species(species: &Species, root: &Place) -> Vec<Diagnostic> {
         root.along(expression.setting.split('[').next().unwrap_or_default()).fault(cause, remedy)
     };
     let observed = species.observed.iter().flat_map(|own| own.filter.iter().chain([&own.value]));
-    let filters = species.senses.iter().flat_map(|sense| &sense.targets[0].filter).filter(|own| ignores_other(own.term()));
+    let filters = species
+        .senses
+        .iter()
+        .flat_map(|sense| &sense.targets[0].filter)
+        .filter(|own| ignores_other(own.term()));
     // A weight of its own, such as a gene, rightly turns approach into avoidance. That reads the direction of each.
-    let forgetful = species.expressions().chain(observed).filter(|own| has_idle_fold(own.term())).chain(filters);
+    let forgetful =
+        species.expressions().chain(observed).filter(|own| has_idle_fold(own.term())).chain(filters);
     let mut warnings = Vec::from_iter(forgetful.map(|own| {
-        warn(own, "within the sense, this reads only the animal that is looking", "to read those whom it perceives, write `other.NAME`")
+        warn(
+            own,
+            "within the sense, this reads only the animal that is looking",
+            "to read those whom it perceives, write `other.NAME`",
+        )
     }));
     for rule in &species.mind {
         if let Some(Course::Angle(angle)) = &rule.course
             && angle.term().constant().is_some_and(|angle| angle.abs() > TAU)
         {
-            warnings.push(warn(angle, "`steer` is in radians, and this is more than a full turn", "for 90 degrees, write \"pi / 2\""));
+            warnings.push(warn(
+                angle,
+                "`steer` is in radians, and this is more than a full turn",
+                "for 90 degrees, write \"pi / 2\"",
+            ));
         }
     }
     warnings
 }
 
 fn has_idle_fold(term: &Term) -> bool {
-    matches!(term, Term::Over(_, _, values) if values.iter().all(ignores_other)) || term.parts().iter().any(has_idle_fold)
+    matches!(term, Term::Over(_, _, values) if values.iter().all(ignores_other))
+        || term.parts().iter().any(has_idle_fold)
 }
 
 /// Whether it reads something that the other has too, and yet is the same whoever the other is.
 fn ignores_other(term: &Term) -> bool {
     fn names_other(term: &Term) -> bool {
-        matches!(term, Term::Other(_) | Term::Read(Input::Between(_) | Input::Uniform(_) | Input::Normal(_))) || term.parts().iter().any(names_other)
+        matches!(term, Term::Other(_) | Term::Read(Input::Between(_) | Input::Uniform(_) | Input::Normal(_)))
+            || term.parts().iter().any(names_other)
     }
-    let is_of_animal = |input| matches!(input, Input::Trait(_) | Input::Gene(_) | Input::Variable(_) | Input::Attribute(_) | Input::Doing(_) | Input::Coordinate(_));
+    let is_of_animal = |input| {
+        matches!(
+            input,
+            Input::Trait(_)
+                | Input::Gene(_)
+                | Input::Variable(_)
+                | Input::Attribute(_)
+                | Input::Doing(_)
+                | Input::Coordinate(_)
+        )
+    };
     term.reads(&is_of_animal) && !names_other(term)
 }

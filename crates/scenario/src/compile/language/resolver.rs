@@ -154,11 +154,18 @@ impl<'l, 'a> Resolver<'l, 'a> {
             );
         }
         if ["mother", "father"].contains(&head) && name != head {
-            let remedy = "only a memory's `newborn` can read `mother.NAME`. What comes from both parents is a gene";
+            let remedy =
+                "only a memory's `newborn` can read `mother.NAME`. What comes from both parents is a gene";
             return site.fault(name, format!("`{name}` cannot be read here"), remedy);
         }
-        if ["s", "min", "h", "tick", "step"].contains(&name) && site.text[..offset_in(site.text, name)].trim_end().ends_with('/') {
-            return site.fault(name, "an expression takes no units", "a rate is per the scenario's own unit of time: leave the unit out");
+        if ["s", "min", "h", "tick", "step"].contains(&name)
+            && site.text[..offset_in(site.text, name)].trim_end().ends_with('/')
+        {
+            return site.fault(
+                name,
+                "an expression takes no units",
+                "a rate is per the scenario's own unit of time: leave the unit out",
+            );
         }
         let mut cause = format!("there is nothing named `{name}`");
         if let Subject::Species(kind) = site.scope.subject {

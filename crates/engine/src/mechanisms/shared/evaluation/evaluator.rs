@@ -50,7 +50,8 @@ impl<'a> Evaluator<'a> {
     /// The same, in place.
     pub fn write(&mut self, expression: &Expression, wanted: RowSet, accept: Accept, out: &mut Lanes) {
         self.work_out(expression.term(), wanted, out);
-        let (limit, values) = ([f64::INFINITY, f64::MAX, 1e30][accept as usize], &mut out[..self.subjects.len]);
+        let (limit, values) =
+            ([f64::INFINITY, f64::MAX, 1e30][accept as usize], &mut out[..self.subjects.len]);
         if values.iter().fold(true, |are_fine, value| are_fine & (value.abs() <= limit)) {
             return;
         }

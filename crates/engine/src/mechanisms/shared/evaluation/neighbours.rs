@@ -119,7 +119,10 @@ impl<'a> Looker<'a> {
             return;
         }
         if let (Source::Species(kind), None) = (source, self.view) {
-            let (animals, me) = (&self.senses.scene.world.animals[kind], (kind == self.senses.kind).then_some(self.senses.me.row as u32));
+            let (animals, me) = (
+                &self.senses.scene.world.animals[kind],
+                (kind == self.senses.kind).then_some(self.senses.me.row as u32),
+            );
             return self.index(source).for_each_within(
                 self.senses.position,
                 radius,

@@ -67,7 +67,12 @@ impl Subjects {
     pub fn block(scene: &Scene, kind: usize, rows: Range<usize>) -> Self {
         let (first, len, mut positions) = (rows.start as u32, rows.len(), [Vec2::ZERO; _]);
         positions[..len].copy_from_slice(&scene.world.animals[kind].position[rows]);
-        Self { group: Group::Species(kind), len, rows: std::array::from_fn(|at| first + at as u32), positions }
+        Self {
+            group: Group::Species(kind),
+            len,
+            rows: std::array::from_fn(|at| first + at as u32),
+            positions,
+        }
     }
 
     /// A term's value, if it is plainly the same for all.
@@ -125,7 +130,12 @@ impl Subjects {
                 gather(rows, out, |row| column[row])
             }
             Input::Attribute(attribute) => {
-                let any = Body { animals: &world.animals[kind], columns: &world.own_columns[kind], row: 0, now: scene.now };
+                let any = Body {
+                    animals: &world.animals[kind],
+                    columns: &world.own_columns[kind],
+                    row: 0,
+                    now: scene.now,
+                };
                 (scene.indexes.readers[attribute].0)(any, &self.rows, wanted, out)
             }
             Input::Doing(activity) => {

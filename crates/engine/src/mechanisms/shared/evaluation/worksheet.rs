@@ -115,7 +115,12 @@ impl Worksheet {
             &|block| {
                 for (column, expression) in expressions.clone().enumerate() {
                     let living = block.living;
-                    Evaluator::new(block.scene, block.subjects, block.seen).write(expression, living, accept, &mut block.out[column]);
+                    Evaluator::new(block.scene, block.subjects, block.seen).write(
+                        expression,
+                        living,
+                        accept,
+                        &mut block.out[column],
+                    );
                 }
             },
         )
