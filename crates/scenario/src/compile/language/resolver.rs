@@ -186,7 +186,6 @@ impl<'l, 'a> Resolver<'l, 'a> {
             _ if FUNCTIONS.iter().any(|(call, ..)| name_of(call) == name) => format!("it is a function: write `{name}(...)`"),
             (Some(nearest), _) if name != head || members.is_empty() => format!("did you mean `{nearest}`?"),
             _ if !members.is_empty() => format!("choose from: {}", members.join(", ")),
-            
             (_, Subject::Nothing) => "only numbers and parameters can be used here".to_owned(),
             (_, Subject::Item) => "of a plant or a carcass, a sense can read `food`, `x` and `y`".to_owned(),
             (_, Subject::Point) => "declare it in [parameters] or [layers]. A cell has `x`, `y`, `height` and `land`, but nothing of an animal".to_owned(),
