@@ -3,7 +3,7 @@
 use ecotone_engine::{Simulation, Tally};
 use ecotone_scenario::Clock;
 
-use super::{Measure, Numbers};
+use super::measure::{Measure, Numbers};
 
 /// The measure of all causes together. That of one has a dot and its name after this.
 pub(crate) const DEATH_RATE: &str = "death_rate";

@@ -7,6 +7,7 @@ mod drift;
 mod genes;
 mod life;
 mod life_table;
+mod measure;
 mod observations;
 mod pedigree;
 
@@ -16,43 +17,27 @@ use ecotone_engine::mechanisms::generations::{Generations, Parents};
 use ecotone_engine::mechanisms::mating::Mating;
 use ecotone_engine::{Form, Model, Origin, Sex, Simulation, Stop, Tally};
 use ecotone_scenario::{Clock, Scenario, can_come};
-use serde::{Deserialize, Serialize};
 
 use crate::census::counted_kinds;
 use drift::Drift;
 use genes::Selection;
 use life::Life;
 use life_table::LifeTable;
+use measure::Numbers;
 use observations::Observations;
 use pedigree::Descent;
 
 pub(crate) use deaths::DEATH_RATE;
 pub use life_table::AgeClass;
+pub(crate) use measure::MOMENTS;
+pub use measure::Measure;
 pub use observations::OfObservation;
 
 /// The parts into which the measured time is cut. Genes are measured at the ends of each.
 const PARTS: u64 = 10;
 
-/// The intervals into which the time of an experiment is cut for its charts.
-pub(crate) const MOMENTS: usize = 150;
-
 /// Ticks between sweeps for the dead.
 const SWEEP_INTERVAL: u32 = 64;
-
-/// One number about one species. The manual's page on the database defines each measure.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Measure {
-    /// In the scenario's unit.
-    pub time: f64,
-    /// Of animals or of plants.
-    pub species: String,
-    /// If it is about a gene.
-    pub gene: Option<String>,
-    /// Such as `mean_alive`.
-    pub measure: String,
-    /// Finite.
-    pub value: f64,
-}
 
 /// All that was gathered from a run.
 #[derive(Clone, Debug, Default)]
@@ -61,17 +46,6 @@ pub struct Gathered {
     pub measures: Vec<Measure>,
     /// By species and age.
     pub life_tables: Vec<AgeClass>,
-}
-
-/// The head count of one kind over time.
-#[derive(Clone, Copy, Debug, Default)]
-struct Numbers {
-    now: u64,
-    peak: u64,
-    /// Of the counts in each tick or, for an item, at each census.
-    sum: f64,
-    /// When its last member first died, and when that last happened.
-    lost_at: Option<[u32; 2]>,
 }
 
 /// The watcher of one run. Its simulation must observe events.

@@ -2,7 +2,7 @@
 
 use ecotone_engine::{Model, Simulation};
 
-use super::{MOMENTS, Measure};
+use super::measure::{MOMENTS, Measure};
 use crate::census::observed;
 
 /// The measures that each observation gives.
