@@ -30,7 +30,7 @@ usage: cargo xtask TASK
   lint            run rustfmt, clippy, ruff, mypy, Biome and tsc
   protocol        write the viewer's message types from the Rust ones
   pictures        take the screenshots of the README
-  bench [NAME]    run every benchmark, or one: peers, size, crowd, recording, cluster or worker.
+  bench [NAME]    run every benchmark, or one: peers, size, minds, crowd, recording, cluster or worker.
                   ECOTONE may give the binary to time
   site            build the static site in target/site
   package         make the crates, a wheel and a source distribution in target/dist

@@ -37,7 +37,7 @@ pub use life_cycle::{LifeCycle, OldAge, Stage};
 pub use mind::{Behaviour, Course, MAX_RULES, Rule, Side, Trigger};
 pub(crate) use movement::COMPASS;
 pub use movement::{Gait, Movement};
-pub(crate) use network::{Activations, Links, Weights};
+pub(crate) use network::{Activations, BlockWeights, Links, Weights};
 pub use network::{Connection, MAX_NEURONS, MAX_OUTPUTS, MAX_WEIGHT, Network};
 pub use newcomer::{Founders, Newcomer, Sex};
 pub use operators::{Binary, Unary};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::expression::Expression;
 use super::genes::Evolution;
-use crate::core::{Draws, LANES};
+use crate::core::{BLOCK_ROWS, Draws, LANES, PerRow, prefetch_rows};
 
 /// The most inputs, and the most hidden neurons, in a network.
 pub const MAX_NEURONS: usize = 64;
@@ -23,8 +23,36 @@ const STEP: f32 = MAX_WEIGHT / 32_768.0;
 pub(crate) type Links = [i16; LANES];
 
 /// One animal's weights: for each group of neurons, the links from a constant 1 and from each input; and then the links
-/// from each hidden neuron to the outputs. They never change in life, so relatives can share them.
+/// from each hidden neuron to the outputs.
 pub(crate) type Weights = Arc<[Links]>;
+
+/// The weights by which a block of animals acts.
+#[derive(Clone, Copy)]
+pub(crate) enum BlockWeights<'a> {
+    /// The columns of their species, and their first row.
+    Own(&'a [Vec<Links>], usize),
+    /// One network for all.
+    Shared(&'a [Links]),
+}
+
+impl BlockWeights<'_> {
+    /// One link of each animal, for as many as `spare` has room for.
+    #[inline(always)]
+    pub fn of_link<'s>(&'s self, link: usize, spare: &'s mut [Links]) -> &'s [Links] {
+        match *self {
+            Self::Own(columns, first) => {
+                let next = first + spare.len();
+                // There are too many columns for the processor to follow by itself.
+                prefetch_rows(&columns[link], next..next + spare.len());
+                &columns[link][first..next]
+            }
+            Self::Shared(links) => {
+                spare.fill(links[link]);
+                spare
+            }
+        }
+    }
+}
 
 /// The shape of a species' networks, and how they change from parent to child.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,8 +82,8 @@ pub struct Connection {
     pub weight: f32,
 }
 
-/// The outputs, and then the hidden neurons.
-pub(crate) type Activations = [[f32; LANES]; (MAX_OUTPUTS + MAX_NEURONS) / LANES];
+/// One group of neurons, in each animal of a block. The outputs come first, and then the hidden neurons.
+pub(crate) type Activations = PerRow<[f32; LANES]>;
 
 impl Network {
     fn groups(&self) -> usize {
@@ -149,26 +177,44 @@ impl Network {
         all
     }
 
-    /// Passes some inputs through. Each neuron gives x / (1 + |x|) of its sum, which has the same bits on every machine.
+    /// Passes the inputs of so many animals through their networks, one link at a time for all. `input` is given
+    /// an input's number and an animal's. Each neuron gives x / (1 + |x|) of its sum,
+    /// which has the same bits on every machine.
     #[inline(always)]
-    pub(crate) fn think(&self, weights: &[Links], inputs: &[f32], neurons: &mut Activations) {
-        let (first, second) = weights.split_at(weights.len() - self.hidden);
-        let mut to_outputs = [0.0; LANES];
-        for (group, links) in first.chunks_exact(1 + inputs.len()).enumerate() {
-            let mut sums = add([0.0; LANES], &links[0], 1.0);
-            for (links, &input) in links[1..].iter().zip(inputs) {
-                sums = add(sums, links, input);
+    pub(crate) fn think(
+        &self,
+        rows: usize,
+        weights: BlockWeights,
+        input: impl Fn(usize, usize) -> f32,
+        neurons: &mut Vec<Activations>,
+    ) {
+        let (sources, mut spare) = (1 + self.inputs.len(), [[0; LANES]; BLOCK_ROWS]);
+        let (spare, mut to_outputs) = (&mut spare[..rows], [[0.0; LANES]; BLOCK_ROWS]);
+        neurons.resize(self.groups(), to_outputs);
+        for (group, sums) in neurons.iter_mut().enumerate() {
+            let biases = weights.of_link(group * sources, spare);
+            sums.iter_mut().zip(biases).for_each(|(sums, links)| *sums = add([0.0; LANES], links, 1.0));
+            for source in 1..sources {
+                let links = weights.of_link(group * sources + source, spare);
+                for (at, (sums, links)) in sums.iter_mut().zip(links).enumerate() {
+                    *sums = add(*sums, links, input(source - 1, at));
+                }
             }
-            neurons[group] = squash(sums);
             if group == 0 {
-                to_outputs = sums;
+                to_outputs = *sums;
             }
+            sums[..rows].iter_mut().for_each(|sums| *sums = squash(*sums));
         }
-        for (links, &hidden) in second.iter().zip(&neurons.as_flattened()[self.outputs.len()..]) {
-            to_outputs = add(to_outputs, links, hidden);
+        for (link, hidden) in (self.groups() * sources..self.links()).zip(self.outputs.len()..) {
+            let signals = neurons[hidden / LANES].iter().map(|group| group[hidden % LANES]);
+            for ((sums, links), signal) in
+                to_outputs.iter_mut().zip(weights.of_link(link, spare)).zip(signals)
+            {
+                *sums = add(*sums, links, signal);
+            }
         }
         // The other lanes of the first group have had only zeros added.
-        neurons[0] = squash(to_outputs);
+        neurons[0].iter_mut().zip(&to_outputs[..rows]).for_each(|(own, &sums)| *own = squash(sums));
     }
 }
 

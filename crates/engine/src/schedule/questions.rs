@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::simulation::{Simulation, new_indexes};
 use crate::mechanisms::shared::evaluation::Worksheet;
-use crate::model::{Activations, Connection, Expression, Needs, is_true};
+use crate::model::{Connection, Expression, Needs, is_true};
 use crate::state::AnimalView;
 
 /// One observed number over the living who count.
@@ -91,10 +91,11 @@ impl Simulation {
         let (network, weights) = (animal.species.network.as_ref()?, animal.me().weights());
         let inputs = self.evaluate_for(animal, &Vec::from_iter(&network.inputs));
         let (mut neurons, mut inner) =
-            (Vec::from_iter(inputs.into_iter().map(|input| input as f32)), Activations::default());
-        network.think(weights, &neurons, &mut inner);
-        neurons.extend(&inner.as_flattened()[..network.outputs.len() + network.hidden]);
-        Some(Thought { neurons, connections: network.connections(weights) })
+            (Vec::from_iter(inputs.into_iter().map(|input| input as f32)), Vec::new());
+        network.think(1, weights, |input, _| neurons[input], &mut inner);
+        neurons.extend(inner.iter().flat_map(|group| group[0]).take(network.outputs.len() + network.hidden));
+        let own = Vec::from_iter((0..network.links()).map(|link| weights.of_link(link, &mut [[0; _]])[0]));
+        Some(Thought { neurons, connections: network.connections(&own) })
     }
 
     /// The values of a layer, row by row from the north-west corner of its [cells](crate::Layer::cells).

@@ -55,8 +55,8 @@ pub(crate) struct Father {
     heritage: Option<usize>,
 }
 
-/// Columns of genes, tapes and heritage, and a row of them.
-type Genomes<'a> = (&'a [Vec<Genotype>], &'a [Vec<Tape>], &'a [Heritage], usize);
+/// Columns of genes and tapes, and a row of them.
+type Genomes<'a> = (&'a [Vec<Genotype>], &'a [Vec<Tape>], usize);
 
 impl Fathers {
     /// Adds a father whose genome is in one row of some columns. Returns his number.
@@ -64,7 +64,8 @@ impl Fathers {
         &mut self,
         row: u32,
         (id, generation): (u64, f32),
-        (genes, tapes, heritage, entry): Genomes,
+        (genes, tapes, entry): Genomes,
+        heritage: Option<Heritage>,
     ) -> u32 {
         self.fathers.push(Father {
             row,
@@ -72,9 +73,9 @@ impl Fathers {
             generation,
             first_gene: self.genes.len(),
             first_tape: self.tapes.len(),
-            heritage: (!heritage.is_empty()).then_some(self.heritage.len()),
+            heritage: heritage.is_some().then_some(self.heritage.len()),
         });
-        self.heritage.extend(heritage.get(entry).cloned());
+        self.heritage.extend(heritage);
         self.genes.extend(genes.iter().map(|column| column[entry]));
         self.tapes.extend(tapes.iter().map(|column| column[entry]));
         self.fathers.len() as u32 - 1

@@ -1,10 +1,53 @@
-//! What an animal has from its parents beside genes and tapes. It never changes in life, so a copy shares its memory.
+//! What an animal has from its parents beside genes and tapes: its network and its pedigree. Neither changes in life.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::core::RowMove;
 use crate::model::{Links, Pedigree, Species, Weights};
+
+/// Those of a whole species.
+#[derive(Debug)]
+pub(crate) struct Heritages {
+    /// By link. Every weight is read in every tick, so those of neighbouring rows lie together.
+    pub links: Vec<Vec<Links>>,
+    /// Empty in a species that keeps none.
+    pub pedigrees: Vec<Arc<Pedigree>>,
+}
+
+impl Heritages {
+    pub fn new(species: &Species) -> Self {
+        let links = species.network.as_ref().map_or(0, |network| network.links());
+        Self { links: vec![Vec::new(); links], pedigrees: Vec::new() }
+    }
+
+    /// 0 in a species that has neither.
+    pub fn rows(&self) -> usize {
+        self.links.first().map_or(self.pedigrees.len(), Vec::len)
+    }
+
+    /// A copy of one animal's.
+    pub fn get(&self, row: usize) -> Option<Heritage> {
+        (row < self.rows()).then(|| Heritage {
+            weights: (!self.links.is_empty()).then(|| self.links.iter().map(|column| column[row]).collect()),
+            pedigree: self.pedigrees.get(row).cloned(),
+        })
+    }
+
+    pub fn push(&mut self, Heritage { weights, pedigree }: Heritage) {
+        let weights = weights.as_deref().unwrap_or_default();
+        self.links.iter_mut().zip(weights).for_each(|(column, &links)| column.push(links));
+        self.pedigrees.extend(pedigree);
+    }
+
+    pub fn move_rows(&mut self, moves: RowMove) {
+        self.links.iter_mut().for_each(|column| moves.apply(column));
+        moves.apply(&mut self.pedigrees);
+    }
+}
+
+/// That of one animal, as it is handed on and saved.
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Heritage {

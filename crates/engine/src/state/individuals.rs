@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
-use super::heritage::Heritage;
+use super::heritage::{Heritage, Heritages};
 use super::phenotypes::{Phenotypes, acting_loci};
 use crate::core::{
     Amount, Draws, KeyedRng, Purpose, Reader, RowMove, RowSet, SnapshotError, Writer, for_chunks,
 };
-use crate::model::{Base, Genotype, Input, Links, Species, Tape, Trait, TraitSpec, Weights};
+use crate::model::{Base, BlockWeights, Genotype, Input, Species, Tape, Trait, TraitSpec, Weights};
 
 const STANDARD_TAPE: Purpose = Purpose(25);
 const STANDARD_NETWORK: Purpose = Purpose(34);
@@ -26,8 +26,7 @@ pub(crate) struct Individuals {
     pub genes: Vec<Vec<Genotype>>,
     /// By tape gene.
     pub tapes: Vec<Vec<Tape>>,
-    /// Empty in a species without a network or a pedigree.
-    pub heritage: Vec<Heritage>,
+    pub heritage: Heritages,
     /// By variable.
     pub variables: Vec<Vec<f64>>,
     /// By variable: no value is greater, if it has been noted since it last rose. It must never decide a result.
@@ -55,7 +54,7 @@ impl Individuals {
             phenotypes: Phenotypes::new(species),
             standard_tapes: Vec::new(),
             seed,
-            heritage: Vec::new(),
+            heritage: Heritages::new(species),
             variables: vec![Vec::new(); species.variables.len()],
             greatest: vec![0.0; species.variables.len()],
             standard_weights: Weights::default(),
@@ -75,7 +74,7 @@ impl Individuals {
         moves.apply(&mut self.parents);
         self.genes.iter_mut().for_each(|column| moves.apply(column));
         self.tapes.iter_mut().for_each(|column| moves.apply(column));
-        moves.apply(&mut self.heritage);
+        self.heritage.move_rows(moves);
         self.variables.iter_mut().for_each(|column| moves.apply(column));
         self.phenotypes.move_rows(moves);
     }
@@ -88,7 +87,7 @@ impl Individuals {
         writer.column("parents", &self.parents);
         (0..).zip(&self.genes).for_each(|(locus, genes)| writer.column(format_args!("genes.{locus}"), genes));
         (0..).zip(&self.tapes).for_each(|(gene, tapes)| writer.column(format_args!("tapes.{gene}"), tapes));
-        writer.column("heritage", &self.heritage);
+        writer.column("heritage", (0..).map_while(|row| self.heritage.get(row)));
         (0..)
             .zip(&self.variables)
             .for_each(|(variable, values)| writer.column(format_args!("variables.{variable}"), values));
@@ -108,7 +107,8 @@ impl Individuals {
             *tapes = reader.column(format_args!("tapes.{gene}"))?;
         }
         if Heritage::is_kept_by(species) {
-            self.heritage = reader.checked("heritage", |own: &Heritage| own.suits(species))?;
+            let all = reader.checked("heritage", |own: &Heritage| own.suits(species))?;
+            all.into_iter().for_each(|own| self.heritage.push(own));
         }
         for variable in 0..self.variables.len() {
             self.variables[variable] =
@@ -354,11 +354,15 @@ impl<'a> Individual<'a> {
         }
     }
 
-    /// The weights with which its network acts: its own or, if genes have no effect, the standard ones.
+    /// The weights by which the block that starts with this animal acts: their own or, if genes have no effect, the
+    /// standard ones.
     #[inline(always)]
-    pub fn weights(&self) -> &'a [Links] {
-        let own = self.all.heritage.get(self.row).and_then(|own| own.weights.as_ref());
-        own.filter(|_| self.species.evolution.has_effect()).unwrap_or(&self.all.standard_weights)
+    pub fn weights(&self) -> BlockWeights<'a> {
+        if self.species.evolution.has_effect() {
+            BlockWeights::Own(&self.all.heritage.links, self.row)
+        } else {
+            BlockWeights::Shared(&self.all.standard_weights)
+        }
     }
 
     /// A trait that is a span of time, in [whole ticks](Self::whole_ticks).

@@ -15,7 +15,7 @@ const MAX_RELEASED: u32 = 100_000;
 impl Timeline {
     /// Carries out a new command.
     pub fn command(&mut self, archive: &mut dyn Archive, text: String) -> Result<(), Refusal> {
-        let intervention = self.rules.intervention(&text).map_err(in_words)?;
+        let intervention = self.rules.intervention_in(self.world().variant(), &text).map_err(in_words)?;
         if self.is_replay() {
             return Err("The past cannot be changed. Branch first, to go on from this moment as a new run."
                 .to_owned());

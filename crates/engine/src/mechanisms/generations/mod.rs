@@ -222,7 +222,8 @@ impl Stages {
                 self.births.fathers().add(
                     row as u32,
                     (all.id[row], all.generation[row]),
-                    (&all.genes, &all.tapes, &all.heritage, row),
+                    (&all.genes, &all.tapes, row),
+                    all.heritage.get(row),
                 )
             });
             self.births.litters.push(Litter::of_one(RowRef::new(kind, mother), father, draws));

@@ -191,7 +191,7 @@ impl OwnColumns for Breeders {
             let tapes = reader.column::<Option<Tape>>(format_args!("mating.tapes.{gene}"))?;
             *held = tapes.into_iter().zip(own).map(|(held, &own)| held.unwrap_or(own)).collect();
         }
-        if let Some(usual) = animals.individuals.heritage.first() {
+        if let Some(usual) = animals.individuals.heritage.get(0) {
             let is_valid =
                 |held: &Option<Heritage>| held.as_ref().is_none_or(|held| held.shape() == usual.shape());
             self.sire_heritage = reader

@@ -155,7 +155,7 @@ impl<'a> Couples<'a> {
         breeders.sire_genes.iter_mut().zip(&all.genes).for_each(|(held, genes)| held[female] = genes[male]);
         breeders.sire_tapes.iter_mut().zip(&all.tapes).for_each(|(held, tapes)| held[female] = tapes[male]);
         if let Some(heritage) = all.heritage.get(male) {
-            breeders.sire_heritage[female] = heritage.clone();
+            breeders.sire_heritage[female] = heritage;
         }
     }
 
@@ -169,7 +169,8 @@ impl<'a> Couples<'a> {
         let father = births.fathers().add(
             breeding[row].partner,
             sire[row],
-            (sire_genes, sire_tapes, sire_heritage, row),
+            (sire_genes, sire_tapes, row),
+            sire_heritage.get(row).cloned(),
         );
         births
             .litters

@@ -4,12 +4,9 @@ use std::ops::Range;
 
 use super::shared::evaluation::{Accept, Block, Evaluator, Worksheet};
 use super::shared::{Context, Mechanism};
-use crate::core::{prefetch_rows, with_simd};
-use crate::model::{Activations, MAX_NEURONS, Needs, Network};
+use crate::core::{BLOCK_ROWS, with_simd};
+use crate::model::{Needs, Network};
 use crate::state::Animals;
-
-/// An animal's weights are asked for while those of this many before it are worked on.
-const LEAD: usize = 4;
 
 #[derive(Debug, Default)]
 pub(crate) struct Stages(Worksheet);
@@ -53,6 +50,7 @@ fn think(network: &Network, kind: usize, block: &mut Block) {
         block.subjects.rows[0] as usize,
         scene.world.tick,
     );
+
     block.spare.resize(network.inputs.len(), [0.0; _]);
     for (input, values) in network.inputs.iter().zip(&mut *block.spare) {
         Evaluator::new(scene, block.subjects, block.seen).write(input, living, Accept::Moderate, values);
@@ -60,13 +58,10 @@ fn think(network: &Network, kind: usize, block: &mut Block) {
     with_simd(
         #[inline(always)]
         || {
-            let (mut inputs, mut neurons) = ([0.0; MAX_NEURONS], Activations::default());
-            for at in living {
-                let coming = first.at(at + LEAD).weights();
-                prefetch_rows(coming, 0..coming.len());
-                inputs.iter_mut().zip(&*block.spare).for_each(|(input, values)| *input = values[at] as f32);
-                network.think(first.at(at).weights(), &inputs[..network.inputs.len()], &mut neurons);
-                block.out.iter_mut().zip(neurons[0]).for_each(|(out, output)| out[at] = output.into());
+            let (rows, inputs, neurons) = (block.subjects.len, &*block.spare, &mut *block.neurons);
+            network.think(rows, first.weights(), |input, at| inputs[input][at % BLOCK_ROWS] as f32, neurons);
+            for (output, out) in block.out.iter_mut().enumerate() {
+                out.iter_mut().zip(&neurons[0][..rows]).for_each(|(out, group)| *out = group[output].into());
             }
         },
     );

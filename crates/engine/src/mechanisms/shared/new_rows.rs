@@ -200,11 +200,9 @@ impl Batch<'_> {
 
     /// That of the first row that has none.
     fn heritage(&self, individuals: &Individuals, descent: Descent, draws: &mut Draws) -> Heritage {
-        let (species, id) = (self.species, individuals.id[individuals.heritage.len()]);
-        let parents = [
-            descent.mother().map(|row| &individuals.heritage[row]),
-            self.fathers.of(descent).and_then(|own| self.fathers.heritage(own)),
-        ];
+        let (species, id) = (self.species, individuals.id[individuals.heritage.rows()]);
+        let hers = descent.mother().and_then(|row| individuals.heritage.get(row));
+        let parents = [hers.as_ref(), self.fathers.of(descent).and_then(|own| self.fathers.heritage(own))];
         let weights = species.network.as_ref().map(|network| {
             network.inherit(
                 species.evolution,

@@ -179,9 +179,8 @@ impl Subjects {
     #[inline]
     fn relate(&self, scene: &Scene, others: &Self, relation: Relation, at: usize) -> f64 {
         let offset = scene.ground.space.offset(self.positions[at], others.positions[at]);
-        let pedigree = |row: u32| {
-            scene.world.animals[self.kind()].individuals.heritage.get(row as usize)?.pedigree.as_deref()
-        };
+        let pedigree =
+            |row: u32| scene.world.animals[self.kind()].individuals.heritage.pedigrees.get(row as usize);
         match relation {
             Relation::Distance => offset.length().into(),
             Relation::Bearing => self.bearing(scene, at, offset),

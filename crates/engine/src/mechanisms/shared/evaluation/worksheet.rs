@@ -8,7 +8,7 @@ use super::preparing::prepare;
 use super::subjects::{Lanes, Subjects};
 use crate::core::{BLOCK_ROWS, RowSet, blocks, for_chunks};
 use crate::mechanisms::shared::senses::Scene;
-use crate::model::{Expression, Model, Needs};
+use crate::model::{Activations, Expression, Model, Needs};
 use crate::space::Ground;
 use crate::state::{Flags, Indexes, World};
 
@@ -29,6 +29,7 @@ struct Chunk {
     living: Vec<RowSet>,
     values: Vec<Lanes>,
     spare: Vec<Lanes>,
+    neurons: Vec<Activations>,
 }
 
 /// A block while its values are worked out.
@@ -41,6 +42,8 @@ pub(crate) struct Block<'a> {
     pub out: &'a mut [Lanes],
     /// For any use. It keeps its capacity.
     pub spare: &'a mut Vec<Lanes>,
+    /// The same, for a network.
+    pub neurons: &'a mut Vec<Activations>,
 }
 
 impl Block<'_> {
@@ -77,7 +80,7 @@ impl Worksheet {
             self.rows.clone(),
             (),
             &mut self.chunks,
-            |rows, (), Chunk { seen, living: all_living, values, spare }| {
+            |rows, (), Chunk { seen, living: all_living, values, spare, neurons }| {
                 all_living.clear();
                 values.resize(rows.len().div_ceil(BLOCK_ROWS) * width, [0.0; _]);
                 for (rows, out) in blocks(rows).zip(values.chunks_mut(width)) {
@@ -91,6 +94,7 @@ impl Worksheet {
                         living,
                         out,
                         spare,
+                        neurons,
                     });
                 }
             },
