@@ -136,7 +136,7 @@ fn a_hazard_kills_at_its_rate_under_its_own_name_and_never_below_zero() {
     assert_share(
         stage.deaths("hare", Cause::Hazard(2)) as usize,
         4000 - doomed as usize,
-        1.0 - (-0.5f64).exp(),
+        1.0 - libm::exp(-0.5),
     );
 }
 
@@ -226,7 +226,7 @@ fn observations_sum_up_those_who_count_and_never_change_the_run() {
     for _ in 0..5 {
         let [Some(all), Some(some), None, Some(broken)] = watched.observations(0)[..] else { panic!() };
         assert_near(all.mean, watched.mean("hare", "x"), 1e-9);
-        assert_near(all.sd, (watched.mean("hare", "x^2") - all.mean.powi(2)).sqrt(), 1e-6);
+        assert_near(all.sd, (watched.mean("hare", "x^2") - all.mean * all.mean).sqrt(), 1e-6);
         assert_near(some.mean, watched.mean("hare", "x * (x < 10)") / watched.mean("hare", "x < 10"), 1e-9);
         assert!(!broken.mean.is_finite());
         assert_eq!(digest_after(&mut watched, 2), digest_after(&mut alone, 2));

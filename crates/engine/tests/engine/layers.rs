@@ -24,7 +24,11 @@ fn what_is_laid_down_is_kept_or_fades_at_its_rate_whatever_the_cell_and_the_tick
         stage.add("hare", at(1.0, 1.0));
         stage.run((10.0 / tick) as u32);
         let total = f64::from(stage.layer(0).iter().sum::<f32>()) * cell * cell;
-        assert_near(total, if fade > 0.0 { 3.0 * (1.0 - (-10.0 * fade).exp()) / fade } else { 30.0 }, 1e-2);
+        assert_near(
+            total,
+            if fade > 0.0 { 3.0 * (1.0 - libm::exp(-10.0 * fade)) / fade } else { 30.0 },
+            1e-2,
+        );
     }
 }
 
@@ -36,6 +40,6 @@ fn a_spot_spreads_with_a_variance_of_twice_the_coefficient_times_the_time() {
         .layer(0)
         .iter()
         .enumerate()
-        .map(|(cell, value)| value * ((cell % 100) as f32 * 2.0 - 100.0).powi(2));
+        .map(|(cell, value)| value * libm::powf((cell % 100) as f32 * 2.0 - 100.0, 2.0));
     assert_near(variance.sum::<f32>(), 140.0, 0.1);
 }
