@@ -1,13 +1,12 @@
 //! Experiments with a known answer, which show how often "selection or drift?" is right.
 
-use std::io;
 use std::path::Path;
 
 use ecotone_engine::Observing;
 use ecotone_lab::design::Proposal;
 use ecotone_lab::findings::{Catalogue, Findings};
 use ecotone_lab::gather::Gatherer;
-use ecotone_scenario::{Files, NoFiles};
+use ecotone_scenario::NoFiles;
 
 /// Runs in each experiment.
 pub const REPLICATES: u32 = 10;
@@ -39,20 +38,15 @@ pub const CASES: [Case; 4] = [
     },
 ];
 
-impl Files for Case {
-    fn read(&self, _: &Path, _: u64) -> io::Result<Vec<u8>> {
-        Ok(self.scenario.into())
-    }
-}
-
 impl Case {
     /// Whether one experiment calls the marker selected, and whether it so calls the asset.
     pub fn verdicts(&self, seed: u64) -> [bool; 2] {
         let mut proposal = Proposal::of("case.toml");
         proposal.replicates = Some(REPLICATES);
-        let plan = proposal.plan(seed, self).unwrap_or_else(|fault| panic!("{fault}"));
+        let files = |_: &Path, _| Ok(self.scenario.into());
+        let plan = proposal.plan(seed, &files).unwrap_or_else(|fault| panic!("{fault}"));
         let (scenario, mut catalogue) =
-            (plan.load(&[], self).expect("it has been planned"), Catalogue::default());
+            (plan.load(&[], &files).expect("it has been planned"), Catalogue::default());
         let run = |trial| {
             let start = scenario.start(plan.seed_of(trial), Observing::Events, &NoFiles);
             let mut simulation = start.unwrap_or_else(|fault| panic!("{fault}")).simulation;

@@ -1,16 +1,15 @@
 //! Scenario and map files that are held in memory.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
-use std::sync::Mutex;
 
 use ecotone_scenario::Files;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::disk::Disk;
-use crate::machine::lock;
 
 /// Files by path. The default one is empty, and finds nothing else.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -33,17 +32,11 @@ impl Bundle {
 
     /// A bundle of all that some work reads through this one.
     pub(crate) fn collect<E>(&self, work: impl FnOnce(&dyn Files) -> Result<(), E>) -> Result<Self, E> {
-        struct Collector<'a>(&'a Bundle, Mutex<Bundle>);
-
-        impl Files for Collector<'_> {
-            fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
-                self.0.read(path, max_bytes).inspect(|contents| lock(&self.1).insert(path, &contents[..]))
-            }
-        }
-
-        let collector = Collector(self, Mutex::default());
-        work(&collector)?;
-        Ok(std::mem::take(&mut lock(&collector.1)))
+        let collected = RefCell::new(Self::default());
+        work(&|path: &Path, max_bytes| {
+            self.read(path, max_bytes).inspect(|contents| collected.borrow_mut().insert(path, &contents[..]))
+        })?;
+        Ok(collected.into_inner())
     }
 }
 

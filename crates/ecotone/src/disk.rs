@@ -68,3 +68,7 @@ pub fn write_file(path: &Path, contents: &str, may_replace: impl FnOnce(&[u8]) -
     };
     write().map_err(cannot_write)
 }
+
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}

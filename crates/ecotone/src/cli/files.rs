@@ -1,9 +1,10 @@
 //! The commands that read or write files without running anything.
 
 use std::cell::RefCell;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
+use crate::disk::is_same_file;
 use crate::engine::{Form, Observing};
 use crate::scenario::{BUILT_IN, Files, NoFiles, Options, Scenario, TEMPLATES, fetch_map, outline, read_map};
 use crate::store::{Database, ExportFormat};
@@ -90,10 +91,6 @@ fn refuse_same_file(output: &Path, input: &Path, what: &str) -> Result<(), Error
     Ok(())
 }
 
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-}
-
 pub fn export(arguments: &ExportArguments) -> Result<(), Error> {
     let (ExportArguments { database, format, out, force }, must_stop) = (arguments, catch_signals()?);
     let tables = |format: ExportFormat| {
@@ -144,25 +141,18 @@ pub fn show_templates(wanted: Option<&str>) -> Result<(), Error> {
     })
 }
 
-/// The disk, with a note of each file that is asked for.
-#[derive(Default)]
-struct Noting(RefCell<Vec<PathBuf>>);
-
-impl Files for Noting {
-    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
-        self.0.borrow_mut().push(path.to_owned());
-        Disk.read(path, max_bytes)
-    }
-}
-
 pub fn copy_scenario(name: &str, file: &Path, may_replace: bool) -> Result<(), Error> {
-    let inputs = Noting::default();
-    let scenario = Scenario::load(name, &Options::default(), &inputs)?;
+    let inputs = RefCell::new(Vec::new());
+    let noting = |path: &Path, max_bytes| {
+        inputs.borrow_mut().push(path.to_owned());
+        Disk.read(path, max_bytes)
+    };
+    let scenario = Scenario::load(name, &Options::default(), &noting)?;
     // Only its files matter here. A fault of the map is for `check` to report.
-    scenario.map_files().iter().for_each(|map| drop(fetch_map(map, &inputs)));
+    scenario.map_files().iter().for_each(|map| drop(fetch_map(map, &noting)));
     let text = scenario.copy(&std::path::absolute(".").unwrap_or_default());
     refuse_same_file(file, Path::new(name), "scenario")?;
-    if inputs.0.borrow().iter().any(|input| is_same_file(file, input)) {
+    if inputs.borrow().iter().any(|input| is_same_file(file, input)) {
         return Err(Error::BadInput(format!("{name} is made from {}; give another name", file.display())));
     }
     write_file(file, &text, |_| may_replace)?;

@@ -7,6 +7,7 @@ use ecotone_lab::design::Trial;
 use ecotone_store::{Database, Experiment, StoreError};
 
 use super::results::Results;
+use crate::disk::is_same_file;
 use crate::error::Error;
 
 /// What a merge made.
@@ -29,8 +30,7 @@ pub fn merge(inputs: &[PathBuf], out: &Path) -> Result<Merged, Error> {
     let mut chosen: Option<(Experiment, &Path)> = None;
     let (mut done, mut duplicates): (BTreeMap<Trial, (String, &Path)>, _) = Default::default();
     let mut shards = Vec::new();
-    let is_out =
-        |path: &Path| path.canonicalize().is_ok_and(|path| out.canonicalize().is_ok_and(|out| out == path));
+    let is_out = |path: &Path| is_same_file(path, out);
     let earlier = (out.metadata().is_ok_and(|file| file.len() > 0)
         && !inputs.iter().any(|path| is_out(path)))
     .then_some(out);

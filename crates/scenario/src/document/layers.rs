@@ -24,6 +24,12 @@ pub trait Files {
     fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>>;
 }
 
+impl<F: Fn(&Path, u64) -> io::Result<Vec<u8>>> Files for F {
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+        self(path, max_bytes)
+    }
+}
+
 /// For scenarios that need no file.
 #[derive(Clone, Copy, Debug)]
 pub struct NoFiles;
