@@ -3,10 +3,10 @@
 use std::fmt;
 
 use ecotone_engine::{Cause, Observing, Simulation};
-use ecotone_scenario::{LESSONS, NoFiles, Options, Scenario};
+use ecotone_scenario::LESSONS;
 
 use crate::statistics::{Cycle, mean};
-use crate::{Trial, count, run_to, species, start};
+use crate::{Trial, census, count, gene_mean, parse, run_to, species, start};
 
 /// The seeds that are tried, and the fewest in which a lesson must show its effect.
 pub const SEEDS: u64 = 20;
@@ -36,9 +36,7 @@ impl Lesson {
     /// Runs it, with some `KEY=VALUE` settings, for as long as a class would watch at the scenario's own speed.
     pub fn watch(&self, trial: &Trial, settings: &[&str]) -> Verdict {
         let (_, text) = LESSONS.iter().find(|(name, _)| *name == self.0).expect("the lesson is shipped");
-        let options = Options { set: settings.iter().map(|&set| set.into()).collect(), ..Options::default() };
-        let scenario =
-            Scenario::parse(self.0, text, &options, &NoFiles).unwrap_or_else(|fault| panic!("{fault}"));
+        let scenario = parse(self.0, text, settings);
         let end =
             scenario.length().min(scenario.clock().tick_at(WATCHING_SECONDS * scenario.appearance().speed));
         Verdict(trial.over_seeds(SEEDS, |seed| self.1(&mut start(&scenario, seed, Observing::Counts), end)))
@@ -68,21 +66,6 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// The mean of a species' only gene. NaN if none lives.
-fn gene_mean(simulation: &Simulation, name: &str) -> f64 {
-    simulation.gene_summary(species(simulation, name), 0).map_or(f64::NAN, |summary| summary.mean)
-}
-
-/// By name: the number after each tick.
-fn census<const N: usize>(simulation: &mut Simulation, end: u32, names: [&str; N]) -> [Vec<f64>; N] {
-    let mut numbers = names.map(|_| Vec::new());
-    for tick in 1..=end {
-        run_to(simulation, tick);
-        numbers.iter_mut().zip(names).for_each(|(own, name)| own.push(count(simulation, name) as f64));
-    }
-    numbers
-}
-
 fn greatest(numbers: &[f64]) -> f64 {
     numbers.iter().copied().fold(0.0, f64::max)
 }
@@ -91,7 +74,7 @@ fn greatest(numbers: &[f64]) -> f64 {
 fn selection(simulation: &mut Simulation, end: u32) -> Seen {
     let founders = simulation.gene_summary(species(simulation, "rabbit"), 0).expect("there are founders");
     run_to(simulation, end);
-    let gain = gene_mean(simulation, "rabbit") - founders.mean;
+    let gain = gene_mean(simulation, "rabbit", 0) - founders.mean;
     let [rabbits, foxes] = ["rabbit", "fox"].map(|name| count(simulation, name) as f64);
     (gain > founders.sd, vec![("gain in speed", gain), ("rabbits", rabbits), ("foxes", foxes)])
 }
@@ -100,8 +83,8 @@ fn selection(simulation: &mut Simulation, end: u32) -> Seen {
 fn drift(simulation: &mut Simulation, end: u32) -> Seen {
     run_to(simulation, end);
     let islets = simulation.model().species.iter().filter(|species| species.name != "mainland");
-    let lost = islets.filter(|islet| gene_mean(simulation, &islet.name) == 0.0).count();
-    let mainland = gene_mean(simulation, "mainland");
+    let lost = islets.filter(|islet| gene_mean(simulation, &islet.name, 0) == 0.0).count();
+    let mainland = gene_mean(simulation, "mainland", 0);
     (
         mainland > 0.9 && lost > 0,
         vec![("share on the mainland", mainland), ("islets that lost it", lost as f64)],
@@ -110,7 +93,8 @@ fn drift(simulation: &mut Simulation, end: u32) -> Seen {
 
 /// Both last. After the first fifth of the run the hares still swing by a factor of two, and the lynx follow them.
 fn cycles(simulation: &mut Simulation, end: u32) -> Seen {
-    let [hares, lynx] = census(simulation, end, ["hare", "lynx"]).map(|own| own[own.len() / 5..].to_vec());
+    let [hares, lynx] =
+        census(simulation, ["hare", "lynx"], 1..=end).map(|own| own[own.len() / 5..].to_vec());
     let swing = greatest(&hares) / hares.iter().copied().fold(f64::INFINITY, f64::min);
     let cycle = Cycle::of(&hares, &lynx);
     let has_lasted = count(simulation, "hare") > 0 && count(simulation, "lynx") > 0;
@@ -126,7 +110,7 @@ fn cycles(simulation: &mut Simulation, end: u32) -> Seen {
 
 /// The herd grows tenfold, and then falls to under a quarter of its peak, mostly by hunger.
 fn overpopulation(simulation: &mut Simulation, end: u32) -> Seen {
-    let [herd] = census(simulation, end, ["reindeer"]);
+    let [herd] = census(simulation, ["reindeer"], 1..=end);
     let (peak, last, tally) = (greatest(&herd), herd[herd.len() - 1], &simulation.world().tallies()[0]);
     let starved = tally.deaths(Cause::Hunger) as f64 / (tally.ever_lived() - tally.alive()) as f64;
     let peak_tick = 1 + herd.iter().take_while(|&&number| number < peak).count();
@@ -142,6 +126,6 @@ fn overpopulation(simulation: &mut Simulation, end: u32) -> Seen {
 /// From a half, the helping allele passes two thirds where litters stay together, and falls under a third where they scatter.
 fn kin(simulation: &mut Simulation, end: u32) -> Seen {
     run_to(simulation, end);
-    let [west, east] = ["west", "east"].map(|name| gene_mean(simulation, name));
+    let [west, east] = ["west", "east"].map(|name| gene_mean(simulation, name, 0));
     (west > 2.0 / 3.0 && east < 1.0 / 3.0, vec![("share in the west", west), ("share in the east", east)])
 }

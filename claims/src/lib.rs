@@ -6,22 +6,29 @@ pub mod genomes;
 pub mod lessons;
 pub mod lines;
 pub mod recipes;
+mod run;
 pub mod selection;
 pub mod statistics;
 
 use std::env;
-use std::ops::Range;
 use std::process::ExitCode;
 
 use ecotone_engine::{Observing, Simulation};
 use ecotone_scenario::{NoFiles, Options, Scenario};
 use rayon::prelude::*;
 
+fn options(settings: &[&str]) -> Options {
+    Options { set: settings.iter().map(|&setting| setting.into()).collect(), ..Options::default() }
+}
+
 /// A scenario with some `KEY=VALUE` settings. It panics on a fault, which is a fault of the claim.
 pub fn scenario(name: &str, settings: &[&str]) -> Scenario {
-    let options =
-        Options { set: settings.iter().map(|&setting| setting.into()).collect(), ..Options::default() };
-    Scenario::load(name, &options, &NoFiles).unwrap_or_else(|fault| panic!("{fault}"))
+    Scenario::load(name, &options(settings), &NoFiles).unwrap_or_else(|fault| panic!("{fault}"))
+}
+
+/// The same from a text.
+fn parse(name: &str, text: &str, settings: &[&str]) -> Scenario {
+    Scenario::parse(name, text, &options(settings), &NoFiles).unwrap_or_else(|fault| panic!("{fault}"))
 }
 
 /// A run at tick 0.
@@ -32,6 +39,17 @@ pub fn start(scenario: &Scenario, seed: u64, observing: Observing) -> Simulation
 /// The position of a species in a run's model.
 pub fn species(simulation: &Simulation, name: &str) -> usize {
     simulation.model().species.iter().position(|species| species.name == name).expect("the species exists")
+}
+
+/// The position of a gene among those of a species.
+pub fn locus(simulation: &Simulation, of: &str, gene: &str) -> usize {
+    let loci = &simulation.model().species[species(simulation, of)].loci;
+    loci.iter().position(|locus| locus.name == gene).expect("the gene exists")
+}
+
+/// The mean of a gene over the living. NaN, which fails any claim, if there are none.
+pub fn gene_mean(simulation: &Simulation, of: &str, locus: usize) -> f64 {
+    simulation.gene_summary(species(simulation, of), locus).map_or(f64::NAN, |summary| summary.mean)
 }
 
 /// What the census counts under a name: the living, or the plants or cells that can be eaten.
@@ -63,6 +81,20 @@ pub fn run_to(simulation: &mut Simulation, tick: u32) {
     }
 }
 
+/// Runs through some ticks. Returns, by name, the [count] at each.
+pub fn census<const N: usize>(
+    simulation: &mut Simulation,
+    names: [&str; N],
+    ticks: impl IntoIterator<Item = u32>,
+) -> [Vec<f64>; N] {
+    let mut series = names.map(|_| Vec::new());
+    for tick in ticks {
+        run_to(simulation, tick);
+        series.iter_mut().zip(names).for_each(|(counts, name)| counts.push(count(simulation, name) as f64));
+    }
+    series
+}
+
 /// Seeds, and the verdicts so far.
 pub struct Trial {
     first_seed: u64,
@@ -92,14 +124,9 @@ impl Trial {
         self.only.as_deref().is_none_or(|only| only.eq_ignore_ascii_case(claim))
     }
 
-    /// The first `count` seeds.
-    pub fn seeds(&self, count: u64) -> Range<u64> {
-        self.first_seed..self.first_seed + count
-    }
-
     /// One result for each of `count` seeds, worked out on all cores.
     pub fn over_seeds<T: Send>(&self, count: u64, run: impl Fn(u64) -> T + Sync + Send) -> Vec<T> {
-        self.seeds(count).into_par_iter().map(run).collect()
+        (self.first_seed..self.first_seed + count).into_par_iter().map(run).collect()
     }
 
     /// Prints the verdict on a claim of the model's text. A failure is a finding.

@@ -25,11 +25,16 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// Student's interval for a mean. For two arms, pass the differences by seed.
+    /// Student's interval for a mean.
     pub fn of(sample: &[f64]) -> Self {
         let student = StudentsT::new(0.0, 1.0, sample.len() as f64 - 1.0);
         let t = student.map_or(f64::NAN, |student| student.inverse_cdf(0.995));
         Self { mean: mean(sample), margin: t * (variance(sample) / sample.len() as f64).sqrt() }
+    }
+
+    /// That of an arm less its control, seed by seed.
+    pub fn between(arm: &[f64], control: &[f64]) -> Self {
+        Self::of(&Vec::from_iter(arm.iter().zip(control).map(|(own, other)| own - other)))
     }
 
     /// Whether all of it lies above 0.

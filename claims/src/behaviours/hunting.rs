@@ -1,6 +1,7 @@
 //! Vitality, the choice of prey, hunting together, roles, and prey that fights back.
 
-use super::study::{Finding, Run, Study};
+use super::study::{Finding, Study};
+use crate::run::Run;
 
 /// The share of the killed for whom a condition held, over that share among all at the start.
 fn excess_among_killed(run: &mut Run, condition: &str) -> [f64; 1] {

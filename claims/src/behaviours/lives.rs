@@ -2,7 +2,8 @@
 
 use ecotone_engine::{Terrain, Vec2};
 
-use super::study::{Finding, Run, Study};
+use super::study::{Finding, Study};
+use crate::run::Run;
 use crate::species;
 use crate::statistics::mean;
 

@@ -1,6 +1,7 @@
 //! Family aid, contests, sharing and telling.
 
-use super::study::{Finding, Run, Study};
+use super::study::{Finding, Study};
+use crate::run::Run;
 
 pub fn family_aid(study: &Study) -> Vec<Finding> {
     let read = |run: &mut Run| {

@@ -4,11 +4,11 @@ use std::fmt;
 use std::path::Path;
 
 use ecotone::Disk;
-use ecotone_engine::{Observing, Simulation};
-use ecotone_scenario::{Options, Scenario};
+use ecotone_scenario::Scenario;
 
+use crate::run::Run;
 use crate::statistics::{Interval, mean};
-use crate::{Trial, count, run_to, species, start};
+use crate::{Trial, options};
 
 /// One file of `studies/`, ready to be run.
 pub struct Study<'a> {
@@ -24,9 +24,8 @@ impl Study<'_> {
     /// With some `KEY=VALUE` settings.
     pub fn scenario(&self, settings: &[&str]) -> Scenario {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../studies/{}.toml", self.name));
-        let options =
-            Options { set: settings.iter().map(|&own| own.to_owned()).collect(), ..Options::default() };
-        Scenario::load(&path.to_string_lossy(), &options, &Disk).unwrap_or_else(|fault| panic!("{fault}"))
+        Scenario::load(&path.to_string_lossy(), &options(settings), &Disk)
+            .unwrap_or_else(|fault| panic!("{fault}"))
     }
 
     /// For each of the numbers that `read` finds, its value in each run.
@@ -36,66 +35,8 @@ impl Study<'_> {
         read: impl Fn(&mut Run) -> [f64; N] + Sync,
     ) -> [Vec<f64>; N] {
         let scenario = &self.scenario(settings);
-        let runs = self.trial.over_seeds(self.seeds, |seed| {
-            read(&mut Run { scenario, world: start(scenario, seed, Observing::Counts) })
-        });
+        let runs = self.trial.over_seeds(self.seeds, |seed| read(&mut Run::new(scenario, seed)));
         std::array::from_fn(|column| runs.iter().map(|run| run[column]).collect())
-    }
-}
-
-pub(super) struct Run<'a> {
-    scenario: &'a Scenario,
-    pub world: Simulation,
-}
-
-impl Run<'_> {
-    pub fn until(&mut self, time: f64) -> &Self {
-        run_to(&mut self.world, self.scenario.clock().tick_at(time));
-        self
-    }
-
-    pub fn finish(&mut self) -> &Self {
-        run_to(&mut self.world, self.scenario.length());
-        self
-    }
-
-    /// The mean of each of some numbers at every census from one time to another, leaving out what is no number.
-    pub fn over<const N: usize>(
-        &mut self,
-        [from, to]: [u32; 2],
-        read: impl Fn(&Self) -> [f64; N],
-    ) -> [f64; N] {
-        let every = self.scenario.clock().time(self.scenario.census_every());
-        let times = (0..)
-            .map(|census| f64::from(from) + every * f64::from(census))
-            .take_while(|&time| time <= to.into());
-        let samples = Vec::from_iter(times.map(|time| read(self.until(time))));
-        std::array::from_fn(|column| {
-            mean(&Vec::from_iter(samples.iter().map(|own| own[column]).filter(|own| !own.is_nan())))
-        })
-    }
-
-    pub fn alive(&self, name: &str) -> f64 {
-        count(&self.world, name) as f64
-    }
-
-    /// An expression's value for each living member of a species.
-    pub fn each(&self, of: &str, text: &str) -> Vec<f64> {
-        let kind = species(&self.world, of);
-        let expression = self.scenario.expression(kind, text).unwrap_or_else(|fault| panic!("{fault}"));
-        self.world.evaluate(kind, &[&expression]).concat()
-    }
-
-    pub fn sum(&self, of: &str, text: &str) -> f64 {
-        self.each(of, text).iter().sum()
-    }
-
-    pub fn observed(&self, of: &str, name: &str) -> f64 {
-        crate::observed(&self.world, of, name)
-    }
-
-    pub fn deaths(&self, of: &str, cause: &str) -> f64 {
-        crate::deaths(&self.world, of, cause)
     }
 }
 
@@ -114,8 +55,7 @@ pub struct Finding {
 
 impl Finding {
     fn new(claim: &'static str, arm: &[f64], control: &[f64], test: impl Fn(Interval) -> bool) -> Self {
-        let difference =
-            Interval::of(&Vec::from_iter(arm.iter().zip(control).map(|(own, other)| own - other)));
+        let difference = Interval::between(arm, control);
         Self { claim, means: [arm, control].map(mean), difference, holds: test(difference) }
     }
 

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use claims::statistics::{Interval, mean};
-use claims::{Trial, scenario, species, start};
+use claims::{Trial, locus, scenario, species, start};
 use ecotone_engine::{Cause, Observing};
 use ecotone_scenario::Scenario;
 
@@ -44,13 +44,13 @@ fn run(scenario: &Scenario, seed: u64) -> Run {
     }
     std::array::from_fn(|animal| {
         let (kind, counts) = (kinds[animal], &counts[animal]);
-        let (tally, loci) = (&simulation.world().tallies()[kind], &simulation.model().species[kind].loci);
+        let tally = &simulation.world().tallies()[kind];
         Fate {
             fewest: counts.iter().copied().min().unwrap_or(0),
             mean_count: counts.iter().sum::<u64>() as f64 / f64::from(LENGTH),
             killed: tally.deaths(Cause::Predation) as f64 / (tally.ever_lived() - tally.alive()) as f64,
             allele_means: GENES.map(|gene| {
-                let locus = loci.iter().position(|locus| locus.name == gene).expect("the gene exists");
+                let locus = locus(&simulation, ANIMALS[animal], gene);
                 simulation.gene_summary(kind, locus).map(|summary| summary.allele_mean)
             }),
         }

@@ -1,12 +1,10 @@
 //! Running a recipe over its seeds, and reading the runs.
 
-use ecotone_engine::{Observing, Simulation};
-use ecotone_scenario::{NoFiles, Options, Scenario};
-
 use super::answer::Answer;
 use super::figure::Figure;
+use crate::run::Run;
 use crate::statistics::mean;
-use crate::{Trial, count, run_to, species, start};
+use crate::{Trial, parse};
 
 /// The runs of an arm, unless a study needs more or fewer.
 pub const SEEDS: u64 = 20;
@@ -37,11 +35,8 @@ pub struct Runs<'a> {
 impl Runs<'_> {
     /// What `read` finds in each of some runs, with one `KEY=VALUE` setting or more.
     pub fn arm<T: Send>(&self, settings: &[&str], seeds: u64, read: impl Fn(&mut Run) -> T + Sync) -> Vec<T> {
-        let set = settings.iter().chain(self.settings).map(|&setting| setting.to_owned()).collect();
-        let scenario =
-            Scenario::parse(self.name, self.text, &Options { set, ..Options::default() }, &NoFiles)
-                .unwrap_or_else(|fault| panic!("{fault}"));
-        self.trial.over_seeds(seeds, |seed| read(&mut Run(start(&scenario, seed, Observing::Counts))))
+        let scenario = parse(self.name, self.text, &[settings, self.settings].concat());
+        self.trial.over_seeds(seeds, |seed| read(&mut Run::new(&scenario, seed)))
     }
 
     /// What `read` finds at each of some times.
@@ -54,38 +49,6 @@ impl Runs<'_> {
         let times = Vec::from_iter(times);
         let runs = self.arm(settings, SEEDS, |run| run.follow(&times, &read));
         Series { times, runs }
-    }
-}
-
-/// One run. The recipes count time in steps, so a time is a tick.
-pub struct Run(pub Simulation);
-
-impl Run {
-    pub fn until(&mut self, time: u32) -> &Self {
-        run_to(&mut self.0, time);
-        self
-    }
-
-    pub fn follow(&mut self, times: &[u32], read: impl Fn(&Self) -> f64) -> Vec<f64> {
-        times.iter().map(|&time| read(self.until(time))).collect()
-    }
-
-    pub fn alive(&self, name: &str) -> f64 {
-        count(&self.0, name) as f64
-    }
-
-    /// The mean of an observation. Not a number, if nobody counts for it.
-    pub fn observed(&self, of: &str, name: &str) -> f64 {
-        crate::observed(&self.0, of, name)
-    }
-
-    /// The mean of a species' only gene.
-    pub fn gene(&self, of: &str) -> f64 {
-        self.0.gene_summary(species(&self.0, of), 0).map_or(f64::NAN, |summary| summary.mean)
-    }
-
-    pub fn deaths(&self, of: &str, cause: &str) -> f64 {
-        crate::deaths(&self.0, of, cause)
     }
 }
 

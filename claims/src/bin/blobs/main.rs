@@ -6,7 +6,7 @@ use std::f64::consts::FRAC_PI_4;
 use std::process::ExitCode;
 
 use claims::statistics::{Cycle, Interval, mean};
-use claims::{Trial, count, run_to, scenario, species, start};
+use claims::{Trial, census, count, run_to, scenario, species, start};
 use ecotone_engine::{Instruction, Newcomer, Observing, Simulation, Tape};
 use ecotone_scenario::Scenario;
 
@@ -94,9 +94,8 @@ fn reflexes(trial: &mut Trial, runs: &[Run]) {
     let neutral = scenario("blobs", &["evolution=neutral"]);
     let controls = trial.over_seeds(SEEDS, |seed| run(&neutral, seed));
     let compare = |what: &str, figure: fn(&Run) -> f64, test: fn(Interval) -> bool| {
-        let own = Interval::of(&runs.iter().map(figure).collect::<Vec<_>>());
-        let gaps = runs.iter().zip(&controls).map(|(run, control)| figure(run) - figure(control));
-        let gap = Interval::of(&gaps.collect::<Vec<_>>());
+        let [arm, control] = [runs, &controls].map(|runs| Vec::from_iter(runs.iter().map(figure)));
+        let (own, gap) = (Interval::of(&arm), Interval::between(&arm, &control));
         (test(own) && test(gap), format!("approach of {what}: {own}; less the neutral control: {gap}"))
     };
     let (holds, figures) = compare("prey to predators", |run| run.prey_to_predator, Interval::is_negative);
@@ -172,11 +171,8 @@ fn grass_limits_prey(trial: &Trial) {
         let world = scenario("blobs", &[NO_PREDATORS, "animals.prey.founders=50", regrowth]);
         let plateaus = trial.over_seeds(10, |seed| {
             let mut simulation = start(&world, seed, Observing::Counts);
-            let counts = (50..=100).map(|census| {
-                run_to(&mut simulation, census * CENSUS_EVERY);
-                count(&simulation, "prey") as f64
-            });
-            mean(&counts.collect::<Vec<_>>())
+            let [counts] = census(&mut simulation, ["prey"], (50..=100).map(|look| look * CENSUS_EVERY));
+            mean(&counts)
         });
         mean(&plateaus)
     });

@@ -140,7 +140,7 @@ pub fn running(trial: &Trial) {
             deaths(&run, "prey", "predation")
         })
     });
-    let gain = Interval::of(&Vec::from_iter(running.iter().zip(&still).map(|(a, b)| a - b)));
+    let gain = Interval::between(&running, &still);
     let [still, walking, running] = [still, walking, running].map(|own| mean(&own));
     let figures = format_args!(
         "of 300 prey, predators catch {still:.0} that sit, {walking:.0} that walk and {running:.0} that run: {gain} more"

@@ -33,12 +33,7 @@ fn begin(scenario: &Scenario, seed: u64) -> Simulation {
 
 /// The counts of some species at every few steps, both ends included.
 fn census<const N: usize>(run: &mut Simulation, names: [&str; N], from: u32, to: u32) -> [Vec<f64>; N] {
-    let mut series = names.map(|_| Vec::new());
-    for step in (from..=to).step_by(SAMPLE_EVERY) {
-        run_to(run, step);
-        series.iter_mut().zip(names).for_each(|(counts, name)| counts.push(count(run, name) as f64));
-    }
-    series
+    claims::census(run, names, (from..=to).step_by(SAMPLE_EVERY))
 }
 
 /// The DNA that most of a haploid species have.

@@ -5,8 +5,8 @@ mod trials;
 use std::process::ExitCode;
 
 use claims::statistics::{Cycle, Interval, mean};
-use claims::{Trial, count, run_to, scenario, species, start};
-use ecotone_engine::{Cause, Observing, Simulation};
+use claims::{Trial, census, count, deaths, locus, run_to, scenario, start};
+use ecotone_engine::{Observing, Simulation};
 
 const SEEDS: u64 = 20;
 /// The seeds in which something must happen to count as usual.
@@ -26,15 +26,11 @@ fn original<T: Send>(trial: &Trial, seeds: u64, settings: &[&str], figure: fn(Si
 
 /// The interval of the differences between two arms, seed by seed.
 fn gap(arm: impl IntoIterator<Item = f64>, control: impl IntoIterator<Item = f64>) -> Interval {
-    Interval::of(&arm.into_iter().zip(control).map(|(arm, control)| arm - control).collect::<Vec<_>>())
+    Interval::between(&Vec::from_iter(arm), &Vec::from_iter(control))
 }
 
-/// The mean of a gene over the living noodles. NaN, which fails any claim, if there are none.
 fn gene_mean(simulation: &Simulation, gene: &str) -> f64 {
-    let noodle = species(simulation, "noodle");
-    let loci = &simulation.model().species[noodle].loci;
-    let locus = loci.iter().position(|locus| locus.name == gene).expect("the gene exists");
-    simulation.gene_summary(noodle, locus).map_or(f64::NAN, |summary| summary.mean)
+    claims::gene_mean(simulation, "noodle", locus(simulation, "noodle", gene))
 }
 
 /// The first step without noodles, if it comes by `COLLAPSE_BY`.
@@ -59,7 +55,7 @@ fn preds_advantages(trial: &Trial) {
     const RUNS: u64 = 100;
     fn kills<const STEPS: u32>(mut simulation: Simulation) -> f64 {
         run_to(&mut simulation, STEPS);
-        simulation.world().tallies()[species(&simulation, "noodle")].deaths(Cause::Predation) as f64
+        deaths(&simulation, "noodle", "predation")
     }
     // Both arms hunt all the time, or hunger and not skill would set the number of kills.
     let stubborn = [NEVER_FULL, "animals.pred.feeding.pursuit=while-any-in-view"];
@@ -85,11 +81,8 @@ struct Growth {
 }
 
 fn grow(mut simulation: Simulation) -> Growth {
-    let counts = (1..=10_000).map(|step| {
-        run_to(&mut simulation, step);
-        count(&simulation, "noodle")
-    });
-    let peak = counts.max().unwrap_or(0) as f64;
+    let [counts] = census(&mut simulation, ["noodle"], 1..=10_000);
+    let peak = counts.into_iter().fold(0.0, f64::max);
     Growth { last: count(&simulation, "noodle") as f64, peak, speed: gene_mean(&simulation, "speed") }
 }
 

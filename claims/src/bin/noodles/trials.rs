@@ -2,7 +2,7 @@
 
 use claims::lines::Lines;
 use claims::statistics::{Cycle, Interval, mean, variance};
-use claims::{Trial, count, run_to, scenario, species, start};
+use claims::{Trial, count, locus, run_to, scenario, species, start};
 use ecotone_engine::{Observing, Simulation};
 
 use crate::{MOST, NO_PREDS, SEEDS, gap, gene_mean, original};
@@ -10,10 +10,8 @@ use crate::{MOST, NO_PREDS, SEEDS, gap, gene_mean, original};
 const NO_IMMIGRANTS: &str = "animals.noodle.immigration=false";
 
 fn sights(run: &Simulation) -> Vec<f64> {
-    let noodle = species(run, "noodle");
-    let locus =
-        run.model().species[noodle].loci.iter().position(|own| own.name == "sight").expect("the gene exists");
-    run.animals(noodle).map(|own| own.expressed(locus).into()).collect()
+    let sight = locus(run, "noodle", "sight");
+    run.animals(species(run, "noodle")).map(|own| own.expressed(sight).into()).collect()
 }
 
 /// 30,000 steps without preds.
