@@ -127,8 +127,9 @@ impl JsonSchema for Number {
 }
 
 /// A time, or an expression that gives one.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
+#[schemars(inline, description = "")]
 pub(crate) enum Span {
     Fixed(Time),
     Worked(Code),
@@ -144,23 +145,10 @@ impl<'de> Deserialize<'de> for Span {
     }
 }
 
-impl JsonSchema for Span {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        "Span".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "anyOf": [generator.subschema_for::<Time>(), generator.subschema_for::<Code>()] })
-    }
-}
-
 /// An expression, or a table that says more.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
+#[schemars(inline, rename = "Expression_or_{T}", description = "")]
 pub(crate) enum CodeOr<T> {
     Code(Code),
     Table(T),
@@ -195,20 +183,6 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for CodeOr<T> {
         }
 
         deserializer.deserialize_any(EitherVisitor(PhantomData))
-    }
-}
-
-impl<T: JsonSchema> JsonSchema for CodeOr<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        format!("Expression_or_{}", T::schema_name()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "anyOf": [generator.subschema_for::<Code>(), generator.subschema_for::<T>()] })
     }
 }
 

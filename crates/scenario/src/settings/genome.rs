@@ -1,10 +1,9 @@
 //! The `[animals.NAME.genome]` table.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
@@ -108,8 +107,9 @@ table! {
 }
 
 /// A number, or a distribution from which each mutation draws its own.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
+#[schemars(inline, description = "")]
 pub(crate) enum Drawn {
     Fixed(Signed),
     From(DistributionSettings),
@@ -156,19 +156,5 @@ impl<'de> Deserialize<'de> for Drawn {
         }
 
         deserializer.deserialize_any(DrawnVisitor)
-    }
-}
-
-impl JsonSchema for Drawn {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        "Drawn".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "anyOf": [generator.subschema_for::<Signed>(), generator.subschema_for::<DistributionSettings>()] })
     }
 }
