@@ -102,10 +102,7 @@ impl Observer for Autosave {
     }
 
     fn after_command(&mut self, runner: &Runner, given: ByHand) -> Result<(), String> {
-        let ByHand { text, command, affected } = given;
         self.is_closed = false;
-        self.write(|recorder| {
-            recorder.log(&runner.simulation, text, command, affected, runner.progress(None))
-        })
+        self.write(|recorder| recorder.log(&runner.simulation, given, runner.progress(None)))
     }
 }

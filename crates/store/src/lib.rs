@@ -40,7 +40,7 @@ pub use maps::PackedMap;
 pub use recorder::Recorder;
 pub use restore::{Restored, Stored};
 pub use results::{
-    Count, DeathsByCause, EventRow, Families, GenerationRow, LocusRow, ObservationRow, SpeciesRow, TraitRow,
+    Count, DeathsByCause, Families, GenerationRow, LocusRow, ObservationRow, SpeciesRow, TraitRow,
 };
 pub use runs::{Detail, RunRow};
 pub use sharing::ask_while_waiting;

@@ -1,6 +1,6 @@
 //! Records a run: gathers rows in memory, and commits them together with a checkpoint.
 
-use ecotone_engine::{Command, Events, Form, Simulation};
+use ecotone_engine::{Events, Form, Simulation};
 use ecotone_genomics::Ancestry;
 use ecotone_lab::census::{Census, LoggedCommand, counted_kinds};
 use ecotone_lab::runner::{ByHand, Observer, Progress, Runner, Stopped};
@@ -105,16 +105,15 @@ impl Recorder {
         self.rows.observe(simulation);
     }
 
-    /// Saves a command that has just been given by hand, with its text and the number that it affected. Saving at
-    /// once means that a checkpoint always holds every command of its tick.
+    /// Saves a command that has just been given by hand. Saving at once means that a checkpoint always holds every
+    /// command of its tick.
     pub fn log(
         &mut self,
         simulation: &Simulation,
-        text: &str,
-        command: &Command,
-        affected: u64,
+        given: ByHand,
         progress: Progress,
     ) -> Result<(), StoreError> {
+        let ByHand { text, command, affected } = given;
         self.rows.observe(simulation);
         let by_hand = (simulation.world().interventions(), text.to_owned());
         self.rows.commands.push((LoggedCommand::new(simulation, command, affected), Some(by_hand)));
@@ -172,9 +171,7 @@ impl Observer for Recorder {
     }
 
     fn after_command(&mut self, runner: &Runner, given: ByHand) -> Result<(), String> {
-        let ByHand { text, command, affected } = given;
-        self.log(&runner.simulation, text, command, affected, runner.progress(None))
-            .map_err(|error| error.to_string())
+        self.log(&runner.simulation, given, runner.progress(None)).map_err(|error| error.to_string())
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use ecotone_lab::census::LoggedCommand;
+use ecotone_scenario::Clock;
 use rusqlite::{Params, Row};
 
 use crate::database::Database;
@@ -46,21 +48,6 @@ pub struct Count {
 
 /// The deaths of one species by cause, each in order of time.
 pub type DeathsByCause = BTreeMap<String, Vec<Count>>;
-
-/// A row of `events`: something that was done to the world.
-#[derive(Clone, Debug, PartialEq)]
-pub struct EventRow {
-    /// In the scenario's unit.
-    pub time: f64,
-    /// The event's name, unless it was done by hand.
-    pub event: Option<String>,
-    /// Such as `release` or `cull`.
-    pub action: String,
-    /// What it was aimed at, if anything.
-    pub species: Option<String>,
-    /// How many came or died.
-    pub animals: i64,
-}
 
 /// A row of `traits`: one gene among the animals alive at a census.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -146,12 +133,12 @@ impl Database {
     }
 
     /// What was done to a run's world, in order.
-    pub fn events(&self, run: i64) -> Result<Vec<EventRow>, StoreError> {
+    pub fn events(&self, run: i64, clock: Clock) -> Result<Vec<LoggedCommand>, StoreError> {
         let query =
             "SELECT time, event, action, species, animals FROM events WHERE run = ? ORDER BY time, rowid";
         self.select(query, [run], |row| {
-            let (time, event, action, species, animals) = row.try_into()?;
-            Ok(EventRow { time, event, action, species, animals })
+            let (time, event, action, subject, animals): (_, _, _, _, i64) = row.try_into()?;
+            Ok(LoggedCommand { tick: clock.tick_at(time), event, action, subject, affected: animals as u64 })
         })
     }
 

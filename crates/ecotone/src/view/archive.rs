@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use ecotone_engine::{RESULTS_VERSION, Simulation, Snapshot};
-use ecotone_lab::census::LoggedCommand;
 use ecotone_lab::runner::ByHand;
 use ecotone_live::protocol::{Recorded, Series, StoredRun};
 use ecotone_live::{Archive, Life, Past, Readings, Refusal, kind_named};
@@ -84,8 +83,7 @@ impl Archive for DatabaseArchive {
     }
 
     fn log(&mut self, simulation: &Simulation, given: ByHand, progress: Progress) -> Result<(), Refusal> {
-        let ByHand { text, command, affected } = given;
-        self.write(|recorder| recorder.log(simulation, text, command, affected, progress))
+        self.write(|recorder| recorder.log(simulation, given, progress))
     }
 
     fn save(&mut self, simulation: &Simulation, progress: Progress) -> Result<(), Refusal> {
@@ -113,13 +111,6 @@ impl Archive for DatabaseArchive {
         self.read(|database| {
             let Stored { row, scenario, commands } = database.stored(run.map(i64::from))?;
             let clock = scenario.clock();
-            let logged = database.events(row.run)?.into_iter().map(|event| LoggedCommand {
-                tick: clock.tick_at(event.time),
-                event: event.event,
-                action: event.action,
-                subject: event.species,
-                affected: event.animals as u64,
-            });
             Ok(Past {
                 record: self.record(row.run, row.branched_from),
                 terrain: database.terrain(row.map)?,
@@ -128,7 +119,7 @@ impl Archive for DatabaseArchive {
                 is_exact: row.results_version == RESULTS_VERSION,
                 until: clock.tick_at(row.until),
                 commands,
-                logged: logged.collect(),
+                logged: database.events(row.run, clock)?,
                 notes: row.notes.lines().map(str::to_owned).collect(),
                 series: series(database, row.run, &scenario)?,
                 scenario,
