@@ -188,9 +188,8 @@ impl Sheet<'_> {
     }
 
     fn prediction(&self, series: &Series, own: &Prediction) -> Chart {
-        let (plan, rows) = (&self.fit.plan, || {
-            series.times.iter().zip(&own.band).filter_map(|(&time, band)| Some((time, (*band)?)))
-        });
+        let plan = &self.fit.plan;
+        let rows = series.times.iter().zip(&own.band).filter_map(|(&time, band)| Some((time, (*band)?)));
         let axis =
             Axis::exact(Scale::Linear, [plan.start, series.times.last().copied().unwrap_or(plan.until)])
                 .of_dates();
@@ -200,8 +199,7 @@ impl Sheet<'_> {
             Scale::Linear,
             if series.is_count() { "number counted" } else { "mean" },
         );
-        chart.band(&Vec::from_iter(rows().map(|(time, [low, _, high])| [time, low, high])), POSTERIOR);
-        chart.line(&Vec::from_iter(rows().map(|(time, band)| [time, band[1]])), POSTERIOR, Weight::Bold);
+        chart.line_in_band(&Vec::from_iter(rows), POSTERIOR);
         let data =
             Vec::from_iter(series.times.iter().zip(&series.values).map(|(&time, &value)| [time, value]));
         chart.dots(&data[..series.fitted], INK, Weight::Bold);

@@ -49,6 +49,13 @@ pub struct ArmFindings {
     pub chance: Vec<Chance>,
 }
 
+impl ArmFindings {
+    /// `None` if it had no member in any run, or the design is sampled.
+    pub fn of_species(&self, name: &str) -> Option<&SpeciesFindings> {
+        self.species.iter().find(|own| own.name == name)
+    }
+}
+
 /// One species in one arm.
 #[derive(Clone, Debug, Serialize)]
 pub struct SpeciesFindings {

@@ -21,12 +21,12 @@ pub(super) fn judge(plan: &Plan, rivals: &[String], bytes: &[u8]) -> Result<Judg
     let outcomes: Vec<Outcome> = runs.iter().map(outcome).collect();
     let Findings { arms } = Findings::new(plan, &catalogue, &outcomes, &[]);
 
-    let is_present = |name: &&str| arms.iter().flat_map(|arm| &arm.species).any(|own| own.name == *name);
+    let is_present = |name: &&str| arms.iter().any(|arm| arm.of_species(name).is_some());
     let topics: BTreeSet<&Topic> = runs.iter().flat_map(|(_, record)| record.curves.keys()).collect();
     let of_species = |name| topics.iter().filter(move |(own, _)| own == name);
     let species = catalogue.species().filter(is_present).flat_map(of_species).map(|&topic| {
         let (name, quantity) = topic;
-        let changed = arms.get(1).and_then(|arm| arm.species.iter().find(|species| species.name == *name));
+        let changed = arms.get(1).and_then(|arm| arm.of_species(name));
         let difference = changed
             .filter(|_| *quantity == Quantity::Number)
             .and_then(|species| species.mean_alive.against_control);

@@ -111,6 +111,13 @@ impl Chart {
         self.add(Shape::Band, colour, edge(2).into_iter().chain(edge(1).into_iter().rev()).collect());
     }
 
+    /// Adds a bold line within a band. Each point is an x with the band's low edge, the line, and the high edge.
+    pub fn line_in_band(&mut self, points: &[(f64, [f64; 3])], colour: &str) {
+        self.band(&Vec::from_iter(points.iter().map(|&(x, [low, _, high])| [x, low, high])), colour);
+        let line = Vec::from_iter(points.iter().map(|&(x, [_, middle, _])| [x, middle]));
+        self.line(&line, colour, Weight::Bold);
+    }
+
     /// Adds a bar between each two `edges`. Each layer has a colour and a height for every bar, and lies on top
     /// of those before it.
     pub fn stacked_bars(&mut self, edges: &[f64], layers: &[(&str, Vec<f64>)]) {

@@ -1,7 +1,7 @@
 //! The charts of an experiment, with one colour for each arm.
 
 use ecotone_lab::design::Sampling;
-use ecotone_lab::findings::{ArmFindings, Output, Risk, band};
+use ecotone_lab::findings::{Output, Risk, SpeciesFindings, band};
 use ecotone_lab::statistics::Estimate;
 
 use super::super::chart::{Axis, Chart, Scale, Weight, line_key};
@@ -35,19 +35,15 @@ impl Sheet<'_> {
 
     pub(super) fn population_bands(&self) -> Html {
         let arms = &self.results.findings.arms;
-        let present = self
-            .results
-            .catalogue
-            .species()
-            .filter(|name| arms.iter().flat_map(|arm| &arm.species).any(|species| species.name == *name));
-        let charts = present.map(|species| {
+        let is_present = |name: &&str| arms.iter().any(|arm| arm.of_species(name).is_some());
+        let charts = self.results.catalogue.species().filter(is_present).map(|species| {
             let mut chart = self.time_chart(Scale::Whole, "number alive");
             chart.reach(0.0);
             for (curve, colour) in self.curves.get("alive", species, "").iter().zip(COLOURS) {
                 let runs = curve.samples().next().map_or(0, |(_, sample)| sample.len());
                 let whole = curve.samples().take_while(|(_, sample)| sample.len() == runs);
                 let point = |(time, sample)| (time, band(sample));
-                draw_in_band(&mut chart, &Vec::from_iter(whole.map(point)), colour);
+                chart.line_in_band(&Vec::from_iter(whole.map(point)), colour);
             }
             (species.to_owned(), chart)
         });
@@ -58,15 +54,10 @@ impl Sheet<'_> {
 
     pub(super) fn survival_curves(&self) -> Html {
         let (arms, animals) = (&self.results.findings.arms, &self.results.catalogue.animals);
-        let of_species = |arm: &ArmFindings, name: &str| {
-            arm.species.iter().find(|species| species.name == name)?.extinction.clone()
-        };
         let all = (animals.len() > 1).then(|| {
             ("every species".to_owned(), arms.iter().map(|arm| arm.any_extinction.clone()).collect())
         });
-        let each = animals
-            .iter()
-            .map(|name| (name.clone(), arms.iter().map(|arm| of_species(arm, name)).collect::<Vec<_>>()));
+        let each = self.risks_of_animals(|species| species.extinction.clone());
         let caption = "Kaplan-Meier curves with 95\u{a0}% intervals, for whatever died out in any run. A run that stopped early counts until then.";
         self.panels(
             "Persistence",
@@ -76,24 +67,20 @@ impl Sheet<'_> {
     }
 
     pub(super) fn threshold_curves(&self) -> Html {
-        let of_species = |arm: &ArmFindings, name: &str| {
-            arm.species
-                .iter()
-                .find(|species| species.name == name)?
-                .viability
-                .as_ref()?
-                .below_threshold
-                .clone()
-        };
-        let arms = &self.results.findings.arms;
-        let each = self
-            .results
-            .catalogue
-            .animals
-            .iter()
-            .map(|name| (name.clone(), arms.iter().map(|arm| of_species(arm, name)).collect()));
+        let each = self.risks_of_animals(|species| species.viability.as_ref()?.below_threshold.clone());
         let caption = "The share of runs in which the species has not yet been below its threshold at a census, with its 95\u{a0}% interval.";
         self.panels("Above the threshold", caption, self.risk_charts(each, "share of runs"))
+    }
+
+    /// The name of each animal, with its risk in each arm.
+    fn risks_of_animals(
+        &self,
+        pick: fn(&SpeciesFindings) -> Option<Risk>,
+    ) -> impl Iterator<Item = (String, Vec<Option<Risk>>)> {
+        self.results.catalogue.animals.iter().map(move |name| {
+            let risks = self.results.findings.arms.iter().map(|arm| pick(arm.of_species(name)?));
+            (name.clone(), risks.collect())
+        })
     }
 
     /// A chart for each name whose risk came about in any arm.
@@ -116,7 +103,7 @@ impl Sheet<'_> {
                     corners.extend([(step.time, corners[corners.len() - 1].1), (step.time, next)]);
                 }
                 corners.push((risk.watched_until, corners[corners.len() - 1].1));
-                draw_in_band(&mut chart, &corners, colour);
+                chart.line_in_band(&corners, colour);
             }
             (name, chart)
         })
@@ -179,7 +166,7 @@ impl Sheet<'_> {
                 let mut chart = Chart::new(x, &format!("age ({unit})"), Scale::Linear, &y_title);
                 chart.reach(0.0);
                 for (curve, colour) in self.curves.get(measure, species, "").iter().zip(COLOURS) {
-                    draw_mean(&mut chart, curve, colour, factor, true);
+                    draw_estimates(&mut chart, &means(curve, factor), colour, true);
                 }
                 (format!("{species}, {word}"), chart)
             })
@@ -221,23 +208,14 @@ impl Sheet<'_> {
 
 const MAX_DOTS: usize = 500;
 
-/// Each point is a time with the band's low edge, the line, and the high edge.
-fn draw_in_band(chart: &mut Chart, points: &[(f64, [f64; 3])], colour: &str) {
-    chart.band(&Vec::from_iter(points.iter().map(|&(time, [low, _, high])| [time, low, high])), colour);
-    let line = Vec::from_iter(points.iter().map(|&(time, [_, middle, _])| [time, middle]));
-    chart.line(&line, colour, Weight::Bold);
-}
-
 fn draw_means(chart: &mut Chart, curves: &[Curve], is_main: bool) {
-    curves.iter().zip(COLOURS).for_each(|(curve, colour)| draw_mean(chart, curve, colour, 1.0, is_main));
+    for (curve, colour) in curves.iter().zip(COLOURS) {
+        draw_estimates(chart, &means(curve, 1.0), colour, is_main);
+    }
 }
 
 /// An interval from fewer runs than this would dwarf the rest of its chart.
 const MIN_RUNS_FOR_BAND: usize = 4;
-
-fn draw_mean(chart: &mut Chart, curve: &Curve, colour: &str, factor: f64, is_main: bool) {
-    draw_estimates(chart, &means(curve, factor), colour, is_main);
-}
 
 fn means(curve: &Curve, factor: f64) -> Vec<(f64, Estimate)> {
     curve.samples().filter_map(|(place, sample)| Some((place, curve.mean(sample, factor)?))).collect()

@@ -51,7 +51,7 @@ pub(super) fn report(database: &Database, experiment: Experiment) -> Result<Repo
             sheet.maps(database)?,
             sheet.part("Deaths", [sheet.death_table()]),
             sheet.part("Observations", [sheet.observation_curves(), sheet.observation_tables()]),
-            sheet.genes(),
+            sheet.part("Genes", [sheet.selection_table(), sheet.gene_curves(), sheet.gene_table()]),
             sheet.part("Inbreeding", [sheet.inbreeding_curves()]),
             sheet.part("Life tables", [sheet.life_table_curves(), sheet.life_tables()]),
         ],
@@ -85,10 +85,6 @@ impl Sheet<'_> {
             arms[row.trial.arm].1.push(database.run(Some(row.run))?);
         }
         super::places::maps(database, &arms, self.results.unit)
-    }
-
-    fn genes(&self) -> Html {
-        self.part("Genes", [self.selection_table(), self.gene_curves(), self.gene_table()])
     }
 
     /// The colour and the name of each arm that charts show.

@@ -109,9 +109,7 @@ impl Sheet<'_> {
     }
 
     fn by_species(&self, cells: impl Fn(&SpeciesFindings) -> Option<Vec<Cell>>) -> Vec<Group> {
-        let group = |name: &str| {
-            self.group(name, |arm| cells(arm.species.iter().find(|species| species.name == name)?))
-        };
+        let group = |name: &str| self.group(name, |arm| cells(arm.of_species(name)?));
         self.results.catalogue.species().map(group).collect()
     }
 
@@ -228,7 +226,7 @@ impl Sheet<'_> {
             .flat_map(|species| catalogue.causes(species).map(move |cause| (species, cause)));
         let groups = causes.map(|(species, cause)| {
             self.group(&format!("{species}, {cause}"), |arm| {
-                let rate = *arm.species.iter().find(|own| own.name == species)?.death_rates.get(cause)?;
+                let rate = *arm.of_species(species)?.death_rates.get(cause)?;
                 Some(compared(
                     Compared { own: rate.own.map(scaled), against_control: rate.against_control.map(scaled) },
                     arm,
