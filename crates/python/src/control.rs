@@ -19,7 +19,7 @@ use crate::columns::bytes;
 use crate::errors::raise;
 use crate::questions;
 use crate::source::Source;
-use crate::waiting::{interruptibly, lock};
+use crate::waiting::{lock, with_stop_flag};
 
 /// A scenario and one of its species.
 #[pyclass(frozen, module = "ecotone._native")]
@@ -175,21 +175,21 @@ impl Episode {
     /// Gives each of some animals its action, and plays some ticks, or fewer if the run ends. `ids` are in order, and both
     /// they and `actions` are native 64-bit integers.
     fn step(&self, py: Python, ids: &[u8], actions: &[u8], ticks: u32) -> PyResult<Fates> {
-        let (must_stop, ids, actions) = (AtomicBool::new(false), ids.as_chunks().0, actions.as_chunks().0);
-        let work = || {
+        let (ids, actions) = (ids.as_chunks().0, actions.as_chunks().0);
+        let work = |must_stop: &AtomicBool| {
             let runner = &mut *lock(&self.runner);
             runner.simulation.set_memory(self.kind, self.variable, |id| {
                 let at = ids.binary_search_by_key(&id, |&own| u64::from_ne_bytes(own)).ok()?;
                 Some(i64::from_ne_bytes(*actions.get(at)?) as f64)
             });
-            let mut registrar = Registrar { kind: self.kind, fates: Fates::default(), must_stop: &must_stop };
+            let mut registrar = Registrar { kind: self.kind, fates: Fates::default(), must_stop };
             let goal = runner.until.min(runner.tick().saturating_add(ticks));
             runner.advance_to(goal, &|| 0.0, &mut [&mut registrar]).map_err(Error::Failure)?;
             runner
                 .why_undefined(self.scenario.clock())
                 .map_or(Ok(registrar.fates), |cause| Err(Error::BadInput(cause)))
         };
-        interruptibly(py, work, || must_stop.store(true, Ordering::Relaxed), |_| Ok(()))
+        with_stop_flag(py, work, |_| Ok(()))
     }
 
     /// The ids of the living, in order, and a row of values for each.

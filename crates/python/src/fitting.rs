@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 
 use crate::errors::raise;
 use crate::source::Source;
-use crate::waiting::{interruptibly, lock, with_progress};
+use crate::waiting::{lock, with_progress, with_stop_flag};
 
 #[pyclass(frozen, module = "ecotone._native")]
 pub struct Fitting {
@@ -86,9 +86,8 @@ impl FitWorker {
 
     /// `check` is called now and then, and drops the order by raising.
     fn fill(&self, py: Python, order: &[u8], check: Py<PyAny>) -> PyResult<Option<Vec<u8>>> {
-        let must_stop = AtomicBool::new(false);
-        let work = || self.0.fill(order, &|| !must_stop.load(Ordering::Relaxed));
-        interruptibly(py, work, || must_stop.store(true, Ordering::Relaxed), |py| check.call0(py).map(drop))
+        let work = |must_stop: &AtomicBool| self.0.fill(order, &|| !must_stop.load(Ordering::Relaxed));
+        with_stop_flag(py, work, |py| check.call0(py).map(drop))
     }
 }
 

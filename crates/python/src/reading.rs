@@ -1,8 +1,7 @@
 //! What needs no run: queries, reports and findings from a database, and the list of scenarios.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use ecotone::experiment::Results;
 use ecotone::scenario::{BUILT_IN, NoFiles, Options, Scenario};
@@ -12,7 +11,7 @@ use pyo3::prelude::*;
 
 use crate::columns::{EncodedColumn, encode};
 use crate::errors::raise;
-use crate::waiting::interruptibly;
+use crate::waiting::{interruptibly, with_stop_flag};
 
 #[derive(FromPyObject)]
 pub enum Parameter {
@@ -63,11 +62,9 @@ pub fn export_genomes(
     folder: PathBuf,
     force: bool,
 ) -> PyResult<(Vec<PathBuf>, Vec<String>)> {
-    let (format, must_stop) =
-        (if as_trees { GenomeFormat::Trees } else { GenomeFormat::Vcf }, Arc::new(AtomicBool::new(false)));
-    let flag = must_stop.clone();
-    let work = move || ecotone::export_genomes(&path, format, &folder, force, &must_stop);
-    interruptibly(py, work, move || flag.store(true, Ordering::Relaxed), |_| Ok(()))
+    let format = if as_trees { GenomeFormat::Trees } else { GenomeFormat::Vcf };
+    let work = |must_stop: &AtomicBool| ecotone::export_genomes(&path, format, &folder, force, must_stop);
+    with_stop_flag(py, work, |_| Ok(()))
 }
 
 /// As JSON, and as the command line's text.

@@ -13,7 +13,7 @@ use crate::columns::{EncodedColumn, bytes, encode};
 use crate::errors::raise;
 use crate::questions;
 use crate::source::{Source, detail};
-use crate::waiting::{interruptibly, lock};
+use crate::waiting::{lock, with_stop_flag};
 
 #[pyclass(frozen, module = "ecotone._native")]
 pub struct Run(Mutex<ecotone::Run>);
@@ -30,13 +30,12 @@ impl Run {
         threads: Option<usize>,
         count: impl FnOnce(&ecotone::Run) -> Result<u32, Error> + Send,
     ) -> PyResult<()> {
-        let must_stop = AtomicBool::new(false);
-        let work = || {
+        let work = |must_stop: &AtomicBool| {
             let run = &mut *lock(&self.0);
             run.step(count(run)?, threads, |_| !must_stop.load(Ordering::Relaxed))?;
             if must_stop.load(Ordering::Relaxed) { run.save() } else { Ok(()) }
         };
-        interruptibly(py, work, || must_stop.store(true, Ordering::Relaxed), |_| Ok(()))
+        with_stop_flag(py, work, |_| Ok(()))
     }
 }
 

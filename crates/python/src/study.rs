@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 
 use crate::errors::raise;
 use crate::source::{Source, detail};
-use crate::waiting::{interruptibly, lock, with_progress};
+use crate::waiting::{lock, with_progress, with_stop_flag};
 
 /// A trial's replicate, point and arm.
 type Key = (u32, Option<u32>, usize);
@@ -150,14 +150,10 @@ impl Worker {
         known_maps: Vec<String>,
         check: Py<PyAny>,
     ) -> PyResult<Option<Delivery>> {
-        let must_stop = AtomicBool::new(false);
-        let work = || self.0.run(trial(key), &known_maps, &|| !must_stop.load(Ordering::Relaxed));
-        let delivery = interruptibly(
-            py,
-            work,
-            || must_stop.store(true, Ordering::Relaxed),
-            |py| check.call0(py).map(drop),
-        )?;
+        let work = |must_stop: &AtomicBool| {
+            self.0.run(trial(key), &known_maps, &|| !must_stop.load(Ordering::Relaxed))
+        };
+        let delivery = with_stop_flag(py, work, |py| check.call0(py).map(drop))?;
         Ok(delivery.map(|delivery| delivery.map_or_else(Delivery::Failed, Delivery::Done)))
     }
 }

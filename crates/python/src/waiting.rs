@@ -55,6 +55,16 @@ pub fn interruptibly<T: Send>(
     })
 }
 
+/// The same for work that watches a flag.
+pub fn with_stop_flag<T: Send>(
+    py: Python,
+    work: impl FnOnce(&AtomicBool) -> Result<T, Error> + Send,
+    poll: impl Fn(Python) -> PyResult<()> + Sync,
+) -> PyResult<T> {
+    let must_stop = AtomicBool::new(false);
+    interruptibly(py, || work(&must_stop), || must_stop.store(true, Ordering::Relaxed), poll)
+}
+
 /// Does runs [`interruptibly`]. The work is given a flag that says to stop, and a count to keep of the runs that have
 /// ended. `tell` is called with that count whenever it has grown.
 pub fn with_progress<T: Send>(
@@ -62,12 +72,12 @@ pub fn with_progress<T: Send>(
     tell: &Py<PyAny>,
     work: impl FnOnce(&AtomicBool, &AtomicUsize) -> Result<T, Error> + Send,
 ) -> PyResult<()> {
-    let (must_stop, ended, told) = (AtomicBool::new(false), AtomicUsize::new(0), AtomicUsize::new(0));
+    let (ended, told) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let poll = |py: Python| match ended.load(Ordering::Relaxed) {
         ended if told.swap(ended, Ordering::Relaxed) < ended => tell.call1(py, (ended,)).map(drop),
         _ => Ok(()),
     };
-    interruptibly(py, || work(&must_stop, &ended), || must_stop.store(true, Ordering::Relaxed), poll)?;
+    with_stop_flag(py, |must_stop| work(must_stop, &ended), poll)?;
     poll(py)
 }
 
