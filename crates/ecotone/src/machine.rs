@@ -22,7 +22,11 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+pub(crate) fn chance() -> u64 {
+    RandomState::new().hash_one(0)
+}
+
 /// A seed by chance, short enough to copy by hand.
 pub(crate) fn any_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000_000
+    chance() % 1_000_000_000
 }

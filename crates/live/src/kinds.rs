@@ -6,6 +6,9 @@ use ecotone_scenario::Scenario;
 use crate::colouring::colourings;
 use crate::protocol::{Kind, Role};
 
+/// A species and an id.
+pub(crate) type Who = (usize, u64);
+
 /// The number of the species or the kind of item with a name.
 pub fn kind_named(model: &Model, name: &str) -> Option<u16> {
     (0..kind_count(model)).find(|&kind| name_of(model, kind) == name).map(|kind| kind as u16)
@@ -23,7 +26,7 @@ pub(crate) fn name_of(model: &Model, kind: usize) -> &str {
 }
 
 /// Such as "rabbit 412".
-pub(crate) fn name_of_one(model: &Model, (kind, id): (usize, u64)) -> String {
+pub(crate) fn name_of_one(model: &Model, (kind, id): Who) -> String {
     format!("{} {id}", name_of(model, kind))
 }
 

@@ -5,15 +5,12 @@ use std::collections::BTreeSet;
 use ecotone_engine::{AnimalView, Behaviour, Model, Quarry, Simulation, Trait};
 
 use crate::encounters::Contact;
-use crate::kinds::{interaction_name, name_of_one};
+use crate::kinds::{Who, interaction_name, name_of_one};
 use crate::protocol::{Part, Plot, Scene};
 
 /// Of each plot.
 const MAX_SCENES: usize = 8;
 const MAX_CAST: usize = 12;
-
-/// A species and an id.
-type Who = (usize, u64);
 
 /// An animal, and the other that it is going for.
 struct Pursuit<'a> {

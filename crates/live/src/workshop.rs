@@ -13,7 +13,7 @@ use serde_json::json;
 
 use crate::input::{read_scenario, read_seed, within_limit};
 use crate::protocol::{Draft, Exhibit, Fault, Link, Payload, Preview, Request, Uploaded, Word};
-use crate::reply::{Refusal, in_words, refuse, reply};
+use crate::reply::{Refusal, in_words, reply};
 use crate::sharing::contest;
 use crate::uploads::{MAX_UPLOAD_BYTES, UploadedFiles};
 use crate::{editing, ground, kinds};
@@ -45,21 +45,21 @@ impl Workshop {
 
     /// The packet that answers a request, with the bytes that came with it.
     pub fn answer(&mut self, request: &Request, bytes: &[u8]) -> Vec<u8> {
-        match request {
-            Request::Gallery => reply(|_| Ok(json!(gallery()?))),
-            Request::Schema => reply(|_| Ok(schema())),
-            Request::Templates => reply(|_| Ok(json!(templates()))),
+        reply(|payload| match request {
+            Request::Gallery => Ok(json!(gallery()?)),
+            Request::Schema => Ok(schema()),
+            Request::Templates => Ok(json!(templates())),
             Request::Draft { text, edits } => {
-                reply(|_| Ok(json!(self.draft(editing::edit(within_limit(text)?, edits)?))))
+                Ok(json!(self.draft(editing::edit(within_limit(text)?, edits)?)))
             }
-            Request::Words { text, species } => reply(|_| Ok(json!(self.words(text, species)?))),
-            Request::Preview { text, seed } => reply(|payload| Ok(json!(self.preview(text, seed, payload)?))),
-            Request::Upload { name } => reply(|_| Ok(json!(self.upload(name, bytes)?))),
-            Request::ContestRules => reply(|_| Ok(json!(contest::rules()?))),
-            Request::Enter { entry } => reply(|_| Ok(json!(entry.clone().code()?))),
-            Request::LineUp { pasted } => reply(|_| Ok(json!(contest::line_up(pasted)?))),
-            _ => refuse("This request is not for the workshop.".to_owned()),
-        }
+            Request::Words { text, species } => Ok(json!(self.words(text, species)?)),
+            Request::Preview { text, seed } => Ok(json!(self.preview(text, seed, payload)?)),
+            Request::Upload { name } => Ok(json!(self.upload(name, bytes)?)),
+            Request::ContestRules => Ok(json!(contest::rules()?)),
+            Request::Enter { entry } => Ok(json!(entry.clone().code()?)),
+            Request::LineUp { pasted } => Ok(json!(contest::line_up(pasted)?)),
+            _ => Err("This request is not for the workshop.".to_owned()),
+        })
     }
 
     fn draft(&self, text: String) -> Draft {

@@ -71,7 +71,8 @@ impl Scenario {
 
     /// The same for one that has been read already.
     pub fn of_draft(draft: &Draft, options: &Options, files: &dyn Files) -> Result<Self, Diagnostic> {
-        Self::build(draft, options, files)?.refuse_what_cannot_start()
+        let scenario = Self::build(draft, options, files)?;
+        scenario.check_tick().and(scenario.check_founder_files()).map(|()| scenario)
     }
 
     /// Loads a scenario from its text.
@@ -92,10 +93,6 @@ impl Scenario {
 
     fn check_founder_files(&self) -> Result<(), Diagnostic> {
         self.founder_files.fault.clone().map_or(Ok(()), Err)
-    }
-
-    fn refuse_what_cannot_start(self) -> Result<Self, Diagnostic> {
-        self.check_tick().and(self.check_founder_files()).map(|()| self)
     }
 
     fn build(draft: &Draft, options: &Options, files: &dyn Files) -> Result<Self, Diagnostic> {

@@ -8,16 +8,13 @@ use crate::diagnostic::{Diagnostic, suggest};
 use crate::document::{Files, MAX_SCENARIO_BYTES, Node, Value, decode, resolve};
 use crate::place::Place;
 use crate::settings::{SeriesSettings, Settings};
-use crate::sheets::{OPEN_QUOTE, SEPARATORS, cells, has_decimal_comma, open_quote, value};
+use crate::sheets::{OPEN_QUOTE, Row, SEPARATORS, cells, has_decimal_comma, open_quote, value};
 
 /// The most values in all the series of a scenario.
 pub const MAX_SERIES_VALUES: usize = 50_000;
 
 /// What weather records write for a missing value.
 const GAP_CODES: [f64; 5] = [-9999.0, -999.0, -999.9, -99.9, -99.99];
-
-/// A row's line, and its cells.
-type Row = (u64, Vec<String>);
 
 /// Puts the values of each series that has a file in the place of its `file` and `column`. Returns the files.
 pub(crate) fn write_in(document: &mut Node, files: &dyn Files) -> Result<Vec<PathBuf>, Diagnostic> {

@@ -3,8 +3,11 @@
 /// Those to try. Where two fit equally the later is meant, so that the commas of a single column are decimal marks.
 pub const SEPARATORS: [u8; 4] = [b',', b'|', b'\t', b';'];
 
-/// The rows, each with its line. Blank lines are none, nor are the bare separators that a spreadsheet leaves at the end.
-pub fn cells(text: &str, separator: u8) -> Vec<(u64, Vec<String>)> {
+/// A row's line, and its cells.
+pub type Row = (u64, Vec<String>);
+
+/// The rows. Blank lines are none, nor are the bare separators that a spreadsheet leaves at the end.
+pub fn cells(text: &str, separator: u8) -> Vec<Row> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
     let is_written = |row: &csv::StringRecord| {
@@ -21,7 +24,7 @@ pub fn cells(text: &str, separator: u8) -> Vec<(u64, Vec<String>)> {
 }
 
 /// The line of a quote that was not closed, and so has taken later rows into its cell.
-pub fn open_quote(rows: &[(u64, Vec<String>)]) -> Option<u64> {
+pub fn open_quote(rows: &[Row]) -> Option<u64> {
     let has_swallowed = |row: &[String]| {
         let is_row = |line: &str| {
             SEPARATORS

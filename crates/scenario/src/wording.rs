@@ -64,8 +64,14 @@ pub fn list(items: impl IntoIterator<Item = String>) -> String {
         let others = items.split_off(MAX_LISTED - 1).len();
         items.push(format!("{} more", count(others as i64)));
     }
+    join(items, "and")
+}
+
+/// "a, b or c", with that word or another, and however long.
+pub fn join(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().collect();
     match items.split_last() {
-        Some((last, first)) if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        Some((last, first)) if !first.is_empty() => format!("{} {conjunction} {last}", first.join(", ")),
         _ => items.concat(),
     }
 }

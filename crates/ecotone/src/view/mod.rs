@@ -8,7 +8,6 @@ mod archive;
 mod server;
 
 use std::cell::RefCell;
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
@@ -25,7 +24,7 @@ use ecotone_scenario::{Files, Folders, Options, Scenario};
 use ecotone_store::Database;
 use server::Call;
 
-use crate::machine::{thread_count, wall_clock};
+use crate::machine::{chance, thread_count, wall_clock};
 use crate::{Disk, Error, Recording, ReplayFile};
 
 /// The port that is tried first. A browser keeps its drafts by port.
@@ -208,8 +207,4 @@ pub fn listen(port: Option<u16>) -> Result<TcpListener, Error> {
             "cannot listen on port {port}: {cause}\n  help: choose another with --port, or leave that out"
         ))
     })
-}
-
-fn chance() -> u64 {
-    RandomState::new().hash_one(0)
 }

@@ -90,20 +90,12 @@ pub fn expression(text: &str) -> String {
 
 /// "a, b and c", however long: a description leaves nothing out.
 pub fn list(items: impl IntoIterator<Item = String>) -> String {
-    join(items, "and")
+    wording::join(items, "and")
 }
 
 /// "a, b or c".
 pub fn alternatives(items: impl IntoIterator<Item = String>) -> String {
-    join(items, "or")
-}
-
-fn join(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().collect();
-    match items.split_last() {
-        Some((last, first)) if !first.is_empty() => format!("{} {conjunction} {last}", first.join(", ")),
-        _ => items.concat(),
-    }
+    wording::join(items, "or")
 }
 
 pub fn number(value: impl Into<f64>) -> String {

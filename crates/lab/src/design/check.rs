@@ -253,6 +253,12 @@ fn check_draws(plan: &Plan, load: &Load) -> Result<(), Fault> {
         .map_err(|fault| format!("the fit does not suit the scenario: {fault}"))
 }
 
+/// Only their names are in the scenario.
+pub(crate) fn hash_founder_files(hash: &mut Xxh3, scenario: &Scenario, files: &dyn Files) {
+    let contents = scenario.founder_files().iter().filter_map(|file| files.read(file, u64::MAX).ok());
+    contents.for_each(|bytes| hash.update(&bytes));
+}
+
 /// Loads every arm, and takes the fingerprint.
 fn check_arms(plan: &mut Plan, base: &Scenario, load: &Load, files: &dyn Files) -> Result<(), Fault> {
     let mut hash = Xxh3::new();
@@ -262,11 +268,7 @@ fn check_arms(plan: &mut Plan, base: &Scenario, load: &Load, files: &dyn Files) 
             .as_bytes(),
     );
     plan.draws.iter().flat_map(|own| own.rows.iter().flatten()).for_each(|own| hash.update(own.as_bytes()));
-    // Only the names of these files are in the scenario.
-    base.founder_files()
-        .iter()
-        .filter_map(|file| files.read(file, u64::MAX).ok())
-        .for_each(|own| hash.update(&own));
+    hash_founder_files(&mut hash, base, files);
     let (mut maps, mut arm_maps, mut folders) = (BTreeSet::new(), Vec::new(), base.folders());
     folders.extend(&plan.folders);
     for arm in &plan.arms {

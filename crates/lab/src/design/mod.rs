@@ -7,6 +7,7 @@ mod proposal;
 mod sampling;
 mod sheet;
 
+pub(crate) use check::hash_founder_files;
 pub use check::{MAX_ARMS, MAX_FACTORS, MAX_RUNS};
 pub(crate) use plan::SEED_RANGE;
 pub use plan::{Arm, Draws, Fault, Plan, Trial};

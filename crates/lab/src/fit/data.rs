@@ -1,6 +1,6 @@
 //! Counts from a CSV file, as people keep them.
 
-use ecotone_scenario::sheets::{OPEN_QUOTE, SEPARATORS, cells, has_decimal_comma, open_quote, value};
+use ecotone_scenario::sheets::{OPEN_QUOTE, Row, SEPARATORS, cells, has_decimal_comma, open_quote, value};
 use ecotone_scenario::suggest;
 
 use crate::design::Fault;
@@ -19,8 +19,6 @@ pub(super) struct Sheet {
     /// For each column that was asked for, its value at each time.
     pub columns: Vec<Vec<Option<f64>>>,
 }
-
-type Row = (u64, Vec<String>);
 
 /// `wanted` has the heading of the times, and then of each column; and whether that holds counts. Faults start with what follows
 /// the file's name.

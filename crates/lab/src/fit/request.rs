@@ -19,7 +19,7 @@ use super::plan::{ERROR_KEY, FitPlan, Target, Unknown};
 use super::player::Player;
 use super::prior::Prior;
 use super::series::Series;
-use crate::design::{Fault, dotted, scenario_from, settings_from, split_first};
+use crate::design::{Fault, dotted, hash_founder_files, scenario_from, settings_from, split_first};
 
 /// The fewest runs of a fit.
 pub const MIN_FIT_RUNS: u32 = 100;
@@ -531,9 +531,6 @@ fn fingerprint(plan: &FitPlan, base: &Scenario, files: &dyn Files) -> Result<Str
         hash.update(&bytes);
         sidecars.files().for_each(|own| hash.update(own));
     }
-    base.founder_files()
-        .iter()
-        .filter_map(|file| files.read(file, u64::MAX).ok())
-        .for_each(|bytes| hash.update(&bytes));
+    hash_founder_files(&mut hash, base, files);
     Ok(format!("{:032x}", hash.digest128()))
 }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use ecotone_engine::{AnimalView, Events, Observing, Simulation, Stock, Tape, Vec2, points};
-use ecotone_scenario::Clock;
 
 use super::check::{Check, Checks, mean};
-use super::trial::Conditions;
+use super::trial::{Conditions, Trial, alive};
 
 /// Each is exact in binary, so that rates which need no rounding give exactly the same.
 const TICKS: [&str; 2] = ["0.5s", "0.25s"];
@@ -14,7 +13,7 @@ const TICKS: [&str; 2] = ["0.5s", "0.25s"];
 /// A run that has ended, with what it began with.
 struct Run<'a> {
     simulation: &'a Simulation,
-    clock: Clock,
+    trial: &'a Trial<'a>,
     record: Events,
     starts: BTreeMap<u64, (Vec2, Option<Tape>)>,
 }
@@ -81,7 +80,7 @@ fn compare(conditions: &Conditions, scenario: &str, figures: &[Figure]) -> Check
             };
             let starts = (0..simulation.model().species.len()).flat_map(of_species).collect();
             let record = trial.record(simulation, trial.length());
-            let run = Run { simulation, clock: trial.clock(), record, starts };
+            let run = Run { simulation, trial: &trial, record, starts };
             Vec::from_iter(figures.iter().map(|(_, figure)| figure(&run)))
         })
     });
@@ -93,17 +92,12 @@ fn compare(conditions: &Conditions, scenario: &str, figures: &[Figure]) -> Check
 }
 
 impl Run<'_> {
-    fn kind(&self, name: &str) -> usize {
-        let mut species = self.simulation.model().species.iter();
-        species.position(|species| species.name == name).expect("a check names only its own species")
-    }
-
     fn alive(&self, name: &str) -> f64 {
-        self.simulation.world().tallies()[self.kind(name)].alive() as f64
+        alive(self.simulation, self.trial.species(name))
     }
 
     fn mean(&self, name: &str, figure: impl Fn(AnimalView) -> f64) -> f64 {
-        mean(self.simulation.animals(self.kind(name)).map(figure))
+        mean(self.simulation.animals(self.trial.species(name)).map(figure))
     }
 
     fn stock(&self, name: &str, stock: Stock) -> f64 {
@@ -133,13 +127,13 @@ impl Run<'_> {
     fn time_between_births(&self, name: &str) -> f64 {
         const INTERVALS: usize = 3;
         let mut litters: BTreeMap<u64, Vec<u32>> = BTreeMap::new();
-        for birth in self.record.births.iter().filter(|birth| birth.species == self.kind(name)) {
+        for birth in self.record.births.iter().filter(|birth| birth.species == self.trial.species(name)) {
             birth
                 .mother
                 .into_iter()
                 .for_each(|mother| litters.entry(mother).or_default().push(birth.entered));
         }
         let spans = litters.values().filter_map(|ticks| Some(ticks.get(INTERVALS)? - ticks[0]));
-        mean(spans.map(|ticks| self.clock.time(ticks) / INTERVALS as f64))
+        mean(spans.map(|ticks| self.trial.clock().time(ticks) / INTERVALS as f64))
     }
 }

@@ -6,16 +6,13 @@ use ecotone_scenario::wording::figure;
 use super::Inspector;
 use crate::encounters::Contact;
 use crate::feed::fate;
-use crate::kinds::{interaction_name, name_of_one};
+use crate::kinds::{Who, interaction_name, name_of_one};
 use crate::protocol::{Chapter, Story, Subject};
 
 const MAX_CHAPTERS: usize = 40;
 
 /// Encounters of one sort between the same two are one bout, while no more ticks than this lie between them.
 const LULL: u32 = 15;
-
-/// A species and an id.
-type Who = (usize, u64);
 
 /// Encounters that belong together, with their harm and their gifts summed.
 struct Bout {

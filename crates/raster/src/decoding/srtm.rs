@@ -40,12 +40,7 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<Decoded, RasterError> {
     Ok(Decoded {
         band: Band { nodata: Some(VOID), ..Band::default() },
         placement: Some(Placement { corner: [west - step[0] / 2.0, south + 1.0 - step[1] / 2.0], step }),
-        crs: Crs {
-            horizontal: Some(Horizontal::DEGREES),
-            vertical_metres: Some(1.0),
-            is_depth: None,
-            tags: None,
-        },
+        crs: Crs { horizontal: Some(Horizontal::DEGREES), vertical_metres: Some(1.0), ..Crs::default() },
         ..Decoded::new(width, height, values)
     })
 }
