@@ -50,7 +50,7 @@ usage: cargo xtask TASK
                   compare the runs of experiments/animal-farm.toml with the published ones";
 
 /// Parts of the names of the tests that the quick loop leaves out: they run many seeds, random inputs or large worlds.
-const LONGEST: [&str; 10] = [
+const LONGEST: [&str; 15] = [
     "each_lesson_shows",
     "the_lasting_worlds",
     "a_marker_is_seldom",
@@ -61,6 +61,11 @@ const LONGEST: [&str; 10] = [
     "when_it_spans_several_chunks",
     "too_large_for_the_memory",
     "the_guide_runs",
+    "resumed_equals_uninterrupted",
+    "every_built_in_scenario_balances",
+    "the_oldest_instructions",
+    "every_recipe_gives",
+    "a_sampled_design_finds",
 ];
 
 fn main() -> ExitCode {

@@ -8,7 +8,7 @@ use super::flood;
 use super::simulation::Simulation;
 use crate::core::{KeyedRng, Purpose, RowRef};
 use crate::mechanisms::shared::arrivals::{Arrivals, find_arrival_spot, find_home_spot, find_patch_spot};
-use crate::mechanisms::shared::{deaths, sowing};
+use crate::mechanisms::shared::sowing;
 use crate::model::{Cause, Command, Form, Model, Newcomer, Quota, Selection};
 use crate::space::Ground;
 use crate::state::{Animals, Atlas, Carried, Descent, Indexes, PatchFacts, Target, World, age_of};
@@ -23,7 +23,7 @@ impl Simulation {
     /// In the [middle of a tick](Self::is_mid_tick).
     pub fn intervene(&mut self, command: &Command) -> u64 {
         assert!(!self.is_mid_tick(), "a command cannot be given in the middle of a tick");
-        self.world.events.iter_mut().for_each(|events| events.clear());
+        self.world.accounts.events.iter_mut().for_each(|events| events.clear());
         self.world.interventions += 1;
         // Counted down from the top, so as never to share draws with an entry of the schedule.
         let rng = self.world.rng(COMMAND).of(u64::MAX - u64::from(self.world.interventions));
@@ -45,6 +45,7 @@ impl Simulation {
             if rngs.peek().is_some() {
                 let animals = self.carry_out(&self.model.schedule[entry].command.clone(), rngs);
                 self.world
+                    .accounts
                     .events
                     .iter_mut()
                     .for_each(|events| events.commands.push(Carried { entry, tick, animals }));
@@ -70,18 +71,24 @@ impl Simulation {
     /// Adds an animal between ticks. Returns its id, or `None` if it cannot stand there or the world is full.
     pub fn release(&mut self, species: usize, newcomer: &Newcomer) -> Option<u64> {
         let Self { model, ground, world, arrivals, .. } = self;
-        let mut draws =
-            world.rng(Purpose::PLACEMENT).of(species as u64).draws(world.tallies.get(species)?.ever_lived());
+        let mut draws = world
+            .rng(Purpose::PLACEMENT)
+            .of(species as u64)
+            .draws(world.accounts.tallies.get(species)?.ever_lived());
         let spot =
             newcomer.position.or_else(|| find_home_spot(model, ground, world, species, None, &mut draws))?;
-        let id = arrivals.admit(model, ground, world, species, spot, (Descent::Released, newcomer));
+        let id = arrivals.admit(
+            &mut world.population(model, ground, species),
+            spot,
+            (Descent::Released, newcomer),
+        );
         self.welcome();
         id
     }
 
     /// Adds a plant or a material. Returns its id, or `None` if the kind is neither or there is no room there.
     pub fn sow(&mut self, kind: usize, position: Vec2) -> Option<u64> {
-        sowing::sow(&self.model, &self.ground, &mut self.world, kind, position)
+        sowing::sow(&mut self.world.food_web(&self.model), &self.ground, kind, position)
     }
 }
 
@@ -108,13 +115,23 @@ impl Whole<'_> {
                         (species, patch, area),
                         &mut draws,
                     )?;
-                    arrivals.admit(model, ground, world, species, spot, (Descent::Released, newcomer))
+                    arrivals.admit(
+                        &mut world.population(model, ground, species),
+                        spot,
+                        (Descent::Released, newcomer),
+                    )
                 });
                 released.count() as u64
             }
-            Command::Sow { kind, count, area } => {
-                sowing::scatter(model, ground, world, kind, rounded(count, rng), area, rng.draws(0)).into()
-            }
+            Command::Sow { kind, count, area } => sowing::scatter(
+                &mut world.food_web(model),
+                ground,
+                kind,
+                rounded(count, rng),
+                area,
+                rng.draws(0),
+            )
+            .into(),
             Command::Move { species, quota, among, to } => {
                 let (rows, mut draws) = (
                     choose(&world.animals[species], world.atlas(model, ground, indexes), among, quota, rng),
@@ -139,7 +156,7 @@ impl Whole<'_> {
                 let rows =
                     choose(&world.animals[species], world.atlas(model, ground, indexes), among, quota, rng);
                 rows.iter()
-                    .for_each(|&row| deaths::remove(model, world, RowRef::new(species, row), Cause::Cull));
+                    .for_each(|&row| world.food_web(model).remove(RowRef::new(species, row), Cause::Cull));
                 rows.len() as u64
             }
             Command::Catastrophe { area, patch, ref species, animals, plants } => {
@@ -233,7 +250,7 @@ fn devastate(
         for row in selected(&world.animals[kind], world.atlas(model, ground, indexes), place) {
             if rng.draws(world.animals[kind].id(row)).chance(if is_animal { animal_risk } else { plant_risk })
             {
-                deaths::kill(model, world, RowRef::new(kind, row), Cause::Catastrophe);
+                world.food_web(model).kill(RowRef::new(kind, row), Cause::Catastrophe);
                 killed += u64::from(is_animal);
             }
         }
@@ -250,8 +267,8 @@ fn devastate(
             match item.form {
                 _ if !items.is_present[row] || !is_inside || !rng.draws(items.id[row]).chance(plant_risk) => {
                 }
-                Form::Field => world.spoil(RowRef::new(kind, row)),
-                _ => world.remove_item(RowRef::new(kind, row)),
+                Form::Field => world.food_web(model).spoil(RowRef::new(kind, row)),
+                _ => world.food_web(model).remove_item(RowRef::new(kind, row)),
             }
         }
     }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::core::RowRef;
-use crate::mechanisms::shared::deaths;
 use crate::model::{Cause, Form, Model, Trait};
 use crate::space::{Cover, Ground, Habitat, NO_BIOME, Terrain, neighbours};
 use crate::state::{Indexes, Mind, World};
@@ -74,10 +73,10 @@ pub(super) fn raise_sea(
             let refuge = range
                 .nearest_open(position, sight, |_| true)
                 .map(|spot| species.movement.gait.spot_at(range, spot));
-            match refuge.filter(|&spot| world.occupancy.is_free(spot)) {
+            match refuge.filter(|&spot| world.accounts.occupancy.is_free(spot)) {
                 Some(spot) => world.carry(animal, spot),
                 None => {
-                    deaths::remove(model, world, animal, Cause::Flood);
+                    world.food_web(model).remove(animal, Cause::Flood);
                     drowned += u64::from(model.is_animal(kind));
                 }
             }
@@ -101,10 +100,10 @@ fn wash_away_items(model: &Model, ground: &Ground, before: &Terrain, world: &mut
             let is_lost =
                 ground.bed(kind).map_or(is_covered(ground.cell_at(position)), |bed| !bed.is_open(position));
             if is_present && is_lost && item.form == Form::Field {
-                world.spoil(RowRef::new(kind, row));
+                world.food_web(model).spoil(RowRef::new(kind, row));
                 world.items[kind].remove(row);
             } else if is_present && is_lost {
-                world.remove_item(RowRef::new(kind, row));
+                world.food_web(model).remove_item(RowRef::new(kind, row));
             }
         }
     }

@@ -38,7 +38,7 @@ impl Simulation {
 
     /// A locus over the living, if any are.
     pub fn gene_summary(&self, species: usize, locus: usize) -> Option<GeneSummary> {
-        let count = self.world.tallies[species].alive();
+        let count = self.world.accounts.tallies[species].alive();
         let mean_of = |value: &dyn Fn(AnimalView) -> f64| {
             self.animals(species).map(value).fold(0.0, |sum, own| sum + own) / count as f64
         };
@@ -107,7 +107,7 @@ impl Simulation {
         let mut draws = self.world.rng(Purpose::PLACEMENT).draws(kind as u64);
         self.ground
             .bed(kind)
-            .and_then(|bed| find_spot(bed, &self.world.occupancy, area, false, &mut draws))
+            .and_then(|bed| find_spot(bed, &self.world.accounts.occupancy, area, false, &mut draws))
             .is_some()
     }
 }

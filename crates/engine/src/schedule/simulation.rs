@@ -164,7 +164,9 @@ impl Simulation {
         let mut simulation = Self::assemble(model, ground, world, observing);
         simulation.check_ground()?;
         let Self { model, ground, world, .. } = &mut simulation;
-        if let Some(kind) = (0..model.items.len()).find(|&kind| !sowing::found(model, ground, world, kind)) {
+        if let Some(kind) =
+            (0..model.items.len()).find(|&kind| !sowing::found(&mut world.food_web(model), ground, kind))
+        {
             return Err(SetupError::NoRoom(model.items[kind].name.clone()));
         }
         // A layer may read the animals, but those who start in patches have to wait for the layers.
@@ -248,7 +250,7 @@ impl Simulation {
 
     fn assemble(model: Model, ground: Arc<Ground>, mut world: World, observing: Observing) -> Self {
         world.adopt(&model);
-        world.events = (observing == Observing::Events).then(Events::default);
+        world.accounts.events = (observing == Observing::Events).then(Events::default);
         if model.one_per_cell {
             world.reserve_cells(&model, &ground.terrain);
         }
@@ -340,7 +342,7 @@ impl Simulation {
 
     /// What happened in the latest tick, if events are being observed.
     pub fn events(&self) -> Option<&Events> {
-        self.world.events.as_ref()
+        self.world.accounts.events.as_ref()
     }
 
     /// Times each stage from now on, by a clock that gives the seconds since any fixed moment.
@@ -360,7 +362,7 @@ impl Simulation {
 
     /// Why the run cannot go on, if it cannot.
     pub fn stop(&self) -> Option<Stop> {
-        let tallies = self.model.animals.iter().map(|&kind| &self.world.tallies[kind]);
+        let tallies = self.model.animals.iter().map(|&kind| &self.world.accounts.tallies[kind]);
         let mut present = tallies.filter(|tally| tally.ever_lived() > 0).peekable();
         let is_extinct = match self.model.ending {
             Ending::LastAnimal => present.peek().is_some() && present.all(|tally| tally.alive() == 0),
@@ -375,7 +377,7 @@ impl Simulation {
             });
         if self.world.undefined.is_some() {
             Some(Stop::Undefined)
-        } else if self.world.has_overflowed || self.world.tick >= MAX_TICKS {
+        } else if self.world.accounts.has_overflowed || self.world.tick >= MAX_TICKS {
             Some(Stop::Limit)
         } else {
             is_extinct.then_some(Stop::Extinction)

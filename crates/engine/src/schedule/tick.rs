@@ -40,7 +40,7 @@ impl Simulation {
     }
 
     fn begin_tick(&mut self) {
-        self.world.events.iter_mut().for_each(|events| events.clear());
+        self.world.accounts.events.iter_mut().for_each(|events| events.clear());
         if !self.model.events_close_ticks {
             self.carry_out_due_commands();
         }
@@ -79,7 +79,7 @@ impl Simulation {
         // Samples of a crowd depend on how an index is laid out, so that must follow from the saved state alone.
         self.indexes.animals.iter_mut().for_each(|index| index.invalidate());
         for &kind in &self.model.animals {
-            self.world.tallies[kind].updates += self.world.tallies[kind].alive();
+            self.world.accounts.tallies[kind].updates += self.world.accounts.tallies[kind].alive();
         }
     }
 }

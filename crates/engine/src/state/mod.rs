@@ -1,6 +1,7 @@
 //! All that changes during a run: the columns that every species has, items, head counts and the ledger. This layer
 //! also compacts, saves and shows the columns that mechanisms add, without knowing any mechanism by name.
 
+mod accounts;
 mod animals;
 mod arrival;
 mod atlas;
@@ -8,6 +9,7 @@ mod attributes;
 mod body;
 mod compaction;
 mod events;
+mod food_web;
 mod genomes;
 mod groups;
 mod heritage;
@@ -17,6 +19,7 @@ mod items;
 mod minds;
 mod own_columns;
 mod phenotypes;
+mod population;
 mod rounds;
 mod saving;
 mod tally;
@@ -34,6 +37,7 @@ pub(crate) use attributes::{common_attributes, genome_attributes, variable_attri
 pub(crate) use body::Body;
 pub(crate) use compaction::Compaction;
 pub use events::{Birth, Carried, Death, Encounter, Events, GeneRecord, Journey, Origin, Transmission};
+pub(crate) use food_web::FoodWeb;
 pub(crate) use genomes::Genomes;
 pub(crate) use heritage::Heritage;
 pub(crate) use indexes::Indexes;
@@ -42,6 +46,7 @@ pub(crate) use items::Items;
 pub use minds::Activity;
 pub(crate) use minds::{Focus, Memory, Mind, Minds, NO_RULE, Target, Way};
 pub(crate) use own_columns::{ColumnSets, NewRows, OwnColumns};
+pub(crate) use population::Population;
 pub(crate) use rounds::{Agenda, Round};
 pub use saving::Digest;
 pub use tally::{Extremes, Tally};

@@ -85,14 +85,15 @@ impl World {
     fn save_totals(&self, writer: &mut Writer) {
         writer.value("seed", self.seed);
         writer.value("tick", self.tick);
-        writer.value("has_overflowed", self.has_overflowed);
+        writer.value("has_overflowed", self.accounts.has_overflowed);
         writer.value("variant", self.variant);
 
         writer.value("sea_level", self.sea_level);
         writer.value("interventions", self.interventions);
-        writer.value("last_ids", [self.last_animal_id, self.last_plant_id]);
-        accounts().for_each(|(name, stock, flow)| writer.value(name, self.ledger.total(stock, flow)));
-        for (kind, tally) in self.tallies.iter().enumerate() {
+        writer.value("last_ids", [self.accounts.last_animal_id, self.accounts.last_plant_id]);
+        accounts()
+            .for_each(|(name, stock, flow)| writer.value(name, self.accounts.ledger.total(stock, flow)));
+        for (kind, tally) in self.accounts.tallies.iter().enumerate() {
             writer.value(
                 format_args!("tally.{kind}"),
                 [tally.founders, tally.born, tally.arrived, tally.updates],
@@ -144,17 +145,17 @@ impl World {
 
     fn load_totals(&mut self, reader: &mut Reader) -> Result<(), SnapshotError> {
         self.tick = reader.value("tick")?;
-        self.has_overflowed = reader.value("has_overflowed")?;
+        self.accounts.has_overflowed = reader.value("has_overflowed")?;
         self.variant = reader.value("variant")?;
         self.undefined = reader.value("undefined")?;
         self.sea_level = reader.value("sea_level")?;
         self.interventions = reader.value("interventions")?;
         self.extremes = reader.value("extremes")?;
-        [self.last_animal_id, self.last_plant_id] = reader.value("last_ids")?;
+        [self.accounts.last_animal_id, self.accounts.last_plant_id] = reader.value("last_ids")?;
         for (name, stock, flow) in accounts() {
-            self.ledger.post(stock, flow, reader.value::<i128>(name)?);
+            self.accounts.ledger.post(stock, flow, reader.value::<i128>(name)?);
         }
-        for (kind, tally) in self.tallies.iter_mut().enumerate() {
+        for (kind, tally) in self.accounts.tallies.iter_mut().enumerate() {
             [tally.founders, tally.born, tally.arrived, tally.updates] =
                 reader.value(format_args!("tally.{kind}"))?;
             for (cause, deaths) in tally.deaths.iter_mut().enumerate() {
@@ -174,7 +175,7 @@ impl World {
             Target::Item(item) => self.items.get(item.kind()).is_none_or(|own| item.row() >= own.rows()),
             Target::None => false,
         };
-        for (kind, (tally, minds)) in self.tallies.iter().zip(&self.minds).enumerate() {
+        for (kind, (tally, minds)) in self.accounts.tallies.iter().zip(&self.minds).enumerate() {
             let total = |counts: &[u64]| counts.iter().map(|&count| u128::from(count)).sum::<u128>();
             let living = self.animals[kind].living_rows().count() as u128;
             if total(&[tally.founders, tally.born, tally.arrived]) != living + total(&tally.deaths) {

@@ -1,23 +1,20 @@
 //! The whole changing state of a run.
 
-use std::ops::Range;
-
 use glam::Vec2;
 
+use super::accounts::Accounts;
 use super::animals::Animals;
-use super::events::{Encounter, Events};
+use super::food_web::FoodWeb;
 use super::individuals::Individual;
 use super::items::Items;
 use super::minds::{Minds, Target};
 use super::own_columns::ColumnSets;
+use super::population::Population;
 use super::tally::{Extremes, Tally};
 use super::undefined::Undefined;
-use crate::core::{Amount, Flow, KeyedRng, Ledger, Purpose, RowMove, RowRef, Stock};
-use crate::model::{Form, MAX_ITEMS, Model};
-use crate::space::{Occupancy, Terrain};
-
-/// Plants are numbered from here, so that animals' ids run without gaps.
-const FIRST_PLANT_ID: u64 = 1 << 52;
+use crate::core::{KeyedRng, Ledger, Purpose, RowMove, RowRef};
+use crate::model::{Form, Model};
+use crate::space::{Ground, Occupancy, Terrain};
 
 /// The state of a run between two ticks.
 #[derive(Debug)]
@@ -25,32 +22,23 @@ pub struct World {
     pub(crate) seed: u64,
     /// Ticks completed or, during a tick, its number counted from 1.
     pub(crate) tick: u32,
-    /// By species, as are the next three.
+    /// By species, as are the next two.
     pub(crate) animals: Vec<Animals>,
     pub(crate) minds: Vec<Minds>,
     pub(crate) own_columns: Vec<ColumnSets>,
-    pub(crate) tallies: Vec<Tally>,
     pub(crate) items: Vec<Items>,
     /// By layer and cell.
     pub(crate) layers: Vec<Vec<f32>>,
     pub(crate) undefined: Option<Undefined>,
-    pub(crate) ledger: Ledger,
-    /// Something could not be added because a limit was reached.
-    pub(crate) has_overflowed: bool,
+    pub(crate) accounts: Accounts,
     /// The model's variant that is in force.
     pub(crate) variant: u32,
     /// How far the sea has risen.
     pub(crate) sea_level: f32,
     /// The commands that were given by hand.
     pub(crate) interventions: u32,
-    pub(super) last_animal_id: u64,
-    pub(super) last_plant_id: u64,
     /// By species, and then by kind of item. They are kept only while events are observed, so the digest leaves them out.
     pub(super) extremes: Vec<Extremes>,
-    /// Follows from the positions.
-    pub(crate) occupancy: Occupancy,
-    /// Those of the latest tick, if they are being observed.
-    pub(crate) events: Option<Events>,
 }
 
 /// The world as animals can perceive it: all but their minds.
@@ -88,23 +76,14 @@ impl World {
             animals: model.species.iter().map(|species| Animals::new(species, seed)).collect(),
             minds: model.species.iter().map(|_| Minds::default()).collect(),
             own_columns,
-            tallies: vec![
-                Tally { deaths: vec![0; model.causes().count()], ..Tally::default() };
-                model.species.len()
-            ],
             layers: vec![Vec::new(); model.layers.len()],
             undefined: None,
             items: vec![Items::default(); model.items.len()],
-            ledger: Ledger::default(),
-            has_overflowed: false,
+            accounts: Accounts::new(model),
             variant: 0,
             sea_level: 0.0,
             interventions: 0,
-            last_animal_id: 0,
-            last_plant_id: FIRST_PLANT_ID,
             extremes: Vec::new(),
-            occupancy: Occupancy::default(),
-            events: None,
         }
     }
 
@@ -126,24 +105,69 @@ impl World {
 
     /// From now on a cell holds one thing at most.
     pub(crate) fn reserve_cells(&mut self, model: &Model, terrain: &Terrain) {
-        self.occupancy = Occupancy::exclusive(terrain);
+        self.accounts.occupancy = Occupancy::exclusive(terrain);
         for animals in &self.animals {
-            animals.living_rows().for_each(|row| self.occupancy.set_taken(animals.position[row], true));
+            animals
+                .living_rows()
+                .for_each(|row| self.accounts.occupancy.set_taken(animals.position[row], true));
         }
         for (_, items) in model.items.iter().zip(&self.items).filter(|(kind, _)| kind.form != Form::Field) {
-            items.present_rows().for_each(|row| self.occupancy.set_taken(items.position[row], true));
+            items.present_rows().for_each(|row| self.accounts.occupancy.set_taken(items.position[row], true));
         }
     }
 
     /// The minds, which are to change, and all else, which is only to be looked at.
     pub(crate) fn freeze(&mut self) -> (Frozen<'_>, &mut [Minds]) {
-        let Self { seed, tick, animals, own_columns, items, layers, tallies, minds, .. } = self;
+        let Self {
+            seed,
+            tick,
+            animals,
+            own_columns,
+            items,
+            layers,
+            accounts: Accounts { tallies, .. },
+            minds,
+            ..
+        } = self;
         (Frozen { seed: *seed, tick: *tick, animals, own_columns, items, layers, tallies }, minds)
     }
 
     pub(crate) fn frozen(&self) -> Frozen<'_> {
-        let Self { seed, tick, animals, own_columns, items, layers, tallies, .. } = self;
+        let Self {
+            seed, tick, animals, own_columns, items, layers, accounts: Accounts { tallies, .. }, ..
+        } = self;
         Frozen { seed: *seed, tick: *tick, animals, own_columns, items, layers, tallies }
+    }
+
+    #[inline]
+    pub(crate) fn food_web<'a>(&'a mut self, model: &'a Model) -> FoodWeb<'a> {
+        self.food_web_and_minds(model).0
+    }
+
+    #[inline]
+    pub(crate) fn food_web_and_minds<'a>(&'a mut self, model: &'a Model) -> (FoodWeb<'a>, &'a mut [Minds]) {
+        let Self { seed, tick, animals, items, accounts, minds, .. } = self;
+        (FoodWeb { model, seed: *seed, tick: *tick, animals, items, accounts }, minds)
+    }
+
+    #[inline]
+    pub(crate) fn population<'a>(
+        &'a mut self,
+        model: &'a Model,
+        ground: &'a Ground,
+        kind: usize,
+    ) -> Population<'a> {
+        Population {
+            model,
+            ground,
+            kind,
+            species: &model.species[kind],
+            tick: self.tick,
+            animals: &mut self.animals[kind],
+            minds: &mut self.minds[kind],
+            own_columns: &mut self.own_columns[kind],
+            accounts: &mut self.accounts,
+        }
     }
 
     /// The expression that has stopped the run, if one has.
@@ -151,45 +175,11 @@ impl World {
         self.undefined.as_ref()
     }
 
-    pub(crate) fn new_animal_ids(&mut self, count: usize) -> Range<u64> {
-        let first = self.last_animal_id + 1;
-        self.last_animal_id += count as u64;
-        first..self.last_animal_id + 1
-    }
-
-    pub(crate) fn new_plant_id(&mut self) -> u64 {
-        self.last_plant_id += 1;
-        self.last_plant_id
-    }
-
-    pub(crate) fn add_item(&mut self, kind: usize, id: u64, position: Vec2, stock: Amount) -> RowRef {
-        self.occupancy.set_taken(position, true);
-        self.has_overflowed |= self.items[kind].count >= MAX_ITEMS;
-        RowRef::new(kind, self.items[kind].add(id, position, stock))
-    }
-
-    /// Takes all the food from an item. It is lost.
-    pub(crate) fn spoil(&mut self, item: RowRef) {
-        self.ledger.post(
-            Stock::Food,
-            Flow::Decay,
-            -std::mem::take(&mut self.items[item.kind()].stock[item.row()]),
-        );
-    }
-
-    /// Removes an item that is present, and is no part of a field. What it still held is lost.
-    pub(crate) fn remove_item(&mut self, item: RowRef) {
-        self.spoil(item);
-        let items = &mut self.items[item.kind()];
-        self.occupancy.set_taken(items.position[item.row()], false);
-        items.remove(item.row());
-    }
-
     /// Carries an animal to a free point, by a force other than its own legs.
     pub(crate) fn carry(&mut self, animal: RowRef, to: Vec2) {
         let position = &mut self.animals[animal.kind()].position[animal.row()];
-        self.occupancy.set_taken(std::mem::replace(position, to), false);
-        self.occupancy.set_taken(to, true);
+        self.accounts.occupancy.set_taken(std::mem::replace(position, to), false);
+        self.accounts.occupancy.set_taken(to, true);
         self.minds[animal.kind()].get(animal.row()).be_carried();
     }
 
@@ -201,24 +191,6 @@ impl World {
     #[inline]
     pub(crate) fn id(&self, animal: RowRef) -> u64 {
         self.animals[animal.kind()].id(animal.row())
-    }
-
-    /// Tells observers what one animal has done to another. `describe` is given an encounter in which nothing happened.
-    #[inline]
-    pub(crate) fn note_encounter(
-        &mut self,
-        pair: [RowRef; 2],
-        describe: impl FnOnce(Encounter) -> Encounter,
-    ) {
-        let Self { events: Some(events), animals, .. } = self else { return };
-        events.encounters.push(describe(Encounter {
-            between: pair.map(|own| (own.kind(), animals[own.kind()].id(own.row()))),
-            position: animals[pair[1].kind()].position[pair[1].row()],
-            interaction: None,
-            harm: 0.0,
-            gift: 0.0,
-            is_fatal: false,
-        }));
     }
 
     /// The source of this tick's draws for a purpose.
@@ -235,7 +207,9 @@ impl World {
     /// How many there are of a kind, where the kinds of item come after the species. Of a field, the cells that can be
     /// eaten count.
     pub(crate) fn head_count(&self, model: &Model, kind: usize) -> u64 {
-        let Some(item) = kind.checked_sub(model.species.len()) else { return self.tallies[kind].alive() };
+        let Some(item) = kind.checked_sub(model.species.len()) else {
+            return self.accounts.tallies[kind].alive();
+        };
         let (item, items) = (&model.items[item], &self.items[item]);
         match item.form {
             Form::Field => items.stock.iter().filter(|&&stock| stock >= item.least_edible()).count() as u64,
@@ -244,7 +218,7 @@ impl World {
     }
 
     pub(crate) fn note_extremes(&mut self, model: &Model) {
-        for kind in (0..model.species.len() + model.items.len()).filter(|_| self.events.is_some()) {
+        for kind in (0..model.species.len() + model.items.len()).filter(|_| self.accounts.events.is_some()) {
             let now = Extremes::of(self.head_count(model, kind), self.tick);
             match self.extremes.get_mut(kind) {
                 Some(extremes) => extremes.include(now),
@@ -270,7 +244,7 @@ impl World {
 
     /// The head count of each species.
     pub fn tallies(&self) -> &[Tally] {
-        &self.tallies
+        &self.accounts.tallies
     }
 
     /// By species and then by kind of item, as far as events have been observed.
@@ -280,12 +254,12 @@ impl World {
 
     /// The living of all species, plants with genes included.
     pub fn alive(&self) -> u64 {
-        self.tallies.iter().map(Tally::alive).sum()
+        self.accounts.alive()
     }
 
     /// The sum over ticks of the animals that acted.
     pub fn updates(&self) -> u64 {
-        self.tallies.iter().map(|tally| tally.updates).sum()
+        self.accounts.tallies.iter().map(|tally| tally.updates).sum()
     }
 
     /// How far the sea has risen, in world units.
@@ -310,7 +284,7 @@ impl World {
 
     /// The id of the latest animal to come into the world. They are numbered from 1, without gaps.
     pub fn last_id(&self) -> u64 {
-        self.last_animal_id
+        self.accounts.last_animal_id
     }
 
     /// The ids of the living.
@@ -325,6 +299,6 @@ impl World {
 
     /// Where every point of food and water came from and went.
     pub fn ledger(&self) -> &Ledger {
-        &self.ledger
+        &self.accounts.ledger
     }
 }

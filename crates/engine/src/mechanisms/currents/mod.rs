@@ -40,7 +40,7 @@ impl Mechanism for Stages {
         for (_, animal, point) in self.carried.drain(..) {
             let range = ground.range(animal.kind());
             let spot = model.species[animal.kind()].movement.gait.spot_at(range, point);
-            if range.is_open(point) && world.occupancy.is_free(spot) {
+            if range.is_open(point) && world.accounts.occupancy.is_free(spot) {
                 world.carry(animal, spot);
                 indexes.animals[animal.kind()].invalidate();
             }

@@ -12,7 +12,7 @@ use fertility::Fertility;
 pub use parameters::{Demography, Fate, MAX_CLASSES, MAX_FECUNDITY};
 
 use super::shared::evaluation::Worksheet;
-use super::shared::{Context, Mechanism, deaths};
+use super::shared::{Context, Mechanism};
 use crate::core::{BLOCK_ROWS, Purpose, RowRef};
 use crate::model::{Needs, Species};
 use crate::state::{Attribute, OwnColumns};
@@ -77,7 +77,7 @@ impl Mechanism for Stages {
         for (kind, own) in users() {
             self.fates[kind].read(0, |row, fate| {
                 if fate == 0.0 {
-                    deaths::kill(model, world, RowRef::new(kind, row), own.cause);
+                    world.food_web(model).kill(RowRef::new(kind, row), own.cause);
                 } else if let Some(classes) = world.own_columns[kind].get_mut::<Classes>() {
                     classes.0[row] = fate as u8;
                 }

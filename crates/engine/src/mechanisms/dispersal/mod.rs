@@ -11,7 +11,7 @@ pub use parameters::{ByCell, Dispersal, MAX_MEMORY, MAX_STEPS, Travel, Walk};
 use settling::{Settling, Traveller};
 
 use super::shared::evaluation::{Worksheet, note_minds, prepare_totals};
-use super::shared::{Context, Mechanism, Scene, deaths};
+use super::shared::{Context, Mechanism, Scene};
 use crate::core::{Purpose, RowRef};
 use crate::model::{Model, Needs};
 use crate::space::Ground;
@@ -116,11 +116,11 @@ impl Stages {
                 travellers.iter_mut().for_each(|one| leap(scene, kind, &mut settling, one))
             }
             Travel::Walk(walk) => {
-                let trodden = world.events.is_some().then_some(&mut self.trodden);
+                let trodden = world.accounts.events.is_some().then_some(&mut self.trodden);
                 walking::walk((scene, kind), walk, &mut settling, (travellers, &mut self.walkers), trodden);
             }
         }
-        if let Some(events) = &mut world.events {
+        if let Some(events) = &mut world.accounts.events {
             events.trodden.extend(self.trodden.drain(..).map(|cell| (kind as u32, cell)));
         }
     }
@@ -129,7 +129,7 @@ impl Stages {
         for Traveller { row, origin, home, .. } in self.travellers[kind].drain(..) {
             let (animal, animals) = (RowRef::new(kind, row), &mut world.animals[kind]);
             animals.flags[row].remove(Flags::AWAY);
-            if let Some(events) = &mut world.events {
+            if let Some(events) = &mut world.accounts.events {
                 events.journeys.push(Journey {
                     id: animals.id(row),
                     species: kind,
@@ -139,7 +139,7 @@ impl Stages {
             }
             match home {
                 Some((spot, _)) => world.carry(animal, spot),
-                None => deaths::remove(model, world, animal, own.cause),
+                None => world.food_web(model).remove(animal, own.cause),
             }
         }
     }

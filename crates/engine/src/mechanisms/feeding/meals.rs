@@ -6,10 +6,10 @@ use crate::core::{
     Amount, Bid, Bids, Flow, Grants, PREFETCH_LEAD, Purpose, RowRef, Stock, amount, for_chunks, for_slices,
     points, prefetch, sum_of_parts, with_coming,
 };
-use crate::mechanisms::shared::{Intents, actions, deaths};
+use crate::mechanisms::shared::{Intents, actions};
 use crate::model::{Act, Behaviour, Cause, MAX_TICKS, Model, Trait};
 use crate::state::{
-    Animals, Encounter, Flags, Focus, Individual, Items, Memory, Minds, Round, Target, World,
+    Animals, Encounter, Flags, Focus, FoodWeb, Individual, Items, Memory, Minds, Round, Target,
 };
 
 const STRIKE: Purpose = Purpose(7);
@@ -26,7 +26,7 @@ fn appetite(me: Individual, stock: Stock, held: Amount) -> Amount {
     me.amount(stock.traits().intake).min(room(me, stock, held))
 }
 
-/// What an animal gains from food that has been removed from the world.
+/// What an animal gains from food that has been removed from the web.
 #[inline(always)]
 fn nourishment(me: Individual, held: Amount, food: Amount, food_yield: f32) -> Amount {
     let diet = &me.species.diet;
@@ -62,14 +62,14 @@ fn take_in(
 
 /// Water is unlimited, so drinkers need no bids.
 pub(super) fn drink(
-    model: &Model,
-    world: &mut World,
+    web: &mut FoodWeb,
+    focuses: &mut [Focus],
     (kind, rows): (usize, Range<usize>),
     intents: &mut Vec<Intents>,
 ) {
-    let Animals { individuals, flags, stocks: [_, water], .. } = &mut world.animals[kind];
-    let first = individuals.get(&model.species[kind], 0, world.tick);
-    let columns = (&mut water[..], &mut world.minds[kind].focus[..]);
+    let Animals { individuals, flags, stocks: [_, water], .. } = &mut web.animals[kind];
+    let first = individuals.get(&web.model.species[kind], 0, web.tick);
+    let columns = (&mut water[..], focuses);
     let chunks =
         for_chunks(rows, columns, intents, |rows, (water, focuses), Intents { drinkers, drunk, .. }| {
             *drunk = 0;
@@ -80,17 +80,30 @@ pub(super) fn drink(
                 *drunk += take_in(me, Stock::Water, water.get_mut(at), &mut focuses[at], gain);
             }
         });
-    chunks.iter().for_each(|own| world.ledger.post(Stock::Water, Flow::Drinking, own.drunk));
+    chunks.iter().for_each(|own| web.accounts.ledger.post(Stock::Water, Flow::Drinking, own.drunk));
 }
 
-/// Gives a hunter its prey whole. Returns its gain.
+/// Has an animal pay for a strike, which counts as its meal on the move.
 #[inline(always)]
-fn swallow(model: &Model, world: &mut World, hunter: RowRef, food: Amount, food_yield: f32) -> Amount {
+fn pay_for_strike(web: &mut FoodWeb, minds: &mut [Minds], hunter: RowRef) {
     let (kind, row) = (hunter.kind(), hunter.row());
-    let Animals { individuals, stocks: [stocks, _], .. } = &mut world.animals[kind];
-    let me = individuals.get(&model.species[kind], row, world.tick);
+    let Animals { individuals, flags, stocks: [food, _], .. } = &mut web.animals[kind];
+    let me = individuals.get(&web.model.species[kind], row, web.tick);
+    let spent = actions::pay(me, Act::Attack, food.get_mut(row), minds[kind].memory.get_mut(row));
+    web.accounts.ledger.post(Stock::Food, Flow::Effort, -spent);
+    flags[row].insert(Flags::FED);
+}
+
+/// Gives a hunter its prey whole.
+#[inline(always)]
+fn swallow(web: &mut FoodWeb, focus: &mut Focus, hunter: RowRef, prey: RowRef) {
+    let (food, model) = (web.end_life(prey, Cause::Predation), web.model);
+    let food_yield = model.species[prey.kind()].carcass.map_or(1.0, |own| model.items[own.kind].food_yield);
+    let Animals { individuals, stocks: [stocks, _], .. } = &mut web.animals[hunter.kind()];
+    let me = individuals.get(&model.species[hunter.kind()], hunter.row(), web.tick);
     let gain = |held: Amount| nourishment(me, held, food, food_yield);
-    take_in(me, Stock::Food, stocks.get_mut(row), &mut world.minds[kind].focus[row], gain)
+    let gain = take_in(me, Stock::Food, stocks.get_mut(me.row), focus, gain);
+    web.accounts.ledger.post(Stock::Food, Flow::Digestion, gain - food);
 }
 
 /// A bid for one bite of an item or, by an animal that swallows, for all of it. `held` is the food that it has.
@@ -152,71 +165,67 @@ impl Meals {
         }
     }
 
-    pub fn serve_bites(&mut self, model: &Model, world: &mut World, round: &Round) {
-        let grants = self.0[0].bites.settle(|item| world.items[item.kind()].stock[item.row()]);
+    pub fn serve_bites(&mut self, web: &mut FoodWeb, minds: &mut [Minds], round: &Round) {
+        let model = web.model;
+        let grants = self.0[0].bites.settle(|item| web.items[item.kind()].stock[item.row()]);
         let count = grants.count();
         for kind in round.kinds().filter(|&kind| count > 0 && !model.species[kind].diet.items.is_empty()) {
-            let Animals { individuals, flags, stocks: [food, _], .. } = &mut world.animals[kind];
+            let Animals { individuals, flags, stocks: [food, _], .. } = &mut web.animals[kind];
             let (first, Minds { focus, memory, .. }) =
-                (individuals.get(&model.species[kind], 0, world.tick), &mut world.minds[kind]);
+                (individuals.get(&model.species[kind], 0, web.tick), &mut minds[kind]);
             let (rows, eaters) =
                 (0..flags.len(), ((&mut food[..], &mut flags[..]), (&mut focus[..], &mut memory[..])));
             let bill = sum_of_parts(count, rows, eaters, &|rows, eaters| {
                 chew(model, first, kind, rows, eaters, grants)
             });
-            world.ledger.post(Stock::Food, Flow::Digestion, bill.digestion);
-            world.ledger.post(Stock::Food, Flow::Effort, -bill.effort);
+            web.accounts.ledger.post(Stock::Food, Flow::Digestion, bill.digestion);
+            web.accounts.ledger.post(Stock::Food, Flow::Effort, -bill.effort);
         }
         for &Bid { target, amount, .. } in grants.iter() {
-            if world.items[target.kind()].take(target.row(), amount)
+            if web.items[target.kind()].take(target.row(), amount)
                 && !model.items[target.kind()].survives_grazing
             {
-                world.remove_item(target);
-                put_off_spawning(model, world, target);
+                web.remove_item(target);
+                put_off_spawning(web, target);
             }
         }
     }
 
     /// Prey without health dies at the first strike, and each dies once, however many reach it. All strikes land at once,
     /// so an animal that is killed in a round still makes its own kill.
-    pub fn land_strikes(&mut self, model: &Model, world: &mut World) {
+    pub fn land_strikes(&mut self, web: &mut FoodWeb, minds: &mut [Minds]) {
         // Death comes below zero, so it takes the smallest amount more than the prey has.
-        let to_kill = |world: &World, prey: RowRef| {
-            world.animals[prey.kind()].health.get(prey.row()).map_or(0, |&own| amount(own)) + 1
+        let to_kill = |web: &FoodWeb, prey: RowRef| {
+            web.animals[prey.kind()].health.get(prey.row()).map_or(0, |&own| amount(own)) + 1
         };
-        let strikes = self.0[0].strikes.settle(|prey| to_kill(world, prey));
+        let strikes = self.0[0].strikes.settle(|prey| to_kill(web, prey));
         let mut coming = strikes.iter().skip(PREFETCH_LEAD);
         for blows in strikes.lists().flat_map(|list| list.chunk_by(|a, b| a.target == b.target)) {
             for &Bid { target, bidder, .. } in coming.by_ref().take(blows.len()) {
                 for animal in [target, bidder] {
-                    prefetch(&world.animals[animal.kind()].flags, animal.row());
-                    prefetch(&world.animals[animal.kind()].stocks[Stock::Food as usize], animal.row());
+                    prefetch(&web.animals[animal.kind()].flags, animal.row());
+                    prefetch(&web.animals[animal.kind()].stocks[Stock::Food as usize], animal.row());
                 }
-                prefetch(&world.minds[bidder.kind()].focus, bidder.row());
+                prefetch(&minds[bidder.kind()].focus, bidder.row());
             }
             let (prey, harm) = (blows[0].target, blows.iter().map(|blow| blow.amount).sum::<i64>());
-            for &Bid { bidder, .. } in blows {
-                actions::charge(model, world, bidder, Act::Attack);
-                world.animals[bidder.kind()].flags[bidder.row()].insert(Flags::FED);
-            }
-            let (left, killer) = (to_kill(world, prey) - 1 - harm, blows[blows.len() - 1].bidder);
+            blows.iter().for_each(|blow| pay_for_strike(web, minds, blow.bidder));
+            let (left, killer) = (to_kill(web, prey) - 1 - harm, blows[blows.len() - 1].bidder);
             for &Bid { bidder, amount, .. } in blows {
                 let (harm, is_fatal) = (points(amount) as f32, left < 0 && bidder == killer);
-                world.note_encounter([bidder, prey], |between| Encounter { harm, is_fatal, ..between });
+                web.note_encounter([bidder, prey], |between| Encounter { harm, is_fatal, ..between });
             }
+            let focus = &mut minds[killer.kind()].focus[killer.row()];
             if left >= 0 {
-                world.animals[prey.kind()].health[prey.row()] = points(left) as f32;
-            } else if model.species[killer.kind()].diet.swallows && world.is_alive(killer) {
-                let food = deaths::end_life(model, world, prey, Cause::Predation);
-                let food_yield =
-                    model.species[prey.kind()].carcass.map_or(1.0, |own| model.items[own.kind].food_yield);
-                let gain = swallow(model, world, killer, food, food_yield);
-                world.ledger.post(Stock::Food, Flow::Digestion, gain - food);
+                web.animals[prey.kind()].health[prey.row()] = points(left) as f32;
+            } else if web.model.species[killer.kind()].diet.swallows
+                && web.animals[killer.kind()].is_alive(killer.row())
+            {
+                swallow(web, focus, killer, prey);
             } else {
-                let carcass = deaths::kill(model, world, prey, Cause::Predation);
-                let target = &mut world.minds[killer.kind()].focus[killer.row()].target;
-                if *target == Target::Animal(prey) {
-                    *target = carcass.map_or(Target::None, Target::Item);
+                let carcass = web.kill(prey, Cause::Predation);
+                if focus.target == Target::Animal(prey) {
+                    focus.target = carcass.map_or(Target::None, Target::Item);
                 }
             }
         }
@@ -271,10 +280,10 @@ fn chew(
 }
 
 /// A meal delays its own kind, and any that counts it towards its limit.
-fn put_off_spawning(model: &Model, world: &mut World, meal: RowRef) {
+fn put_off_spawning(web: &mut FoodWeb, meal: RowRef) {
     let eaten = meal.kind();
-    let mut draws = world.rng(Purpose::ROUNDING).draws(world.items[eaten].id[meal.row()]);
-    for (kind, (item, items)) in model.items.iter().zip(&mut world.items).enumerate() {
+    let mut draws = web.rng(Purpose::ROUNDING).draws(web.items[eaten].id[meal.row()]);
+    for (kind, (item, items)) in web.model.items.iter().zip(&mut *web.items).enumerate() {
         if let Some(supply) =
             item.supply.as_ref().filter(|supply| kind == eaten || supply.shares_limit_with.contains(&eaten))
         {

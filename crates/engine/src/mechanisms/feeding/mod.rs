@@ -37,17 +37,19 @@ impl Mechanism for Stages {
         let any = |intents: &[Vec<Intents>], test: fn(&Intents) -> bool| {
             round.kinds().any(|kind| intents[kind].iter().any(test))
         };
+        let (mut web, minds) = world.food_web_and_minds(model);
         if any(intents, |own| !own.hunters.is_empty() || !own.chasers.is_empty()) {
-            self.chases.follow_prey(model, ground, &mut world.animals, indexes, (round, intents), world.tick);
-            pursuit::strike(model, ground, world, (round, intents), &mut self.meals);
+            self.chases.follow_prey(model, ground, web.animals, indexes, (round, intents), web.tick);
+            pursuit::strike((&mut web, minds), ground, (round, intents), &mut self.meals);
         }
         if any(intents, |own| !own.eaters.is_empty()) {
-            pursuit::bite(model, ground, world, (round, intents), &mut self.meals);
+            pursuit::bite((&mut web, minds), ground, (round, intents), &mut self.meals);
         }
         self.grazers.feed(model, ground, world, indexes, round, &mut self.meals);
         if any(intents, |own| !own.drinkers.is_empty()) {
+            let (mut web, minds) = world.food_web_and_minds(model);
             for (kind, rows) in round.parts.iter().cloned() {
-                meals::drink(model, world, (kind, rows), &mut intents[kind]);
+                meals::drink(&mut web, &mut minds[kind].focus, (kind, rows), &mut intents[kind]);
             }
         }
     }

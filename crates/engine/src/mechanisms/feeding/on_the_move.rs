@@ -97,8 +97,9 @@ impl Grazers {
                     },
                 );
             });
-            meals.serve_bites(model, world, round);
-            meals.land_strikes(model, world);
+            let (mut web, minds) = world.food_web_and_minds(model);
+            meals.serve_bites(&mut web, minds, round);
+            meals.land_strikes(&mut web, minds);
             self.blocks.retain_mut(|(start, set)| {
                 let flags = &world.animals[start.kind()].flags[start.row()..][..set.extent()];
                 *set = *set & RowSet::of(flags, |&flags| flags & (Flags::ALIVE | Flags::FED) == Flags::ALIVE);

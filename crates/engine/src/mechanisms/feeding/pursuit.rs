@@ -7,7 +7,7 @@ use crate::core::{Bid, RowRef, for_chunks, for_slices};
 use crate::mechanisms::shared::{Intents, actions, reach};
 use crate::model::{Act, Model, Trait};
 use crate::space::Ground;
-use crate::state::{Animals, Indexes, Round, Target, World};
+use crate::state::{Animals, FoodWeb, Indexes, Minds, Round, Target};
 
 /// A round, with the intents of all species.
 type Decided<'a> = (&'a Round, &'a mut [Vec<Intents>]);
@@ -56,50 +56,48 @@ impl Chases {
 }
 
 pub(super) fn strike(
-    model: &Model,
+    (web, minds): (&mut FoodWeb, &mut [Minds]),
     ground: &Ground,
-    world: &mut World,
     (round, intents): Decided,
     meals: &mut Meals,
 ) {
     for (kind, rows) in round.parts.iter().cloned() {
         meals.take_orders(rows.len(), &mut intents[kind], |chunks, orders| {
             for &(row, prey) in chunks.iter().flat_map(|own| &own.hunters) {
-                let (me, animals) = (world.individual(model, RowRef::new(kind, row)), &world.animals[kind]);
-                let target = reach::as_target(model, &world.animals[prey.kind()], prey.row());
+                let (me, animals) = (web.individual(RowRef::new(kind, row)), &web.animals[kind]);
+                let target = reach::as_target(web.model, &web.animals[prey.kind()], prey.row());
                 if reach::least_distance(ground.space, animals, row, target)
                     <= actions::range(me, Act::Attack)[1]
-                    && actions::is_allowed(model, ground, animals.position[row], Act::Attack)
+                    && actions::is_allowed(web.model, ground, animals.position[row], Act::Attack)
                 {
-                    orders.strikes.add(bid_for_strike(model, (kind, me), prey));
+                    orders.strikes.add(bid_for_strike(web.model, (kind, me), prey));
                 }
             }
         });
     }
-    meals.land_strikes(model, world);
+    meals.land_strikes(web, minds);
 }
 
 pub(super) fn bite(
-    model: &Model,
+    (web, minds): (&mut FoodWeb, &mut [Minds]),
     ground: &Ground,
-    world: &mut World,
     (round, intents): Decided,
     meals: &mut Meals,
 ) {
     for (kind, rows) in round.parts.iter().cloned() {
         meals.take_orders(rows.len(), &mut intents[kind], |chunks, orders| {
             let bids = chunks.iter().flat_map(|own| &own.eaters);
-            bids.filter(|bid| can_bite(model, ground, world, bid)).for_each(|&bid| orders.bites.add(bid));
+            bids.filter(|bid| can_bite(web, ground, bid)).for_each(|&bid| orders.bites.add(bid));
         });
     }
-    meals.serve_bites(model, world, round);
+    meals.serve_bites(web, minds, round);
 
     // Eaters let go of what is bare, or they would stand and nibble a plant's regrowth for ever.
     for (kind, rows) in round.parts.iter().cloned() {
-        for_chunks(rows, &mut world.minds[kind].focus[..], &mut intents[kind], |rows, focuses, own| {
+        for_chunks(rows, &mut minds[kind].focus[..], &mut intents[kind], |rows, focuses, own| {
             for &Bid { bidder, target: item, .. } in &own.eaters {
                 let target = &mut focuses[bidder.row() - rows.start].target;
-                if world.items[item.kind()].stock[item.row()] == 0 && *target == Target::Item(item) {
+                if web.items[item.kind()].stock[item.row()] == 0 && *target == Target::Item(item) {
                     *target = Target::None;
                 }
             }
@@ -108,13 +106,13 @@ pub(super) fn bite(
 }
 
 #[inline(always)]
-fn can_bite(model: &Model, ground: &Ground, world: &World, &Bid { bidder, target: item, .. }: &Bid) -> bool {
-    let (me, animals) = (world.individual(model, bidder), &world.animals[bidder.kind()]);
-    let target = || [world.items[item.kind()].position[item.row()], Vec2::ZERO];
+fn can_bite(web: &FoodWeb, ground: &Ground, &Bid { bidder, target: item, .. }: &Bid) -> bool {
+    let (me, animals) = (web.individual(bidder), &web.animals[bidder.kind()]);
+    let target = || [web.items[item.kind()].position[item.row()], Vec2::ZERO];
     // One who bites is standing at its food already; one who swallows snaps at it on the way.
     let is_in_reach = !me.species.diet.swallows
         || reach::least_distance(ground.space, animals, me.row, target()) <= actions::range(me, Act::Eat)[1];
     animals.is_alive(me.row)
         && is_in_reach
-        && actions::is_allowed(model, ground, animals.position[me.row], Act::Eat)
+        && actions::is_allowed(web.model, ground, animals.position[me.row], Act::Eat)
 }

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::shared::births::{self, Births, Litter};
 use super::shared::mate_choice::{self, SUITORS};
-use super::shared::{Context, Mechanism, Scene, deaths};
+use super::shared::{Context, Mechanism, Scene};
 use crate::core::{Cycle, Draws, KeyedRng, Purpose, RowRef, RowSet};
 use crate::model::{Cause, FitnessComponent, Model, Parameters, Sex, Trait};
 use crate::space::Ground;
@@ -229,11 +229,11 @@ impl Mechanism for Stages {
                 generations,
             );
             self.births.deliver(model, ground, world, |_, _| {});
-            if !world.has_overflowed {
+            if !world.accounts.has_overflowed {
                 self.adults
                     .dying
                     .iter()
-                    .for_each(|&row| _ = deaths::kill(model, world, RowRef::new(kind, row), Cause::Age));
+                    .for_each(|&row| _ = world.food_web(model).kill(RowRef::new(kind, row), Cause::Age));
             }
         }
     }

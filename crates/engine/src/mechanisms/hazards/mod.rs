@@ -2,7 +2,7 @@
 //! each hazard in proportion to its rate.
 
 use super::shared::evaluation::{Accept, Worksheet};
-use super::shared::{Context, Mechanism, deaths};
+use super::shared::{Context, Mechanism};
 use crate::core::{Purpose, RowRef};
 use crate::model::{Cause, Expression, Needs, Parameters};
 
@@ -66,7 +66,7 @@ impl Mechanism for Stages {
             });
         }
         for (animal, cause) in self.dying.drain(..) {
-            deaths::kill(model, world, animal, cause);
+            world.food_web(model).kill(animal, cause);
         }
     }
 }

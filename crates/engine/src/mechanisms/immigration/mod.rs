@@ -32,11 +32,8 @@ impl Mechanism for Stages {
             let parties = draws.round(cycle.count_in(world.tick) as f64 * f64::from(chance));
             for _ in 0..draws.round(f64::from(parties) * f64::from(count)) {
                 let Some(spot) = find_home_spot(model, ground, world, kind, None, &mut draws) else { break };
-                if self
-                    .0
-                    .admit(model, ground, world, kind, spot, (Descent::Immigrant, &Newcomer::default()))
-                    .is_none()
-                {
+                let population = &mut world.population(model, ground, kind);
+                if self.0.admit(population, spot, (Descent::Immigrant, &Newcomer::default())).is_none() {
                     break;
                 }
             }

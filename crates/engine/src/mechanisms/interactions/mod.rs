@@ -3,10 +3,10 @@
 //! All choose from the same frozen world, and all blows land at once, so two can kill each other.
 
 use super::shared::evaluation::{Accept, Block, Worksheet};
-use super::shared::{Context, Mechanism, deaths};
+use super::shared::{Context, Mechanism};
 use crate::core::{Amount, MAX_POINTS, Purpose, RowRef, Stock, amount, points};
 use crate::model::{Cause, Choice, Expression, Model, Needs, Parameters, Trait};
-use crate::state::{Encounter, World};
+use crate::state::{Encounter, FoodWeb};
 
 const TURN: Purpose = Purpose(35);
 
@@ -112,26 +112,24 @@ impl Mechanism for Stages {
         // The order counts only where food or room runs out, and for the cause of a death.
         let rng = world.rng(TURN);
         self.acts.sort_unstable_by_key(|act| (rng.rank(world.id(act.actor)), act.interaction));
+        let web = &mut world.food_web(model);
         for act in self.acts.drain(..) {
-            self.dying.extend(carry_out(model, world, act).map(|cause| (act.other, cause)));
+            self.dying.extend(carry_out(web, act).map(|cause| (act.other, cause)));
         }
         for (animal, cause) in self.dying.drain(..) {
-            deaths::kill(model, world, animal, cause);
+            web.kill(animal, cause);
         }
     }
 }
 
 /// Returns the cause, if it is the blow that kills the other.
-fn carry_out(
-    model: &Model,
-    world: &mut World,
-    Act { actor, interaction, other, harm, gift }: Act,
-) -> Option<Cause> {
-    let own = &of_species(model, actor.kind())[interaction];
-    world.animals[actor.kind()].individuals.variables[own.variable][actor.row()] = world.id(other) as f64;
+fn carry_out(web: &mut FoodWeb, Act { actor, interaction, other, harm, gift }: Act) -> Option<Cause> {
+    let own = &of_species(web.model, actor.kind())[interaction];
+    web.animals[actor.kind()].individuals.variables[own.variable][actor.row()] =
+        web.individual(other).id() as f64;
     let pair = if gift < 0.0 { [other, actor] } else { [actor, other] };
-    let gift = points(pass_food(model, world, pair, amount(gift.abs().min(MAX_POINTS)))).copysign(gift);
-    let (harm, is_fatal) = match world.animals[other.kind()].health.get_mut(other.row()) {
+    let gift = points(pass_food(web, pair, amount(gift.abs().min(MAX_POINTS)))).copysign(gift);
+    let (harm, is_fatal) = match web.animals[other.kind()].health.get_mut(other.row()) {
         Some(health) if *health >= 0.0 => {
             let harm = harm.clamp(0.0, 2.0 * MAX_POINTS) as f32;
             *health -= harm;
@@ -139,7 +137,7 @@ fn carry_out(
         }
         _ => (0.0, false),
     };
-    world.note_encounter([actor, other], |between| Encounter {
+    web.note_encounter([actor, other], |between| Encounter {
         interaction: Some(own.variable),
         harm,
         gift: gift as f32,
@@ -150,12 +148,12 @@ fn carry_out(
 }
 
 /// Returns what passes. It is neither made nor lost, so the ledger needs no entry.
-fn pass_food(model: &Model, world: &mut World, [from, to]: [RowRef; 2], most: Amount) -> Amount {
-    let held = |animal: RowRef| world.animals[animal.kind()].stock(Stock::Food, animal.row());
+fn pass_food(web: &mut FoodWeb, [from, to]: [RowRef; 2], most: Amount) -> Amount {
+    let held = |animal: RowRef| web.animals[animal.kind()].stock(Stock::Food, animal.row());
     let (Some(has), Some(holds)) = (held(from), held(to)) else { return 0 };
-    let passed = most.min(has).min(world.individual(model, to).amount(Trait::FoodCapacity) - holds).max(0);
+    let passed = most.min(has).min(web.individual(to).amount(Trait::FoodCapacity) - holds).max(0);
     for (animal, change) in [(from, -passed), (to, passed)] {
-        world.animals[animal.kind()].stocks[Stock::Food as usize][animal.row()] += change;
+        web.animals[animal.kind()].stocks[Stock::Food as usize][animal.row()] += change;
     }
     passed
 }

@@ -6,7 +6,7 @@ use crate::mechanisms::shared::births::{self, Births, Litter};
 use crate::mechanisms::shared::reach;
 use crate::model::{Behaviour, Gait, MAX_LITTER, Model, Sex, Species, Trait};
 use crate::space::Ground;
-use crate::state::{Animals, Flags, Individual, Minds, World};
+use crate::state::{Animals, Flags, Individual, Minds, Population};
 
 pub(super) const COURTSHIP: Purpose = Purpose(9);
 const INFERTILITY: Purpose = Purpose(14);
@@ -35,20 +35,10 @@ pub(super) struct Couples<'a> {
 
 impl<'a> Couples<'a> {
     #[inline]
-    pub fn of(model: &'a Model, ground: &'a Ground, world: &'a mut World, kind: usize) -> Option<Self> {
-        let (species, breeders) = (&model.species[kind], world.own_columns[kind].get_mut()?);
-        let (animals, minds) = (&mut world.animals[kind], &mut world.minds[kind]);
-        Some(Self {
-            model,
-            ground,
-            kind,
-            species,
-            mating: species.get()?,
-            tick: world.tick,
-            animals,
-            minds,
-            breeders,
-        })
+    pub fn of(population: Population<'a>) -> Option<Self> {
+        let Population { model, ground, kind, species, tick, animals, minds, own_columns, .. } = population;
+        let (breeders, mating) = (own_columns.get_mut()?, species.get()?);
+        Some(Self { model, ground, kind, species, mating, tick, animals, minds, breeders })
     }
 
     #[inline(always)]

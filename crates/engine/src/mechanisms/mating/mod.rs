@@ -22,10 +22,8 @@ use pairing::Pairing;
 
 use super::shared::births::Births;
 use super::shared::{Context, Mechanism};
-use crate::core::RowRef;
-use crate::model::{Model, Species};
-use crate::space::Ground;
-use crate::state::{Attribute, OwnColumns, Round, World};
+use crate::model::Species;
+use crate::state::{Attribute, OwnColumns, Population, Round};
 
 #[derive(Debug, Default)]
 pub(crate) struct Stages {
@@ -45,7 +43,9 @@ impl Mechanism for Stages {
 
     fn found(&mut self, Context { model, ground, world, .. }: Context) {
         for kind in 0..model.species.len() {
-            Couples::of(model, ground, world, kind).iter_mut().for_each(Couples::start_pregnancies);
+            Couples::of(world.population(model, ground, kind))
+                .iter_mut()
+                .for_each(Couples::start_pregnancies);
         }
     }
 
@@ -56,12 +56,12 @@ impl Mechanism for Stages {
     fn act(&mut self, Context { model, ground, world, intents, .. }: Context, round: &Round) {
         self.pairings.resize_with(model.species.len(), Pairing::default);
         for (kind, rows) in round.parts.iter().cloned() {
-            if let Some(mut couples) = Couples::of(model, ground, world, kind) {
+            if let Some(mut couples) = Couples::of(world.population(model, ground, kind)) {
                 self.pairings[kind].note_proposals(&intents[kind]);
                 self.pairings[kind].review_bodies(&mut couples, round, rows, &mut self.births);
             }
         }
-        deliver(&mut self.births, model, ground, world);
+        self.births.deliver(model, ground, world, end_pregnancies);
     }
 
     /// These matters take two, so they wait until both have had their turn.
@@ -69,14 +69,12 @@ impl Mechanism for Stages {
         for (kind, pairing) in self.pairings.iter_mut().enumerate() {
             pairing.pair(model, ground, world, indexes, kind, &mut self.births);
         }
-        deliver(&mut self.births, model, ground, world);
+        self.births.deliver(model, ground, world, end_pregnancies);
     }
 }
 
-fn deliver(births: &mut Births, model: &Model, ground: &Ground, world: &mut World) {
-    births.deliver(model, ground, world, |world, mother: RowRef| {
-        Couples::of(model, ground, world, mother.kind())
-            .iter_mut()
-            .for_each(|own| own.end_pregnancy(mother.row()));
-    });
+fn end_pregnancies(population: Population, mothers: &mut dyn Iterator<Item = usize>) {
+    if let Some(mut couples) = Couples::of(population) {
+        mothers.for_each(|row| couples.end_pregnancy(row));
+    }
 }

@@ -96,9 +96,9 @@ impl Pairing {
         kind: usize,
         births: &mut Births,
     ) {
-        let Some(mut couples) = Couples::of(model, ground, world, kind) else { return };
+        let Some(mut couples) = Couples::of(world.population(model, ground, kind)) else { return };
         self.advance(&mut couples, Couples::next_turn, births);
-        while let Some(mut couples) = Couples::of(model, ground, world, kind) {
+        while let Some(mut couples) = Couples::of(world.population(model, ground, kind)) {
             self.accept_proposals(&mut couples);
             if self.unmatched.is_empty() {
                 return self.advance(&mut couples, Couples::first_turn, births);

@@ -23,7 +23,7 @@ impl Mechanism for Stages {
         !species.mind.is_empty()
     }
     fn act(&mut self, Context { model, ground, world, indexes, .. }: Context, round: &Round) {
-        let (rng, tick, occupancy) = (world.rng(STEP), world.tick, &world.occupancy);
+        let (rng, tick, occupancy) = (world.rng(STEP), world.tick, &world.accounts.occupancy);
         for (kind, rows) in
             round.parts.iter().filter(|(kind, _)| !model.species[*kind].mind.is_empty()).cloned()
         {
@@ -72,7 +72,7 @@ impl Mechanism for Stages {
                 indexes.animals[kind].invalidate();
             }
         }
-        award_cells(&mut self.cells, ground, &mut world.animals, &mut world.occupancy, indexes);
+        award_cells(&mut self.cells, ground, &mut world.animals, &mut world.accounts.occupancy, indexes);
     }
 }
 

@@ -31,15 +31,12 @@ impl Mechanism for Stages {
                 let spot = ground.centre_of(draws.pick(cells) as usize);
                 match native {
                     Native::Species(kind) => self.arrivals.admit(
-                        model,
-                        ground,
-                        world,
-                        kind,
+                        &mut world.population(model, ground, kind),
                         spot,
                         (Descent::Immigrant, &Newcomer::default()),
                     ),
-                    Native::Item(kind) if sowing::room(model, world, kind) > 0 => {
-                        sowing::sow(model, ground, world, kind, spot)
+                    Native::Item(kind) if sowing::room(&world.food_web(model), kind) > 0 => {
+                        sowing::sow(&mut world.food_web(model), ground, kind, spot)
                     }
                     Native::Item(_) => None,
                 };

@@ -7,9 +7,9 @@ use growth::Growth;
 use super::shared::evaluation::prepare_totals;
 use super::shared::{Context, Mechanism, Scene, sowing};
 use crate::core::{Flow, RowRef, Stock};
-use crate::model::{ItemKind, Model, Needs, Supply};
+use crate::model::{ItemKind, Needs, Supply};
 use crate::space::Ground;
-use crate::state::World;
+use crate::state::FoodWeb;
 
 #[derive(Debug, Default)]
 pub(crate) struct Stages(Growth);
@@ -19,7 +19,7 @@ impl Mechanism for Stages {
         for (kind, item) in model.items.iter().enumerate() {
             match &item.growth {
                 _ if item.regrowth == 0 => {}
-                None => self.0.regrow(item, &mut world.items[kind], &mut world.ledger),
+                None => self.0.regrow(item, &mut world.items[kind], &mut world.accounts.ledger),
                 Some(growth) => {
                     prepare_totals(world, indexes, Needs::of([growth]));
                     self.0.work_out_factors(
@@ -27,39 +27,39 @@ impl Mechanism for Stages {
                         kind,
                         growth,
                     );
-                    self.0.regrow_by_factors(item, &mut world.items[kind], &mut world.ledger);
+                    self.0.regrow_by_factors(item, &mut world.items[kind], &mut world.accounts.ledger);
                 }
             }
-            decay(model, ground, world, kind);
+            decay(&mut world.food_web(model), ground, kind);
         }
-        (0..model.items.len()).for_each(|kind| spawn(model, ground, world, kind));
+        (0..model.items.len()).for_each(|kind| spawn(&mut world.food_web(model), ground, kind));
     }
 }
 
-fn decay(model: &Model, ground: &Ground, world: &mut World, kind: usize) {
-    let ItemKind { decay, becomes, .. } = model.items[kind];
+fn decay(web: &mut FoodWeb, ground: &Ground, kind: usize) {
+    let ItemKind { decay, becomes, .. } = web.model.items[kind];
     if decay == 0 {
         return;
     }
     let mut lost = 0i128;
-    for row in 0..world.items[kind].rows() {
-        let items = &mut world.items[kind];
+    for row in 0..web.items[kind].rows() {
+        let items = &mut web.items[kind];
         let (loss, position) = (decay.min(items.stock[row]), items.position[row]);
         lost += i128::from(loss);
         if loss > 0 && items.take(row, loss) {
-            world.remove_item(RowRef::new(kind, row));
-            becomes.and_then(|successor| sowing::sow(model, ground, world, successor, position));
+            web.remove_item(RowRef::new(kind, row));
+            becomes.and_then(|successor| sowing::sow(web, ground, successor, position));
         }
     }
-    world.ledger.post(Stock::Food, Flow::Decay, -lost);
+    web.accounts.ledger.post(Stock::Food, Flow::Decay, -lost);
 }
 
-fn spawn(model: &Model, ground: &Ground, world: &mut World, kind: usize) {
-    let Some(Supply { spawning: Some(spawning), .. }) = model.items[kind].supply else { return };
-    let (tick, cycle, rng) = (world.tick, spawning.cycle, world.rng(sowing::SPAWN));
+fn spawn(web: &mut FoodWeb, ground: &Ground, kind: usize) {
+    let Some(Supply { spawning: Some(spawning), .. }) = web.model.items[kind].supply else { return };
+    let (tick, cycle, rng) = (web.tick, spawning.cycle, web.rng(sowing::SPAWN));
     let count = if spawning.refills.is_some_and(|refills| refills.includes(tick)) {
         u32::MAX
-    } else if world.items[kind].delay > 0 || !cycle.includes(tick) {
+    } else if web.items[kind].delay > 0 || !cycle.includes(tick) {
         0
     } else {
         let total_before = |tick: u32| {
@@ -70,12 +70,12 @@ fn spawn(model: &Model, ground: &Ground, world: &mut World, kind: usize) {
             spawnings => libm::pow(1.0 + spawning.share, spawnings as f64) - 1.0,
         };
         let offspring =
-            rng.of(1).draws(kind as u64).round((f64::from(world.items[kind].count) * growth) as f32);
+            rng.of(1).draws(kind as u64).round((f64::from(web.items[kind].count) * growth) as f32);
         ((total_before(tick + 1) - total_before(tick)) as u32).saturating_add(offspring)
     };
-    world.items[kind].delay = world.items[kind].delay.saturating_sub(1);
+    web.items[kind].delay = web.items[kind].delay.saturating_sub(1);
     if count > 0 {
-        let count = count.min(sowing::room(model, world, kind));
-        sowing::scatter(model, ground, world, kind, count, None, rng.draws(kind as u64));
+        let count = count.min(sowing::room(web, kind));
+        sowing::scatter(web, ground, kind, count, None, rng.draws(kind as u64));
     }
 }

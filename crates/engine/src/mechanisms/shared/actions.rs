@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use crate::core::{Amount, Flow, RowRef, RowSet, Stock};
+use crate::core::{Amount, RowSet};
 use crate::model::{Act, Action, Model, Trait};
 use crate::space::Ground;
-use crate::state::{Individual, Memory, World};
+use crate::state::{Individual, Memory};
 
 /// The least and greatest distance from which an animal attacks or eats.
 #[inline]
@@ -61,19 +61,4 @@ pub(crate) fn pay(
         *held -= spent;
         spent
     })
-}
-
-/// Makes an animal pay for an act.
-#[inline]
-pub(crate) fn charge(model: &Model, world: &mut World, animal: RowRef, act: Act) {
-    let (kind, row) = (animal.kind(), animal.row());
-    let animals = &mut world.animals[kind];
-    let me = animals.individuals.get(&model.species[kind], row, world.tick);
-    let spent = pay(
-        me,
-        act,
-        animals.stocks[Stock::Food as usize].get_mut(row),
-        world.minds[kind].memory.get_mut(row),
-    );
-    world.ledger.post(Stock::Food, Flow::Effort, -spent);
 }

@@ -6,7 +6,7 @@ use super::new_rows::Nursery;
 use crate::core::{Draws, Purpose, RowMove, blocks};
 use crate::model::{Cohort, Founders, Gait, Model, Newcomer, Species};
 use crate::space::{Area, Ground, Patch, find_spot};
-use crate::state::{Arrival, Atlas, Descent, Indexes, World};
+use crate::state::{Arrival, Atlas, Descent, Indexes, Population, World};
 
 /// Working memory for bringing animals in.
 #[derive(Debug, Default)]
@@ -41,43 +41,40 @@ impl Arrivals {
                         &mut draws,
                     );
                     let Some(spot) = spot else { return false };
-                    world.occupancy.set_taken(spot, true);
+                    world.accounts.occupancy.set_taken(spot, true);
                     self.0.waiting.push(Arrival { spot, descent: Descent::Founder, stocks: [None; 2] });
                 }
-                self.0.add_rows(model, ground, world, kind, &cohort.newcomer);
+                self.0.add_rows(&mut world.population(model, ground, kind), &cohort.newcomer);
                 if std::mem::take(&mut is_first) {
                     world.move_rows(kind, RowMove::Reserve((count + count / 8) as usize));
                 }
             }
         }
-        world.tallies[kind].founders = count.into();
+        world.accounts.tallies[kind].founders = count.into();
         true
     }
 
     /// Adds an animal at a point, unless it cannot stand there or the world is full. Returns its id.
     pub fn admit(
         &mut self,
-        model: &Model,
-        ground: &Ground,
-        world: &mut World,
-        kind: usize,
+        population: &mut Population,
         point: Vec2,
         (descent, newcomer): (Descent, &Newcomer),
     ) -> Option<u64> {
-        let range = ground.range(kind);
-        let spot = model.species[kind].movement.gait.spot_at(range, point);
-        if !range.is_open(point) || !world.occupancy.is_free(spot) {
+        let Population { model, ground, kind, species, ref mut accounts, .. } = *population;
+        let spot = species.movement.gait.spot_at(ground.range(kind), point);
+        if !ground.range(kind).is_open(point) || !accounts.occupancy.is_free(spot) {
             return None;
         }
-        if world.alive() >= model.max_animals.into() {
-            world.has_overflowed = true;
+        if accounts.alive() >= model.max_animals.into() {
+            accounts.has_overflowed = true;
             return None;
         }
-        world.tallies[kind].arrived += 1;
-        world.occupancy.set_taken(spot, true);
+        accounts.tallies[kind].arrived += 1;
+        accounts.occupancy.set_taken(spot, true);
         self.0.waiting.push(Arrival { spot, descent, stocks: newcomer.stocks });
-        self.0.add_rows(model, ground, world, kind, newcomer);
-        Some(world.last_id())
+        self.0.add_rows(population, newcomer);
+        population.animals.individuals.id.last().copied()
     }
 }
 
@@ -113,7 +110,7 @@ pub(crate) fn find_patch_spot(
     let spots = (0..ATTEMPTS).map_while(|_| atlas.spot_in(cells, kind, draws));
     spots
         .map(|point| species.movement.gait.spot_at(atlas.ground.range(kind), point))
-        .find(|&spot| world.occupancy.is_free(spot))
+        .find(|&spot| world.accounts.occupancy.is_free(spot))
 }
 
 /// A random free point of a species' home.
@@ -127,7 +124,7 @@ pub(crate) fn find_home_spot(
 ) -> Option<Vec2> {
     find_spot(
         ground.home(kind),
-        &world.occupancy,
+        &world.accounts.occupancy,
         area,
         model.species[kind].movement.gait != Gait::Glide,
         draws,

@@ -7,8 +7,8 @@ use super::actions;
 use super::new_rows::Nursery;
 use crate::core::{Amount, BLOCK_ROWS, Draws, Flow, NO_ROW, RowRef, RowSet, Stock};
 use crate::model::{Act, Crowding, FitnessComponent, MAX_LITTER, Model, Newcomer, Trait};
-use crate::space::{Ground, Index};
-use crate::state::{Animals, Arrival, Descent, Fathers, Individual, World};
+use crate::space::{Ground, Index, Occupancy};
+use crate::state::{Animals, Arrival, Descent, Fathers, Individual, Population, World};
 
 /// The farthest that a free cell for a newborn is looked for, in cells.
 const MAX_NEST_CELLS: i32 = 32;
@@ -95,14 +95,14 @@ impl Births {
         &mut self.nursery.fathers
     }
 
-    /// Sees the litters through, in order, and tells `after` of each mother. Young are born as far as there is room and,
+    /// Sees the litters through, in order, and gives `after` the mothers' rows. Young are born as far as there is room and,
     /// where she must, she can pay. A litter that would pass the population limit is not born, and stops the run.
     pub fn deliver(
         &mut self,
         model: &Model,
         ground: &Ground,
         world: &mut World,
-        mut after: impl FnMut(&mut World, RowRef),
+        mut after: impl FnMut(Population, &mut dyn Iterator<Item = usize>),
     ) {
         if self.litters.is_empty() {
             return;
@@ -111,100 +111,116 @@ impl Births {
         let mut room = u64::from(model.max_animals).saturating_sub(world.alive());
         let of_one_species = self.litters.chunk_by_mut(|a, b| a.mother.kind() == b.mother.kind());
         for litters in of_one_species.flat_map(|litters| litters.chunks_mut(BLOCK_ROWS)) {
-            let (kind, mut paid, mut delivered) = (litters[0].mother.kind(), [0; 2], RowSet::NONE);
-            let waiting = &mut self.nursery.waiting;
-            for (at, litter) in litters.iter_mut().enumerate() {
-                if model.species[kind].is_selected_through(FitnessComponent::Fecundity) {
-                    let fitness = world.individual(model, litter.mother).genetic_fitness();
-                    litter.young = litter.draws.round(f64::from(litter.young) * fitness).min(MAX_LITTER);
-                }
-                if u64::from(litter.young) > room {
-                    world.has_overflowed = true;
-                    continue;
-                }
-                delivered |= RowSet::only(at);
-                for number in 0..litter.young {
-                    let dependants = litter.young - number + litter.later;
-                    let Some(arrival) = provide(model, ground, world, litter, dependants, &mut paid) else {
-                        break;
-                    };
-                    if number == 0 {
-                        actions::charge(model, world, litter.mother, Act::Breed);
-                    }
-                    waiting.push(arrival);
-                    room -= 1;
-                }
-            }
-            Stock::ALL
-                .into_iter()
-                .for_each(|stock| world.ledger.post(stock, Flow::BirthCost, -paid[stock as usize]));
-            world.tallies[kind].born += waiting.len() as u64;
-
-            let animals = &mut world.animals[kind];
-            animals.mothers.resize(animals.rows() - animals.elders, NO_ROW);
-            animals
-                .mothers
-                .extend(waiting.iter().map(|own| own.descent.mother().map_or(NO_ROW, |row| row as u32)));
-            self.nursery.add_rows(model, ground, world, kind, &newborn);
-            delivered.for_each(|at| after(world, litters[at].mother));
+            let mut population = world.population(model, ground, litters[0].mother.kind());
+            let delivered = provide(&mut population, litters, &mut room, &mut self.nursery.waiting);
+            self.nursery.add_rows(&mut population, &newborn);
+            after(population, &mut delivered.map(|at| litters[at].mother.row()));
         }
         self.litters.clear();
         self.nursery.fathers.clear();
     }
 }
 
-/// Finds a spot for one of the young and has its mother pay for it, unless either cannot be done. `dependants` are
-/// the young that she has still to provide for, this one included.
-#[inline(always)]
+/// Finds spots for the young of up to a block of litters, and has their mothers pay for them. Returns the litters for which
+/// the world had room.
 fn provide(
-    model: &Model,
-    ground: &Ground,
-    world: &mut World,
-    litter: &mut Litter,
-    dependants: u32,
-    paid: &mut [Amount; 2],
-) -> Option<Arrival> {
-    let (me, animals) = (world.individual(model, litter.mother), &world.animals[litter.mother.kind()]);
-    let (mut stocks, mut costs, mut can_pay) = ([None; 2], [0; 2], true);
-    for stock in Stock::ALL {
-        let Some((meter, held)) =
-            me.species.meters[stock as usize].as_ref().zip(animals.stock(stock, me.row))
-        else {
+    population: &mut Population,
+    litters: &mut [Litter],
+    room: &mut u64,
+    young: &mut Vec<Arrival>,
+) -> RowSet {
+    let Population { model, ground, kind, species, tick, .. } = *population;
+    let Population { animals, minds, accounts, .. } = population;
+    animals.mothers.resize(animals.rows() - animals.elders, NO_ROW);
+    let Animals { individuals, position, stocks: [food, water], mothers, .. } = &mut **animals;
+    let (first, mut paid, mut effort, mut delivered) =
+        (individuals.get(species, 0, tick), [0; 2], 0, RowSet::NONE);
+    let (is_selected, stays_with_her) = (
+        species.is_selected_through(FitnessComponent::Fecundity),
+        !model.one_per_cell
+            && species.actions.of(Act::Breed).range.is_none()
+            && individuals.phenotypes[Trait::CloningDistance].is_always(0.0),
+    );
+    for (at, litter) in litters.iter_mut().enumerate() {
+        let me = first.other(litter.mother.row());
+        if is_selected {
+            litter.young = litter.draws.round(f64::from(litter.young) * me.genetic_fitness()).min(MAX_LITTER);
+        }
+        if u64::from(litter.young) > *room {
+            accounts.has_overflowed = true;
             continue;
-        };
-        let most = if meter.must_pay { Amount::MAX } else { held / Amount::from(dependants) };
-        let gift = (litter.split.map(|share| (held as f64 * f64::from(share)) as Amount))
-            .or_else(|| meter.gift.map(|which| me.amount(which).min(most)));
-        let cost = gift.unwrap_or_else(|| me.amount(stock.traits().birth_cost));
-        stocks[stock as usize] =
-            gift.or_else(|| meter.newborn_share.is_none().then(|| me.amount(stock.traits().newborn)));
-        costs[stock as usize] = cost.min(held);
-        can_pay &= !meter.must_pay || cost <= held;
-    }
-    let is_at_her_side = !model.one_per_cell
-        && me.species.actions.of(Act::Breed).range.is_none()
-        && me.get(Trait::CloningDistance) == 0.0;
-    let spot = if is_at_her_side {
-        Some(animals.position[me.row])
-    } else {
-        nest(model, ground, world, litter.mother, &mut litter.draws)
-    };
-    let (spot, row) = (spot.filter(|_| can_pay)?, me.row);
+        }
+        delivered |= RowSet::only(at);
+        for number in 0..litter.young {
+            let terms = (litter.split, litter.young - number + litter.later);
+            let shares = [share(me, Stock::Food, food, terms), share(me, Stock::Water, water, terms)];
+            let spot = if stays_with_her {
+                Some(position[me.row])
+            } else {
+                nest((model, ground, &accounts.occupancy), (kind, me), position[me.row], &mut litter.draws)
+            };
+            let (Some(spot), [Some(of_food), Some(of_water)]) = (spot, shares) else { break };
+            accounts.occupancy.set_taken(spot, true);
 
-    world.occupancy.set_taken(spot, true);
-    for ((column, cost), paid) in world.animals[litter.mother.kind()].stocks.iter_mut().zip(costs).zip(paid) {
-        if let Some(held) = column.get_mut(row) {
-            *held -= cost;
-            *paid += cost;
+            for (stock, column, Share { cost, .. }) in [(0, &mut *food, of_food), (1, &mut *water, of_water)]
+            {
+                if let Some(held) = column.get_mut(me.row) {
+                    *held -= cost;
+                    paid[stock] += cost;
+                }
+            }
+            if number == 0 {
+                effort += actions::pay(me, Act::Breed, food.get_mut(me.row), minds.memory.get_mut(me.row));
+            }
+            let descent = Descent::Born { mother: me.row as u32, father: litter.father };
+            young.push(Arrival { spot, descent, stocks: [of_food.start, of_water.start] });
+            mothers.push(me.row as u32);
+            *room -= 1;
         }
     }
-    Some(Arrival { spot, descent: Descent::Born { mother: row as u32, father: litter.father }, stocks })
+    Stock::ALL
+        .into_iter()
+        .for_each(|stock| accounts.ledger.post(stock, Flow::BirthCost, -paid[stock as usize]));
+    accounts.ledger.post(Stock::Food, Flow::Effort, -effort);
+    accounts.tallies[kind].born += young.len() as u64;
+    delivered
+}
+
+/// What one of the young takes of one of its mother's stocks.
+#[derive(Clone, Copy, Default)]
+struct Share {
+    cost: Amount,
+    /// What it starts with, unless that follows from its own capacity.
+    start: Option<Amount>,
+}
+
+/// `None` if she must pay and cannot. `dependants` are the young that she has still to provide for, this one included.
+#[inline(always)]
+fn share(
+    me: Individual,
+    stock: Stock,
+    column: &[Amount],
+    (split, dependants): (Option<f32>, u32),
+) -> Option<Share> {
+    let (Some(meter), Some(&held)) = (&me.species.meters[stock as usize], column.get(me.row)) else {
+        return Some(Share::default());
+    };
+    let most = || if meter.must_pay { Amount::MAX } else { held / Amount::from(dependants) };
+    let gift = (split.map(|share| (held as f64 * f64::from(share)) as Amount))
+        .or_else(|| meter.gift.map(|which| me.amount(which).min(most())));
+    let cost = gift.unwrap_or_else(|| me.amount(stock.traits().birth_cost));
+    let start = gift.or_else(|| meter.newborn_share.is_none().then(|| me.amount(stock.traits().newborn)));
+    (!meter.must_pay || cost <= held).then_some(Share { cost: cost.min(held), start })
 }
 
 /// Where a newborn goes. With one thing to a cell that is a random free cell of its home, if any is in range.
-fn nest(model: &Model, ground: &Ground, world: &World, mother: RowRef, draws: &mut Draws) -> Option<Vec2> {
-    let me = world.individual(model, mother);
-    let (home, position) = (ground.home(mother.kind()), world.animals[mother.kind()].position[me.row]);
+fn nest(
+    (model, ground, occupancy): (&Model, &Ground, &Occupancy),
+    (kind, me): (usize, Individual),
+    position: Vec2,
+    draws: &mut Draws,
+) -> Option<Vec2> {
+    let home = ground.home(kind);
     let range = me.species.actions.of(Act::Breed).range;
     if !model.one_per_cell {
         let distance = range.map_or_else(|| me.get(Trait::CloningDistance), |range| draws.between(range));
@@ -213,7 +229,7 @@ fn nest(model: &Model, ground: &Ground, world: &World, mother: RowRef, draws: &m
         }
         let point = ground.space.wrap(position + draws.direction() * distance);
         let spot = me.species.movement.gait.spot_at(home, point);
-        let is_fit = home.is_open(point) && ground.range(mother.kind()).connects(position, spot);
+        let is_fit = home.is_open(point) && ground.range(kind).connects(position, spot);
         return Some(if is_fit { spot } else { position });
     }
 
@@ -224,10 +240,7 @@ fn nest(model: &Model, ground: &Ground, world: &World, mother: RowRef, draws: &m
         for x in -cells..cells + 1 {
             let offset = ivec2(x, y).as_vec2() * home.cell;
             let spot = ground.space.wrap(position + offset);
-            if world.occupancy.is_free(spot)
-                && (least..=most).contains(&offset.length())
-                && home.is_open(spot)
-            {
+            if occupancy.is_free(spot) && (least..=most).contains(&offset.length()) && home.is_open(spot) {
                 let rank = draws.bits();
                 best = best.filter(|&(lowest, _)| lowest <= rank).or(Some((rank, spot)));
             }

@@ -1,10 +1,9 @@
 //! What mechanisms have in common: how one takes part in the tick, and the one way each to perceive, to decide, to pay
-//! for an act, to come into the world and to leave it.
+//! for an act, and to come into the world.
 
 pub(crate) mod actions;
 pub(crate) mod arrivals;
 pub(crate) mod births;
-pub(crate) mod deaths;
 mod deciders;
 pub(crate) mod evaluation;
 pub(crate) mod mate_choice;

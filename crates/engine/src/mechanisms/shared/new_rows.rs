@@ -10,13 +10,11 @@ use crate::core::{
     with_simd,
 };
 use crate::model::{
-    Chromosomes, Evolution, Gametes, Lineage, MAX_TICKS, Model, Newcomer, Sex, Species, Trait, Zygote,
-    pedigree_of,
+    Chromosomes, Evolution, Gametes, Lineage, MAX_TICKS, Newcomer, Sex, Species, Trait, Zygote, pedigree_of,
 };
-use crate::space::Ground;
 use crate::state::{
     Animals, Arrival, Birth, Descent, Events, Fathers, Flags, GeneRecord, Heritage, Individuals, NewRows,
-    Origin, Transmission, World,
+    Origin, Population, Transmission,
 };
 
 const FOUNDING: Purpose = Purpose(1);
@@ -47,21 +45,14 @@ struct Batch<'a> {
 
 impl Nursery {
     /// Adds those who are waiting. `newcomer` describes them all.
-    pub fn add_rows(
-        &mut self,
-        model: &Model,
-        ground: &Ground,
-        world: &mut World,
-        kind: usize,
-        newcomer: &Newcomer,
-    ) {
-        let (species, tick, fathers) = (&model.species[kind], world.tick, &self.fathers);
+    pub fn add_rows(&mut self, population: &mut Population, newcomer: &Newcomer) {
+        let (&Population { model, ground, kind, species, tick, .. }, fathers) = (&*population, &self.fathers);
         for arrivals in self.waiting.chunks(BLOCK_ROWS) {
             let is_birth = arrivals[0].descent.mother().is_some();
             let (purpose, flow) = if is_birth { (BIRTH, Flow::Birth) } else { (FOUNDING, Flow::Arrival) };
-            let ids = world.new_animal_ids(arrivals.len());
-            let [rng, gene_rng, meiosis_rng] = [purpose, GENES, MEIOSIS].map(|own| world.rng(own));
-            let (animals, minds) = (&mut world.animals[kind], &mut world.minds[kind]);
+            let [rng, gene_rng, meiosis_rng] = [purpose, GENES, MEIOSIS].map(|own| population.rng(own));
+            let Population { animals, minds, own_columns, accounts, .. } = population;
+            let ids = accounts.new_animal_ids(arrivals.len());
             let rows = animals.rows()..animals.rows() + arrivals.len();
             let batch = Batch { kind, species, tick, rows: rows.clone(), arrivals, fathers, newcomer };
 
@@ -74,7 +65,7 @@ impl Nursery {
                     batch.add_bodies(animals, &mut draws);
                     if species.founders.has_even_sexes && !is_birth && newcomer.sex.is_none() {
                         for row in rows.clone() {
-                            let is_female = (animals.individuals.id[row] ^ world.seed) & 1 == 0;
+                            let is_female = (animals.individuals.id[row] ^ animals.individuals.seed) & 1 == 0;
                             animals.flags[row].set(Flags::FEMALE, is_female);
                         }
                     }
@@ -93,7 +84,7 @@ impl Nursery {
                 && !Heritage::is_kept_by(species)
                 && species.life_cycle.stages.len() == 1
                 && !animals.individuals.phenotypes.any_varies();
-            if !are_all_alike || world.events.is_some() {
+            if !are_all_alike || accounts.events.is_some() {
                 for (row, &Arrival { descent, .. }) in rows.clone().zip(arrivals) {
                     batch.prefetch_parents(&animals.individuals, row);
                     let (id, sex, individuals) =
@@ -107,7 +98,7 @@ impl Nursery {
                     let made = (&mut self.zygote, chromosomes.map(|own| (own, &self.gametes)));
                     batch.add_genome(individuals, descent, made, &mut gene_rng.draws(id));
                     individuals.express_new(species, row, tick);
-                    if let Some(events) = &mut world.events {
+                    if let Some(events) = &mut accounts.events {
                         if species.genome.is_some() {
                             record_transmission(events, &self.gametes);
                         }
@@ -116,7 +107,7 @@ impl Nursery {
                 }
             }
             for stock in Stock::ALL {
-                world.ledger.post(stock, flow, batch.fill_meter(animals, stock, is_birth, &mut draws));
+                accounts.ledger.post(stock, flow, batch.fill_meter(animals, stock, is_birth, &mut draws));
             }
             if species.has_health {
                 animals
@@ -125,7 +116,7 @@ impl Nursery {
             }
             let mut new =
                 NewRows { model, ground, species, tick, rows, arrivals, fathers, newcomer, animals, minds };
-            world.own_columns[kind].0.iter_mut().for_each(|columns| columns.add_rows(&mut new));
+            own_columns.0.iter_mut().for_each(|columns| columns.add_rows(&mut new));
         }
         self.waiting.clear();
     }

@@ -86,7 +86,7 @@ impl Mechanism for Stages {
                     {
                         let spent = amount(cost).min(*held);
                         *held -= spent;
-                        world.ledger.post(Stock::Food, Flow::Effort, -spent);
+                        world.accounts.ledger.post(Stock::Food, Flow::Effort, -spent);
                     }
                 });
             }

@@ -4,7 +4,7 @@ mod metabolism;
 
 use metabolism::{Metabolism, Totals};
 
-use super::shared::{Context, Mechanism, deaths};
+use super::shared::{Context, Mechanism};
 use crate::core::{Flow, KeyedRng, Purpose, RowRef, RowSet, Stock, for_blocks};
 use crate::model::{Cause, Species, Trait};
 use crate::state::{Animals, Flags, Individual, Round, age_of};
@@ -61,13 +61,13 @@ impl Mechanism for Stages {
             );
             for (totals, dying) in findings {
                 let Totals { burnt, effort, light } = std::mem::take(totals);
-                Stock::ALL
-                    .into_iter()
-                    .for_each(|stock| world.ledger.post(stock, Flow::Metabolism, -burnt[stock as usize]));
-                world.ledger.post(Stock::Food, Flow::Effort, -effort);
-                world.ledger.post(Stock::Food, Flow::Light, light);
+                Stock::ALL.into_iter().for_each(|stock| {
+                    world.accounts.ledger.post(stock, Flow::Metabolism, -burnt[stock as usize])
+                });
+                world.accounts.ledger.post(Stock::Food, Flow::Effort, -effort);
+                world.accounts.ledger.post(Stock::Food, Flow::Light, light);
                 for (row, cause) in dying.drain(..) {
-                    deaths::kill(model, world, RowRef::new(kind, row), cause);
+                    world.food_web(model).kill(RowRef::new(kind, row), cause);
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Selection on a genome through survival: each newborn lives with a chance in proportion to its fitness.
 
-use super::shared::{Context, Mechanism, deaths};
+use super::shared::{Context, Mechanism};
 use crate::core::{NO_ID, Purpose, RowRef};
 use crate::model::{FitnessComponent, Species};
 use crate::state::{Attribute, Body, Genomes, Unit};
@@ -57,7 +57,7 @@ impl Mechanism for Stages {
                 let (animals, me) = (&world.animals[kind], world.individual(model, RowRef::new(kind, row)));
                 let is_at_risk = animals.is_alive(row) && animals.individuals.parents[row][0] != NO_ID;
                 if is_at_risk && rng.draws(me.id()).fine_unit() >= viability * me.genetic_fitness() {
-                    deaths::kill(model, world, RowRef::new(kind, row), cause);
+                    world.food_web(model).kill(RowRef::new(kind, row), cause);
                 }
             }
         }
