@@ -60,9 +60,11 @@ impl Run {
         let runner = Runner::new(simulation, options.until.unwrap_or(scenario.length()));
 
         // A run that is planned to end at once is to be stepped or resumed.
-        for entry in
-            scenario.model().schedule.iter().filter(|own| (1..=own.first_tick()).contains(&runner.until))
-        {
+        let model = scenario.model();
+        let is_missed = |first: u32| {
+            (1..first.saturating_add((!model.events_close_ticks).into())).contains(&runner.until)
+        };
+        for entry in model.schedule.iter().filter(|own| is_missed(own.first_tick())) {
             warnings.push(format!("the run ends before the event `{}` happens", entry.name));
         }
 

@@ -165,7 +165,7 @@ pub struct Pace {
 
 #[derive(Args, Default)]
 pub struct ViewArguments {
-    /// A built-in name, a scenario or replay file, or a run database [default: island]
+    /// A built-in name, a scenario or replay file, or a run database [default: savanna]
     #[arg(value_name = "SCENARIO | RUN.db")]
     pub subject: Option<String>,
     /// The port on 127.0.0.1, or 0 for any [default: 8457, or any if that is taken]
@@ -263,7 +263,7 @@ pub struct ExperimentArguments {
     /// A built-in scenario, a scenario file, or an experiment file
     #[arg(value_name = "SCENARIO | EXPERIMENT.toml")]
     pub subject: String,
-    /// Runs of each arm [default: 10, or 1 at each point of a sampled design]
+    /// Runs of each arm [default: 10, or at each point of a sampled design 1, and 2 for Morris and Sobol]
     #[arg(long, value_name = "N")]
     pub replicates: Option<u32>,
     /// Make an arm of each value; several of these make every combination
@@ -275,7 +275,7 @@ pub struct ExperimentArguments {
     /// Up to this time, all arms of a replicate are one run
     #[arg(long, value_name = "TIME")]
     pub burn_in: Option<String>,
-    /// The arm that the others are compared with [default: evolution=off, or else the first]
+    /// The arm that the others are compared with [default: evolution=off, evolution=neutral, or else the first]
     #[arg(long, value_name = "ARM")]
     pub control: Option<String>,
     /// Give each replicate settings that are drawn from the posterior of this fit
@@ -286,7 +286,7 @@ pub struct ExperimentArguments {
     pub shard: Option<[u32; 2]>,
     #[command(flatten)]
     pub changes: Changes,
-    /// What to record of each run [default: census]
+    /// What to record of each run, which cannot be `none` [default: census]
     #[arg(long, value_name = "WHAT")]
     pub record: Option<Record>,
     /// The database; runs that it has already are not done again [default: <name>.db, or <name>-I-of-N.db]

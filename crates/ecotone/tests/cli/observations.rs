@@ -370,3 +370,10 @@ fn workers_and_shards_give_the_observations_of_one_machine() {
         assert_eq!(folder.database(gathered).rows(query), rows, "{gathered}");
     }
 }
+
+#[test]
+fn the_interval_of_an_effective_size_stops_at_0() {
+    let found = Folder::new().json("experiment rescue --replicates 2 --until 50 --seed 858105904");
+    let size = &observation(&found, 0, "genome.effective_size")["at_end"]["own"];
+    assert!(size["low"] == 0.0 && size["value"].as_f64() > Some(1.0), "{size}");
+}

@@ -249,3 +249,18 @@ fn timings_name_each_stage_and_change_nothing() {
     let tiny = run("--timings --scale 0.2");
     assert_eq!(tiny["serial_seconds"], tiny["step_seconds"]);
 }
+
+#[test]
+fn an_event_at_the_very_end_is_warned_of_only_where_it_does_not_happen() {
+    let folder = Folder::new();
+    for (unit, is_missed) in [("steps", true), ("years", false)] {
+        let settings = format!("time.unit = '{unit}'\nmap = {{ shape = 'flat', size = 20 }}");
+        let animals =
+            "animals.ibex = { founders = 9, lifespan = 50, demography = { survival = 1, fecundity = 0 } }";
+        let events = "events.hunt = { at = 3, cull = { species = 'ibex', count = 2 } }";
+        folder.write("ibex.toml", format!("format = 1\n{settings}\n{animals}\n{events}"));
+        let outcome = folder.succeed("run ibex.toml --seed 1 --until 3 --record none --json");
+        assert_eq!(outcome.err.contains("ends before the event `hunt`"), is_missed, "{unit}");
+        assert_eq!(outcome.json()["species"]["ibex"]["alive"], if is_missed { 9 } else { 7 }, "{unit}");
+    }
+}

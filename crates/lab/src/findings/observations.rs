@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::arm::{Arm, Compared};
 use super::outcome::{Outcome, Reading};
 use crate::gather::OfObservation;
+use crate::genomes::GenomeMeasure;
 
 /// One observation in one arm. In a sampled design it has only the counts of runs.
 #[derive(Clone, Debug, Serialize)]
@@ -36,11 +37,12 @@ impl Arm<'_> {
             };
             let mean = |run: &Outcome| catalogue.observed_mean(run, species, name);
             let at_end = |run: &Outcome| catalogue.observed_at_end(run, species, name);
+            let bounded = |own: Compared| GenomeMeasure::most_of(name).map_or(own, |most| own.up_to(most));
             (runs_with(OfObservation::Censuses) > 0).then(|| ObservationFindings {
                 species: species.to_owned(),
                 name: name.to_owned(),
-                mean: self.compare_readings(mean),
-                at_end: self.compare_readings(at_end),
+                mean: bounded(self.compare_readings(mean)),
+                at_end: bounded(self.compare_readings(at_end)),
                 nobody_ever: self.runs.values().filter(|run| mean(run) == Reading::Nobody).count(),
                 nobody_at_end: self.runs.values().filter(|run| at_end(run) == Reading::Nobody).count(),
                 undefined: runs_with(OfObservation::UndefinedAt),

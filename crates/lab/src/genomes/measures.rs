@@ -71,6 +71,15 @@ impl GenomeMeasure {
         name.starts_with("genome.") || name.starts_with("heritability.")
     }
 
+    /// The greatest value of the one with a name, if it cannot be under 0. Estimates of F_ST can be, and so can a load.
+    pub fn most_of(name: &str) -> Option<f64> {
+        match name {
+            "genome.diversity" | "genome.heterozygosity" | "genome.roh" => Some(1.0),
+            _ => (name == "genome.effective_size" || name.starts_with("heritability."))
+                .then_some(f64::INFINITY),
+        }
+    }
+
     /// What it is, for a chart.
     pub fn help(self) -> &'static str {
         match self {

@@ -114,7 +114,7 @@ table! {
         visibility: Option<Share> = None,
         /// Multiplies the drain on both meters, in stages that do not give their own. By default 1.
         metabolism: Option<Factor> = None,
-        /// Body size, in stages that do not give their own. It is for display. By default 1.
+        /// Body size, in stages that do not give their own. The viewer shows it, and expressions can read it. By default 1.
         size: Option<Factor> = None,
         /// The steepest ground that it can walk. By default, `map.max_slope`.
         max_slope: Option<Degrees> = None,

@@ -24,7 +24,7 @@ table! {
         drought: Option<Code> = None,
         /// Whether every animal's field of view is drawn at first.
         cones: bool = false,
-        /// The units of time that pass in a real second at first. By default 2 seconds, or 5 steps.
+        /// The units of time that pass in a real second at first. By default 2 seconds or years, or 5 steps or days.
         speed: Option<Positive> = None,
         /// The length, in world units, of an animal whose `size` is 1. By default 2.5, or a cell where animals step.
         body_length: Option<Extent> = None,

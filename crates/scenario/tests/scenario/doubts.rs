@@ -130,3 +130,8 @@ fn a_tick_that_is_too_long_is_refused_with_the_longest_that_will_do() {
     }
     assert!(load_with(MEADOW, &["time.tick=30", "animals.rabbit.mind=[]"]).is_ok());
 }
+
+#[test]
+fn changing_the_lakes_of_an_island_brings_no_warning_about_its_ponds() {
+    assert_eq!(load_with("format = 1\nextends = 'island'", &["map.lakes=30"]).unwrap().warnings(), []);
+}

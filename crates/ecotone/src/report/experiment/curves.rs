@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ecotone_lab::findings::at_moments;
 use ecotone_lab::gather::{AgeClass, OfObservation};
+use ecotone_lab::genomes::GenomeMeasure;
 use ecotone_lab::statistics::{Estimate, mean};
 use ecotone_store::{Database, StoreError};
 
@@ -25,11 +26,11 @@ pub(super) struct Curve {
     bounds: [f64; 2],
 }
 
-fn bounds(measure: &str) -> [f64; 2] {
+fn bounds(measure: &str, name: &str) -> [f64; 2] {
     match measure {
         "surviving" | "inbreeding" => [0.0, 1.0],
         "alive" | "death_rate" | "fecundity" => [0.0, f64::INFINITY],
-        _ => [f64::NEG_INFINITY, f64::INFINITY],
+        _ => GenomeMeasure::most_of(name).map_or([f64::NEG_INFINITY, f64::INFINITY], |most| [0.0, most]),
     }
 }
 
@@ -59,7 +60,7 @@ impl Curves {
             let mut add = |measure: &'static str, species: &str, gene: &str, place: f64, value: f64| {
                 let of_arms = curves.0.entry((measure, species.to_owned(), gene.to_owned())).or_default();
                 let curve = &mut of_arms[row.trial.arm];
-                curve.bounds = bounds(measure);
+                curve.bounds = bounds(measure, gene);
                 curve.samples.entry(place.to_bits()).or_default().extend(value.is_finite().then_some(value));
             };
             let measures = database.measures(row.run)?;

@@ -104,8 +104,9 @@ fn of_map(settings: &Settings, model: &Model, root: &Place, reasons: &mut Reason
     }
 
     // With as many ponds as lakes, a scenario is ready for a file to take the place of its island.
-    let is_ready_for_a_file =
-        is_island && map.ponds == map.lakes && root.at("map").at("lakes").node().is_some();
+    let is_ready_for_a_file = is_island
+        && root.at("map").at("lakes").node().is_some()
+        && (map.ponds == map.lakes || is_overruled(root, "map.ponds", "map.lakes"));
     let cause = "it is for an elevation file, and the map is not one";
     reasons.add(
         "map.ponds",
