@@ -220,3 +220,78 @@ fn a_ranking_separates_only_those_that_the_runs_can_tell_apart() {
     let found: Vec<_> = placings.iter().map(|own| (own.place, own.range, own.wins)).collect();
     assert_eq!(found, [(3, [3, 4], 0), (2, [1, 2], 1), (1, [1, 2], 3), (3, [3, 4], 0)]);
 }
+
+#[test]
+fn an_interval_is_even_about_a_mean_until_a_bound_cuts_it() {
+    let estimate = mean(&[0.1, 0.9, 0.8]).unwrap();
+    assert_near(estimate.low + estimate.high, 1.2, 1e-12);
+    assert_eq!(estimate.within(0.0, 1.0), Estimate { low: 0.0, high: 1.0, ..estimate });
+    assert!(share(0, 0).is_none());
+}
+
+/// The limits were worked out in Python, from SciPy's Wilson intervals.
+#[test]
+fn newcombes_limits_allow_for_pairs_that_agree_and_that_disagree() {
+    let kinds = [[true, true], [true, false], [false, true], [false, false]];
+    for (counts, limits) in
+        [([20, 12, 2, 16], [0.056_156, 0.329_207]), ([5, 25, 9, 11], [0.097_640, 0.505_739])]
+    {
+        let pairs = Vec::from_iter(kinds.iter().zip(counts).flat_map(|(&kind, count)| vec![kind; count]));
+        let Estimate { low, high, .. } = difference_of_shares(&pairs).unwrap();
+        assert_near(low, limits[0], 1e-6);
+        assert_near(high, limits[1], 1e-6);
+    }
+}
+
+#[test]
+fn a_weighted_value_stands_at_the_middle_of_its_weight() {
+    // So these stand at 0.25, 0.5625 and 0.8125.
+    let mut sample = [(9.0, 0.375), (2.0, 0.5), (7.0, 0.125)];
+    let found = weighted_quantiles(&mut sample, [0.1, 0.25, 0.375, 0.625, 0.9]);
+    assert_eq!(found, [2.0, 2.0, 4.0, 7.5, 9.0]);
+}
+
+#[test]
+fn resampling_takes_each_position_as_often_as_its_weight_asks() {
+    assert_eq!(Vec::from_iter(resample(&[0.0, 0.4, 0.15, 0.0, 0.45], 5)), [1, 1, 2, 4, 4]);
+    // Rounding can leave weights short of 1.
+    assert_eq!(Vec::from_iter(resample(&[0.2, 0.4], 4)), [0, 1, 1, 1]);
+}
+
+/// The correlation is that of SciPy's `spearmanr`.
+#[test]
+fn a_rank_correlation_shares_out_ties_and_needs_four_runs() {
+    let inputs = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0];
+    let outputs = [2.0, 1.0, 4.0, 4.0, 3.0, 9.0, 6.0, 8.0, 7.0];
+    let Estimate { value, low, high, .. } = rank_correlation(&inputs, &outputs).unwrap();
+    for (found, expected) in [value, low, high].into_iter().zip([0.811_723, 0.206_459, 0.967_692]) {
+        assert_near(found, expected, 1e-6);
+    }
+    assert!(rank_correlation(&inputs[..3], &outputs[..3]).is_none());
+    assert!(rank_correlation(&inputs, &[5.0; 9]).is_none());
+}
+
+#[test]
+fn morris_takes_the_noise_of_replicates_out_of_the_spread_of_effects() {
+    // Three replicates find effects of 1, 3 and 5 on one trajectory, and 9, 11 and 13 on the other.
+    let outputs = [1.0, 3.0, 5.0].map(|effect| vec![0.0, effect, 0.0, effect + 8.0]);
+    let [size, spread] = morris(&[0.0, 1.0, 0.0, 1.0], &outputs, 1).unwrap();
+    assert_near(size.value, 7.0, 1e-12);
+    // The two means have a variance of 32, of which 4/3 is their error.
+    assert_near(spread.value, (32.0 - 4.0 / 3.0f64).sqrt(), 1e-12);
+}
+
+#[test]
+fn there_is_no_index_from_one_replicate_one_block_or_an_output_that_never_varies() {
+    let (_, outputs) = sample(Method::Sobol, 8, wavy);
+    let (one_block, constant) = (outputs[..5].to_vec(), vec![0.1 + 0.2; outputs.len()]);
+    let almost = Vec::from_iter((0..outputs.len()).map(|point| [0.3, 0.1 + 0.2][point % 2]));
+    for outputs in [vec![outputs], vec![one_block; 2], vec![constant; 2], vec![almost; 2]] {
+        assert!(sobol(&outputs, 3, 0).is_none());
+    }
+}
+
+#[test]
+fn tied_runs_are_won_by_nobody() {
+    assert!(rank(&[vec![1.0, 2.0], vec![1.0, 2.0]]).unwrap().iter().all(|own| own.wins == 0));
+}
