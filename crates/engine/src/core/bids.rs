@@ -41,6 +41,8 @@ struct Band {
 struct Workspace {
     /// By kind of target, and its row within the band: the latest bid for it.
     latest: Vec<u32>,
+    /// By bid: what its target holds.
+    supplies: Vec<i64>,
     bucket: Vec<Bid>,
 }
 
@@ -122,15 +124,21 @@ impl Workspace {
             *earlier = std::mem::replace(&mut self.latest[slot], number);
         }
 
+        // In a loop without branches, many reads from memory are under way at once.
+        self.supplies.clear();
+        self.supplies.extend(bids.iter().map(|(bid, _)| supply(bid.target)));
+
         grants.clear();
-        for (number, &(bid @ Bid { target, .. }, earlier)) in (0..).zip(bids.iter()) {
+        for (number, (&(bid @ Bid { target, .. }, earlier), &supply)) in
+            (0..).zip(bids.iter().zip(&self.supplies))
+        {
             if earlier != NO_ROW {
                 continue;
             }
             let mut next = std::mem::replace(&mut self.latest[slot(target)], NO_ROW);
             // Most targets have one bid.
             if next == number {
-                let amount = bid.amount.min(supply(target));
+                let amount = bid.amount.min(supply);
                 if amount > 0 {
                     grants.push(Bid { amount, ..bid });
                 }
@@ -141,7 +149,7 @@ impl Workspace {
                 self.bucket.push(bid);
                 next = earlier;
             }
-            let mut left = supply(target);
+            let mut left = supply;
             let demand = self.bucket.iter().fold(0i64, |sum, bid| sum.saturating_add(bid.amount));
             if demand > left {
                 self.bucket.sort_unstable_by_key(|bid| bid.rank);

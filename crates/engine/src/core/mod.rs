@@ -19,7 +19,7 @@ pub use cycle::Cycle;
 pub(crate) use ledger::bounded_amount;
 pub use ledger::{Amount, Flow, Ledger, MAX_POINTS, POINT, Stock, amount, points};
 pub(crate) use random::{Draws, KeyedRng, Purpose, in_discs, unit_or, veer};
-pub(crate) use rows::{NO_ID, NO_ROW, RowMove, RowRef, renumbered, some_row};
+pub(crate) use rows::{NO_ID, NO_ROW, RowMove, RowRef, put, renumbered, some_row};
 pub use simd::allow_wide_vectors;
 pub(crate) use simd::{
     CACHE_BYTES, LANES, PREFETCH_LEAD, UpTo, prefetch, prefetch_eastward, prefetch_rows, read_cell,

@@ -39,6 +39,12 @@ pub(crate) fn some_row(row: u32) -> Option<u32> {
     (row != NO_ROW).then_some(row)
 }
 
+/// Writes a row that a column has, or the next one.
+#[inline]
+pub(crate) fn put<T>(column: &mut Vec<T>, row: usize, value: T) {
+    if column.len() == row { column.push(value) } else { column[row] = value }
+}
+
 /// A reference after compaction, given the new row for each old one.
 #[inline]
 pub(crate) fn renumbered(row: u32, new_rows: &[u32]) -> u32 {

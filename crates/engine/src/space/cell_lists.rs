@@ -3,9 +3,7 @@
 use glam::Vec2;
 
 use super::grid::Grid;
-use crate::core::{
-    BLOCK_ROWS, CACHE_BYTES, NO_ROW, RowSet, blocks, prefetch, prefetch_eastward, read_cell, with_simd,
-};
+use crate::core::{BLOCK_ROWS, CACHE_BYTES, NO_ROW, RowSet, blocks, prefetch, with_simd};
 
 /// In a large, sparse world distant cells share a list, to keep to this many lists for each row.
 const MAX_LISTS_PER_ROW: usize = 4;
@@ -30,16 +28,28 @@ impl CellLists {
         with_simd(
             #[inline(always)]
             || {
+                let mut numbers = positions.chunks(BLOCK_ROWS).map(
+                    #[inline(always)]
+                    |points| grid.numbers_at(points),
+                );
+                let (mut coming, last) = (numbers.next(), latest.len() - 1);
                 for (rows, earlier) in blocks(0..positions.len()).zip(self.earlier.chunks_mut(BLOCK_ROWS)) {
-                    let cells = grid.numbers_at(&positions[rows.clone()]);
+                    let Some(cells) = std::mem::replace(&mut coming, numbers.next()) else { break };
+                    if size_of_val(latest) > CACHE_BYTES {
+                        coming.iter().flatten().for_each(|&cell| prefetch(latest, cell as usize & last));
+                    }
                     for ((row, earlier), cell) in rows.zip(earlier).zip(cells) {
-                        let list = cell as usize & (latest.len() - 1);
-                        prefetch_eastward(latest, list);
-                        *earlier = std::mem::replace(&mut latest[list], row as u32);
+                        *earlier = std::mem::replace(&mut latest[cell as usize & last], row as u32);
                     }
                 }
             },
         );
+    }
+
+    /// Starts to fetch the list of a cell.
+    #[inline(always)]
+    pub fn prefetch(&self, cell: u32) {
+        prefetch(&self.latest, cell as usize & (self.latest.len() - 1));
     }
 
     #[inline(always)]
@@ -51,7 +61,7 @@ impl CellLists {
     #[inline(always)]
     pub fn may_meet(&self, set: RowSet, positions: &[Vec2], coming: impl Fn(usize)) -> RowSet {
         let (cells, latest) = (self.grid.numbers_at(positions), &self.latest[..]);
-        let first = |at: usize| read_cell(latest, cells[at] as usize & (latest.len() - 1));
+        let first = |at: usize| latest[cells[at] as usize & (latest.len() - 1)];
         let met = set.those(|at| first(at) != NO_ROW);
         if size_of_val(latest) > CACHE_BYTES {
             for row in met.map(|at| first(at) as usize) {

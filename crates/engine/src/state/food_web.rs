@@ -39,6 +39,7 @@ impl FoodWeb<'_> {
     pub fn end_life(&mut self, animal: RowRef, cause: Cause) -> Amount {
         let (kind, row) = (animal.kind(), animal.row());
         let (animals, accounts) = (&mut self.animals[kind], &mut *self.accounts);
+        debug_assert!(animals.is_alive(row), "a second death would be counted too");
         let flesh = animals.individuals.phenotypes[Trait::Flesh].amount_of(row);
         animals.flags[row].remove(Flags::ALIVE | Flags::READY);
         let [food, water] =

@@ -7,6 +7,7 @@ use super::heritage::{Heritage, Heritages};
 use super::phenotypes::{Phenotypes, acting_loci};
 use crate::core::{
     Amount, Draws, KeyedRng, Purpose, Reader, RowMove, RowSet, SnapshotError, Writer, for_chunks, prefetch,
+    put,
 };
 use crate::model::{Base, BlockWeights, Genotype, Input, Species, Tape, Trait, TraitSpec, Weights};
 
@@ -193,7 +194,7 @@ impl Individuals {
                 let which = self.phenotypes.varying[number];
                 let value = self.get(species, row, tick).at_this_age(which);
                 let phenotype = &mut self.phenotypes[which];
-                set(&mut phenotype.values, row, value);
+                put(&mut phenotype.values, row, value);
                 phenotype.ceiling = phenotype.ceiling.max(value);
             }
         }
@@ -230,7 +231,7 @@ impl Individuals {
         let entry = self.phenotypes.entry_of(row);
         for number in 0..self.phenotypes.affected.len() {
             let which = self.phenotypes.affected[number];
-            set(&mut self.phenotypes[which].effects, entry, 0.0);
+            put(&mut self.phenotypes[which].effects, entry, 0.0);
         }
         for (number, locus) in acting_loci(species) {
             let value = self.get(species, row, 0).gene(number) - locus.origin;
@@ -276,10 +277,6 @@ impl Individuals {
             phenotype.ceiling = ceilings.iter().copied().fold(0.0, f32::max);
         }
     }
-}
-
-fn set(column: &mut Vec<f32>, row: usize, value: f32) {
-    if column.len() == row { column.push(value) } else { column[row] = value }
 }
 
 /// Ages are under 2^31, and the signed type is the quicker to convert.

@@ -2,6 +2,7 @@
 
 use ecotone_engine::Stop;
 
+use crate::repeatability::{digest_after, resumed};
 use crate::stage::{Stage, assert_near, assert_share};
 
 /// Two patches side by side, with a strip between them that is neither.
@@ -137,6 +138,17 @@ fn a_stage_matrix_moves_each_class_by_its_column_and_counts_daughters() {
     assert_share(count(&stage, "class == 2"), 4000, 0.2);
     assert_share(count(&stage, "class == 3"), 4000, 0.5);
     assert_near(count(&stage, "class == 1 and female") as f64, 1.5 * mothers, 4.0 * (1.5 * mothers).sqrt());
+}
+
+#[test]
+fn classes_last_through_a_checkpoint() {
+    let mut whole = world(&[
+        "animals.vole.demography.matrix=[[0, 0, 1.5], [0.6, 0.3, 0], [0, 0.5, 0.8]]",
+        "events.in={ at = 0, release = { species = 'vole', count = 200, class = 2, age = 1 } }",
+    ]);
+    whole.run(3);
+    assert!((1..=3).all(|class| count(&whole, &format!("class == {class}")) > 0));
+    assert_eq!(digest_after(&mut resumed(&whole), 3), digest_after(&mut whole, 3));
 }
 
 #[test]

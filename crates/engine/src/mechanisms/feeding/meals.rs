@@ -26,7 +26,7 @@ fn appetite(me: Individual, stock: Stock, held: Amount) -> Amount {
     me.amount(stock.traits().intake).min(room(me, stock, held))
 }
 
-/// What an animal gains from food that has been removed from the web.
+/// What an animal gains from food that has been removed from the world.
 #[inline(always)]
 fn nourishment(me: Individual, held: Amount, food: Amount, food_yield: f32) -> Amount {
     let diet = &me.species.diet;
@@ -181,7 +181,8 @@ impl Meals {
             web.accounts.ledger.post(Stock::Food, Flow::Digestion, bill.digestion);
             web.accounts.ledger.post(Stock::Food, Flow::Effort, -bill.effort);
         }
-        for &Bid { target, amount, .. } in grants.iter() {
+        for (&Bid { target, amount, .. }, coming) in grants.lists().flat_map(with_coming) {
+            prefetch(&web.items[coming.target.kind()].stock, coming.target.row());
             if web.items[target.kind()].take(target.row(), amount)
                 && !model.items[target.kind()].survives_grazing
             {

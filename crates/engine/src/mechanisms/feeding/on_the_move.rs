@@ -5,7 +5,9 @@
 use glam::Vec2;
 
 use super::meals::{Meals, Orders, bid_for_bite, bid_for_strike};
-use crate::core::{BLOCK_ROWS, RowRef, RowSet, Stock, blocks, prefetch, read_cell, with_simd};
+use crate::core::{
+    BLOCK_ROWS, CACHE_BYTES, RowRef, RowSet, Stock, blocks, prefetch, prefetch_rows, with_simd,
+};
 use crate::mechanisms::shared::{Nearest, Scene, Senses, actions, reach};
 use crate::model::{Act, Form, Gait, InPassing, Model, Trait, Turns};
 use crate::space::{CellLists, Ground};
@@ -84,14 +86,21 @@ impl Grazers {
         // Those who lose a bid try for something else. So where eaters and food share a spot, as many eat as can,
         // and who eats what is by lot.
         while !self.blocks.is_empty() {
-            let dodge = longest_step_of_prey(model, world, round);
+            let (dodge, is_large) = (
+                longest_step_of_prey(model, world, round),
+                ground.grid.count() * size_of::<u32>() > CACHE_BYTES,
+            );
             let scene = &Scene::new(model, ground, world.freeze().0, indexes);
             meals.take_orders(self.blocks.len() * BLOCK_ROWS, &mut self.blocks, |blocks, orders| {
                 let mut bidders = Bidders { scene, prey: &self.prey, dodge, orders };
                 with_simd(
                     #[inline(always)]
                     || {
-                        for (start, set) in blocks {
+                        for number in 0..blocks.len() {
+                            if let Some(&(start, set)) = blocks.get(number + 1).filter(|_| is_large) {
+                                bidders.prefetch(start, set);
+                            }
+                            let (start, set) = &mut blocks[number];
                             *set = bidders.bid(*start, *set);
                         }
                     },
@@ -142,6 +151,22 @@ struct Bidders<'a> {
 }
 
 impl Bidders<'_> {
+    /// Starts to fetch the cells that a set stand on, and their ids.
+    #[inline(always)]
+    fn prefetch(&self, start: RowRef, set: RowSet) {
+        let (Scene { model, ground, world, .. }, rows) =
+            (self.scene, start.row()..start.row() + set.extent());
+        let (animals, species) = (&world.animals[start.kind()], &model.species[start.kind()]);
+        let (diet, cells) = (&species.diet, ground.grid.numbers_at(&animals.position[rows.clone()]));
+        for &field in diet.items.iter().filter(|&&item| model.items[item].form == Form::Field) {
+            set.for_each(|at| prefetch(&world.items[field].stock, cells[at] as usize));
+        }
+        if only_touches(model, animals.individuals.get(species, start.row(), world.tick)) {
+            diet.prey.iter().for_each(|&prey| set.for_each(|at| self.prey[prey].prefetch(cells[at])));
+        }
+        prefetch_rows(&animals.individuals.id, rows);
+    }
+
     /// Makes the bids of a set in the block that starts at a row. Returns those who could try again if they fail.
     #[inline(always)]
     fn bid(&mut self, start: RowRef, mut set: RowSet) -> RowSet {
@@ -158,7 +183,7 @@ impl Bidders<'_> {
             }
             let (cells, least) = (ground.grid.numbers_at(positions), model.items[field].least_edible());
             let stocks = &world.items[field].stock[..];
-            let grazers = set.those(|at| read_cell(stocks, cells[at] as usize) >= least);
+            let grazers = set.those(|at| stocks[cells[at] as usize] >= least);
             for at in grazers {
                 self.take(kind, first.at(at), Target::Item(RowRef::new(field, cells[at] as usize)));
             }

@@ -1,7 +1,7 @@
 //! What a pregnant female holds of the father of her litter, who may be dead by the birth. Few are pregnant at any time,
 //! so it is kept in a table of its own.
 
-use crate::core::{NO_ROW, Reader, RowMove, SnapshotError, Writer};
+use crate::core::{NO_ROW, Reader, RowMove, SnapshotError, Writer, put};
 use crate::model::{Genotype, Species, Tape};
 use crate::state::{Fathers, Genomes, Heritage, Individuals};
 
@@ -23,10 +23,6 @@ pub(super) struct Sires {
 pub(super) trait Pregnancies: Iterator<Item = bool> + Clone {}
 
 impl<I: Iterator<Item = bool> + Clone> Pregnancies for I {}
-
-fn put<T>(column: &mut Vec<T>, entry: usize, value: T) {
-    if column.len() == entry { column.push(value) } else { column[entry] = value }
-}
 
 fn of_the_pregnant<T>(
     pregnant: impl Pregnancies,
