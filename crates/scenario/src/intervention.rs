@@ -59,7 +59,14 @@ impl Scenario {
         let command = Command::Replace(Box::new(model.clone()));
         Ok(Intervention {
             command,
-            changed: Some(Self { document, settings, model, variants, ..self.clone() }),
+            changed: Some(Self {
+                document,
+                settings,
+                model,
+                variants,
+                warnings: Default::default(),
+                ..self.clone()
+            }),
         })
     }
 

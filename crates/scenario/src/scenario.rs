@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use ecotone_engine::{Model, Observing, SharedGround, Simulation, Species};
 use ecotone_landscape::Landscape;
@@ -38,7 +39,8 @@ pub struct Scenario {
     pub(crate) calendar: Option<Calendar>,
     pub(crate) length: u32,
     pub(crate) census_every: u32,
-    pub(crate) warnings: Vec<Diagnostic>,
+    /// Finding them is most of the work of loading, and the runs of a fit or an experiment never ask.
+    pub(crate) warnings: OnceLock<Vec<Diagnostic>>,
     /// Those whose values have been written into it.
     pub(crate) series_files: Vec<PathBuf>,
     pub(crate) founder_files: FounderFiles,
@@ -82,9 +84,7 @@ impl Scenario {
 
     /// Loads the text that came with a run. That run has been made, so a tick that is too long is only a warning.
     pub fn of_run(name: &str, text: &str, files: &dyn Files) -> Result<Self, Diagnostic> {
-        let mut scenario = Self::build(&Draft::parse(name, text, files)?, &Options::default(), files)?;
-        scenario.warnings.extend(scenario.check_tick().err());
-        Ok(scenario)
+        Self::build(&Draft::parse(name, text, files)?, &Options::default(), files)
     }
 
     fn check_tick(&self) -> Result<(), Diagnostic> {
@@ -108,9 +108,8 @@ impl Scenario {
             time.at("census_every").period(settings.time.census_every)?.round().max(1.0) as u32;
         crate::series::check(&settings, length, &root)?;
         let (mut model, variants) = compile(&settings, &root)?;
-        let (calendar, mut warnings) = (calendar(&settings, &root)?, doubts(&settings, &model, &root));
-        let mut founder_files = FounderFiles::read(&settings, &mut model, &root, files);
-        warnings.append(&mut founder_files.warnings);
+        let calendar = calendar(&settings, &root)?;
+        let founder_files = FounderFiles::read(&settings, &mut model, &root, files);
         Ok(Self {
             name: draft.name.clone(),
             document,
@@ -122,7 +121,7 @@ impl Scenario {
             calendar,
             length,
             census_every,
-            warnings,
+            warnings: OnceLock::new(),
             series_files,
             founder_files,
         })
@@ -351,7 +350,11 @@ impl Scenario {
 
     /// What is allowed, but is unlikely to be meant.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
+        self.warnings.get_or_init(|| {
+            let mut all = doubts(&self.settings, &self.model, &Place::root(&self.document, self.clock));
+            all.extend(self.founder_files.warnings.iter().cloned().chain(self.check_tick().err()));
+            all
+        })
     }
 
     /// The text of a copy to edit, with its comments. If the original names other files by relative paths, which

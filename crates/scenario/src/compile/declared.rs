@@ -332,9 +332,7 @@ impl Declared<'_, '_> {
     fn observed(&self) -> Result<Vec<Observed>, Diagnostic> {
         let observed = self.animal.observe.iter().map(|(name, written)| {
             let (place, own) = (self.place.at("observe").at(name), written.whole());
-            if self.animal.genome.0.is_some() && name.starts_with("genome.")
-                || name.starts_with("heritability.")
-            {
+            if name.starts_with("genome.") || name.starts_with("heritability.") {
                 return Err(place.fault("such names are those of the built-in measures", "rename it"));
             }
             let of_value = if matches!(written, CodeOr::Code(_)) { place.clone() } else { place.at("value") };

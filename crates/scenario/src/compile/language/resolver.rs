@@ -1,14 +1,12 @@
 //! Gives each name and call in a tree its meaning.
 
-use std::rc::Rc;
-
 use ecotone_engine::{Binary, Fold, Input, Relation, Surface, Term, Unary};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::functions::{FUNCTIONS, Function, arguments_of, name_of};
-use super::scope::{Language, Scope, Subject};
+use super::scope::{Entry, Language, Meaning, Scope, Subject};
 use super::syntax::{self, Syntax, offset_in};
-use super::words::{Entry, Meaning, member, of_pairs};
+use super::words::{member, of_pairs};
 use crate::diagnostic::{Diagnostic, nearest_word, suggest};
 use crate::limits::{MAX_DEPTH, MAX_OPERATIONS};
 use crate::place::Place;
@@ -16,8 +14,6 @@ use crate::place::Place;
 /// The work on one setting, with the definitions that it reads.
 pub(super) struct Resolver<'l, 'a> {
     language: &'l Language<'a>,
-    /// The names of each subject that has been met.
-    entries: Vec<(Subject, Rc<[Entry]>)>,
     /// The definitions that are being read.
     open: Vec<(usize, String)>,
     operations: usize,
@@ -45,21 +41,12 @@ impl Site<'_> {
 
 impl<'l, 'a> Resolver<'l, 'a> {
     pub fn new(language: &'l Language<'a>) -> Self {
-        Self { language, entries: Vec::new(), open: Vec::new(), operations: 0, depth: 0 }
+        Self { language, open: Vec::new(), operations: 0, depth: 0 }
     }
 
     pub fn text(&mut self, text: &str, scope: Scope, place: &Place) -> Result<Term, Diagnostic> {
         let tree = syntax::parse(text).map_err(|fault| place.blame(fault))?;
         self.term(&tree, Site { text, place, scope })
-    }
-
-    fn entries(&mut self, subject: Subject) -> Result<Rc<[Entry]>, Diagnostic> {
-        if let Some((_, known)) = self.entries.iter().find(|(own, _)| *own == subject) {
-            return Ok(known.clone());
-        }
-        let entries: Rc<[Entry]> = self.language.entries(subject)?.into();
-        self.entries.push((subject, entries.clone()));
-        Ok(entries)
     }
 
     fn term(&mut self, tree: &Syntax, site: Site) -> Result<Term, Diagnostic> {
@@ -92,7 +79,7 @@ impl<'l, 'a> Resolver<'l, 'a> {
             return Ok(Term::Other(Box::new(self.name(rest, site.with(scope))?)));
         }
         let (entries, of_pair) =
-            (self.entries(subject)?, of_pairs().into_iter().find(|own| own.name == name));
+            (self.language.entries(subject)?, of_pairs().into_iter().find(|own| own.name == name));
         // The trait `cloning.distance` goes by its last part only outside a sense.
         let own = entries
             .iter()
@@ -297,7 +284,7 @@ impl<'l, 'a> Resolver<'l, 'a> {
                 ));
             }
             Function::ByAge => {
-                let entries = self.entries(site.scope.subject)?;
+                let entries = self.language.entries(site.scope.subject)?;
                 let Some(Meaning::Term(age) | Meaning::Attribute(_, age)) =
                     entries.iter().find(|own| own.name == "age").map(|own| own.meaning.clone())
                 else {
@@ -461,7 +448,7 @@ impl<'l, 'a> Resolver<'l, 'a> {
         } else {
             name.to_owned()
         };
-        Ok(self.entries(subject)?.iter().any(|own| own.name == name))
+        Ok(self.language.entries(subject)?.iter().any(|own| own.name == name))
     }
 
     /// One more than the number of those who come before it.

@@ -2,8 +2,9 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use ecotone_engine::{Attribute, Model, Source};
+use ecotone_engine::{Attribute, Model, Source, Term};
 
 use super::syntax;
 use super::vocabulary::{Vocabulary, check_shared_names};
@@ -59,6 +60,24 @@ impl Scope {
     }
 }
 
+/// What a name stands for.
+#[derive(Clone)]
+pub(super) enum Meaning {
+    Term(Term),
+    /// One that the species may turn out not to have.
+    Attribute(usize, Term),
+    /// That of the same name.
+    Definition,
+}
+
+pub(super) struct Entry {
+    pub name: String,
+    pub help: &'static str,
+    pub meaning: Meaning,
+    /// Whether it only says again what a shorter name does.
+    pub is_alias: bool,
+}
+
 /// The names of one scenario.
 pub(crate) struct Language<'a> {
     pub names: &'a Names<'a>,
@@ -67,6 +86,8 @@ pub(crate) struct Language<'a> {
     pub layers: Vec<(&'a str, LayerSettings)>,
     pub(super) attributes: Vec<Attribute>,
     vocabularies: Vec<OnceCell<Vocabulary<'a>>>,
+    /// The names of each subject that has been met.
+    pub(super) known_entries: RefCell<Vec<(Subject, Rc<[Entry]>)>>,
     /// Each species with an attribute that has been read of it, and the fault if it turns out to have none.
     pub(super) assumed: RefCell<Vec<(usize, usize, Diagnostic)>>,
     /// The species whose relatedness has been read.
@@ -120,6 +141,7 @@ impl<'a> Language<'a> {
             layers: layers.into_iter().map(|(name, _, own)| (name, own)).collect(),
             attributes: Attribute::all(),
             vocabularies: names.species.iter().map(|_| OnceCell::new()).collect(),
+            known_entries: RefCell::default(),
             assumed: RefCell::default(),
             related: RefCell::default(),
         })

@@ -1,6 +1,7 @@
 //! Every name that an expression can read, with its meaning: for looking names up, suggestions, completion and the manual.
 
 use std::f64::consts::PI;
+use std::rc::Rc;
 
 use ecotone_engine::{
     Activity, Attribute, Binary, Input, MAX_RULES, Percept, Relation, Role, Surface, Term, Unary, Unit,
@@ -8,7 +9,7 @@ use ecotone_engine::{
 use serde::Serialize;
 
 use super::functions::FUNCTIONS;
-use super::scope::{Language, Subject};
+use super::scope::{Entry, Language, Meaning, Subject};
 use super::syntax::is_in_name;
 use crate::calendar;
 use crate::clock::Clock;
@@ -22,24 +23,6 @@ pub struct Word {
     pub name: String,
     /// What it means.
     pub help: String,
-}
-
-/// What a name stands for.
-#[derive(Clone)]
-pub(super) enum Meaning {
-    Term(Term),
-    /// One that the species may turn out not to have.
-    Attribute(usize, Term),
-    /// That of the same name.
-    Definition,
-}
-
-pub(super) struct Entry {
-    pub name: String,
-    pub help: &'static str,
-    pub meaning: Meaning,
-    /// Whether it only says again what a shorter name does.
-    pub is_alias: bool,
 }
 
 fn entry(name: impl Into<String>, help: &'static str, term: impl Into<Term>) -> Entry {
@@ -183,7 +166,16 @@ pub(crate) fn functions() -> impl Iterator<Item = Word> {
 
 impl Language<'_> {
     /// All that can be read of a subject. Where two have one name, the first counts.
-    pub(super) fn entries(&self, subject: Subject) -> Result<Vec<Entry>, Diagnostic> {
+    pub(super) fn entries(&self, subject: Subject) -> Result<Rc<[Entry]>, Diagnostic> {
+        if let Some((_, known)) = self.known_entries.borrow().iter().find(|(own, _)| *own == subject) {
+            return Ok(known.clone());
+        }
+        let entries: Rc<[Entry]> = self.list_entries(subject)?.into();
+        self.known_entries.borrow_mut().push((subject, entries.clone()));
+        Ok(entries)
+    }
+
+    fn list_entries(&self, subject: Subject) -> Result<Vec<Entry>, Diagnostic> {
         let (settings, clock, mut all) = (self.names.settings, self.root.clock, Vec::new());
         all.extend(
             settings
@@ -336,7 +328,7 @@ impl Language<'_> {
     /// All that the expressions of a species, or else of a layer, can use.
     pub fn words(&self, kind: Option<usize>) -> Result<Vec<Word>, Diagnostic> {
         let pairs = kind.map(|_| of_pairs()).into_iter().flatten();
-        Ok(shown(self.entries(kind.map_or(Subject::Point, Subject::Species))?.into_iter().chain(pairs))
+        Ok(shown(self.list_entries(kind.map_or(Subject::Point, Subject::Species))?.into_iter().chain(pairs))
             .chain(functions())
             .collect())
     }
