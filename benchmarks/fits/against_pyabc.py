@@ -26,6 +26,9 @@ COUNTS = np.genfromtxt(EXPERIMENTS / "moose-counts.csv", delimiter=",", skip_hea
 RUNS, PEER_RUNS = 20_000, 400_000
 POINTS = {"low": 0.025, "median": 0.5, "high": 0.975}
 
+SEEDS = range(1, 11)
+"""The end of a long tail moves by about 5 % of the interval's width from one fit to the next, so ours are averaged."""
+
 TOLERANCE = 0.15
 """The most by which a point may differ, as a share of the width of the other's 95 % interval."""
 
@@ -102,33 +105,37 @@ def from_pyabc(folder: str) -> tuple[dict[str, list[float]], int]:
     return {name: quantiles(own, weights) for name, own in values.items()}, history.total_nr_simulations
 
 
+def from_ecotone(folder: str, seed: int) -> dict[str, list[float]]:
+    words = ["fit", str(EXPERIMENTS / "moose-fit.toml"), "--runs", str(RUNS), "--seed", str(seed), "--json"]
+    posterior = json.loads(subprocess.check_output([os.environ["ECOTONE"], *words], cwd=folder))["posterior"]
+    return {key.removeprefix("parameters."): [own[point] for point in POINTS] for key, own in posterior.items()}
+
+
+def largest_gap(ours: dict[str, list[float]], other: dict[str, list[float]]) -> float:
+    return max(
+        abs(a - b) / (points[2] - points[0])
+        for name, points in other.items()
+        for a, b in zip(ours[name], points, strict=True)
+    )
+
+
 def main() -> int:
     logging.getLogger("ABC").setLevel(logging.WARNING)
     with tempfile.TemporaryDirectory() as folder:
-        words = ["fit", str(EXPERIMENTS / "moose-fit.toml"), "--runs", str(RUNS), "--seed", "1", "--json"]
-        printed = subprocess.check_output([os.environ["ECOTONE"], *words], cwd=folder)
+        fits = [from_ecotone(folder, seed) for seed in SEEDS]
         theirs, runs = from_pyabc(folder)
-    ours = {
-        name: [json.loads(printed)["posterior"][f"parameters.{name}"][point] for point in POINTS] for name in theirs
-    }
+    ours = {name: list(np.mean([fit[name] for fit in fits], axis=0)) for name in theirs}
     rows = {
-        f"Ecotone, {RUNS:,} runs": ours,
+        f"Ecotone, the mean of {len(fits)} fits of {RUNS:,} runs": ours,
         f"pyABC {pyabc.__version__}, {runs:,} runs": theirs,
         "the likelihood": from_likelihood(),
     }
-    print(f"| posterior | {' | '.join(ours)} | Ecotone's largest gap |\n|---|---|---|---|")
-    gaps = []
+    print(f"| posterior | {' | '.join(ours)} | largest gap from that mean | from one fit |\n|---|---|---|---|---|")
     for source, other in rows.items():
-        gaps.append(
-            max(
-                abs(a - b) / (points[2] - points[0])
-                for name, points in other.items()
-                for a, b in zip(ours[name], points, strict=True)
-            )
-        )
         cells = " | ".join(f"{median:.3g} ({low:.3g} to {high:.3g})" for low, median, high in other.values())
-        print(f"| {source} | {cells} | {100 * gaps[-1]:.0f} % |")
-    return 0 if max(gaps) < TOLERANCE else 1
+        gaps = sorted(100 * largest_gap(fit, other) for fit in fits)
+        print(f"| {source} | {cells} | {100 * largest_gap(ours, other):.0f} % | {gaps[0]:.0f} to {gaps[-1]:.0f} % |")
+    return 0 if all(largest_gap(ours, other) < TOLERANCE for other in rows.values()) else 1
 
 
 if __name__ == "__main__":
