@@ -6,6 +6,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Range, Sub, SubAssign};
 
+use wide::u8x16;
+
 /// The most rows in a block.
 pub(crate) const BLOCK_ROWS: usize = u64::BITS as usize;
 
@@ -49,11 +51,10 @@ impl RowSet {
         if tests.len() <= 1 {
             return Self(tests.next().map_or(0, u64::from));
         }
-        let (words, mut marks) = (tests.len().min(BLOCK_ROWS).div_ceil(8), [0; BLOCK_ROWS]);
-        marks.iter_mut().zip(tests).for_each(|(mark, passes)| *mark = u8::from(passes));
-        // The product gathers the lowest bit of each of eight bytes in its top byte.
-        let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        Self(marks.as_chunks().0[..words].iter().rev().fold(0, |bits, bytes| bits << 8 | gather(bytes)))
+        let mut marks = [0; BLOCK_ROWS];
+        marks.iter_mut().zip(tests).for_each(|(mark, passes)| *mark = u8::from(passes).wrapping_neg());
+        let gather = |&bytes: &[u8; 16]| u64::from(u8x16::from(bytes).to_bitmask());
+        Self(marks.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 16 | gather(bytes)))
     }
 
     /// The members that pass a test.
@@ -64,6 +65,32 @@ impl RowSet {
             passed.add_if(at, test(at));
         }
         passed
+    }
+
+    /// As an iterator's, but always inlined, so that it has the caller's vector instructions.
+    #[inline(always)]
+    pub fn for_each(self, mut work: impl FnMut(usize)) {
+        for at in self {
+            work(at);
+        }
+    }
+
+    /// What is made of the value of each member in a block's part of a column. For all but a few members, it is quicker to
+    /// make it of every row with vector instructions.
+    #[inline(always)]
+    pub fn map_of<S: Copy, T: Copy + Default>(self, column: &[S], make: impl Fn(S) -> T) -> PerRow<T> {
+        let mut made = [T::default(); BLOCK_ROWS];
+        if self.is_sparse() {
+            self.for_each(|at| made[at] = make(column[at]));
+        } else {
+            made.iter_mut().zip(column).for_each(|(made, &own)| *made = make(own));
+        }
+        made
+    }
+
+    #[inline(always)]
+    pub fn is_sparse(self) -> bool {
+        self.len() < BLOCK_ROWS / 4
     }
 
     /// Adds something for each member to a list, with one test of its capacity.

@@ -137,15 +137,48 @@ pub(crate) fn useful_parts(rows: usize) -> usize {
 
 /// Works on each of the [`useful_parts`] of so many rows.
 pub(crate) fn for_parts<T: Send>(rows: usize, parts: &mut [T], work: &(impl Fn(&mut T) + Sync)) {
-    let _timer = Shareable::begin_if(rows >= MIN_SHARED_ROWS);
+    for_parts_with(rows, parts, (), &|_| 0, &|part, ()| work(part))
+}
+
+/// Works on each of the [`useful_parts`] of so many tasks, with its rows of `columns`. Those of a part run from its
+/// `first_row` to that of the next, and `columns` begin with those of the first part.
+pub(crate) fn for_parts_with<T: Send, C: Columns>(
+    tasks: usize,
+    parts: &mut [T],
+    columns: C,
+    first_row: &(impl Fn(&T) -> usize + Sync),
+    work: &(impl Fn(&mut T, C) + Sync),
+) {
+    let _timer = Shareable::begin_if(tasks >= MIN_SHARED_ROWS);
     match parts {
         [] => {}
-        [part] => work(part),
+        [part] => work(part, columns),
         _ => {
             let (first, last) = parts.split_at_mut(parts.len() / 2);
-            rayon::join(|| for_parts(rows, first, work), || for_parts(rows, last, work));
+            let (head, tail) = columns.split(first_row(&last[0]) - first_row(&first[0]));
+            rayon::join(
+                || for_parts_with(tasks, first, head, first_row, work),
+                || for_parts_with(tasks, last, tail, first_row, work),
+            );
         }
     }
+}
+
+/// Adds so many of one value to a column, for a job of so many tasks. Returns its old rows and its new ones.
+pub(crate) fn lengthen<T: Clone + Send + Sync>(
+    tasks: usize,
+    column: &mut Vec<T>,
+    rows: usize,
+    value: T,
+) -> (&[T], &mut [T]) {
+    let (before, _timer) = (column.len(), Shareable::begin_if(tasks >= MIN_SHARED_ROWS));
+    if useful_parts(rows) > 1 {
+        column.par_extend(rayon::iter::repeat_n(value, rows).with_min_len(MIN_SHARED_ROWS));
+    } else {
+        column.resize(before + rows, value);
+    }
+    let (old, new) = column.split_at_mut(before);
+    (old, new)
 }
 
 /// Cuts a list that stands for some number of tasks into their [`useful_parts`], and works on each with an outbox of its own.
@@ -200,12 +233,46 @@ fn sum_in<C: Columns, T: Add<Output = T> + Send>(
     first + last
 }
 
-/// Adds some rows of a column to a list.
-pub(crate) fn gather<T: Clone + Send + Sync>(column: &[T], rows: &[u32], list: &mut Vec<T>) {
-    let _timer = Shareable::begin_if(rows.len() >= MIN_SHARED_ROWS);
-    if useful_parts(rows.len()) > 1 {
-        list.par_extend(rows.par_iter().with_min_len(CHUNK_ROWS).map(|&row| column[row as usize].clone()));
+/// Cuts a list whose entries are in order of some row into its [`useful_parts`], and works on each with the rows of `columns`
+/// that its entries may have. `work` is given the places of those entries, and the first of those rows.
+pub(crate) fn for_entries<C: Columns>(
+    entries: usize,
+    row_of: &(impl Fn(usize) -> usize + Sync),
+    columns: C,
+    work: &(impl Fn(Range<usize>, usize, C) + Sync),
+) {
+    fn cut<C: Columns>(
+        parts: usize,
+        (entries, first_row): (Range<usize>, usize),
+        columns: C,
+        row_of: &(impl Fn(usize) -> usize + Sync),
+        work: &(impl Fn(Range<usize>, usize, C) + Sync),
+    ) {
+        if parts <= 1 {
+            return work(entries, first_row, columns);
+        }
+        let middle = entries.start + entries.len() / parts * (parts / 2);
+        let (head, tail) = columns.split(row_of(middle) - first_row);
+        rayon::join(
+            || cut(parts / 2, (entries.start..middle, first_row), head, row_of, work),
+            || cut(parts - parts / 2, (middle..entries.end, row_of(middle)), tail, row_of, work),
+        );
+    }
+
+    let _timer = Shareable::begin_if(entries >= MIN_SHARED_ROWS);
+    cut(useful_parts(entries), (0..entries, 0), columns, row_of, work)
+}
+
+/// Adds to a list what is made of each entry of another.
+pub(crate) fn append_each<S: Sync, T: Send>(
+    list: &mut Vec<T>,
+    entries: &[S],
+    make: impl Fn(&S) -> T + Sync + Send,
+) {
+    let _timer = Shareable::begin_if(entries.len() >= MIN_SHARED_ROWS);
+    if useful_parts(entries.len()) > 1 {
+        list.par_extend(entries.par_iter().with_min_len(CHUNK_ROWS).map(make));
     } else {
-        list.extend(rows.iter().map(|&row| column[row as usize].clone()));
+        list.extend(entries.iter().map(make));
     }
 }

@@ -14,7 +14,10 @@ mod timing;
 pub(crate) use bids::{Bid, Bids, Grants};
 pub(crate) use block::{BLOCK_ROWS, PerRow, RowSet, blocks};
 pub use chunks::{CHUNK_ROWS, MIN_SHARED_ROWS};
-pub(crate) use chunks::{for_blocks, for_chunks, for_parts, for_slices, sum_of_parts, useful_parts};
+pub(crate) use chunks::{
+    Columns, for_blocks, for_chunks, for_parts, for_parts_with, for_slices, lengthen, sum_of_parts,
+    useful_parts,
+};
 pub use cycle::Cycle;
 pub(crate) use ledger::bounded_amount;
 pub use ledger::{Amount, Flow, Ledger, MAX_POINTS, POINT, Stock, amount, points};
@@ -23,7 +26,7 @@ pub(crate) use rows::{NO_ID, NO_ROW, RowMove, RowRef, put, renumbered, some_row}
 pub use simd::allow_wide_vectors;
 pub(crate) use simd::{
     CACHE_BYTES, LANES, PREFETCH_LEAD, UpTo, prefetch, prefetch_eastward, prefetch_rows, read_cell,
-    with_coming, with_simd,
+    with_coming, with_simd, with_widest_simd,
 };
 pub(crate) use snapshot::Reader;
 pub use snapshot::{Snapshot, SnapshotError, Writer};

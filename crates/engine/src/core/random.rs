@@ -5,7 +5,8 @@
 
 use glam::Vec2;
 
-use super::block::{PerRow, RowSet};
+use super::block::{BLOCK_ROWS, PerRow, RowSet};
+use super::simd::with_widest_simd;
 
 /// What a draw is for. Each mechanism has numbers of its own, and a test sees that no two share one. The numbers are
 /// part of every result, so they never change.
@@ -60,11 +61,40 @@ impl KeyedRng {
     pub fn draws(self, subject: u64) -> Draws {
         Draws(self.rank(subject))
     }
+
+    /// The first draw of each of a set, given the block's ids.
+    #[inline(always)]
+    pub fn first_draws(self, set: RowSet, ids: &[u64]) -> PerRow<Draw> {
+        let mut draws = [Draw(0); BLOCK_ROWS];
+        if set.is_sparse() {
+            set.for_each(|at| draws[at] = self.draws(ids[at]).next());
+        } else {
+            self.draw_for_all(ids, &mut draws);
+        }
+        draws
+    }
+
+    #[inline(never)]
+    fn draw_for_all(self, ids: &[u64], draws: &mut PerRow<Draw>) {
+        with_widest_simd(
+            #[inline(always)]
+            || draws.iter_mut().zip(ids).for_each(|(draw, &id)| *draw = self.draws(id).next()),
+        )
+    }
 }
 
-/// The next [point of the disc](Draws::in_disc) for each of a set. Those who miss the disc draw again together.
+/// The next [point of the disc](Draws::in_disc) for each of up to a block. Those who miss the disc draw again together.
 #[inline(always)]
-pub(crate) fn in_discs(mut set: RowSet, draws: &mut PerRow<Draws>, points: &mut PerRow<Vec2>) {
+pub(crate) fn in_discs(draws: &mut [Draws], points: &mut [Vec2]) {
+    let first_tries = draws.iter_mut().zip(&mut *points).map(
+        #[inline(always)]
+        |(draws, point)| {
+            let is_inside;
+            (*point, is_inside) = draws.in_square();
+            !is_inside
+        },
+    );
+    let mut set = RowSet::of_tests(first_tries);
     while !set.is_empty() {
         set = set.those(
             #[inline(always)]
@@ -77,6 +107,32 @@ pub(crate) fn in_discs(mut set: RowSet, draws: &mut PerRow<Draws>, points: &mut 
     }
 }
 
+/// One draw, which can be put to any one use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Draw(u64);
+
+impl Draw {
+    /// True with the given probability. It uses 53 bits, so that very rare events keep their rate.
+    #[inline(always)]
+    pub fn chance(self, probability: f32) -> bool {
+        // In two parts, each of which is exact. Vectors can convert 32 bits, but not 64.
+        let (high, low) = ((self.0 >> 33) as i32, (self.0 >> 11) as i32 & ((1 << 22) - 1));
+        f64::from(high) * f64::from(1 << 22) + f64::from(low) < f64::from(probability) * (1u64 << 53) as f64
+    }
+
+    /// A uniform whole number below `count`.
+    #[inline(always)]
+    pub fn below(self, count: u64) -> u64 {
+        ((u128::from(self.0) * u128::from(count)) >> 64) as u64
+    }
+
+    /// One of a list that is not empty.
+    #[inline(always)]
+    pub fn pick<T: Copy>(self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u64) as usize]
+    }
+}
+
 /// One subject's draws, in order.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Draws(u64);
@@ -86,6 +142,11 @@ impl Draws {
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
         mix(self.0)
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Draw {
+        Draw(self.bits())
     }
 
     /// Uniform in [0, 1).
@@ -126,7 +187,7 @@ impl Draws {
     /// A uniform whole number below `count`.
     #[inline(always)]
     pub fn below(&mut self, count: u64) -> u64 {
-        ((u128::from(self.bits()) * u128::from(count)) >> 64) as u64
+        self.next().below(count)
     }
 
     /// A uniform whole number from `low` to `high`, both included.
@@ -137,7 +198,7 @@ impl Draws {
     /// One of a list that is not empty.
     #[inline(always)]
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len() as u64) as usize]
+        self.next().pick(choices)
     }
 
     pub fn between(&mut self, [low, high]: [f32; 2]) -> f32 {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::chunks::gather;
+use super::chunks::{append_each, for_entries};
 
 /// A reference to no row.
 pub(crate) const NO_ROW: u32 = u32::MAX;
@@ -56,8 +56,9 @@ pub(crate) fn renumbered(row: u32, new_rows: &[u32]) -> u32 {
 pub(crate) enum RowMove<'a> {
     /// Keeps these rows, in this order.
     Reorder(&'a [u32]),
-    /// Copies rows, in order, and keeps only the first so many.
-    Fill { from: &'a [u32], to: &'a [u32], kept: usize },
+    /// Copies rows, in order, and keeps only the first so many. The first `apart` of the copies can be made side by side:
+    /// they go to ascending rows, all of which come before the first that is copied from.
+    Fill { from: &'a [u32], to: &'a [u32], kept: usize, apart: usize },
     /// Moves nothing, but makes room for so many more. Columns that grow side by side would leave the heap full of holes.
     Reserve(usize),
 }
@@ -72,7 +73,7 @@ impl RowMove<'_> {
                 column.clear();
                 column.extend(order.iter().map(|&row| std::mem::take(&mut dropped[row as usize])));
             }
-            Self::Fill { from, to, kept } => {
+            Self::Fill { from, to, kept, .. } => {
                 from.iter().zip(to).for_each(|(&from, &to)| column.swap(from as usize, to as usize));
                 dropped.clear();
                 dropped.extend(column.drain(kept..));
@@ -88,21 +89,36 @@ impl RowMove<'_> {
             Self::Reorder(order) => {
                 // The column keeps its memory. Swapping large ones would leave the heap full of holes.
                 let mut reordered = Vec::with_capacity(order.len());
-                gather(column, order, &mut reordered);
+                append_each(&mut reordered, order, |&row| column[row as usize].clone());
                 column.clear();
-                column.append(&mut reordered);
+                append_each(column, &reordered, T::clone);
                 if column.capacity() > MAX_SPARE_ROWS + 4 * column.len() {
                     column.shrink_to(2 * column.len());
                 }
             }
-            Self::Fill { from, to, kept } => {
+            Self::Fill { from, to, kept, apart } => {
                 let values = &mut column[..];
-                from.iter()
-                    .zip(to)
+                if apart > 0 {
+                    let (gaps, sources) = values.split_at_mut(from[0] as usize);
+                    copy_apart(gaps, sources, [&from[..apart], &to[..apart]]);
+                }
+                from[apart..]
+                    .iter()
+                    .zip(&to[apart..])
                     .for_each(|(&from, &to)| values[to as usize] = values[from as usize].clone());
                 column.truncate(kept);
             }
             Self::Reserve(rows) => column.reserve(rows),
         }
     }
+}
+
+/// `sources` are the rows that follow `gaps`.
+fn copy_apart<T: Clone + Send + Sync>(gaps: &mut [T], sources: &[T], [from, to]: [&[u32]; 2]) {
+    let first_source = gaps.len();
+    for_entries(to.len(), &|entry| to[entry] as usize, gaps, &|entries, first_row, gaps| {
+        for (&from, &to) in from[entries.clone()].iter().zip(&to[entries]) {
+            gaps[to as usize - first_row] = sources[from as usize - first_source].clone();
+        }
+    });
 }

@@ -32,6 +32,17 @@ pub(crate) fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// The same as [`with_simd`], and also for AVX-512, which alone multiplies 64-bit numbers. It is for small loops of draws: a third
+/// copy of whole stages would gain little.
+#[inline(always)]
+pub(crate) fn with_widest_simd<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = pulp::x86::V4::try_new().filter(|_| IS_ALLOWED.load(Ordering::Relaxed)) {
+        return avx512.vectorize(work);
+    }
+    with_simd(work)
+}
+
 /// Asks for a row of a column, if it has that, to be brought into the cache while other work goes on.
 #[inline(always)]
 pub(crate) fn prefetch<T>(column: &[T], row: usize) {

@@ -22,7 +22,7 @@ impl Simulation {
         items.present_rows().map(|row| ItemView {
             id: items.id[row],
             position: items.position[row],
-            stock: items.stock[row],
+            stock: items.stock.of(row),
         })
     }
 

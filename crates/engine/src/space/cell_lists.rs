@@ -1,83 +1,102 @@
 //! Who stands on which spot. For those who take only what they touch, it does an index's job for much less.
 
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
 use glam::Vec2;
 
 use super::grid::Grid;
-use crate::core::{BLOCK_ROWS, CACHE_BYTES, NO_ROW, RowSet, blocks, prefetch, with_simd};
+use crate::core::{NO_ROW, PerRow, RowSet, for_blocks, for_chunks, prefetch, useful_parts};
 
 /// In a large, sparse world distant cells share a list, to keep to this many lists for each row.
 const MAX_LISTS_PER_ROW: usize = 4;
 
+/// Lists are numbered along strips of so many rows of cells. The animals are sorted in much the same way, so a pass over
+/// them is a pass through memory.
+const STRIP_CELLS: u32 = 16;
+
+/// So far along a strip are the lists of those who come a few blocks later.
+const LISTS_AHEAD: usize = 1024;
+
+/// Threads add to the lists side by side, so the order within one must never decide a result.
 #[derive(Debug, Default)]
 pub(crate) struct CellLists {
     grid: Grid,
     /// The latest row in each list. Their number is a power of two.
-    latest: Vec<u32>,
+    latest: Vec<AtomicU32>,
     /// By row: the one before it in its list.
     earlier: Vec<u32>,
+    chunks: Vec<()>,
 }
 
 impl CellLists {
     /// Lists every row, the dead too.
     pub fn rebuild(&mut self, grid: Grid, positions: &[Vec2]) {
+        let cells = grid.cells.x as usize * (grid.cells.y as u32).next_multiple_of(STRIP_CELLS) as usize;
+        let lists = cells.min(MAX_LISTS_PER_ROW * positions.len()).next_power_of_two();
         self.grid = grid;
-        self.latest.clear();
-        self.latest.resize(grid.count().min(MAX_LISTS_PER_ROW * positions.len()).next_power_of_two(), NO_ROW);
+        self.latest.resize_with(lists, AtomicU32::default);
+        for_chunks(0..lists.min(cells), &mut self.latest[..], &mut self.chunks, |_, latest, ()| {
+            latest.iter_mut().for_each(|own| *own.get_mut() = NO_ROW)
+        });
         self.earlier.resize(positions.len(), NO_ROW);
-        let latest = &mut self.latest[..];
-        with_simd(
+        let (latest, is_shared) = (&self.latest[..], useful_parts(positions.len()) > 1);
+        for_blocks(
+            0..positions.len(),
+            &mut self.earlier[..],
+            &mut self.chunks,
             #[inline(always)]
-            || {
-                let mut numbers = positions.chunks(BLOCK_ROWS).map(
-                    #[inline(always)]
-                    |points| grid.numbers_at(points),
-                );
-                let (mut coming, last) = (numbers.next(), latest.len() - 1);
-                for (rows, earlier) in blocks(0..positions.len()).zip(self.earlier.chunks_mut(BLOCK_ROWS)) {
-                    let Some(cells) = std::mem::replace(&mut coming, numbers.next()) else { break };
-                    if size_of_val(latest) > CACHE_BYTES {
-                        coming.iter().flatten().for_each(|&cell| prefetch(latest, cell as usize & last));
-                    }
-                    for ((row, earlier), cell) in rows.zip(earlier).zip(cells) {
-                        *earlier = std::mem::replace(&mut latest[cell as usize & last], row as u32);
+            |first, rows, earlier, ()| {
+                let numbers = RowSet::first(rows)
+                    .map_of(&positions[first..][..rows], |point| number_at(grid, lists, point));
+                for ((row, earlier), number) in (first as u32..).zip(&mut earlier[..rows]).zip(numbers) {
+                    prefetch(latest, number as usize + LISTS_AHEAD);
+                    let list = &latest[number as usize];
+                    // An atomic exchange takes several times as long as these two steps.
+                    if is_shared {
+                        *earlier = list.swap(row, Relaxed);
+                    } else {
+                        *earlier = list.load(Relaxed);
+                        list.store(row, Relaxed);
                     }
                 }
             },
         );
     }
 
-    /// Starts to fetch the list of a cell.
+    /// Those of a set who may have company, and for each the first row that it will meet.
     #[inline(always)]
-    pub fn prefetch(&self, cell: u32) {
-        prefetch(&self.latest, cell as usize & (self.latest.len() - 1));
+    pub fn may_meet(&self, set: RowSet, positions: &[Vec2]) -> (RowSet, PerRow<u32>) {
+        let (grid, latest) = (self.grid, &self.latest[..]);
+        let mut firsts = set.map_of(positions, |point| number_at(grid, latest.len(), point));
+        let met = set.those(|at| {
+            firsts[at] = latest[firsts[at] as usize].load(Relaxed);
+            firsts[at] != NO_ROW
+        });
+        (met, firsts)
     }
 
+    /// The row that is met after one, or [`NO_ROW`].
     #[inline(always)]
-    fn latest_at(&self, point: Vec2) -> u32 {
-        self.latest[self.grid.number_at(point) & (self.latest.len() - 1)]
-    }
-
-    /// Those of a set who may have company. It tells `coming` of the first row that each will meet, for prefetching.
-    #[inline(always)]
-    pub fn may_meet(&self, set: RowSet, positions: &[Vec2], coming: impl Fn(usize)) -> RowSet {
-        let (cells, latest) = (self.grid.numbers_at(positions), &self.latest[..]);
-        let first = |at: usize| latest[cells[at] as usize & (latest.len() - 1)];
-        let met = set.those(|at| first(at) != NO_ROW);
-        if size_of_val(latest) > CACHE_BYTES {
-            for row in met.map(|at| first(at) as usize) {
-                prefetch(&self.earlier, row);
-                coming(row);
-            }
-        }
-        met
+    pub fn after(&self, row: usize) -> u32 {
+        self.earlier[row]
     }
 
     /// The rows at a point, among others.
     #[inline(always)]
     pub fn around(&self, point: Vec2) -> impl Iterator<Item = usize> {
-        let mut next = self.latest_at(point) as usize;
+        let mut next =
+            self.latest[number_at(self.grid, self.latest.len(), point) as usize].load(Relaxed) as usize;
         std::iter::from_fn(move || {
             self.earlier.get(next).map(|&earlier| std::mem::replace(&mut next, earlier as usize))
         })
     }
+}
+
+/// Which of so many lists has the cell that holds a point.
+#[inline(always)]
+fn number_at(grid: Grid, lists: usize, point: Vec2) -> u32 {
+    let cell = grid.cell_of(point).as_uvec2();
+    let in_strip = cell.y % STRIP_CELLS;
+    ((cell.y - in_strip) * grid.cells.x as u32 + cell.x * STRIP_CELLS + in_strip) & (lists as u32 - 1)
 }

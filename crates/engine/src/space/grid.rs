@@ -3,8 +3,7 @@
 use glam::{IVec2, Vec2, ivec2};
 
 use super::terrain::Terrain;
-use crate::core::PerRow;
-use crate::core::{UpTo, read_cell};
+use crate::core::{PerRow, RowSet, UpTo, read_cell};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Grid {
@@ -50,18 +49,16 @@ impl Grid {
         self.number(self.cell_of(point))
     }
 
-    /// The same for a block's points, with vector instructions.
+    /// The same for a set of a block's points.
     #[inline(always)]
-    pub fn numbers_at(self, points: &[Vec2]) -> PerRow<u32> {
-        let mut numbers = [0; _];
-        numbers.iter_mut().zip(points).for_each(|(number, &point)| *number = self.number_at(point) as u32);
-        numbers
+    pub fn numbers_at(self, set: RowSet, points: &[Vec2]) -> PerRow<u32> {
+        set.map_of(points, |point| self.number_at(point) as u32)
     }
 
     /// The values of a block's cells. The loop is so short that many reads from memory are under way at once.
     #[inline(always)]
     pub fn look_up<T: Copy + Default>(self, by_cell: &[T], points: &[Vec2]) -> PerRow<T> {
-        let (mut values, numbers) = ([T::default(); _], self.numbers_at(points));
+        let (mut values, numbers) = ([T::default(); _], self.numbers_at(RowSet::first(points.len()), points));
         values
             .iter_mut()
             .zip(&numbers[..points.len()])

@@ -31,6 +31,8 @@ pub(crate) struct Compaction {
     newborn: Vec<u32>,
     /// The new row of each of those.
     destinations: Vec<u32>,
+    /// The newborn who have found no gap.
+    left_over: Vec<u32>,
 }
 
 impl Compaction {
@@ -75,7 +77,9 @@ impl Compaction {
     /// One who finds none stays at the end.
     fn fill_gaps(&mut self, model: &Model, world: &mut World, indexes: &mut Indexes) {
         self.clear(model);
-        let Self { gaps, newborn, destinations, .. } = self;
+        let Self { gaps, newborn, destinations, left_over, .. } = self;
+        let has_references = model.species.iter().any(|species| species.mind.iter().any(Rule::has_target))
+            || world.own_columns.iter().any(|columns| !columns.0.is_empty());
         for (kind, new_rows) in self.animals.iter_mut().enumerate() {
             let animals @ &Animals { elders, .. } = &world.animals[kind];
             gaps.clear();
@@ -84,24 +88,30 @@ impl Compaction {
                     .chunks(BLOCK_ROWS)
                     .map(|flags| RowSet::of(flags, |flags| !flags.is_alive())),
             );
-            new_rows.extend(
-                (0..).zip(&animals.flags).map(|(row, flags)| if flags.is_alive() { row } else { NO_ROW }),
-            );
-
-            let mut kept = elders;
             newborn.clear();
             destinations.clear();
+            left_over.clear();
             for row in (elders..animals.rows()).filter(|&row| animals.is_alive(row)) {
                 let mother = animals.mothers.get(row - elders).map_or(NO_ROW, |&mother| mother);
-                let destination = take_gap(gaps, mother as usize / BLOCK_ROWS).unwrap_or_else(|| {
-                    kept += 1;
-                    kept - 1
-                });
-                new_rows[row] = destination as u32;
-                newborn.push(row as u32);
-                destinations.push(destination as u32);
+                match take_gap(gaps, mother as usize / BLOCK_ROWS) {
+                    Some(gap) => {
+                        newborn.push(row as u32);
+                        destinations.push(gap as u32);
+                    }
+                    None => left_over.push(row as u32),
+                }
             }
-            world.move_rows(kind, RowMove::Fill { from: newborn, to: destinations, kept });
+            let (apart, kept) =
+                (if destinations.is_sorted() { destinations.len() } else { 0 }, elders + left_over.len());
+            newborn.extend(&*left_over);
+            destinations.extend(elders as u32..kept as u32);
+            if has_references {
+                new_rows.extend(
+                    (0..).zip(&animals.flags).map(|(row, flags)| if flags.is_alive() { row } else { NO_ROW }),
+                );
+                newborn.iter().zip(&*destinations).for_each(|(&from, &to)| new_rows[from as usize] = to);
+            }
+            world.move_rows(kind, RowMove::Fill { from: newborn, to: destinations, kept, apart });
             indexes.animals[kind].invalidate();
         }
         self.renumber(model, world);

@@ -1,12 +1,13 @@
 //! What a stage is lent to feed or to kill. Every death goes through here.
 
 use super::accounts::Accounts;
-use super::animals::{Animals, Flags};
+use super::animals::Animals;
 use super::events::{Death, Encounter};
 use super::individuals::Individual;
 use super::items::Items;
+use super::remains::{Remains, Toll};
 use crate::core::{Amount, Flow, KeyedRng, Purpose, RowRef, Stock};
-use crate::model::{Carcass, Cause, Model, Trait};
+use crate::model::{Carcass, Cause, Model};
 
 /// All that can eat or be eaten. It holds no minds, layers or columns of mechanisms.
 pub(crate) struct FoodWeb<'a> {
@@ -38,28 +39,57 @@ impl FoodWeb<'_> {
     #[inline(always)]
     pub fn end_life(&mut self, animal: RowRef, cause: Cause) -> Amount {
         let (kind, row) = (animal.kind(), animal.row());
-        let (animals, accounts) = (&mut self.animals[kind], &mut *self.accounts);
-        debug_assert!(animals.is_alive(row), "a second death would be counted too");
-        let flesh = animals.individuals.phenotypes[Trait::Flesh].amount_of(row);
-        animals.flags[row].remove(Flags::ALIVE | Flags::READY);
-        let [food, water] =
-            animals.stocks.each_mut().map(|stocks| stocks.get_mut(row).map_or(0, std::mem::take));
-        if accounts.occupancy.is_exclusive() {
-            accounts.occupancy.set_taken(animals.position[row], false);
-        }
-        accounts.tallies[kind].count_death(cause);
-        if let Some(events) = &mut accounts.events {
-            events.deaths.push(Death { id: animals.id(row), species: kind, tick: self.tick, cause });
-        }
-        accounts.ledger.post(Stock::Water, Flow::Decay, -water);
-        accounts.ledger.post(Stock::Food, Flow::Flesh, flesh);
-        food + flesh
+        let Animals { individuals, flags, stocks: [food, water], .. } = &mut self.animals[kind];
+        let me = individuals.get(&self.model.species[kind], row, self.tick);
+        let Remains { food, flesh, water } =
+            Remains::of(me, &mut flags[row], [food.get_mut(row), water.get_mut(row)]);
+        self.post_remains(flesh.into(), water.into());
+        self.note_death(animal, cause);
+        food
     }
 
     /// Ends a life and leaves the body where it is. Returns the carcass, if there is one.
     #[inline]
     pub fn kill(&mut self, animal: RowRef, cause: Cause) -> Option<RowRef> {
         let food = self.end_life(animal, cause);
+        self.leave_body(animal, food)
+    }
+
+    /// Does the rest of what [`Self::kill`] would have done for each of a toll, and empties it.
+    pub fn bury(&mut self, kind: usize, Toll { dead, flesh, water }: &mut Toll) {
+        self.post_remains(std::mem::take(flesh), std::mem::take(water));
+        for (row, cause, food) in dead.drain(..) {
+            let animal = RowRef::new(kind, row as usize);
+            self.note_death(animal, cause);
+            self.leave_body(animal, food);
+        }
+    }
+
+    #[inline(always)]
+    fn post_remains(&mut self, flesh: i128, water: i128) {
+        self.accounts.ledger.post(Stock::Food, Flow::Flesh, flesh);
+        self.accounts.ledger.post(Stock::Water, Flow::Decay, -water);
+    }
+
+    #[inline(always)]
+    fn note_death(&mut self, animal: RowRef, cause: Cause) {
+        let (kind, row, accounts) = (animal.kind(), animal.row(), &mut *self.accounts);
+        if accounts.occupancy.is_exclusive() {
+            accounts.occupancy.set_taken(self.animals[kind].position[row], false);
+        }
+        accounts.tallies[kind].count_death(cause);
+        if let Some(events) = &mut accounts.events {
+            events.deaths.push(Death {
+                id: self.animals[kind].id(row),
+                species: kind,
+                tick: self.tick,
+                cause,
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn leave_body(&mut self, animal: RowRef, food: Amount) -> Option<RowRef> {
         let Some(Carcass { kind }) = self.model.species[animal.kind()].carcass.filter(|_| food > 0) else {
             self.accounts.ledger.post(Stock::Food, Flow::Decay, -food);
             return None;
@@ -78,7 +108,9 @@ impl FoodWeb<'_> {
 
     /// Takes all the food from an item. It is lost.
     pub fn spoil(&mut self, item: RowRef) {
-        let food = std::mem::take(&mut self.items[item.kind()].stock[item.row()]);
+        let stocks = &mut self.items[item.kind()].stock;
+        let food = stocks.of(item.row());
+        stocks.take(item.row(), food);
         self.accounts.ledger.post(Stock::Food, Flow::Decay, -food);
     }
 

@@ -9,6 +9,7 @@ use super::atlas::{Atlas, PatchFacts};
 use super::body::Reader;
 use super::groups::Groups;
 use super::minds::Conduct;
+use super::stocks::Stocks;
 use super::totals::Totals;
 use super::undefined::Faults;
 use super::world::World;
@@ -104,7 +105,13 @@ impl Indexes {
             if let Some(listed_for) = &mut self.far_fields[kind] {
                 if listed_for.replace(world.tick) != Some(world.tick) {
                     let least = model.items[kind].least_edible();
-                    self.items[kind].rebuild(&items.position, &items.stock, |&stock| stock >= least);
+                    let (index, positions) = (&mut self.items[kind], &items.position);
+                    match &items.stock {
+                        Stocks::Amounts(amounts) => index.rebuild(positions, amounts, |&own| own >= least),
+                        Stocks::Ticks(ticks, regrowth) => {
+                            index.rebuild(positions, ticks, |&own| regrowth.after(own) >= least)
+                        }
+                    }
                 }
                 continue;
             }

@@ -1,5 +1,6 @@
 //! The items of one kind, stored as columns. Like animals, they keep their rows until the next compaction.
 
+use super::stocks::Stocks;
 use crate::core::{Amount, Reader, RowMove, SnapshotError, Writer};
 use crate::model::{Form, ItemKind};
 use glam::Vec2;
@@ -9,7 +10,7 @@ pub(crate) struct Items {
     /// A carcass has the id of the animal that it was.
     pub id: Vec<u64>,
     pub position: Vec<Vec2>,
-    pub stock: Vec<Amount>,
+    pub stock: Stocks,
     pub is_present: Vec<bool>,
     /// How many are present.
     pub count: u32,
@@ -30,23 +31,17 @@ impl Items {
     #[inline]
     pub fn is_noticed(&self, kind: &ItemKind, row: usize) -> bool {
         self.is_present[row]
-            && (self.stock[row] >= kind.least_edible()
+            && (self.stock.of(row) >= kind.least_edible()
                 || (kind.form == Form::Material && kind.new_stock == 0))
     }
 
     pub fn add(&mut self, id: u64, position: Vec2, stock: Amount) -> usize {
         self.id.push(id);
         self.position.push(position);
-        self.stock.push(stock);
+        self.stock.amounts().push(stock);
         self.is_present.push(true);
         self.count += 1;
         self.rows() - 1
-    }
-
-    /// Takes an amount from an item. Returns whether that left it empty.
-    pub fn take(&mut self, row: usize, amount: Amount) -> bool {
-        self.stock[row] -= amount;
-        self.stock[row] == 0
     }
 
     /// Removes an item that is present and empty.
@@ -59,7 +54,7 @@ impl Items {
         let Self { id, position, stock, is_present, count: _, delay: _ } = self;
         moves.apply(id);
         moves.apply(position);
-        moves.apply(stock);
+        moves.apply(stock.amounts());
         moves.apply(is_present);
     }
 
@@ -67,14 +62,14 @@ impl Items {
         writer.column("id", &self.id);
         writer.column("is_present", &self.is_present);
         writer.column("position", &self.position);
-        writer.column("food", &self.stock);
+        writer.column("food", (0..self.rows()).map(|row| self.stock.of(row)));
     }
 
     /// Reads all but the ids.
     pub fn load(&mut self, reader: &mut Reader) -> Result<(), SnapshotError> {
         self.is_present = reader.column("is_present")?;
         self.position = reader.column("position")?;
-        self.stock = reader.column("food")?;
+        self.stock = Stocks::Amounts(reader.column("food")?);
         self.count = self.present_rows().count() as u32;
         Ok(())
     }

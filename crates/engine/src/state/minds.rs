@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::core::{Reader, RowMove, RowRef, SnapshotError, Writer};
+use crate::core::{Reader, RowMove, RowRef, SnapshotError, Writer, lengthen};
 use crate::model::{Action, Behaviour, Rule, Species, Trait};
 use crate::space::{Detour, Leg, Route, SavedRoute};
 
@@ -296,11 +296,16 @@ impl Minds {
     }
 
     /// New minds have no rule in force.
-    #[inline]
-    pub fn resize(&mut self, rows: usize) {
+    fn resize(&mut self, rows: usize) {
         self.focus.resize(rows, Focus::default());
         self.ways.resize(if self.has_ways { rows } else { 0 }, Way::default());
         self.memory.resize(if self.has_memory { rows } else { 0 }, Memory::default());
+    }
+
+    /// Adds so many, for a job of so many tasks.
+    pub fn add_rows(&mut self, tasks: usize, rows: usize) {
+        lengthen(tasks, &mut self.focus, rows, Focus::default());
+        self.resize(self.focus.len());
     }
 
     pub fn move_rows(&mut self, moves: RowMove) {

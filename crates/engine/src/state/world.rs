@@ -212,7 +212,7 @@ impl World {
         };
         let (item, items) = (&model.items[item], &self.items[item]);
         match item.form {
-            Form::Field => items.stock.iter().filter(|&&stock| stock >= item.least_edible()).count() as u64,
+            Form::Field => items.stock.count(item.least_edible()) as u64,
             _ => items.count.into(),
         }
     }

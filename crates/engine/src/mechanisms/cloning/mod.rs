@@ -34,16 +34,19 @@ impl Cloning {
     #[inline(always)]
     fn due(&self, first: Individual, rows: usize, set: RowSet, rng: KeyedRng) -> RowSet {
         let (ids, odds) = (first.part_of(&first.all.id, rows), first.block(Trait::CloningChance, rows));
-        let is_due = |at: usize, chances: f32| self.is_quota || rng.draws(ids[at]).chance(chances * odds[at]);
         if self.is_by_age {
             return set.those(|at| {
                 let chances = self.chances(first.at(at));
-                chances > 0.0 && is_due(at, chances)
+                chances > 0.0 && (self.is_quota || rng.draws(ids[at]).chance(chances * odds[at]))
             });
         }
         match self.chances(first) {
             0.0 => RowSet::NONE,
-            chances => set.those(|at| is_due(at, chances)),
+            _ if self.is_quota => set,
+            chances => {
+                let draws = rng.first_draws(set, ids);
+                set & RowSet::of_tests(draws.iter().zip(odds).map(|(draw, odds)| draw.chance(chances * odds)))
+            }
         }
     }
 }

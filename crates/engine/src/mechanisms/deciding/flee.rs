@@ -67,7 +67,9 @@ fn look_out(
     if let Some(enemies) = enemies {
         let (mut corners, is_limited) = ([0.0; BLOCK_ROWS], Senses::is_view_limited(block.first.all));
         let radii = if is_limited {
-            set.for_each(|at| corners[at] = block.senses(at).radius());
+            for at in set {
+                corners[at] = block.senses(at).radius();
+            }
             &corners[..block.rows()]
         } else {
             block.first.block(Trait::Sight, block.rows())
@@ -76,7 +78,10 @@ fn look_out(
             enemies.search(set, block.part_of(&block.animals.position), radii, offsets);
         if is_limited {
             // Where the nearest is out of view, a farther one may be in it.
-            let hidden = afraid.those(|at| !block.senses(at).is_facing(offsets[at]));
+            let hidden = afraid.those(
+                #[inline(always)]
+                |at| !block.senses(at).is_facing(offsets[at]),
+            );
             (afraid, unsure) = (afraid - hidden, unsure | hidden);
         }
     }
@@ -118,7 +123,7 @@ pub(super) fn run(block: &mut Deciders, afraid: RowSet, offsets: &PerRow<Vec2>) 
             ((sights[at] * LOOK_AHEAD).max(strides(at)), scene.steering.draws(ids[at]));
     }
     let (runners, lanes) = (RowSet::first(set.len()), set.len().next_multiple_of(LANES));
-    in_discs(runners, &mut draws, &mut goals);
+    in_discs(&mut draws[..set.len()], &mut goals);
     // Loops of a fixed length leave no remainder to scalar instructions.
     for group in 0..lanes / LANES {
         let group = group % (BLOCK_ROWS / LANES) * LANES;

@@ -93,10 +93,8 @@ fn step_at_once(block: &mut Deciders, set: RowSet) -> RowSet {
     let (ground, gait, rng) = (scene.ground, first.species.movement.gait, scene.steering);
     let (ids, positions) = (block.part_of(&first.all.id), block.part_of(&animals.position));
     let (mut steps, mut goals) = ([IVec2::ZERO; BLOCK_ROWS], [Vec2::ZERO; BLOCK_ROWS]);
-    let choices = gait.steps();
-    for at in set {
-        steps[at] = rng.draws(ids[at]).pick(choices);
-    }
+    let (choices, draws) = (gait.steps(), rng.first_draws(set, ids));
+    steps.iter_mut().zip(&draws[..ids.len()]).for_each(|(step, draw)| *step = draw.pick(choices));
     let (grid, cell) = (ground.grid, ground.terrain.cell);
     for ((goal, &step), &position) in goals.iter_mut().zip(&steps).zip(positions) {
         *goal = ((grid.cell_of(position) + step).as_vec2() + 0.5) * cell;

@@ -44,7 +44,7 @@ fn take_in(
     me: Individual,
     stock: Stock,
     held: Option<&mut Amount>,
-    focus: &mut Focus,
+    focus: Option<&mut Focus>,
     gain: impl Fn(Amount) -> Amount,
 ) -> Amount {
     let Some(held) = held else { return 0 };
@@ -52,7 +52,8 @@ fn take_in(
     *held += gain;
     let has_swallowed = stock == Stock::Food && me.species.diet.swallows;
     let meal = if stock == Stock::Food { Behaviour::Eat } else { Behaviour::Drink };
-    if (has_swallowed || *held > me.amount(stock.traits().stop_above) || appetite(me, stock, *held) == 0)
+    if let Some(focus) = focus
+        && (has_swallowed || *held > me.amount(stock.traits().stop_above) || appetite(me, stock, *held) == 0)
         && focus.behaviour(me.species) == Some(meal)
     {
         focus.finish();
@@ -77,7 +78,7 @@ pub(super) fn drink(
                 let (me, at) = (first.other(row as usize), row as usize - rows.start);
                 prefetch(water, coming as usize - rows.start);
                 let gain = |held: Amount| appetite(me, Stock::Water, held);
-                *drunk += take_in(me, Stock::Water, water.get_mut(at), &mut focuses[at], gain);
+                *drunk += take_in(me, Stock::Water, water.get_mut(at), focuses.get_mut(at), gain);
             }
         });
     chunks.iter().for_each(|own| web.accounts.ledger.post(Stock::Water, Flow::Drinking, own.drunk));
@@ -102,7 +103,7 @@ fn swallow(web: &mut FoodWeb, focus: &mut Focus, hunter: RowRef, prey: RowRef) {
     let Animals { individuals, stocks: [stocks, _], .. } = &mut web.animals[hunter.kind()];
     let me = individuals.get(&model.species[hunter.kind()], hunter.row(), web.tick);
     let gain = |held: Amount| nourishment(me, held, food, food_yield);
-    let gain = take_in(me, Stock::Food, stocks.get_mut(me.row), focus, gain);
+    let gain = take_in(me, Stock::Food, stocks.get_mut(me.row), Some(focus), gain);
     web.accounts.ledger.post(Stock::Food, Flow::Digestion, gain - food);
 }
 
@@ -116,7 +117,7 @@ pub(super) fn bid_for_bite(
     item: RowRef,
 ) -> Bid {
     let amount = if me.species.diet.swallows {
-        items[item.kind()].stock[item.row()]
+        items[item.kind()].stock.of(item.row())
     } else {
         // At least the smallest bite, so that even an animal with no room gets to end its meal.
         let appetite = held.map_or(0, |held| appetite(me, Stock::Food, held));
@@ -126,7 +127,7 @@ pub(super) fn bid_for_bite(
 }
 
 /// A bid for the health of prey or, if it has none, for its life.
-#[inline]
+#[inline(always)]
 pub(super) fn bid_for_strike(model: &Model, (kind, me): (usize, Individual), prey: RowRef) -> Bid {
     let harm = || amount(me.get(Trait::Damage) * me.species.actions.blows_per_strike);
     let amount = if model.species[prey.kind()].has_health { harm() } else { 1 };
@@ -167,14 +168,16 @@ impl Meals {
 
     pub fn serve_bites(&mut self, web: &mut FoodWeb, minds: &mut [Minds], round: &Round) {
         let model = web.model;
-        let grants = self.0[0].bites.settle(|item| web.items[item.kind()].stock[item.row()]);
+        let grants = self.0[0].bites.settle(|item| web.items[item.kind()].stock.of(item.row()));
         let count = grants.count();
         for kind in round.kinds().filter(|&kind| count > 0 && !model.species[kind].diet.items.is_empty()) {
             let Animals { individuals, flags, stocks: [food, _], .. } = &mut web.animals[kind];
             let (first, Minds { focus, memory, .. }) =
                 (individuals.get(&model.species[kind], 0, web.tick), &mut minds[kind]);
+            // Only for one that seeks food does a meal end a rule.
+            let focuses = if first.species.has_rule_to(Behaviour::Eat) { &mut focus[..] } else { &mut [] };
             let (rows, eaters) =
-                (0..flags.len(), ((&mut food[..], &mut flags[..]), (&mut focus[..], &mut memory[..])));
+                (0..flags.len(), ((&mut food[..], &mut flags[..]), (focuses, &mut memory[..])));
             let bill = sum_of_parts(count, rows, eaters, &|rows, eaters| {
                 chew(model, first, kind, rows, eaters, grants)
             });
@@ -182,8 +185,8 @@ impl Meals {
             web.accounts.ledger.post(Stock::Food, Flow::Effort, -bill.effort);
         }
         for (&Bid { target, amount, .. }, coming) in grants.lists().flat_map(with_coming) {
-            prefetch(&web.items[coming.target.kind()].stock, coming.target.row());
-            if web.items[target.kind()].take(target.row(), amount)
+            web.items[coming.target.kind()].stock.prefetch(coming.target.row());
+            if web.items[target.kind()].stock.take(target.row(), amount)
                 && !model.items[target.kind()].survives_grazing
             {
                 web.remove_item(target);
@@ -272,7 +275,7 @@ fn chew(
             prefetch(flags, ahead);
             let (me, at) = (first.other(bidder.row()), bidder.row() - rows.start);
             let gain = |held: Amount| nourishment(me, held, amount, model.items[target.kind()].food_yield);
-            bill.digestion += take_in(me, Stock::Food, food.get_mut(at), &mut focuses[at], gain) - amount;
+            bill.digestion += take_in(me, Stock::Food, food.get_mut(at), focuses.get_mut(at), gain) - amount;
             bill.effort += actions::pay(me, Act::Eat, food.get_mut(at), memories.get_mut(at));
             flags[at].insert(Flags::FED);
         }

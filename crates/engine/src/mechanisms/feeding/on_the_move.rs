@@ -2,16 +2,20 @@
 //! For one who steps that is what lies round its new cell, and for one who glides all that lies along its path.
 //! One who is still busy with an earlier act takes nothing.
 
+use arrayvec::ArrayVec;
 use glam::Vec2;
 
 use super::meals::{Meals, Orders, bid_for_bite, bid_for_strike};
 use crate::core::{
-    BLOCK_ROWS, CACHE_BYTES, RowRef, RowSet, Stock, blocks, prefetch, prefetch_rows, with_simd,
+    BLOCK_ROWS, CACHE_BYTES, NO_ROW, RowRef, RowSet, Stock, blocks, prefetch, prefetch_rows, with_simd,
 };
 use crate::mechanisms::shared::{Nearest, Scene, Senses, actions, reach};
 use crate::model::{Act, Form, Gait, InPassing, Model, Trait, Turns};
 use crate::space::{CellLists, Ground};
-use crate::state::{Flags, Indexes, Individual, Round, Target, World};
+use crate::state::{Animals, Flags, Indexes, Individual, Round, Target, World};
+
+/// Each step from a hunter to its cell, and on to one prey after another, waits on memory. So many blocks share each wait.
+const BLOCKS_FETCHED_TOGETHER: usize = 8;
 
 /// Working memory.
 #[derive(Debug, Default)]
@@ -96,12 +100,13 @@ impl Grazers {
                 with_simd(
                     #[inline(always)]
                     || {
-                        for number in 0..blocks.len() {
-                            if let Some(&(start, set)) = blocks.get(number + 1).filter(|_| is_large) {
-                                bidders.prefetch(start, set);
+                        for blocks in blocks.chunks_mut(BLOCKS_FETCHED_TOGETHER) {
+                            if is_large {
+                                bidders.prefetch(blocks);
                             }
-                            let (start, set) = &mut blocks[number];
-                            *set = bidders.bid(*start, *set);
+                            for (start, set) in blocks {
+                                *set = bidders.bid(*start, *set);
+                            }
                         }
                     },
                 );
@@ -111,7 +116,7 @@ impl Grazers {
             meals.land_strikes(&mut web, minds);
             self.blocks.retain_mut(|(start, set)| {
                 let flags = &world.animals[start.kind()].flags[start.row()..][..set.extent()];
-                *set = *set & RowSet::of(flags, |&flags| flags & (Flags::ALIVE | Flags::FED) == Flags::ALIVE);
+                *set = set.those(|at| flags[at] & (Flags::ALIVE | Flags::FED) == Flags::ALIVE);
                 *set != RowSet::NONE
             });
         }
@@ -130,6 +135,11 @@ fn longest_step_of_prey(model: &Model, world: &World, round: &Round) -> f32 {
 #[inline(always)]
 fn loose<'a>(model: &'a Model, items: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
     items.iter().copied().filter(|&item| model.items[item].form != Form::Field)
+}
+
+#[inline(always)]
+fn fields<'a>(model: &'a Model, items: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
+    items.iter().copied().filter(|&item| model.items[item].form == Form::Field)
 }
 
 /// Whether a species takes only what is on its very spot, and so needs no index of its prey.
@@ -151,20 +161,45 @@ struct Bidders<'a> {
 }
 
 impl Bidders<'_> {
-    /// Starts to fetch the cells that a set stand on, and their ids.
+    /// Starts to fetch what some blocks stand on and whom they touch. It drops those who will plainly find nothing.
     #[inline(always)]
-    fn prefetch(&self, start: RowRef, set: RowSet) {
-        let (Scene { model, ground, world, .. }, rows) =
-            (self.scene, start.row()..start.row() + set.extent());
-        let (animals, species) = (&world.animals[start.kind()], &model.species[start.kind()]);
-        let (diet, cells) = (&species.diet, ground.grid.numbers_at(&animals.position[rows.clone()]));
-        for &field in diet.items.iter().filter(|&&item| model.items[item].form == Form::Field) {
-            set.for_each(|at| prefetch(&world.items[field].stock, cells[at] as usize));
+    fn prefetch(&self, blocks: &mut [(RowRef, RowSet)]) {
+        let Scene { model, ground, world, .. } = self.scene;
+        let mut touched = ArrayVec::<RowRef, { BLOCKS_FETCHED_TOGETHER * BLOCK_ROWS }>::new();
+        for block @ &mut (start, set) in blocks {
+            let animals = &world.animals[start.kind()];
+            let first = animals.individuals.get(&model.species[start.kind()], start.row(), world.tick);
+            let (diet, positions) = (&first.species.diet, first.part_of(&animals.position, set.extent()));
+            for field in fields(model, &diet.items) {
+                let cells = ground.grid.numbers_at(set, positions);
+                set.for_each(|at| world.items[field].stock.prefetch(cells[at] as usize));
+            }
+            if only_touches(model, first) {
+                let mut met = RowSet::NONE;
+                for &prey in &diet.prey {
+                    let (own, rows) = self.prey[prey].may_meet(set, positions);
+                    own.for_each(|at| _ = touched.try_push(RowRef::new(prey, rows[at] as usize)));
+                    met |= own;
+                }
+                block.1 = if diet.items.is_empty() { met } else { set };
+            }
+            prefetch_rows(&animals.individuals.id, first.row..first.row + set.extent());
         }
-        if only_touches(model, animals.individuals.get(species, start.row(), world.tick)) {
-            diet.prey.iter().for_each(|&prey| set.for_each(|at| self.prey[prey].prefetch(cells[at])));
+        // Few spots hold more than three.
+        for _ in 0..3 {
+            let mut kept = 0;
+            for place in 0..touched.len() {
+                let (kind, row) = (touched[place].kind(), touched[place].row());
+                let Animals { flags, position, individuals, .. } = &world.animals[kind];
+                prefetch(flags, row);
+                prefetch(position, row);
+                prefetch(&individuals.id, row);
+                let next = self.prey[kind].after(row);
+                touched[kept] = RowRef::new(kind, next as usize);
+                kept += usize::from(next != NO_ROW);
+            }
+            touched.truncate(kept);
         }
-        prefetch_rows(&animals.individuals.id, rows);
     }
 
     /// Makes the bids of a set in the block that starts at a row. Returns those who could try again if they fail.
@@ -176,14 +211,13 @@ impl Bidders<'_> {
         let (diet, positions) = (&first.species.diet, first.part_of(&animals.position, set.extent()));
         let (takes_one, mut hopeful) = (diet.in_passing == InPassing::One, RowSet::NONE);
 
-        for &field in diet.items.iter().filter(|&&item| model.items[item].form == Form::Field) {
+        for field in fields(model, &diet.items) {
             if !takes_one && diet.swallows && first.species.movement.gait == Gait::Glide {
                 set.for_each(|at| self.mow(kind, first.at(at), field));
                 continue;
             }
-            let (cells, least) = (ground.grid.numbers_at(positions), model.items[field].least_edible());
-            let stocks = &world.items[field].stock[..];
-            let grazers = set.those(|at| stocks[cells[at] as usize] >= least);
+            let (cells, least) = (ground.grid.numbers_at(set, positions), model.items[field].least_edible());
+            let grazers = world.items[field].stock.holding(least, set, &cells);
             for at in grazers {
                 self.take(kind, first.at(at), Target::Item(RowRef::new(field, cells[at] as usize)));
             }
@@ -193,17 +227,11 @@ impl Bidders<'_> {
 
         let only_touches = only_touches(model, first);
         if loose(model, &diet.items).next().is_none() && (diet.prey.is_empty() || only_touches) {
-            set = diet.prey.iter().fold(
-                RowSet::NONE,
-                #[inline(always)]
-                |met, &prey| {
-                    met | self.prey[prey].may_meet(set, positions, |row| {
-                        prefetch(&world.animals[prey].flags, row);
-                        prefetch(&world.animals[prey].position, row);
-                        prefetch(&world.animals[prey].individuals.id, row);
-                    })
-                },
-            );
+            let mut met = RowSet::NONE;
+            for &prey in &diet.prey {
+                met |= self.prey[prey].may_meet(set, positions).0;
+            }
+            set = met;
         }
         if !set.is_empty() {
             let senses = Senses::new(self.scene, kind, first.row);
@@ -242,7 +270,7 @@ impl Bidders<'_> {
         for point in 0..points as u32 {
             let cell = ground.cell_at(ground.space.wrap(position - step * (point as f32 / points)));
             if last.replace(cell) != Some(cell)
-                && world.items[field].stock[cell] >= model.items[field].least_edible()
+                && world.items[field].stock.of(cell) >= model.items[field].least_edible()
             {
                 self.take(kind, me, Target::Item(RowRef::new(field, cell)));
             }
@@ -263,9 +291,9 @@ impl Bidders<'_> {
         if only_touches || senses.me.species.movement.gait != Gait::Glide {
             senses.look_for_items(loose(self.scene.model, &diet.items), &mut nearest, |_| true);
             if only_touches {
-                diet.prey
-                    .iter()
-                    .for_each(|&prey| senses.feel_for_animals(prey, &self.prey[prey], &mut nearest));
+                for &prey in &diet.prey {
+                    senses.feel_for_animals(prey, &self.prey[prey], &mut nearest);
+                }
             } else {
                 senses.look_for_animals(&diet.prey, &mut nearest, |_| true);
             }
@@ -294,7 +322,7 @@ fn for_each_met(senses: &Senses, reach: f32, dodge: f32, mut meet: impl FnMut(Ta
     for kind in loose(model, &diet.items) {
         indexes.items[kind].for_each_within(senses.position, reach + path, |entry| {
             let (items, row) = (&world.items[kind], entry.row as usize);
-            if items.stock[row] >= model.items[kind].least_edible() {
+            if items.stock.of(row) >= model.items[kind].least_edible() {
                 pass(Target::Item(RowRef::new(kind, row)), items.id[row], [items.position[row], Vec2::ZERO]);
             }
         });

@@ -97,7 +97,7 @@ pub(super) fn bite(
         for_chunks(rows, &mut minds[kind].focus[..], &mut intents[kind], |rows, focuses, own| {
             for &Bid { bidder, target: item, .. } in &own.eaters {
                 let target = &mut focuses[bidder.row() - rows.start].target;
-                if web.items[item.kind()].stock[item.row()] == 0 && *target == Target::Item(item) {
+                if web.items[item.kind()].stock.of(item.row()) == 0 && *target == Target::Item(item) {
                     *target = Target::None;
                 }
             }

@@ -92,7 +92,7 @@ pub(crate) fn prefetch_targets(block: &Deciders, set: RowSet) {
     for at in set {
         match block.focuses[at].target {
             Target::Item(item) => {
-                prefetch(&world.items[item.kind()].stock, item.row());
+                world.items[item.kind()].stock.prefetch(item.row());
                 prefetch(&world.items[item.kind()].position, item.row());
             }
             Target::Animal(prey) => {
@@ -210,7 +210,7 @@ fn locate(senses: &Senses, target: Target) -> Option<(Target, Vec2)> {
         }
         Target::Item(item) => {
             let items = &world.items[item.kind()];
-            (items.stock[item.row()] > 0).then(|| items.position[item.row()])
+            (items.stock.of(item.row()) > 0).then(|| items.position[item.row()])
         }
     };
     position.map(|position| (target, position))

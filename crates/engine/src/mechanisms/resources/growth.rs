@@ -4,7 +4,7 @@ use crate::core::{Amount, BLOCK_ROWS, Flow, Ledger, RowSet, Stock, blocks, for_c
 use crate::mechanisms::shared::Scene;
 use crate::mechanisms::shared::evaluation::{Accept, Evaluator, Subjects};
 use crate::model::{Expression, ItemKind};
-use crate::state::Items;
+use crate::state::{Items, Regrowth, Stocks};
 
 /// Working memory.
 #[derive(Debug, Default)]
@@ -17,28 +17,24 @@ pub(super) struct Growth {
 }
 
 impl Growth {
-    pub fn regrow(
-        &mut self,
-        &ItemKind { regrowth, regrows_to, .. }: &ItemKind,
-        items: &mut Items,
-        ledger: &mut Ledger,
-    ) {
-        let is_present = &items.is_present;
-        let totals = for_chunks(
-            0..is_present.len(),
-            &mut items.stock[..],
-            &mut self.regrown,
-            #[inline(always)]
-            |rows, stocks, total| {
-                let (mut regrown, regrowth, regrows_to) = (0, regrowth, regrows_to);
-                for (stock, &is_present) in stocks.iter_mut().zip(&is_present[rows]) {
-                    let growth = (regrows_to - *stock).min(regrowth).max(0) & -Amount::from(is_present);
-                    *stock += growth;
-                    regrown += growth;
-                }
-                *total = regrown;
-            },
-        );
+    pub fn regrow(&mut self, regrowth: Regrowth, items: &mut Items, ledger: &mut Ledger) {
+        let (is_present, rows) = (&items.is_present, 0..items.rows());
+        let totals = match &mut items.stock {
+            Stocks::Ticks(ticks, own) if *own == regrowth => for_chunks(
+                rows,
+                &mut ticks[..],
+                &mut self.regrown,
+                #[inline(always)]
+                |rows, ticks, total| *total = count_tick(regrowth, ticks, &is_present[rows]),
+            ),
+            stocks => for_chunks(
+                rows,
+                &mut stocks.amounts()[..],
+                &mut self.regrown,
+                #[inline(always)]
+                |rows, stocks, total| *total = add_growth(regrowth, stocks, &is_present[rows]),
+            ),
+        };
         totals.iter().for_each(|&regrown| ledger.post(Stock::Food, Flow::Regrowth, regrown));
     }
 
@@ -63,7 +59,7 @@ impl Growth {
         items: &mut Items,
         ledger: &mut Ledger,
     ) {
-        let plants = items.stock.iter_mut().zip(&self.factors).zip(&items.is_present);
+        let plants = items.stock.amounts().iter_mut().zip(&self.factors).zip(&items.is_present);
         for ((stock, factor), _) in plants.filter(|&(_, &is_present)| is_present) {
             let change =
                 ((regrowth as f64 * factor).round() as Amount).clamp(-*stock, (regrows_to - *stock).max(0));
@@ -71,4 +67,31 @@ impl Growth {
             ledger.post(Stock::Food, if change < 0 { Flow::Decay } else { Flow::Regrowth }, change);
         }
     }
+}
+
+/// Returns the growth in all.
+#[inline(always)]
+fn add_growth(Regrowth { per_tick, up_to }: Regrowth, stocks: &mut [Amount], is_present: &[bool]) -> Amount {
+    let mut total = 0;
+    for (stock, &is_present) in stocks.iter_mut().zip(is_present) {
+        let growth = (up_to - *stock).min(per_tick).max(0) & -Amount::from(is_present);
+        *stock += growth;
+        total += growth;
+    }
+    total
+}
+
+/// The same for a chunk that is held as ticks.
+#[inline(always)]
+fn count_tick(regrowth: Regrowth, ticks: &mut [u16], is_present: &[bool]) -> Amount {
+    let Some(last) = regrowth.ticks_to(regrowth.up_to).and_then(|all| all.checked_sub(1)) else { return 0 };
+    let (mut growing, mut filling) = (0u16, 0u16);
+    for (ticks, &is_present) in ticks.iter_mut().zip(is_present) {
+        let grows = u16::from(is_present & (*ticks <= last));
+        filling += u16::from(is_present & (*ticks == last));
+        growing += grows;
+        *ticks += grows;
+    }
+    Amount::from(growing - filling) * regrowth.per_tick
+        + Amount::from(filling) * (regrowth.up_to - regrowth.after(last))
 }

@@ -7,9 +7,12 @@ use growth::Growth;
 use super::shared::evaluation::prepare_totals;
 use super::shared::{Context, Mechanism, Scene, sowing};
 use crate::core::{Flow, RowRef, Stock};
-use crate::model::{ItemKind, Needs, Supply};
+use crate::model::{Form, ItemKind, Model, Needs, Supply};
 use crate::space::Ground;
-use crate::state::FoodWeb;
+use crate::state::{FoodWeb, Regrowth};
+
+/// A field that starts between whole ticks of regrowth, or whose rules have changed, can be held as ticks only later on.
+const TICKS_BETWEEN_TRIES: u32 = 64;
 
 #[derive(Debug, Default)]
 pub(crate) struct Stages(Growth);
@@ -19,7 +22,15 @@ impl Mechanism for Stages {
         for (kind, item) in model.items.iter().enumerate() {
             match &item.growth {
                 _ if item.regrowth == 0 => {}
-                None => self.0.regrow(item, &mut world.items[kind], &mut world.accounts.ledger),
+                None if item.regrows_to == 0 => {}
+                None => {
+                    let (items, up_to) = (&mut world.items[kind], item.regrows_to);
+                    let regrowth = Regrowth { per_tick: item.regrowth.min(up_to), up_to };
+                    if world.tick % TICKS_BETWEEN_TRIES == 1 && is_only_eaten_bare(model, kind) {
+                        items.stock.try_ticks(regrowth);
+                    }
+                    self.0.regrow(regrowth, items, &mut world.accounts.ledger);
+                }
                 Some(growth) => {
                     prepare_totals(world, indexes, Needs::of([growth]));
                     self.0.work_out_factors(
@@ -36,6 +47,14 @@ impl Mechanism for Stages {
     }
 }
 
+/// Whether a kind is a field whose cells lose all or nothing.
+fn is_only_eaten_bare(model: &Model, kind: usize) -> bool {
+    let (item, mut diets) = (&model.items[kind], model.species.iter().map(|species| &species.diet));
+    item.form == Form::Field
+        && item.decay == 0
+        && diets.all(|diet| diet.swallows || !diet.items.contains(&kind))
+}
+
 fn decay(web: &mut FoodWeb, ground: &Ground, kind: usize) {
     let ItemKind { decay, becomes, .. } = web.model.items[kind];
     if decay == 0 {
@@ -44,9 +63,9 @@ fn decay(web: &mut FoodWeb, ground: &Ground, kind: usize) {
     let mut lost = 0i128;
     for row in 0..web.items[kind].rows() {
         let items = &mut web.items[kind];
-        let (loss, position) = (decay.min(items.stock[row]), items.position[row]);
+        let (loss, position) = (decay.min(items.stock.of(row)), items.position[row]);
         lost += i128::from(loss);
-        if loss > 0 && items.take(row, loss) {
+        if loss > 0 && items.stock.take(row, loss) {
             web.remove_item(RowRef::new(kind, row));
             becomes.and_then(|successor| sowing::sow(web, ground, successor, position));
         }

@@ -1,14 +1,22 @@
 //! The one way to make a child. Mechanisms differ only in which parents they choose, and when. The young appear at or
 //! near their mother, and first act in the next tick.
 
+use std::ops::Range;
+
 use glam::{Vec2, ivec2};
 
 use super::actions;
+use super::new_bodies::Brood;
 use super::new_rows::Nursery;
-use crate::core::{Amount, BLOCK_ROWS, Draws, Flow, NO_ROW, RowRef, RowSet, Stock};
+use crate::core::{
+    Amount, Draws, Flow, MIN_SHARED_ROWS, RowRef, RowSet, Stock, for_parts_with, useful_parts,
+};
 use crate::model::{Act, Crowding, FitnessComponent, MAX_LITTER, Model, Newcomer, Trait};
 use crate::space::{Ground, Index, Occupancy};
-use crate::state::{Animals, Arrival, Descent, Fathers, Individual, Population, World};
+use crate::state::{Animals, Arrival, Descent, Fathers, Individual, Memory, Population, World};
+
+/// One thread alone sees so many litters through at a time, so that their mothers stay in its cache.
+const LITTERS_AT_ONCE: usize = 512;
 
 /// The farthest that a free cell for a newborn is looked for, in cells.
 const MAX_NEST_CELLS: i32 = 32;
@@ -88,6 +96,8 @@ impl Litter {
 pub(crate) struct Births {
     pub litters: Vec<Litter>,
     nursery: Nursery,
+    /// One for each thread.
+    wards: Vec<Ward>,
 }
 
 impl Births {
@@ -108,82 +118,171 @@ impl Births {
             return;
         }
         let newborn = Newcomer { age: Some(0), ..Newcomer::default() };
-        let mut room = u64::from(model.max_animals).saturating_sub(world.alive());
-        let of_one_species = self.litters.chunk_by_mut(|a, b| a.mother.kind() == b.mother.kind());
-        for litters in of_one_species.flat_map(|litters| litters.chunks_mut(BLOCK_ROWS)) {
-            let mut population = world.population(model, ground, litters[0].mother.kind());
-            let delivered = provide(&mut population, litters, &mut room, &mut self.nursery.waiting);
-            self.nursery.add_rows(&mut population, &newborn);
-            after(population, &mut delivered.map(|at| litters[at].mother.row()));
+        let Self { litters, nursery, wards } = self;
+        for litters in litters.chunk_by_mut(|a, b| a.mother.kind() == b.mother.kind()) {
+            let tasks = litters.len();
+            let at_once = if useful_parts(tasks) > 1 { tasks } else { LITTERS_AT_ONCE };
+            for litters in litters.chunks_mut(at_once) {
+                let mut population = world.population(model, ground, litters[0].mother.kind());
+                let wards = provide(&mut population, litters, tasks, wards);
+                nursery.broods.resize_with(wards.len(), Brood::default);
+                for (brood, ward) in nursery.broods.iter_mut().zip(&mut *wards) {
+                    std::mem::swap(&mut brood.arrivals, &mut ward.young);
+                }
+                nursery.add_rows(&mut population, &newborn, tasks);
+                let delivered =
+                    (0..litters.len()).filter(|number| wards[0].refused.binary_search(number).is_err());
+                after(population, &mut delivered.map(|number| litters[number].mother.row()));
+            }
         }
-        self.litters.clear();
-        self.nursery.fathers.clear();
+        litters.clear();
+        nursery.fathers.clear();
     }
 }
 
-/// Finds spots for the young of up to a block of litters, and has their mothers pay for them. Returns the litters for which
-/// the world had room.
-fn provide(
+/// The litters that one thread provides for.
+#[derive(Debug, Default)]
+struct Ward {
+    litters: Range<usize>,
+    /// Its mothers have rows from here on, and none has the row of a later ward.
+    first_row: usize,
+    /// How many the world has room for.
+    room: u64,
+    /// Which cells are taken. If any can be, there is only one ward.
+    occupancy: Occupancy,
+    young: Vec<Arrival>,
+    /// The litters for which there was no room. Then too there is only one ward.
+    refused: Vec<usize>,
+    /// By stock.
+    paid: [i128; 2],
+    effort: i128,
+}
+
+/// Finds spots for the young of some litters, which are part of so many, and has their mothers pay for them. Returns the
+/// wards that it has used.
+fn provide<'a>(
     population: &mut Population,
     litters: &mut [Litter],
-    room: &mut u64,
-    young: &mut Vec<Arrival>,
-) -> RowSet {
+    tasks: usize,
+    wards: &'a mut Vec<Ward>,
+) -> &'a mut [Ward] {
     let Population { model, ground, kind, species, tick, .. } = *population;
     let Population { animals, minds, accounts, .. } = population;
-    animals.mothers.resize(animals.rows() - animals.elders, NO_ROW);
-    let Animals { individuals, position, stocks: [food, water], mothers, .. } = &mut **animals;
-    let (first, mut paid, mut effort, mut delivered) =
-        (individuals.get(species, 0, tick), [0; 2], 0, RowSet::NONE);
-    let (is_selected, stays_with_her) = (
-        species.is_selected_through(FitnessComponent::Fecundity),
-        !model.one_per_cell
-            && species.actions.of(Act::Breed).range.is_none()
-            && individuals.phenotypes[Trait::CloningDistance].is_always(0.0),
-    );
-    for (at, litter) in litters.iter_mut().enumerate() {
-        let me = first.other(litter.mother.row());
-        if is_selected {
-            litter.young = litter.draws.round(f64::from(litter.young) * me.genetic_fitness()).min(MAX_LITTER);
-        }
-        if u64::from(litter.young) > *room {
-            accounts.has_overflowed = true;
-            continue;
-        }
-        delivered |= RowSet::only(at);
-        for number in 0..litter.young {
-            let terms = (litter.split, litter.young - number + litter.later);
-            let shares = [share(me, Stock::Food, food, terms), share(me, Stock::Water, water, terms)];
-            let spot = if stays_with_her {
-                Some(position[me.row])
-            } else {
-                nest((model, ground, &accounts.occupancy), (kind, me), position[me.row], &mut litter.draws)
-            };
-            let (Some(spot), [Some(of_food), Some(of_water)]) = (spot, shares) else { break };
-            accounts.occupancy.set_taken(spot, true);
-
-            for (stock, column, Share { cost, .. }) in [(0, &mut *food, of_food), (1, &mut *water, of_water)]
-            {
-                if let Some(held) = column.get_mut(me.row) {
-                    *held -= cost;
-                    paid[stock] += cost;
-                }
-            }
-            if number == 0 {
-                effort += actions::pay(me, Act::Breed, food.get_mut(me.row), minds.memory.get_mut(me.row));
-            }
-            let descent = Descent::Born { mother: me.row as u32, father: litter.father };
-            young.push(Arrival { spot, descent, stocks: [of_food.start, of_water.start] });
-            mothers.push(me.row as u32);
-            *room -= 1;
+    let Animals { individuals, position, stocks: [food, water], .. } = &mut **animals;
+    let (first, room) =
+        (individuals.get(species, 0, tick), u64::from(model.max_animals).saturating_sub(accounts.alive()));
+    if species.is_selected_through(FitnessComponent::Fecundity) {
+        for litter in &mut *litters {
+            let fitness = first.other(litter.mother.row()).genetic_fitness();
+            litter.young = litter.draws.round(f64::from(litter.young) * fitness).min(MAX_LITTER);
         }
     }
-    Stock::ALL
-        .into_iter()
-        .for_each(|stock| accounts.ledger.post(stock, Flow::BirthCost, -paid[stock as usize]));
-    accounts.ledger.post(Stock::Food, Flow::Effort, -effort);
-    accounts.tallies[kind].born += young.len() as u64;
-    delivered
+    // Litters that compete, for cells or for the last places in the world, must come one after another.
+    let can_be_shared = tasks >= MIN_SHARED_ROWS
+        && !model.one_per_cell
+        && litters.is_sorted_by_key(|litter| litter.mother.row())
+        && litters.iter().map(|litter| u64::from(litter.young)).sum::<u64>() <= room;
+    let tasks = if can_be_shared { tasks } else { 0 };
+    let wards = divide(litters, useful_parts(tasks), room, wards);
+
+    std::mem::swap(&mut wards[0].occupancy, &mut accounts.occupancy);
+    let (columns, mothers) = (
+        ((&mut food[..], &mut water[..]), &mut minds.memory[..]),
+        Mothers { model, ground, kind, first, positions: position },
+    );
+    for_parts_with(tasks, wards, columns, &|ward| ward.first_row, &|ward, ((food, water), memories)| {
+        mothers.provide(ward, litters, [food, water], memories)
+    });
+    std::mem::swap(&mut wards[0].occupancy, &mut accounts.occupancy);
+
+    for ward in &*wards {
+        Stock::ALL
+            .into_iter()
+            .for_each(|stock| accounts.ledger.post(stock, Flow::BirthCost, -ward.paid[stock as usize]));
+        accounts.ledger.post(Stock::Food, Flow::Effort, -ward.effort);
+        accounts.tallies[kind].born += ward.young.len() as u64;
+        accounts.has_overflowed |= !ward.refused.is_empty();
+    }
+    wards
+}
+
+/// Deals litters to so many wards, and keeps those of one mother together. For several they must be in order of her row.
+fn divide<'a>(litters: &[Litter], parts: usize, room: u64, wards: &'a mut Vec<Ward>) -> &'a mut [Ward] {
+    wards.resize_with(parts.max(wards.len()), Ward::default);
+    let mut end = litters.len();
+    for (number, ward) in wards[..parts].iter_mut().enumerate().rev() {
+        ward.first_row = if number == 0 { 0 } else { litters[number * litters.len() / parts].mother.row() };
+        let start = litters[..end].partition_point(|litter| litter.mother.row() < ward.first_row);
+        (ward.litters, ward.room, end) = (start..end, room, start);
+    }
+    &mut wards[..parts]
+}
+
+/// What can be read of one species while it gives birth.
+struct Mothers<'a> {
+    model: &'a Model,
+    ground: &'a Ground,
+    kind: usize,
+    first: Individual<'a>,
+    positions: &'a [Vec2],
+}
+
+impl Mothers<'_> {
+    /// The columns begin at the ward's first row.
+    fn provide(
+        &self,
+        ward: &mut Ward,
+        litters: &[Litter],
+        [food, water]: [&mut [Amount]; 2],
+        memories: &mut [Memory],
+    ) {
+        let Self { model, ground, kind, first, positions } = *self;
+        let Ward { first_row, mut room, ref mut occupancy, ref mut young, ref mut refused, .. } = *ward;
+        let stays_with_her = !model.one_per_cell
+            && first.species.actions.of(Act::Breed).range.is_none()
+            && first.all.phenotypes[Trait::CloningDistance].is_always(0.0);
+        let (mut paid, mut effort) = ([0; 2], 0);
+        refused.clear();
+        for (place, litter) in ward.litters.clone().zip(&litters[ward.litters.clone()]) {
+            if u64::from(litter.young) > room {
+                refused.push(place);
+                continue;
+            }
+            let (me, at, mut draws) =
+                (first.other(litter.mother.row()), litter.mother.row() - first_row, litter.draws);
+            let (mut food, mut water) = (food.get_mut(at), water.get_mut(at));
+            for number in 0..litter.young {
+                let terms = (litter.split, litter.young - number + litter.later);
+                let shares = [
+                    share(me, Stock::Food, food.as_deref(), terms),
+                    share(me, Stock::Water, water.as_deref(), terms),
+                ];
+                let spot = if stays_with_her {
+                    Some(positions[me.row])
+                } else {
+                    nest((model, ground, occupancy), (kind, me), positions[me.row], &mut draws)
+                };
+                let (Some(spot), [Some(of_food), Some(of_water)]) = (spot, shares) else { break };
+                occupancy.set_taken(spot, true);
+
+                for (stock, held, Share { cost, .. }) in [(0, &mut food, of_food), (1, &mut water, of_water)]
+                {
+                    if let Some(held) = held {
+                        **held -= cost;
+                        paid[stock] += i128::from(cost);
+                    }
+                }
+                if number == 0 {
+                    effort +=
+                        i128::from(actions::pay(me, Act::Breed, food.as_deref_mut(), memories.get_mut(at)));
+                }
+                let descent = Descent::Born { mother: me.row as u32, father: litter.father };
+                young.push(Arrival { spot, descent, stocks: [of_food.start, of_water.start] });
+                room -= 1;
+            }
+        }
+        (ward.paid, ward.effort) = (paid, effort);
+    }
 }
 
 /// What one of the young takes of one of its mother's stocks.
@@ -199,10 +298,10 @@ struct Share {
 fn share(
     me: Individual,
     stock: Stock,
-    column: &[Amount],
+    held: Option<&Amount>,
     (split, dependants): (Option<f32>, u32),
 ) -> Option<Share> {
-    let (Some(meter), Some(&held)) = (&me.species.meters[stock as usize], column.get(me.row)) else {
+    let (Some(meter), Some(&held)) = (&me.species.meters[stock as usize], held) else {
         return Some(Share::default());
     };
     let most = || if meter.must_pay { Amount::MAX } else { held / Amount::from(dependants) };

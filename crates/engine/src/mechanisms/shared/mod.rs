@@ -9,6 +9,7 @@ pub(crate) mod evaluation;
 pub(crate) mod mate_choice;
 mod mechanism;
 mod mind;
+mod new_bodies;
 mod new_rows;
 pub(crate) mod reach;
 mod senses;

@@ -1,16 +1,12 @@
-//! Gives new animals their rows, a block at a time and column by column. Every animal comes in through here.
+//! Gives new animals their rows, column by column. Every animal comes in through here.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::Vec2;
-
-use crate::core::{
-    Amount, BLOCK_ROWS, Draws, Flow, MAX_POINTS, NO_ID, PerRow, Purpose, RowSet, Stock, amount, in_discs,
-    with_simd,
-};
+use super::new_bodies::{Brood, Intake};
+use crate::core::{BLOCK_ROWS, Draws, Flow, NO_ID, Purpose, Stock};
 use crate::model::{
-    Chromosomes, Evolution, Gametes, Lineage, MAX_TICKS, Newcomer, Sex, Species, Trait, Zygote, pedigree_of,
+    Chromosomes, Evolution, Gametes, Lineage, Newcomer, Sex, Species, Trait, Zygote, pedigree_of,
 };
 use crate::state::{
     Animals, Arrival, Birth, Descent, Events, Fathers, Flags, GeneRecord, Heritage, Individuals, NewRows,
@@ -25,14 +21,14 @@ const MEIOSIS: Purpose = Purpose(46);
 /// Working memory.
 #[derive(Debug, Default)]
 pub(super) struct Nursery {
-    /// They are of one species, and either all born here or all not.
-    pub waiting: Vec<Arrival>,
+    /// One for each thread. All who wait in them are of one species, and either all born here or all not.
+    pub broods: Vec<Brood>,
     pub fathers: Fathers,
     zygote: Zygote,
     gametes: Gametes,
 }
 
-/// Up to a block of new animals, while their columns are filled.
+/// Some new animals, while they get their genes.
 struct Batch<'a> {
     kind: usize,
     species: &'a Species,
@@ -44,81 +40,82 @@ struct Batch<'a> {
 }
 
 impl Nursery {
-    /// Adds those who are waiting. `newcomer` describes them all.
-    pub fn add_rows(&mut self, population: &mut Population, newcomer: &Newcomer) {
-        let (&Population { model, ground, kind, species, tick, .. }, fathers) = (&*population, &self.fathers);
-        for arrivals in self.waiting.chunks(BLOCK_ROWS) {
-            let is_birth = arrivals[0].descent.mother().is_some();
-            let (purpose, flow) = if is_birth { (BIRTH, Flow::Birth) } else { (FOUNDING, Flow::Arrival) };
-            let [rng, gene_rng, meiosis_rng] = [purpose, GENES, MEIOSIS].map(|own| population.rng(own));
-            let Population { animals, minds, own_columns, accounts, .. } = population;
-            let ids = accounts.new_animal_ids(arrivals.len());
-            let rows = animals.rows()..animals.rows() + arrivals.len();
-            let batch = Batch { kind, species, tick, rows: rows.clone(), arrivals, fathers, newcomer };
+    /// For those who come one by one.
+    pub fn waiting(&mut self) -> &mut Vec<Arrival> {
+        self.broods.resize_with(1, Brood::default);
+        &mut self.broods[0].arrivals
+    }
 
-            let mut draws = [Draws::default(); BLOCK_ROWS];
-            with_simd(
-                #[inline(always)]
-                || {
-                    draws.iter_mut().zip(ids.clone()).for_each(|(draws, id)| *draws = rng.draws(id));
-                    animals.individuals.id.extend(ids);
-                    batch.add_bodies(animals, &mut draws);
-                    if species.founders.has_even_sexes && !is_birth && newcomer.sex.is_none() {
-                        for row in rows.clone() {
-                            let is_female = (animals.individuals.id[row] ^ animals.individuals.seed) & 1 == 0;
-                            animals.flags[row].set(Flags::FEMALE, is_female);
-                        }
-                    }
-                    minds.resize(rows.end);
-                },
-            );
-            if let Some(all) =
-                animals.individuals.heritage.genomes.as_ref().filter(|_| !is_birth && newcomer.sex.is_none())
-            {
-                for (row, &is_female) in rows.clone().zip(all.plan.next_are_female()) {
-                    animals.flags[row].set(Flags::FEMALE, is_female);
-                }
+    /// Adds those who are waiting, as part of a job of so many tasks. `newcomer` describes them all.
+    pub fn add_rows(&mut self, population: &mut Population, newcomer: &Newcomer, tasks: usize) {
+        let Self { broods, fathers, zygote, gametes } = self;
+        let Some(first) = broods.iter().find_map(|brood| brood.arrivals.first()) else { return };
+        let (is_birth, mut count) = (first.descent.mother().is_some(), 0);
+        for brood in broods.iter_mut() {
+            brood.before = count;
+            count += brood.arrivals.len();
+        }
+        let (purpose, flow) = if is_birth { (BIRTH, Flow::Birth) } else { (FOUNDING, Flow::Arrival) };
+        let rng = population.rng(purpose);
+        let &mut Population { model, ground, kind, species, tick, .. } = population;
+        let (first_row, first_id) =
+            (population.animals.rows(), population.accounts.new_animal_ids(count).start);
+        let intake = Intake { species, tick, is_birth, first_row, first_id, count, tasks, fathers, newcomer };
+
+        intake.add_bodies(broods, population.animals, rng);
+        population.minds.add_rows(tasks, count);
+        if !is_birth && newcomer.sex.is_none() {
+            settle_sexes(species, population.animals, first_row..first_row + count);
+        }
+        let are_all_alike = species.loci.is_empty()
+            && species.tapes.is_empty()
+            && !Heritage::is_kept_by(species)
+            && species.life_cycle.stages.len() == 1
+            && !population.animals.individuals.phenotypes.any_varies();
+        if !are_all_alike || population.accounts.events.is_some() {
+            for Brood { arrivals, before, .. } in broods.iter() {
+                let rows = first_row + before..first_row + before + arrivals.len();
+                Batch { kind, species, tick, rows, arrivals, fathers, newcomer }
+                    .inherit(population, zygote, gametes);
             }
-            let are_all_alike = species.loci.is_empty()
-                && species.tapes.is_empty()
-                && !Heritage::is_kept_by(species)
-                && species.life_cycle.stages.len() == 1
-                && !animals.individuals.phenotypes.any_varies();
-            if !are_all_alike || accounts.events.is_some() {
-                for (row, &Arrival { descent, .. }) in rows.clone().zip(arrivals) {
-                    batch.prefetch_parents(&animals.individuals, row);
-                    let (id, sex, individuals) =
-                        (animals.id(row), animals.sex(row), &mut animals.individuals);
-                    let chromosomes = batch.chromosomes(
-                        individuals,
-                        (id, sex, descent),
-                        &mut self.gametes,
-                        &mut meiosis_rng.draws(id),
-                    );
-                    let made = (&mut self.zygote, chromosomes.map(|own| (own, &self.gametes)));
-                    batch.add_genome(individuals, descent, made, &mut gene_rng.draws(id));
-                    individuals.express_new(species, row, tick);
-                    if let Some(events) = &mut accounts.events {
-                        if species.genome.is_some() {
-                            record_transmission(events, &self.gametes);
-                        }
-                        batch.record(events, animals, row, descent, &self.zygote);
-                    }
-                }
-            }
-            for stock in Stock::ALL {
-                accounts.ledger.post(stock, flow, batch.fill_meter(animals, stock, is_birth, &mut draws));
-            }
-            if species.has_health {
-                animals
-                    .health
-                    .extend(rows.clone().map(|row| animals.individuals.phenotypes[Trait::Health].of(row)));
-            }
-            let mut new =
-                NewRows { model, ground, species, tick, rows, arrivals, fathers, newcomer, animals, minds };
+        }
+        let Population { animals, minds, own_columns, accounts, .. } = population;
+        for stock in Stock::ALL {
+            accounts.ledger.post(stock, flow, intake.fill_meter(broods, animals, stock));
+        }
+        if species.has_health {
+            let healths = &animals.individuals.phenotypes[Trait::Health];
+            animals.health.extend((first_row..first_row + count).map(|row| healths.of(row)));
+        }
+        let mut rows = first_row..first_row;
+        for arrivals in broods.iter().flat_map(|brood| brood.arrivals.chunks(BLOCK_ROWS)) {
+            rows = rows.end..rows.end + arrivals.len();
+            let mut new = NewRows {
+                model,
+                ground,
+                species,
+                tick,
+                rows: rows.clone(),
+                arrivals,
+                fathers,
+                newcomer,
+                animals,
+                minds,
+            };
             own_columns.0.iter_mut().for_each(|columns| columns.add_rows(&mut new));
         }
-        self.waiting.clear();
+        broods.iter_mut().for_each(|brood| brood.arrivals.clear());
+    }
+}
+
+/// For those who come from outside, where the model does not leave their sex to chance.
+fn settle_sexes(species: &Species, Animals { individuals, flags, .. }: &mut Animals, rows: Range<usize>) {
+    for row in rows.clone().filter(|_| species.founders.has_even_sexes) {
+        flags[row].set(Flags::FEMALE, (individuals.id[row] ^ individuals.seed) & 1 == 0);
+    }
+    if let Some(all) = &individuals.heritage.genomes {
+        rows.zip(all.plan.next_are_female())
+            .for_each(|(row, &is_female)| flags[row].set(Flags::FEMALE, is_female));
     }
 }
 
@@ -135,42 +132,24 @@ fn record_transmission(events: &mut Events, gametes: &Gametes) {
 }
 
 impl Batch<'_> {
-    /// Fills in the columns that do not depend on genes.
-    #[inline(always)]
-    fn add_bodies(&self, animals: &mut Animals, draws: &mut PerRow<Draws>) {
-        let (&Self { species, tick, arrivals, newcomer, .. }, individuals) = (self, &mut animals.individuals);
-        let (count, rows) = (arrivals.len(), self.rows.end);
-        animals.flags.extend(draws[..count].iter_mut().map(|draws| {
-            let is_female = draws.coin();
-            let is_female = newcomer.sex.map_or(is_female, |sex| sex == Sex::Female);
-            if is_female { Flags::ALIVE | Flags::FEMALE } else { Flags::ALIVE }
-        }));
-        individuals.born.extend(draws[..count].iter_mut().map(|draws| {
-            let age = newcomer.age.unwrap_or_else(|| draws.whole_between(species.founders.ages));
-            tick as i32 - age.min(MAX_TICKS) as i32
-        }));
-        match newcomer.heading.and_then(Vec2::try_normalize) {
-            Some(heading) => animals.heading.resize(rows, heading),
-            None => {
-                let mut points = [Vec2::X; BLOCK_ROWS];
-                in_discs(RowSet::first(count), draws, &mut points);
-                animals.heading.extend(points[..count].iter().map(|point| point.normalize()));
+    /// Gives each its genes and traits, and tells observers of it.
+    fn inherit(&self, population: &mut Population, zygote: &mut Zygote, gametes: &mut Gametes) {
+        let [gene_rng, meiosis_rng] = [GENES, MEIOSIS].map(|purpose| population.rng(purpose));
+        let (Population { animals, accounts, .. }, species) = (population, self.species);
+        for (row, &Arrival { descent, .. }) in self.rows.clone().zip(self.arrivals) {
+            self.prefetch_parents(&animals.individuals, row);
+            let (id, sex, individuals) = (animals.id(row), animals.sex(row), &mut animals.individuals);
+            let chromosomes =
+                self.chromosomes(individuals, (id, sex, descent), gametes, &mut meiosis_rng.draws(id));
+            let made = (&mut *zygote, chromosomes.map(|own| (own, &*gametes)));
+            self.add_genome(individuals, descent, made, &mut gene_rng.draws(id));
+            individuals.express_new(species, row, self.tick);
+            if let Some(events) = &mut accounts.events {
+                if species.genome.is_some() {
+                    record_transmission(events, gametes);
+                }
+                self.record(events, animals, row, descent, zygote);
             }
-        }
-        animals.position.extend(arrivals.iter().map(|arrival| arrival.spot));
-        animals.step.resize(rows, Vec2::ZERO);
-
-        animals.newcomers += count;
-        individuals.variables.iter_mut().for_each(|column| column.resize(rows, 0.0));
-        individuals.stage.resize(rows, 0);
-        individuals.parents.resize(rows, [NO_ID; 2]);
-        individuals.generation.resize(rows, 1.0);
-        for (row, arrival) in self.rows.clone().zip(arrivals) {
-            let Some(mother) = arrival.descent.mother() else { continue };
-            let (father, hers) = (self.fathers.of(arrival.descent), individuals.generation[mother]);
-            individuals.parents[row] = [individuals.id[mother], father.map_or(NO_ID, |father| father.id)];
-            individuals.generation[row] =
-                father.map_or(hers, |father| (hers + father.generation) / 2.0) + 1.0;
         }
     }
 
@@ -307,31 +286,6 @@ impl Batch<'_> {
             _ => Arc::new(pedigree_of(id, None)),
         });
         Heritage { weights, pedigree, chromosomes: None }
-    }
-
-    /// Returns what they hold in all.
-    fn fill_meter(
-        &self,
-        animals: &mut Animals,
-        stock: Stock,
-        is_birth: bool,
-        draws: &mut PerRow<Draws>,
-    ) -> Amount {
-        let Some(meter) = self.species.meters[stock as usize] else { return 0 };
-        let capacities = &animals.individuals.phenotypes[stock.traits().capacity];
-        let (share, mut total) = (meter.newborn_share.filter(|_| is_birth), 0);
-        let new = self.rows.clone().zip(self.arrivals).zip(draws);
-        animals.stocks[stock as usize].extend(new.map(|((row, arrival), draws)| {
-            let capacity = capacities.amount_of(row);
-            let held = arrival.stocks[stock as usize]
-                .or_else(|| share.map(|share| (capacity as f64 * f64::from(share)) as Amount))
-                .unwrap_or_else(|| meter.start.draw(capacity, draws))
-                .min(amount(MAX_POINTS).min(capacity))
-                .max(0);
-            total += held;
-            held
-        }));
-        total
     }
 
     /// `zygote` must be that of the row.

@@ -348,7 +348,7 @@ impl<'a> Senses<'a> {
             let (items, least) = (&self.scene.world.items[kind], self.scene.model.items[kind].least_edible());
             self.look(&self.scene.indexes.items[kind], nearest, |entry| {
                 let row = entry.row as usize;
-                let will_do = items.stock[row] >= least && accept(entry.position);
+                let will_do = items.stock.of(row) >= least && accept(entry.position);
                 will_do.then(|| (Target::Item(RowRef::new(kind, row)), items.id[row]))
             });
         }

@@ -30,26 +30,12 @@ impl Metabolism<'_> {
     /// Burns the block's food and water. Returns those whose meters have run out.
     #[inline(always)]
     pub fn drain(&self, pregnant: RowSet, stocks: [&mut [Amount]; 2], totals: &mut Totals) -> [RowSet; 2] {
-        let (&Self { first, rows, acting, .. }, mut metabolisms) = (self, [0.0; BLOCK_ROWS]);
-        metabolisms
-            .iter_mut()
-            .zip(first.block(Trait::Metabolism, rows))
-            .for_each(|(wide, &own)| *wide = f64::from(own));
-        pregnant.for_each(|at| metabolisms[at] *= f64::from(first.at(at).get(Trait::PregnancyMetabolism)));
-
-        let mut out = [RowSet::NONE; 2];
+        let (&Self { first, rows, acting, .. }, mut out) = (self, [RowSet::NONE; 2]);
         for stock in Stock::ALL {
             let Some(meter) = first.species.meters[stock as usize] else { continue };
-            let (held, drains, mut demands) = (
-                &mut stocks[stock as usize][..rows],
-                first.block(stock.traits().drain, rows),
-                [0; BLOCK_ROWS],
-            );
+            let (held, mut demands) = (&mut stocks[stock as usize][..rows], [0; BLOCK_ROWS]);
             let demands = &mut demands[..rows];
-            for (at, demand) in demands.iter_mut().enumerate() {
-                *demand =
-                    if acting.has(at) { bounded_amount(f64::from(drains[at]) * metabolisms[at]) } else { 0 };
-            }
+            self.work_out_demands(stock.traits().drain, pregnant, demands);
             if stock == Stock::Food {
                 self.use_light(held, totals);
                 self.pay_for_moves(held, demands, totals);
@@ -65,6 +51,22 @@ impl Metabolism<'_> {
             totals.burnt[stock as usize] += burnt;
         }
         out
+    }
+
+    #[inline(always)]
+    fn work_out_demands(&self, drain: Trait, pregnant: RowSet, demands: &mut [Amount]) {
+        let Self { first, rows, acting, .. } = *self;
+        let (drains, metabolisms) = (first.block(drain, rows), first.block(Trait::Metabolism, rows));
+        let demand = |at: usize, factor: f32| {
+            bounded_amount(f64::from(drains[at]) * (f64::from(metabolisms[at]) * f64::from(factor)))
+        };
+        if first.all.phenotypes[drain].varies() || first.all.phenotypes[Trait::Metabolism].varies() {
+            demands.iter_mut().enumerate().for_each(|(at, own)| *own = demand(at, 1.0));
+        } else {
+            demands.fill(demand(0, 1.0));
+        }
+        pregnant.for_each(|at| demands[at] = demand(at, first.at(at).get(Trait::PregnancyMetabolism)));
+        demands.iter_mut().enumerate().for_each(|(at, own)| *own = if acting.has(at) { *own } else { 0 });
     }
 
     #[inline(always)]

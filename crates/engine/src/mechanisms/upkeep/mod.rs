@@ -5,16 +5,16 @@ mod metabolism;
 use metabolism::{Metabolism, Totals};
 
 use super::shared::{Context, Mechanism};
-use crate::core::{Flow, KeyedRng, Purpose, RowRef, RowSet, Stock, for_blocks};
+use crate::core::{Flow, KeyedRng, Purpose, RowSet, Stock, for_blocks};
 use crate::model::{Cause, Species, Trait};
-use crate::state::{Animals, Flags, Individual, Round, age_of};
+use crate::state::{Animals, Flags, Individual, Round, Toll, age_of};
 
 const OLD_AGE: Purpose = Purpose(11);
 
 #[derive(Debug, Default)]
 pub(crate) struct Stages {
     /// By chunk.
-    findings: Vec<(Totals, Vec<(usize, Cause)>)>,
+    findings: Vec<(Totals, Toll)>,
 }
 
 impl Mechanism for Stages {
@@ -30,12 +30,12 @@ impl Mechanism for Stages {
                 &mut world.animals[kind];
             let findings = for_blocks(
                 rows,
-                (&mut health[..], (&mut food[..], &mut water[..])),
+                ((&mut flags[..], &mut health[..]), (&mut food[..], &mut water[..])),
                 &mut self.findings,
                 #[inline(always)]
-                |row, rows, (health, (food, water)), (totals, dying)| {
+                |row, rows, ((flags, health), (food, water)), (totals, toll)| {
                     let first = individuals.get(species, row, tick);
-                    let flags = first.part_of(flags, rows);
+                    let flags = &mut flags[..rows];
                     let (acting, pregnant) = (round.members(first, flags), Flags::PREGNANT.holders(flags));
                     let metabolism =
                         Metabolism { ground, first, rows, acting, positions: position, steps: step, focuses };
@@ -51,24 +51,23 @@ impl Mechanism for Stages {
                     };
                     living -= exposed;
                     living -= dying_of_age(first, rows, living, rng);
-                    let causes =
-                        [(starved, Cause::Hunger), (parched, Cause::Thirst), (exposed, Cause::Exposure)];
                     for at in acting - living {
-                        let cause = causes.into_iter().find(|(set, _)| set.has(at));
-                        dying.push((row + at, cause.map_or(Cause::Age, |(_, cause)| cause)));
+                        let causes =
+                            [(starved, Cause::Hunger), (parched, Cause::Thirst), (exposed, Cause::Exposure)];
+                        let cause =
+                            causes.into_iter().find(|(set, _)| set.has(at)).map_or(Cause::Age, |own| own.1);
+                        toll.kill(first.at(at), cause, &mut flags[at], [food.get_mut(at), water.get_mut(at)]);
                     }
                 },
             );
-            for (totals, dying) in findings {
+            for (totals, toll) in findings {
                 let Totals { burnt, effort, light } = std::mem::take(totals);
                 Stock::ALL.into_iter().for_each(|stock| {
                     world.accounts.ledger.post(stock, Flow::Metabolism, -burnt[stock as usize])
                 });
                 world.accounts.ledger.post(Stock::Food, Flow::Effort, -effort);
                 world.accounts.ledger.post(Stock::Food, Flow::Light, light);
-                for (row, cause) in dying.drain(..) {
-                    world.food_web(model).kill(RowRef::new(kind, row), cause);
-                }
+                world.food_web(model).bury(kind, toll);
             }
         }
     }

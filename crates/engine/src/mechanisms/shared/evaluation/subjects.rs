@@ -179,7 +179,7 @@ impl Subjects {
             Input::Coordinate(axis) => {
                 out.iter_mut().zip(positions).for_each(|(value, spot)| *value = spot[axis].into())
             }
-            Input::Stock => gather(rows, out, |row| points(world.items[kind].stock[row])),
+            Input::Stock => gather(rows, out, |row| points(world.items[kind].stock.of(row))),
             Input::Ground(surface) => read_ground(scene, surface, positions, out),
             Input::PatchArea(layer) | Input::PatchTotal(layer, _) => {
                 let atlas = scene.atlas();
