@@ -31,8 +31,7 @@ pub(crate) struct Bids {
 
 #[derive(Debug, Default)]
 struct Band {
-    /// Each bid, with the one made before it on the same target.
-    bids: Vec<(Bid, u32)>,
+    bids: Vec<Bid>,
     grants: Vec<Bid>,
 }
 
@@ -41,8 +40,10 @@ struct Band {
 struct Workspace {
     /// By kind of target, and its row within the band: the latest bid for it.
     latest: Vec<u32>,
-    /// By bid: what its target holds.
-    supplies: Vec<i64>,
+    /// By bid: the one made before it on the same target.
+    earlier: Vec<u32>,
+    /// The first bid on each target, and what the target holds.
+    firsts: Vec<(u32, i64)>,
     bucket: Vec<Bid>,
 }
 
@@ -74,7 +75,7 @@ impl Bids {
         if self.bands.len() <= band {
             self.bands.resize_with(band + 1, Band::default);
         }
-        self.bands[band].bids.push((bid, NO_ROW));
+        self.bands[band].bids.push(bid);
     }
 
     /// Takes over those that were made elsewhere, as if they were added now. Neighbours bid for neighbours, so few are copied.
@@ -116,26 +117,27 @@ impl Workspace {
     #[inline]
     fn settle(&mut self, Band { bids, grants }: &mut Band, supply: impl Fn(RowRef) -> i64) {
         let slot = |target: RowRef| target.kind() * BAND_ROWS + target.row() % BAND_ROWS;
-        for (number, (bid, earlier)) in (0..).zip(bids.iter_mut()) {
+        self.earlier.resize(bids.len(), NO_ROW);
+        self.firsts.resize(bids.len(), (0, 0));
+        let mut targets = 0;
+        for (number, (bid, earlier)) in (0..).zip(bids.iter().zip(&mut self.earlier)) {
             let slot = slot(bid.target);
             if self.latest.len() <= slot {
                 self.latest.resize(slot + 1, NO_ROW);
             }
             *earlier = std::mem::replace(&mut self.latest[slot], number);
+            self.firsts[targets].0 = number;
+            targets += usize::from(*earlier == NO_ROW);
         }
 
         // In a loop without branches, many reads from memory are under way at once.
-        self.supplies.clear();
-        self.supplies.extend(bids.iter().map(|(bid, _)| supply(bid.target)));
+        let firsts = &mut self.firsts[..targets];
+        firsts.iter_mut().for_each(|(number, held)| *held = supply(bids[*number as usize].target));
 
         grants.clear();
-        for (number, (&(bid @ Bid { target, .. }, earlier), &supply)) in
-            (0..).zip(bids.iter().zip(&self.supplies))
-        {
-            if earlier != NO_ROW {
-                continue;
-            }
-            let mut next = std::mem::replace(&mut self.latest[slot(target)], NO_ROW);
+        for &mut (number, supply) in firsts {
+            let bid = bids[number as usize];
+            let mut next = std::mem::replace(&mut self.latest[slot(bid.target)], NO_ROW);
             // Most targets have one bid.
             if next == number {
                 let amount = bid.amount.min(supply);
@@ -145,9 +147,9 @@ impl Workspace {
                 continue;
             }
             self.bucket.clear();
-            while let Some(&(bid, earlier)) = bids.get(next as usize) {
+            while let Some(&bid) = bids.get(next as usize) {
                 self.bucket.push(bid);
-                next = earlier;
+                next = self.earlier[next as usize];
             }
             let mut left = supply;
             let demand = self.bucket.iter().fold(0i64, |sum, bid| sum.saturating_add(bid.amount));

@@ -24,7 +24,9 @@ pub(crate) fn bounded_amount(points: f64) -> Amount {
     const WHOLE: f64 = (1u64 << 52) as f64;
     let amount = points * POINT as f64 + 0.5;
     let amount = if amount < WHOLE / 2.0 { amount } else { WHOLE / 2.0 };
-    ((amount.floor() + WHOLE).to_bits() - WHOLE.to_bits()) as Amount
+    // The sum rounds to the nearest. `floor` would be a call where the processor is not known.
+    let rounded = amount + WHOLE;
+    (rounded.to_bits() - WHOLE.to_bits()) as Amount - Amount::from(rounded - WHOLE > amount)
 }
 
 /// An amount in points.

@@ -15,23 +15,40 @@ const MAX_SPARE_ROWS: usize = 1 << 16;
 
 /// A row of one species, or of one kind of item. It has no padding, since minds and bids are read by the million.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(u16, u32)", into = "(u16, u32)")]
 #[repr(C, packed(2))]
-pub(crate) struct RowRef(u16, u32);
+pub(crate) struct RowRef {
+    /// It comes first because six bytes are copied as four and two. A read that spans two recent writes stalls the processor.
+    row: u32,
+    kind: u16,
+}
 
 impl RowRef {
     #[inline(always)]
     pub fn new(kind: usize, row: usize) -> Self {
-        Self(kind as u16, row as u32)
+        Self { kind: kind as u16, row: row as u32 }
     }
 
     #[inline(always)]
     pub fn kind(self) -> usize {
-        self.0.into()
+        self.kind.into()
     }
 
     #[inline(always)]
     pub fn row(self) -> usize {
-        self.1 as usize
+        self.row as usize
+    }
+}
+
+impl From<(u16, u32)> for RowRef {
+    fn from((kind, row): (u16, u32)) -> Self {
+        Self { row, kind }
+    }
+}
+
+impl From<RowRef> for (u16, u32) {
+    fn from(RowRef { row, kind }: RowRef) -> Self {
+        (kind, row)
     }
 }
 

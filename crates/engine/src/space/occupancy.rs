@@ -33,6 +33,12 @@ impl Occupancy {
         !self.is_exclusive() || !self.is_taken[self.cell_at(point)]
     }
 
+    /// For a world in which cells are exclusive.
+    #[inline]
+    pub fn is_cell_free(&self, cell: usize) -> bool {
+        !self.is_taken[cell]
+    }
+
     #[inline]
     pub fn set_taken(&mut self, point: Vec2, is_taken: bool) {
         if self.is_exclusive() {

@@ -30,20 +30,24 @@ impl Cloning {
         self.cycle.count_in(if self.is_by_age { me.age() } else { me.tick }) as f32
     }
 
-    /// Those of a set whose time and chance have come. A quota is filled later, from all who are able.
+    /// Those of a set whose time and chance have come. A quota is filled later, from all who are able. `by_clock` are
+    /// the chances that all have, unless they go by age.
     #[inline(always)]
-    fn due(&self, first: Individual, rows: usize, set: RowSet, rng: KeyedRng) -> RowSet {
+    fn due(
+        &self,
+        first: Individual,
+        rows: usize,
+        set: RowSet,
+        (rng, by_clock): (KeyedRng, Option<f32>),
+    ) -> RowSet {
         let (ids, odds) = (first.part_of(&first.all.id, rows), first.block(Trait::CloningChance, rows));
-        if self.is_by_age {
-            return set.those(|at| {
+        match by_clock {
+            None => set.those(|at| {
                 let chances = self.chances(first.at(at));
                 chances > 0.0 && (self.is_quota || rng.draws(ids[at]).chance(chances * odds[at]))
-            });
-        }
-        match self.chances(first) {
-            0.0 => RowSet::NONE,
-            _ if self.is_quota => set,
-            chances => {
+            }),
+            Some(_) if self.is_quota => set,
+            Some(chances) => {
                 let draws = rng.first_draws(set, ids);
                 set & RowSet::of_tests(draws.iter().zip(odds).map(|(draw, odds)| draw.chance(chances * odds)))
             }
@@ -67,8 +71,12 @@ impl Mechanism for Stages {
         for (kind, rows) in round.parts.iter().cloned() {
             let (species, animals) = (&model.species[kind], &world.animals[kind]);
             let Some(cloning) = species.get::<Cloning>() else { continue };
-            let (rng, litter_rng) = (world.rng(CLONING), world.rng(Purpose::LITTER));
             let one = |row: usize| animals.individuals.get(species, row, world.tick);
+            let by_clock = (!cloning.is_by_age).then(|| cloning.chances(one(rows.start)));
+            if by_clock == Some(0.0) {
+                continue;
+            }
+            let (rng, litter_rng) = (world.rng(CLONING), world.rng(Purpose::LITTER));
             let due = for_blocks(
                 rows,
                 (),
@@ -80,7 +88,7 @@ impl Mechanism for Stages {
                         first,
                         rows,
                         round.members(first, first.part_of(&animals.flags, rows)),
-                        rng,
+                        (rng, by_clock),
                     );
                     let able =
                         births::able(model, ground, first, rows, due, (&animals.position, &animals.stocks));

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 use glam::{Vec2, ivec2};
 
 use super::actions;
@@ -20,6 +21,7 @@ const LITTERS_AT_ONCE: usize = 512;
 
 /// The farthest that a free cell for a newborn is looked for, in cells.
 const MAX_NEST_CELLS: i32 = 32;
+const MAX_NEST_COLUMNS: usize = 2 * MAX_NEST_CELLS as usize + 1;
 
 /// `index` is that of the animal's species.
 pub(crate) fn is_crowded(me: Individual, animals: &Animals, index: &Index) -> bool {
@@ -334,12 +336,19 @@ fn nest(
 
     let [least, most] = range.unwrap_or([0.0, 1.5 * home.cell]);
     let cells = ((most / home.cell) as i32).min(MAX_NEST_CELLS);
-    let mut best = None;
+    // Most cells are taken, so that is tested first, by the number of the cell's row and that of its column.
+    let offset_to = |x: i32, y: i32| ivec2(x, y).as_vec2() * home.cell;
+    let cell_at = |x: i32, y: i32| occupancy.cell_at(ground.space.wrap(position + offset_to(x, y)));
+    let columns: ArrayVec<usize, MAX_NEST_COLUMNS> = (-cells..cells + 1).map(|x| cell_at(x, 0)).collect();
+    let (own_cell, mut best) = (cell_at(0, 0), None);
     for y in -cells..cells + 1 {
-        for x in -cells..cells + 1 {
-            let offset = ivec2(x, y).as_vec2() * home.cell;
+        let row = cell_at(0, y);
+        for (x, _) in
+            (-cells..).zip(&columns).filter(|&(_, column)| occupancy.is_cell_free(row + column - own_cell))
+        {
+            let offset = offset_to(x, y);
             let spot = ground.space.wrap(position + offset);
-            if occupancy.is_free(spot) && (least..=most).contains(&offset.length()) && home.is_open(spot) {
+            if (least..=most).contains(&offset.length()) && home.is_open(spot) {
                 let rank = draws.bits();
                 best = best.filter(|&(lowest, _)| lowest <= rank).or(Some((rank, spot)));
             }
