@@ -5,9 +5,8 @@ use std::fmt;
 use ecotone_engine::{Cause, Digest, Moments, Tally, Timings};
 use ecotone_lab::census::observed;
 use ecotone_lab::findings::{Table, observed_number};
-use ecotone_lab::genomes::GenomeMeasure;
 use ecotone_lab::runner::Runner;
-use ecotone_scenario::{Scenario, TimeUnit};
+use ecotone_scenario::{Scenario, TimeUnit, is_built_in_measure};
 use ecotone_store::Stopped;
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
@@ -158,7 +157,7 @@ impl Summary {
     fn write_observations(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = self.observations.iter().map(|Observation { species, name, moments }| {
             let [mean, sd] = match *moments {
-                None if GenomeMeasure::is_named(name) => ["cannot be measured".to_owned(), String::new()],
+                None if is_built_in_measure(name) => ["cannot be measured".to_owned(), String::new()],
                 None => ["nobody counts".to_owned(), String::new()],
                 Some(Moments { mean, .. }) if !mean.is_finite() => {
                     ["no finite number".to_owned(), String::new()]

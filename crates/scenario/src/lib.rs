@@ -48,7 +48,10 @@ pub mod wording;
 pub use appearance::Appearance;
 pub use calendar::{Calendar, Date, Lengths};
 pub use clock::Clock;
-pub use compile::{Formula, MAX_EVENTS, MAX_FORMULA_LENGTH, MAX_NESTING, MAX_VARIANTS, NamedTrait, Word};
+pub use compile::{
+    Formula, GENOME_PREFIX, HERITABILITY_PREFIX, MAX_EVENTS, MAX_FORMULA_LENGTH, MAX_NESTING, MAX_VARIANTS,
+    NamedTrait, Word, is_built_in_measure,
+};
 pub use composing::{COMPOSER, compose};
 pub use diagnostic::{Diagnostic, suggest};
 pub use document::{Files, MAX_SCENARIO_BYTES, NoFiles, TEXT_READER, decode, quote_keys, resolve, split_key};

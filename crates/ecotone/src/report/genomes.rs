@@ -2,6 +2,7 @@
 
 use ecotone_engine::{Genome, Simulation};
 use ecotone_lab::genomes::{GenomeMeasure, MAX_SAMPLE, Sample, Window};
+use ecotone_scenario::is_built_in_measure;
 use ecotone_store::{Database, StoreError};
 
 use super::chart::{Axis, Chart, Scale, Weight};
@@ -20,7 +21,7 @@ type Track = (&'static str, &'static str, fn(&Window) -> f64);
 
 /// The section on genomes, if any species has measures of them.
 pub fn genomes(database: &Database, results: &Results) -> Result<Html, StoreError> {
-    if !results.observations.keys().any(|(_, name)| GenomeMeasure::is_named(name)) {
+    if !results.observations.keys().any(|(_, name)| is_built_in_measure(name)) {
         return Ok(Html::default());
     }
     let simulation = database.world_at_end(results.run.run)?;

@@ -164,7 +164,8 @@ pub(crate) fn for_parts_with<T: Send, C: Columns>(
     }
 }
 
-/// Adds so many of one value to a column, for a job of so many tasks. Returns its old rows and its new ones.
+/// Adds so many rows of one value to a column, and returns its old rows and its new ones. `tasks` is the size of the whole job,
+/// which one thread alone does in small batches.
 pub(crate) fn lengthen<T: Clone + Send + Sync>(
     tasks: usize,
     column: &mut Vec<T>,
@@ -203,64 +204,46 @@ pub(crate) fn for_slices<'a, T: Send, O: Default + Send>(
     &mut outboxes[..parts]
 }
 
-/// Cuts `rows` into the [`useful_parts`] for some number of tasks, and adds up what `work` makes of each with its part
-/// of `columns`.
+/// Cuts the rows of `columns` into the [`useful_parts`] for some number of tasks, and adds up what `work` makes of each.
 pub(crate) fn sum_of_parts<C: Columns, T: Add<Output = T> + Send>(
     tasks: usize,
-    rows: Range<usize>,
+    rows: usize,
     columns: C,
     work: &(impl Fn(Range<usize>, C) -> T + Sync),
 ) -> T {
     let _timer = Shareable::begin_if(tasks >= MIN_SHARED_ROWS);
-    sum_in(useful_parts(tasks), rows, columns, work)
+    halve(useful_parts(tasks), (0..rows, &|row| row), columns, work, T::add)
 }
 
-fn sum_in<C: Columns, T: Add<Output = T> + Send>(
+/// Cuts so many entries into the [`useful_parts`] for some number of tasks, and works on each part with its rows of `columns`.
+/// Those begin at the `row_of` its first entry, which must rise from entry to entry.
+pub(crate) fn for_entries<C: Columns>(
+    tasks: usize,
+    (entries, row_of): (usize, &(impl Fn(usize) -> usize + Sync)),
+    columns: C,
+    work: &(impl Fn(Range<usize>, C) + Sync),
+) {
+    let _timer = Shareable::begin_if(tasks >= MIN_SHARED_ROWS);
+    halve(useful_parts(tasks), (0..entries, row_of), columns.split(row_of(0)).1, work, |(), ()| ())
+}
+
+fn halve<C: Columns, T: Send>(
     parts: usize,
-    rows: Range<usize>,
+    (entries, row_of): (Range<usize>, &(impl Fn(usize) -> usize + Sync)),
     columns: C,
     work: &(impl Fn(Range<usize>, C) -> T + Sync),
+    combine: fn(T, T) -> T,
 ) -> T {
     if parts <= 1 {
-        return work(rows, columns);
+        return work(entries, columns);
     }
-    let cut = rows.len() / parts * (parts / 2);
-    let (first, last) = columns.split(cut);
+    let cut = entries.start + entries.len() / parts * (parts / 2);
+    let (first, last) = columns.split(row_of(cut) - row_of(entries.start));
     let (first, last) = rayon::join(
-        || sum_in(parts / 2, rows.start..rows.start + cut, first, work),
-        || sum_in(parts - parts / 2, rows.start + cut..rows.end, last, work),
+        || halve(parts / 2, (entries.start..cut, row_of), first, work, combine),
+        || halve(parts - parts / 2, (cut..entries.end, row_of), last, work, combine),
     );
-    first + last
-}
-
-/// Cuts a list whose entries are in order of some row into its [`useful_parts`], and works on each with the rows of `columns`
-/// that its entries may have. `work` is given the places of those entries, and the first of those rows.
-pub(crate) fn for_entries<C: Columns>(
-    entries: usize,
-    row_of: &(impl Fn(usize) -> usize + Sync),
-    columns: C,
-    work: &(impl Fn(Range<usize>, usize, C) + Sync),
-) {
-    fn cut<C: Columns>(
-        parts: usize,
-        (entries, first_row): (Range<usize>, usize),
-        columns: C,
-        row_of: &(impl Fn(usize) -> usize + Sync),
-        work: &(impl Fn(Range<usize>, usize, C) + Sync),
-    ) {
-        if parts <= 1 {
-            return work(entries, first_row, columns);
-        }
-        let middle = entries.start + entries.len() / parts * (parts / 2);
-        let (head, tail) = columns.split(row_of(middle) - first_row);
-        rayon::join(
-            || cut(parts / 2, (entries.start..middle, first_row), head, row_of, work),
-            || cut(parts - parts / 2, (middle..entries.end, row_of(middle)), tail, row_of, work),
-        );
-    }
-
-    let _timer = Shareable::begin_if(entries >= MIN_SHARED_ROWS);
-    cut(useful_parts(entries), (0..entries, 0), columns, row_of, work)
+    combine(first, last)
 }
 
 /// Adds to a list what is made of each entry of another.

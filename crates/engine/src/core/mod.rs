@@ -15,8 +15,8 @@ pub(crate) use bids::{Bid, Bids, Grants};
 pub(crate) use block::{BLOCK_ROWS, PerRow, RowSet, blocks};
 pub use chunks::{CHUNK_ROWS, MIN_SHARED_ROWS};
 pub(crate) use chunks::{
-    Columns, for_blocks, for_chunks, for_parts, for_parts_with, for_slices, lengthen, sum_of_parts,
-    useful_parts,
+    Columns, append_each, for_blocks, for_chunks, for_entries, for_parts, for_parts_with, for_slices,
+    lengthen, sum_of_parts, useful_parts,
 };
 pub use cycle::Cycle;
 pub(crate) use ledger::bounded_amount;

@@ -178,10 +178,10 @@ impl Draws {
         self.bits() >> 63 == 1
     }
 
-    /// True with the given probability. It uses 53 bits, so that very rare events keep their rate.
+    /// True with the given probability.
     #[inline(always)]
     pub fn chance(&mut self, probability: f32) -> bool {
-        ((self.bits() >> 11) as i64 as f64) < f64::from(probability) * (1u64 << 53) as f64
+        self.next().chance(probability)
     }
 
     /// A uniform whole number below `count`.
@@ -290,6 +290,26 @@ mod tests {
             4 * draws.below(4) + draws.below(4)
         };
         assert!(pairs(&successive) < 44.0);
+    }
+
+    #[test]
+    fn a_block_draws_what_its_members_would_alone() {
+        let (rng, ids) = (KeyedRng::new(1, Purpose::TIE, 0), Vec::from_iter(100..160));
+        for set in [RowSet::first(60), RowSet::only(3) | RowSet::only(59)] {
+            let draws = rng.first_draws(set, &ids);
+            set.for_each(|at| assert_eq!(draws[at].0, rng.draws(ids[at]).bits()));
+        }
+    }
+
+    #[test]
+    fn a_chance_is_decided_by_all_53_bits() {
+        for (probability, first_miss) in
+            [(0.5, 1 << 52), (1.0 / (1u64 << 53) as f32, 1), (1.0 / (1u64 << 31) as f32, 1 << 22)]
+        {
+            let draw = |bits: u64| Draw(bits << 11 | 0x7FF).chance(probability);
+            assert!(draw(first_miss - 1) && !draw(first_miss), "{probability}");
+        }
+        assert!(Draw(u64::MAX).chance(1.0) && !Draw(0).chance(0.0));
     }
 
     #[test]

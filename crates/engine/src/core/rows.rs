@@ -132,10 +132,11 @@ impl RowMove<'_> {
 
 /// `sources` are the rows that follow `gaps`.
 fn copy_apart<T: Clone + Send + Sync>(gaps: &mut [T], sources: &[T], [from, to]: [&[u32]; 2]) {
-    let first_source = gaps.len();
-    for_entries(to.len(), &|entry| to[entry] as usize, gaps, &|entries, first_row, gaps| {
+    let (first_source, row_of) = (gaps.len(), |entry: usize| to[entry] as usize);
+    for_entries(to.len(), (to.len(), &row_of), gaps, &|entries, gaps| {
+        let first_gap = row_of(entries.start);
         for (&from, &to) in from[entries.clone()].iter().zip(&to[entries]) {
-            gaps[to as usize - first_row] = sources[from as usize - first_source].clone();
+            gaps[to as usize - first_gap] = sources[from as usize - first_source].clone();
         }
     });
 }

@@ -11,9 +11,8 @@ use crate::core::{NO_ROW, PerRow, RowSet, for_blocks, for_chunks, prefetch, usef
 /// In a large, sparse world distant cells share a list, to keep to this many lists for each row.
 const MAX_LISTS_PER_ROW: usize = 4;
 
-/// Lists are numbered along strips of so many rows of cells. The animals are sorted in much the same way, so a pass over
-/// them is a pass through memory.
-const STRIP_CELLS: u32 = 16;
+/// The most rows of cells in a [strip](Numbering).
+const MAX_STRIP_CELLS: u32 = 16;
 
 /// So far along a strip are the lists of those who come a few blocks later.
 const LISTS_AHEAD: usize = 1024;
@@ -21,8 +20,8 @@ const LISTS_AHEAD: usize = 1024;
 /// Threads add to the lists side by side, so the order within one must never decide a result.
 #[derive(Debug, Default)]
 pub(crate) struct CellLists {
-    grid: Grid,
-    /// The latest row in each list. Their number is a power of two.
+    numbering: Numbering,
+    /// The latest row in each list.
     latest: Vec<AtomicU32>,
     /// By row: the one before it in its list.
     earlier: Vec<u32>,
@@ -32,11 +31,10 @@ pub(crate) struct CellLists {
 impl CellLists {
     /// Lists every row, the dead too.
     pub fn rebuild(&mut self, grid: Grid, positions: &[Vec2]) {
-        let cells = grid.cells.x as usize * (grid.cells.y as u32).next_multiple_of(STRIP_CELLS) as usize;
-        let lists = cells.min(MAX_LISTS_PER_ROW * positions.len()).next_power_of_two();
-        self.grid = grid;
-        self.latest.resize_with(lists, AtomicU32::default);
-        for_chunks(0..lists.min(cells), &mut self.latest[..], &mut self.chunks, |_, latest, ()| {
+        let numbering = Numbering::new(grid, MAX_LISTS_PER_ROW * positions.len());
+        self.numbering = numbering;
+        self.latest.resize_with(numbering.lists(), AtomicU32::default);
+        for_chunks(0..numbering.lists(), &mut self.latest[..], &mut self.chunks, |_, latest, ()| {
             latest.iter_mut().for_each(|own| *own.get_mut() = NO_ROW)
         });
         self.earlier.resize(positions.len(), NO_ROW);
@@ -47,8 +45,8 @@ impl CellLists {
             &mut self.chunks,
             #[inline(always)]
             |first, rows, earlier, ()| {
-                let numbers = RowSet::first(rows)
-                    .map_of(&positions[first..][..rows], |point| number_at(grid, lists, point));
+                let numbers =
+                    RowSet::first(rows).map_of(&positions[first..][..rows], |point| numbering.list_at(point));
                 for ((row, earlier), number) in (first as u32..).zip(&mut earlier[..rows]).zip(numbers) {
                     prefetch(latest, number as usize + LISTS_AHEAD);
                     let list = &latest[number as usize];
@@ -67,8 +65,8 @@ impl CellLists {
     /// Those of a set who may have company, and for each the first row that it will meet.
     #[inline(always)]
     pub fn may_meet(&self, set: RowSet, positions: &[Vec2]) -> (RowSet, PerRow<u32>) {
-        let (grid, latest) = (self.grid, &self.latest[..]);
-        let mut firsts = set.map_of(positions, |point| number_at(grid, latest.len(), point));
+        let (numbering, latest) = (self.numbering, &self.latest[..]);
+        let mut firsts = set.map_of(positions, |point| numbering.list_at(point));
         let met = set.those(|at| {
             firsts[at] = latest[firsts[at] as usize].load(Relaxed);
             firsts[at] != NO_ROW
@@ -85,18 +83,40 @@ impl CellLists {
     /// The rows at a point, among others.
     #[inline(always)]
     pub fn around(&self, point: Vec2) -> impl Iterator<Item = usize> {
-        let mut next =
-            self.latest[number_at(self.grid, self.latest.len(), point) as usize].load(Relaxed) as usize;
+        let mut next = self.latest[self.numbering.list_at(point) as usize].load(Relaxed) as usize;
         std::iter::from_fn(move || {
             self.earlier.get(next).map(|&earlier| std::mem::replace(&mut next, earlier as usize))
         })
     }
 }
 
-/// Which of so many lists has the cell that holds a point.
-#[inline(always)]
-fn number_at(grid: Grid, lists: usize, point: Vec2) -> u32 {
-    let cell = grid.cell_of(point).as_uvec2();
-    let in_strip = cell.y % STRIP_CELLS;
-    ((cell.y - in_strip) * grid.cells.x as u32 + cell.x * STRIP_CELLS + in_strip) & (lists as u32 - 1)
+/// Numbers the lists along strips of cells. The animals are sorted in much the same way, so a pass over them is a pass
+/// through memory.
+#[derive(Clone, Copy, Debug, Default)]
+struct Numbering {
+    grid: Grid,
+    /// A strip has 2 to this power rows of cells.
+    strip_bits: u32,
+    /// The bits of a cell's number that tell its list.
+    mask: u32,
+}
+
+impl Numbering {
+    fn new(grid: Grid, lists: usize) -> Self {
+        let strip_bits = (grid.cells.y as u32).min(MAX_STRIP_CELLS).ilog2();
+        Self { grid, strip_bits, mask: (lists.min(1 << 31).next_power_of_two() - 1) as u32 }
+    }
+
+    fn lists(self) -> usize {
+        let rows = (self.grid.cells.y as usize).next_multiple_of(1 << self.strip_bits);
+        (self.grid.cells.x as usize * rows).min(self.mask as usize + 1)
+    }
+
+    /// The list of the cell that holds a point.
+    #[inline(always)]
+    fn list_at(self, point: Vec2) -> u32 {
+        let cell = self.grid.cell_of(point).as_uvec2();
+        let in_strip = cell.y & ((1 << self.strip_bits) - 1);
+        ((cell.y - in_strip) * self.grid.cells.x as u32 + (cell.x << self.strip_bits) + in_strip) & self.mask
+    }
 }

@@ -6,7 +6,7 @@ use super::indexes::Indexes;
 use super::minds::Target;
 use super::world::World;
 use crate::core::{BLOCK_ROWS, NO_ROW, RowMove, RowRef, RowSet, renumbered};
-use crate::model::{Form, Model, Rule};
+use crate::model::{Form, Model, Rule, Species};
 
 /// Ticks between sortings. Animals drift only a few cells in this time.
 const INTERVAL: u32 = 64;
@@ -78,8 +78,7 @@ impl Compaction {
     fn fill_gaps(&mut self, model: &Model, world: &mut World, indexes: &mut Indexes) {
         self.clear(model);
         let Self { gaps, newborn, destinations, left_over, .. } = self;
-        let has_references = model.species.iter().any(|species| species.mind.iter().any(Rule::has_target))
-            || world.own_columns.iter().any(|columns| !columns.0.is_empty());
+        let has_references = has_references(model, world);
         for (kind, new_rows) in self.animals.iter_mut().enumerate() {
             let animals @ &Animals { elders, .. } = &world.animals[kind];
             gaps.clear();
@@ -114,7 +113,9 @@ impl Compaction {
             world.move_rows(kind, RowMove::Fill { from: newborn, to: destinations, kept, apart });
             indexes.animals[kind].invalidate();
         }
-        self.renumber(model, world);
+        if has_references {
+            self.renumber(model, world);
+        }
     }
 
     fn clear(&mut self, model: &Model) {
@@ -131,7 +132,7 @@ impl Compaction {
         };
         for (kind, (species, new_rows)) in model.species.iter().zip(&self.animals).enumerate() {
             // A pass over the minds is dear.
-            if species.mind.iter().any(Rule::has_target) {
+            if has_targets(species) {
                 for focus in &mut world.minds[kind].focus {
                     focus.target = match focus.target {
                         Target::None => Target::None,
@@ -146,6 +147,17 @@ impl Compaction {
             world.own_columns[kind].0.iter_mut().for_each(|columns| columns.renumber(new_rows));
         }
     }
+}
+
+fn has_targets(species: &Species) -> bool {
+    species.mind.iter().any(Rule::has_target)
+}
+
+/// Whether there may be anything to [renumber](Compaction::renumber).
+fn has_references(model: &Model, world: &World) -> bool {
+    model.species.iter().any(has_targets)
+        || world.animals.iter().any(|animals| !animals.leader.is_empty())
+        || world.own_columns.iter().any(|columns| !columns.0.is_empty())
 }
 
 /// Takes a row in or beside a block. Mothers come in order, so the earliest gaps would otherwise be left behind.

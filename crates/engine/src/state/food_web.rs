@@ -42,7 +42,7 @@ impl FoodWeb<'_> {
         let Animals { individuals, flags, stocks: [food, water], .. } = &mut self.animals[kind];
         let me = individuals.get(&self.model.species[kind], row, self.tick);
         let Remains { food, flesh, water } =
-            Remains::of(me, &mut flags[row], [food.get_mut(row), water.get_mut(row)]);
+            Remains::take(me, &mut flags[row], [food.get_mut(row), water.get_mut(row)]);
         self.post_remains(flesh.into(), water.into());
         self.note_death(animal, cause);
         food

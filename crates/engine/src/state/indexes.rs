@@ -8,8 +8,8 @@ use super::animals::Flags;
 use super::atlas::{Atlas, PatchFacts};
 use super::body::Reader;
 use super::groups::Groups;
+use super::item_stocks::ItemStocks;
 use super::minds::Conduct;
-use super::stocks::Stocks;
 use super::totals::Totals;
 use super::undefined::Faults;
 use super::world::World;
@@ -107,8 +107,10 @@ impl Indexes {
                     let least = model.items[kind].least_edible();
                     let (index, positions) = (&mut self.items[kind], &items.position);
                     match &items.stock {
-                        Stocks::Amounts(amounts) => index.rebuild(positions, amounts, |&own| own >= least),
-                        Stocks::Ticks(ticks, regrowth) => {
+                        ItemStocks::Amounts(amounts) => {
+                            index.rebuild(positions, amounts, |&own| own >= least)
+                        }
+                        ItemStocks::Ticks(ticks, regrowth) => {
                             index.rebuild(positions, ticks, |&own| regrowth.after(own) >= least)
                         }
                     }

@@ -1,6 +1,6 @@
 //! The items of one kind, stored as columns. Like animals, they keep their rows until the next compaction.
 
-use super::stocks::Stocks;
+use super::item_stocks::ItemStocks;
 use crate::core::{Amount, Reader, RowMove, SnapshotError, Writer};
 use crate::model::{Form, ItemKind};
 use glam::Vec2;
@@ -10,7 +10,7 @@ pub(crate) struct Items {
     /// A carcass has the id of the animal that it was.
     pub id: Vec<u64>,
     pub position: Vec<Vec2>,
-    pub stock: Stocks,
+    pub stock: ItemStocks,
     pub is_present: Vec<bool>,
     /// How many are present.
     pub count: u32,
@@ -38,7 +38,7 @@ impl Items {
     pub fn add(&mut self, id: u64, position: Vec2, stock: Amount) -> usize {
         self.id.push(id);
         self.position.push(position);
-        self.stock.amounts().push(stock);
+        self.stock.make_amounts().push(stock);
         self.is_present.push(true);
         self.count += 1;
         self.rows() - 1
@@ -54,7 +54,7 @@ impl Items {
         let Self { id, position, stock, is_present, count: _, delay: _ } = self;
         moves.apply(id);
         moves.apply(position);
-        moves.apply(stock.amounts());
+        moves.apply(stock.make_amounts());
         moves.apply(is_present);
     }
 
@@ -69,7 +69,7 @@ impl Items {
     pub fn load(&mut self, reader: &mut Reader) -> Result<(), SnapshotError> {
         self.is_present = reader.column("is_present")?;
         self.position = reader.column("position")?;
-        self.stock = Stocks::Amounts(reader.column("food")?);
+        self.stock = ItemStocks::Amounts(reader.column("food")?);
         self.count = self.present_rows().count() as u32;
         Ok(())
     }

@@ -17,7 +17,7 @@ pub(super) struct Remains {
 impl Remains {
     /// Marks an animal as dead, and empties the meters that it has.
     #[inline(always)]
-    pub fn of(me: Individual, flags: &mut Flags, [food, water]: [Option<&mut Amount>; 2]) -> Self {
+    pub fn take(me: Individual, flags: &mut Flags, [food, water]: [Option<&mut Amount>; 2]) -> Self {
         debug_assert!(flags.is_alive(), "a second death would be counted too");
         flags.remove(Flags::ALIVE | Flags::READY);
         let flesh = me.amount(Trait::Flesh);
@@ -43,7 +43,7 @@ impl Toll {
         flags: &mut Flags,
         stocks: [Option<&mut Amount>; 2],
     ) {
-        let Remains { food, flesh, water } = Remains::of(me, flags, stocks);
+        let Remains { food, flesh, water } = Remains::take(me, flags, stocks);
         self.dead.push((me.row as u32, cause, food));
         self.flesh += i128::from(flesh);
         self.water += i128::from(water);

@@ -17,6 +17,7 @@ mod genomes;
 mod heredity;
 mod hybrids;
 mod interactions;
+mod large_worlds;
 mod lattice;
 mod layers;
 mod life_cycle;

@@ -5,6 +5,7 @@ use ecotone_engine::{Observing, RESULTS_VERSION, Simulation};
 use ecotone_scenario::BUILT_IN;
 
 use crate::hybrids::{HYBRIDS, hybrid};
+use crate::large_worlds::wolves_and_sheep;
 use crate::repeatability::{busy_world, digest_after};
 use crate::stage::{Stage, built_in};
 
@@ -154,9 +155,13 @@ fn every_built_in_scenario_has_its_pinned_digest() {
 }
 
 #[test]
-fn every_hybrid_and_a_world_of_many_chunks_have_theirs() {
+fn every_hybrid_and_two_worlds_of_many_chunks_have_theirs() {
     let hybrids = HYBRIDS.map(|name| (name.to_owned(), hybrid(name), 400));
-    check(hybrids.into_iter().chain([("busy".to_owned(), busy_world(1, Observing::Counts), 80)]));
+    let large = [
+        ("busy".to_owned(), busy_world(1, Observing::Counts), 80),
+        ("wolf-sheep-large".to_owned(), wolves_and_sheep(&[], Observing::Counts), 18),
+    ];
+    check(hybrids.into_iter().chain(large));
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub fn digest_after(simulation: &mut Simulation, ticks: u32) -> Digest {
     simulation.world().digest()
 }
 
-fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
 
@@ -120,6 +120,20 @@ fn resumed_equals_uninterrupted() {
             broken = resumed(&broken);
         }
     }
+}
+
+/// A resumed field is held as amounts for a while, and one that has run on as ticks wherever it can be.
+#[test]
+fn a_field_regrows_alike_in_either_form_through_fire_and_new_rules() {
+    let events = "events={ fire = { every = 9, catastrophe.plants = 0.2 }, \
+                  slow = { at = 20, set.fields.grass.regrowth = 0.3 }, poor = { at = 150, set.fields.grass.food = 4 } }";
+    let settings = [events, "map.size=40", "time.stop_at='never'", "fields.grass.edible_from=3"];
+    let mut whole = built_in("wolf-sheep", &settings, 1, Observing::Counts);
+    for ticks in [5, 10, 60, 65, 40] {
+        let mut broken = resumed(&whole);
+        assert_eq!(digest_after(&mut broken, ticks), digest_after(&mut whole, ticks));
+    }
+    crate::accounts::audit("grass", &mut built_in("wolf-sheep", &settings, 1, Observing::Events), 180);
 }
 
 /// The only hunter with any reach is long gone at the checkpoint, and those who come later have none.

@@ -1,6 +1,8 @@
 //! What is measured of a species' genomes at each census. These stand among its observations.
 
 use ecotone_engine::{AnimalView, Evolution, Inheritance, Moments, Simulation, Species};
+use ecotone_scenario::{GENOME_PREFIX, HERITABILITY_PREFIX};
+use strum::IntoStaticStr;
 
 use super::sample::Sample;
 
@@ -8,12 +10,14 @@ use super::sample::Sample;
 const MAX_COANCESTRY: f64 = 0.9;
 
 /// One such measure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[expect(missing_docs, reason = "`help` describes each")]
 pub enum GenomeMeasure {
     Diversity,
     Heterozygosity,
     Fst,
+    #[strum(serialize = "roh")]
     RunsOfHomozygosity,
     Load,
     LethalEquivalents,
@@ -53,31 +57,23 @@ impl GenomeMeasure {
 
     /// As in the `observations` table.
     pub fn name(self, species: &Species) -> String {
-        let own = match self {
-            Self::Diversity => "diversity",
-            Self::Heterozygosity => "heterozygosity",
-            Self::Fst => "fst",
-            Self::RunsOfHomozygosity => "roh",
-            Self::Load => "load",
-            Self::LethalEquivalents => "lethal_equivalents",
-            Self::EffectiveSize => "effective_size",
-            Self::Heritability(locus) => return format!("heritability.{}", species.loci[locus].name),
-        };
-        format!("genome.{own}")
+        match self {
+            Self::Heritability(locus) => format!("{HERITABILITY_PREFIX}{}", species.loci[locus].name),
+            _ => format!("{GENOME_PREFIX}{}", self.word()),
+        }
     }
 
-    /// Whether an observation has the name of one.
-    pub fn is_named(name: &str) -> bool {
-        name.starts_with("genome.") || name.starts_with("heritability.")
+    fn word(self) -> &'static str {
+        self.into()
     }
 
     /// The greatest value of the one with a name, if it cannot be under 0. Estimates of F_ST can be, and so can a load.
     pub fn most_of(name: &str) -> Option<f64> {
-        match name {
-            "genome.diversity" | "genome.heterozygosity" | "genome.roh" => Some(1.0),
-            _ => (name == "genome.effective_size" || name.starts_with("heritability."))
-                .then_some(f64::INFINITY),
+        let is = |measure: Self| name.strip_prefix(GENOME_PREFIX) == Some(measure.word());
+        if [Self::Diversity, Self::Heterozygosity, Self::RunsOfHomozygosity].into_iter().any(is) {
+            return Some(1.0);
         }
+        (is(Self::EffectiveSize) || name.starts_with(HERITABILITY_PREFIX)).then_some(f64::INFINITY)
     }
 
     /// What it is, for a chart.

@@ -19,6 +19,17 @@ use crate::limits::MAX_DECLARED;
 use crate::place::Place;
 use crate::settings::{AnimalSettings, CodeOr, Fitness, NetworkSettings, Settings};
 
+/// How the names of the built-in measures of genomes begin.
+pub const GENOME_PREFIX: &str = "genome.";
+
+/// How those of heritabilities do.
+pub const HERITABILITY_PREFIX: &str = "heritability.";
+
+/// Whether an observation has the name of a built-in measure, which no scenario may declare.
+pub fn is_built_in_measure(name: &str) -> bool {
+    name.starts_with(GENOME_PREFIX) || name.starts_with(HERITABILITY_PREFIX)
+}
+
 /// The cause of a death by a rate of survival.
 const MORTALITY: &str = "mortality";
 
@@ -332,7 +343,7 @@ impl Declared<'_, '_> {
     fn observed(&self) -> Result<Vec<Observed>, Diagnostic> {
         let observed = self.animal.observe.iter().map(|(name, written)| {
             let (place, own) = (self.place.at("observe").at(name), written.whole());
-            if name.starts_with("genome.") || name.starts_with("heritability.") {
+            if is_built_in_measure(name) {
                 return Err(place.fault("such names are those of the built-in measures", "rename it"));
             }
             let of_value = if matches!(written, CodeOr::Code(_)) { place.clone() } else { place.at("value") };

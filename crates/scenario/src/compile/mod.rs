@@ -42,6 +42,7 @@ use crate::settings::Settings;
 use changes::{check_shape, with_change, without_founding_plants};
 use rules::compile_rules;
 
+pub use declared::{GENOME_PREFIX, HERITABILITY_PREFIX, is_built_in_measure};
 pub use events::MAX_EVENTS;
 pub(crate) use events::command_by_hand;
 pub use language::{Formula, MAX_FORMULA_LENGTH, MAX_NESTING, Word};

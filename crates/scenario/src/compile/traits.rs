@@ -112,7 +112,7 @@ fn entries(animal: &AnimalSettings, cell: f64) -> Vec<Entry> {
     }
     add("caution", Caution, Written::Share(animal.caution));
     add("homing", Homing, Written::Share(animal.homing));
-    add("maturity", Maturity, Written::Time(Some(animal.maturity)));
+    add("maturity", Maturity, Written::Time(Some(animal.maturity.unwrap_or(Time::own(0.0)))));
     add("photosynthesis", Photosynthesis, Written::Rate(animal.photosynthesis));
     add("movement.turn_time", TurnTime, Written::Time(Some(animal.movement.turn_time)));
     add("feeding.damage", Damage, Written::Plain(animal.feeding.damage.0));

@@ -132,9 +132,9 @@ table! {
         actions: ActionsSettings = ActionsSettings::default(),
         /// Health, which strikes and the wrong habitat wear down. Without it, any strike kills.
         health: Switch<HealthSettings> = Switch(None),
-        /// The age from which it can breed. By default a fifth of `lifespan`, or 0 in a species that has `stages` or
-        /// `generations`.
-        maturity: Time = Time::own(0.0),
+        /// The age from which it can breed. By default a fifth of `lifespan`, or 0 in a species that has `stages`,
+        /// `generations` or `demography`.
+        maturity: Option<Time> = None,
         /// The age at which death is certain, or false for no ageing. False by default in a species that has `generations`.
         lifespan: Switch<Time> = Switch(Some(Time::own(750.0))),
         /// The risk of dying before then.

@@ -176,8 +176,7 @@ impl Meals {
                 (individuals.get(&model.species[kind], 0, web.tick), &mut minds[kind]);
             // Only for one that seeks food does a meal end a rule.
             let focuses = if first.species.has_rule_to(Behaviour::Eat) { &mut focus[..] } else { &mut [] };
-            let (rows, eaters) =
-                (0..flags.len(), ((&mut food[..], &mut flags[..]), (focuses, &mut memory[..])));
+            let (rows, eaters) = (flags.len(), ((&mut food[..], &mut flags[..]), (focuses, &mut memory[..])));
             let bill = sum_of_parts(count, rows, eaters, &|rows, eaters| {
                 chew(model, first, kind, rows, eaters, grants)
             });

@@ -102,7 +102,7 @@ impl Grazers {
                     || {
                         for blocks in blocks.chunks_mut(BLOCKS_FETCHED_TOGETHER) {
                             if is_large {
-                                bidders.prefetch(blocks);
+                                bidders.look_ahead(blocks);
                             }
                             for (start, set) in blocks {
                                 *set = bidders.bid(*start, *set);
@@ -161,9 +161,10 @@ struct Bidders<'a> {
 }
 
 impl Bidders<'_> {
-    /// Starts to fetch what some blocks stand on and whom they touch. It drops those who will plainly find nothing.
+    /// Starts to fetch what some blocks stand on and whom they touch. It drops those who eat only prey and
+    /// touch none, whom [`Self::bid`] would otherwise look up again.
     #[inline(always)]
-    fn prefetch(&self, blocks: &mut [(RowRef, RowSet)]) {
+    fn look_ahead(&self, blocks: &mut [(RowRef, RowSet)]) {
         let Scene { model, ground, world, .. } = self.scene;
         let mut touched = ArrayVec::<RowRef, { BLOCKS_FETCHED_TOGETHER * BLOCK_ROWS }>::new();
         for block @ &mut (start, set) in blocks {

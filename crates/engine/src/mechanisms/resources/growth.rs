@@ -1,10 +1,10 @@
 //! Regrowth, at a plant's own rate or by an expression of the place and the time.
 
-use crate::core::{Amount, BLOCK_ROWS, Flow, Ledger, RowSet, Stock, blocks, for_chunks};
+use crate::core::{Amount, BLOCK_ROWS, CHUNK_ROWS, Flow, Ledger, RowSet, Stock, blocks, for_chunks};
 use crate::mechanisms::shared::Scene;
 use crate::mechanisms::shared::evaluation::{Accept, Evaluator, Subjects};
 use crate::model::{Expression, ItemKind};
-use crate::state::{Items, Regrowth, Stocks};
+use crate::state::{ItemStocks, Items, Regrowth};
 
 /// Working memory.
 #[derive(Debug, Default)]
@@ -20,7 +20,7 @@ impl Growth {
     pub fn regrow(&mut self, regrowth: Regrowth, items: &mut Items, ledger: &mut Ledger) {
         let (is_present, rows) = (&items.is_present, 0..items.rows());
         let totals = match &mut items.stock {
-            Stocks::Ticks(ticks, own) if *own == regrowth => for_chunks(
+            ItemStocks::Ticks(ticks, own) if *own == regrowth => for_chunks(
                 rows,
                 &mut ticks[..],
                 &mut self.regrown,
@@ -29,7 +29,7 @@ impl Growth {
             ),
             stocks => for_chunks(
                 rows,
-                &mut stocks.amounts()[..],
+                &mut stocks.make_amounts()[..],
                 &mut self.regrown,
                 #[inline(always)]
                 |rows, stocks, total| *total = add_growth(regrowth, stocks, &is_present[rows]),
@@ -59,7 +59,7 @@ impl Growth {
         items: &mut Items,
         ledger: &mut Ledger,
     ) {
-        let plants = items.stock.amounts().iter_mut().zip(&self.factors).zip(&items.is_present);
+        let plants = items.stock.make_amounts().iter_mut().zip(&self.factors).zip(&items.is_present);
         for ((stock, factor), _) in plants.filter(|&(_, &is_present)| is_present) {
             let change =
                 ((regrowth as f64 * factor).round() as Amount).clamp(-*stock, (regrows_to - *stock).max(0));
@@ -85,6 +85,7 @@ fn add_growth(Regrowth { per_tick, up_to }: Regrowth, stocks: &mut [Amount], is_
 #[inline(always)]
 fn count_tick(regrowth: Regrowth, ticks: &mut [u16], is_present: &[bool]) -> Amount {
     let Some(last) = regrowth.ticks_to(regrowth.up_to).and_then(|all| all.checked_sub(1)) else { return 0 };
+    const { assert!(CHUNK_ROWS <= u16::MAX as usize) };
     let (mut growing, mut filling) = (0u16, 0u16);
     for (ticks, &is_present) in ticks.iter_mut().zip(is_present) {
         let grows = u16::from(is_present & (*ticks <= last));
@@ -94,4 +95,24 @@ fn count_tick(regrowth: Regrowth, ticks: &mut [u16], is_present: &[bool]) -> Amo
     }
     Amount::from(growing - filling) * regrowth.per_tick
         + Amount::from(filling) * (regrowth.up_to - regrowth.after(last))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_regrow_just_as_amounts_do() {
+        for (per_tick, up_to) in [(3, 10), (5, 10), (10, 10)] {
+            let (regrowth, is_present) = (Regrowth { per_tick, up_to }, [true, true, false]);
+            let mut ticks = [0, 1, 0];
+            let mut amounts = ticks.map(|own| regrowth.after(own));
+            for _ in 0..6 {
+                let regrown = count_tick(regrowth, &mut ticks, &is_present);
+                assert_eq!(regrown, add_growth(regrowth, &mut amounts, &is_present));
+                assert_eq!(ticks.map(|own| regrowth.after(own)), amounts);
+            }
+            assert_eq!(amounts, [10, 10, 0]);
+        }
+    }
 }

@@ -42,9 +42,9 @@ impl Arrivals {
                     );
                     let Some(spot) = spot else { return false };
                     world.accounts.occupancy.set_taken(spot, true);
-                    self.0.waiting().push(Arrival { spot, descent: Descent::Founder, stocks: [None; 2] });
+                    self.0.waiting.push(Arrival { spot, descent: Descent::Founder, stocks: [None; 2] });
                 }
-                self.0.add_rows(&mut world.population(model, ground, kind), &cohort.newcomer, 0);
+                self.0.add_rows(&mut world.population(model, ground, kind), &cohort.newcomer);
                 if std::mem::take(&mut is_first) {
                     world.move_rows(kind, RowMove::Reserve((count + count / 8) as usize));
                 }
@@ -72,8 +72,8 @@ impl Arrivals {
         }
         accounts.tallies[kind].arrived += 1;
         accounts.occupancy.set_taken(spot, true);
-        self.0.waiting().push(Arrival { spot, descent, stocks: newcomer.stocks });
-        self.0.add_rows(population, newcomer, 0);
+        self.0.waiting.push(Arrival { spot, descent, stocks: newcomer.stocks });
+        self.0.add_rows(population, newcomer);
         population.animals.individuals.id.last().copied()
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod arrivals;
 pub(crate) mod births;
 mod deciders;
 pub(crate) mod evaluation;
+mod litters;
 pub(crate) mod mate_choice;
 mod mechanism;
 mod mind;

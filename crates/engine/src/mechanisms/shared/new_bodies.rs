@@ -1,39 +1,28 @@
 //! The columns of new animals that do not depend on genes, and their meters. Threads fill these side by side.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use crate::core::{
-    Amount, BLOCK_ROWS, Columns, Draws, KeyedRng, MAX_POINTS, NO_ID, NO_ROW, Stock, amount, for_parts_with,
-    in_discs, lengthen, with_widest_simd,
+    Amount, BLOCK_ROWS, Columns, Draws, KeyedRng, MAX_POINTS, NO_ID, NO_ROW, Stock, amount, for_entries,
+    in_discs, lengthen, sum_of_parts, with_widest_simd,
 };
 use crate::model::{MAX_TICKS, Newcomer, Sex, Species};
 use crate::state::{Animals, Arrival, Fathers, Flags};
 
-/// Those of the new animals whom one thread sees to.
-#[derive(Debug, Default)]
-pub(super) struct Brood {
-    pub arrivals: Vec<Arrival>,
-    /// How many are in the broods before it.
-    pub before: usize,
-    /// Those of each arrival, as far as they have been used.
-    draws: Vec<Draws>,
-    /// What their meter of one stock holds in all.
-    held: i128,
-}
-
-/// What the new animals of all broods have in common.
+/// Some new animals of one species, either all born here or all not.
 #[derive(Clone, Copy)]
-pub(super) struct Intake<'a> {
+pub(super) struct Batch<'a> {
+    pub kind: usize,
     pub species: &'a Species,
     pub tick: u32,
-    pub is_birth: bool,
     pub first_row: usize,
-    pub first_id: u64,
-    pub count: usize,
-    /// The size of the whole job that it is part of.
-    pub tasks: usize,
+    pub arrivals: &'a [Arrival],
     pub fathers: &'a Fathers,
     pub newcomer: &'a Newcomer,
+    /// How many come in this and its fellow batches, which decides whether threads share the work.
+    pub tasks: usize,
 }
 
 /// Some new rows of the columns.
@@ -74,14 +63,24 @@ impl Columns for Bodies<'_> {
     }
 }
 
-impl Intake<'_> {
-    pub fn add_bodies(&self, broods: &mut [Brood], animals: &mut Animals, rng: KeyedRng) {
-        let (&Self { first_row, count, tasks, .. }, individuals) = (self, &mut animals.individuals);
+impl Batch<'_> {
+    pub fn rows(&self) -> Range<usize> {
+        self.first_row..self.first_row + self.arrivals.len()
+    }
+
+    pub fn is_birth(&self) -> bool {
+        self.arrivals[0].descent.mother().is_some()
+    }
+
+    /// Leaves in `draws` those of each animal, as far as they have been used.
+    pub fn add_bodies(&self, animals: &mut Animals, first_id: u64, rng: KeyedRng, draws: &mut [Draws]) {
+        let (&Self { first_row, arrivals, tasks, .. }, individuals) = (self, &mut animals.individuals);
+        let count = arrivals.len();
         animals.newcomers += count;
         lengthen(tasks, &mut animals.step, count, Vec2::ZERO);
         lengthen(tasks, &mut individuals.stage, count, 0);
         individuals.variables.iter_mut().for_each(|column| _ = lengthen(tasks, column, count, 0.0));
-        let mothers = if self.is_birth {
+        let mothers = if self.is_birth() {
             animals.mothers.resize(first_row - animals.elders, NO_ROW);
             lengthen(tasks, &mut animals.mothers, count, 0).1
         } else {
@@ -99,14 +98,11 @@ impl Intake<'_> {
             position: lengthen(tasks, &mut animals.position, count, Vec2::ZERO).1,
             heading: lengthen(tasks, &mut animals.heading, count, Vec2::ZERO).1,
         };
-        for_parts_with(tasks, broods, bodies, &|brood| brood.before, &|brood, bodies| {
-            let (mut bodies, first_id) =
-                (bodies.split(brood.arrivals.len()).0, self.first_id + brood.before as u64);
-            self.trace_descent(&brood.arrivals, &mut bodies, old_ids, old_generations);
-            brood.draws.resize(brood.arrivals.len(), Draws::default());
+        for_entries(tasks, (count, &|row| row), (bodies, draws), &|part, (mut bodies, draws)| {
+            self.trace_descent(&arrivals[part.clone()], &mut bodies, old_ids, old_generations);
             with_widest_simd(
                 #[inline(always)]
-                || self.draw_bodies(first_id, &mut brood.draws, bodies, rng),
+                || self.draw_bodies(first_id + part.start as u64, draws, bodies, rng),
             );
         });
     }
@@ -133,7 +129,9 @@ impl Intake<'_> {
         }
         let given = newcomer.sex.map(|sex| sex == Sex::Female);
         for (flags, draws) in flags.iter_mut().zip(&mut *draws) {
-            *flags = if given.unwrap_or(draws.coin()) { Flags::ALIVE | Flags::FEMALE } else { Flags::ALIVE };
+            // It is tossed even for a given sex, so that the later draws stay the same.
+            let coin = draws.coin();
+            *flags = if given.unwrap_or(coin) { Flags::ALIVE | Flags::FEMALE } else { Flags::ALIVE };
         }
         let born_at = |age: u32| tick as i32 - age.min(MAX_TICKS) as i32;
         match newcomer.age {
@@ -151,14 +149,14 @@ impl Intake<'_> {
     }
 
     /// Their traits must have been worked out. Returns what they hold in all.
-    pub fn fill_meter(&self, broods: &mut [Brood], animals: &mut Animals, stock: Stock) -> i128 {
+    pub fn fill_meter(&self, animals: &mut Animals, stock: Stock, draws: &mut [Draws]) -> i128 {
         let Some(meter) = self.species.meters[stock as usize] else { return 0 };
         let capacities = &animals.individuals.phenotypes[stock.traits().capacity];
-        let of_capacity = meter.newborn_share.filter(|_| self.is_birth);
-        let stocks = lengthen(self.tasks, &mut animals.stocks[stock as usize], self.count, 0).1;
-        for_parts_with(self.tasks, broods, stocks, &|brood| brood.before, &|brood, stocks| {
-            let (new, mut total) = (stocks.iter_mut().zip(&brood.arrivals).zip(&mut brood.draws), 0);
-            for (row, ((held, arrival), draws)) in (self.first_row + brood.before..).zip(new) {
+        let of_capacity = meter.newborn_share.filter(|_| self.is_birth());
+        let stocks = lengthen(self.tasks, &mut animals.stocks[stock as usize], draws.len(), 0).1;
+        sum_of_parts(self.tasks, draws.len(), (stocks, draws), &|part, (stocks, draws)| {
+            let (new, mut total) = (stocks.iter_mut().zip(&self.arrivals[part.clone()]).zip(draws), 0);
+            for (row, ((held, arrival), draws)) in (self.first_row + part.start..).zip(new) {
                 let capacity = capacities.amount_of(row);
                 *held = arrival.stocks[stock as usize]
                     .or_else(|| of_capacity.map(|share| (capacity as f64 * f64::from(share)) as Amount))
@@ -167,8 +165,7 @@ impl Intake<'_> {
                     .max(0);
                 total += i128::from(*held);
             }
-            brood.held = total;
-        });
-        broods.iter().map(|brood| brood.held).sum()
+            total
+        })
     }
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::new_bodies::{Brood, Intake};
-use crate::core::{BLOCK_ROWS, Draws, Flow, NO_ID, Purpose, Stock};
+use super::new_bodies::Batch;
+use crate::core::{BLOCK_ROWS, Draws, Flow, NO_ID, Purpose, Stock, blocks};
 use crate::model::{
     Chromosomes, Evolution, Gametes, Lineage, Newcomer, Sex, Species, Trait, Zygote, pedigree_of,
 };
@@ -21,51 +21,38 @@ const MEIOSIS: Purpose = Purpose(46);
 /// Working memory.
 #[derive(Debug, Default)]
 pub(super) struct Nursery {
-    /// One for each thread. All who wait in them are of one species, and either all born here or all not.
-    pub broods: Vec<Brood>,
+    /// They are of one species, and either all born here or all not.
+    pub waiting: Vec<Arrival>,
     pub fathers: Fathers,
+    /// Those of each who waits.
+    draws: Vec<Draws>,
     zygote: Zygote,
     gametes: Gametes,
 }
 
-/// Some new animals, while they get their genes.
-struct Batch<'a> {
-    kind: usize,
-    species: &'a Species,
-    tick: u32,
-    rows: Range<usize>,
-    arrivals: &'a [Arrival],
-    fathers: &'a Fathers,
-    newcomer: &'a Newcomer,
-}
-
 impl Nursery {
-    /// For those who come one by one.
-    pub fn waiting(&mut self) -> &mut Vec<Arrival> {
-        self.broods.resize_with(1, Brood::default);
-        &mut self.broods[0].arrivals
+    /// Adds those who are waiting. `newcomer` describes them all.
+    pub fn add_rows(&mut self, population: &mut Population, newcomer: &Newcomer) {
+        self.add_batch(population, newcomer, self.waiting.len());
     }
 
-    /// Adds those who are waiting, as part of a job of so many tasks. `newcomer` describes them all.
-    pub fn add_rows(&mut self, population: &mut Population, newcomer: &Newcomer, tasks: usize) {
-        let Self { broods, fathers, zygote, gametes } = self;
-        let Some(first) = broods.iter().find_map(|brood| brood.arrivals.first()) else { return };
-        let (is_birth, mut count) = (first.descent.mother().is_some(), 0);
-        for brood in broods.iter_mut() {
-            brood.before = count;
-            count += brood.arrivals.len();
+    /// The same for one of several batches, which hold about `tasks` in all.
+    pub fn add_batch(&mut self, population: &mut Population, newcomer: &Newcomer, tasks: usize) {
+        let Self { waiting: arrivals, fathers, draws, zygote, gametes } = self;
+        if arrivals.is_empty() {
+            return;
         }
-        let (purpose, flow) = if is_birth { (BIRTH, Flow::Birth) } else { (FOUNDING, Flow::Arrival) };
-        let rng = population.rng(purpose);
         let &mut Population { model, ground, kind, species, tick, .. } = population;
-        let (first_row, first_id) =
-            (population.animals.rows(), population.accounts.new_animal_ids(count).start);
-        let intake = Intake { species, tick, is_birth, first_row, first_id, count, tasks, fathers, newcomer };
+        let first_row = population.animals.rows();
+        let batch = Batch { kind, species, tick, first_row, arrivals, fathers, newcomer, tasks };
+        let (purpose, flow) = if batch.is_birth() { (BIRTH, Flow::Birth) } else { (FOUNDING, Flow::Arrival) };
+        let (ids, rng) = (population.accounts.new_animal_ids(arrivals.len()), population.rng(purpose));
 
-        intake.add_bodies(broods, population.animals, rng);
-        population.minds.add_rows(tasks, count);
-        if !is_birth && newcomer.sex.is_none() {
-            settle_sexes(species, population.animals, first_row..first_row + count);
+        draws.resize(arrivals.len(), Draws::default());
+        batch.add_bodies(population.animals, ids.start, rng, draws);
+        population.minds.add_rows(tasks, arrivals.len());
+        if !batch.is_birth() && newcomer.sex.is_none() {
+            settle_sexes(species, population.animals, batch.rows());
         }
         let are_all_alike = species.loci.is_empty()
             && species.tapes.is_empty()
@@ -73,38 +60,22 @@ impl Nursery {
             && species.life_cycle.stages.len() == 1
             && !population.animals.individuals.phenotypes.any_varies();
         if !are_all_alike || population.accounts.events.is_some() {
-            for Brood { arrivals, before, .. } in broods.iter() {
-                let rows = first_row + before..first_row + before + arrivals.len();
-                Batch { kind, species, tick, rows, arrivals, fathers, newcomer }
-                    .inherit(population, zygote, gametes);
-            }
+            batch.inherit(population, zygote, gametes);
         }
         let Population { animals, minds, own_columns, accounts, .. } = population;
         for stock in Stock::ALL {
-            accounts.ledger.post(stock, flow, intake.fill_meter(broods, animals, stock));
+            accounts.ledger.post(stock, flow, batch.fill_meter(animals, stock, draws));
         }
         if species.has_health {
             let healths = &animals.individuals.phenotypes[Trait::Health];
-            animals.health.extend((first_row..first_row + count).map(|row| healths.of(row)));
+            animals.health.extend(batch.rows().map(|row| healths.of(row)));
         }
-        let mut rows = first_row..first_row;
-        for arrivals in broods.iter().flat_map(|brood| brood.arrivals.chunks(BLOCK_ROWS)) {
-            rows = rows.end..rows.end + arrivals.len();
-            let mut new = NewRows {
-                model,
-                ground,
-                species,
-                tick,
-                rows: rows.clone(),
-                arrivals,
-                fathers,
-                newcomer,
-                animals,
-                minds,
-            };
+        for (rows, arrivals) in blocks(batch.rows()).zip(arrivals.chunks(BLOCK_ROWS)) {
+            let mut new =
+                NewRows { model, ground, species, tick, rows, arrivals, fathers, newcomer, animals, minds };
             own_columns.0.iter_mut().for_each(|columns| columns.add_rows(&mut new));
         }
-        broods.iter_mut().for_each(|brood| brood.arrivals.clear());
+        arrivals.clear();
     }
 }
 
@@ -136,7 +107,7 @@ impl Batch<'_> {
     fn inherit(&self, population: &mut Population, zygote: &mut Zygote, gametes: &mut Gametes) {
         let [gene_rng, meiosis_rng] = [GENES, MEIOSIS].map(|purpose| population.rng(purpose));
         let (Population { animals, accounts, .. }, species) = (population, self.species);
-        for (row, &Arrival { descent, .. }) in self.rows.clone().zip(self.arrivals) {
+        for (row, &Arrival { descent, .. }) in self.rows().zip(self.arrivals) {
             self.prefetch_parents(&animals.individuals, row);
             let (id, sex, individuals) = (animals.id(row), animals.sex(row), &mut animals.individuals);
             let chromosomes =
@@ -168,7 +139,7 @@ impl Batch<'_> {
     fn prefetch_parents(&self, individuals: &Individuals, row: usize) {
         let Some(all) = &individuals.heritage.genomes else { return };
         for (lead, has_parts) in Chromosomes::PREFETCH_LEADS {
-            let Some(&Arrival { descent, .. }) = self.arrivals.get(row - self.rows.start + lead) else {
+            let Some(&Arrival { descent, .. }) = self.arrivals.get(row - self.first_row + lead) else {
                 return;
             };
             let parents = [

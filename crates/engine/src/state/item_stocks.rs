@@ -25,19 +25,19 @@ impl Regrowth {
 
 /// Either form gives the same answers, so which is in use never decides a result.
 #[derive(Clone, Debug)]
-pub(crate) enum Stocks {
+pub(crate) enum ItemStocks {
     Amounts(Vec<Amount>),
     /// The ticks for which each has regrown. They take a quarter of the memory, and grazers wait mostly on that.
     Ticks(Vec<u16>, Regrowth),
 }
 
-impl Default for Stocks {
+impl Default for ItemStocks {
     fn default() -> Self {
         Self::Amounts(Vec::new())
     }
 }
 
-impl Stocks {
+impl ItemStocks {
     #[inline(always)]
     pub fn of(&self, row: usize) -> Amount {
         match self {
@@ -84,14 +84,14 @@ impl Stocks {
             ticks[row] = 0;
             return true;
         }
-        let held = &mut self.amounts()[row];
+        let held = &mut self.make_amounts()[row];
         *held -= amount;
         *held == 0
     }
 
-    /// The form that can hold anything.
+    /// Changes to the form that can hold anything, unless it has that.
     #[inline]
-    pub fn amounts(&mut self) -> &mut Vec<Amount> {
+    pub fn make_amounts(&mut self) -> &mut Vec<Amount> {
         if let Self::Ticks(ticks, regrowth) = self {
             *self = Self::Amounts(ticks.iter().map(|&own| regrowth.after(own)).collect());
         }
@@ -117,8 +117,8 @@ mod tests {
 
     const REGROWTH: Regrowth = Regrowth { per_tick: 3, up_to: 10 };
 
-    fn tried(amounts: &[Amount], regrowth: Regrowth) -> Stocks {
-        let mut stocks = Stocks::Amounts(amounts.to_vec());
+    fn tried(amounts: &[Amount], regrowth: Regrowth) -> ItemStocks {
+        let mut stocks = ItemStocks::Amounts(amounts.to_vec());
         stocks.try_ticks(regrowth);
         stocks
     }
@@ -127,7 +127,7 @@ mod tests {
     fn ticks_give_the_answers_of_amounts() {
         let amounts = [0, 3, 6, 9, 10];
         let (stocks, rows) = (tried(&amounts, REGROWTH), std::array::from_fn(|at| at as u32));
-        assert!(matches!(stocks, Stocks::Ticks(..)));
+        assert!(matches!(stocks, ItemStocks::Ticks(..)));
         assert_eq!([0, 1, 2, 3, 4].map(|row| stocks.of(row)), amounts);
         for least in 1..=13 {
             let expected = RowSet::of(&amounts, |&own| own >= least);
@@ -140,11 +140,11 @@ mod tests {
     fn what_ticks_cannot_hold_is_kept_as_amounts() {
         let slow = Regrowth { per_tick: 1, up_to: 1 << 16 };
         for (amounts, regrowth) in [([3, 4], REGROWTH), ([3, 12], REGROWTH), ([0, 1], slow)] {
-            assert!(matches!(tried(&amounts, regrowth), Stocks::Amounts(kept) if kept == amounts));
+            assert!(matches!(tried(&amounts, regrowth), ItemStocks::Amounts(kept) if kept == amounts));
         }
         let mut stocks = tried(&[10, 9, 6], REGROWTH);
-        assert!(stocks.take(0, 10) && matches!(stocks, Stocks::Ticks(..)));
+        assert!(stocks.take(0, 10) && matches!(stocks, ItemStocks::Ticks(..)));
         assert!(!stocks.take(1, 2));
-        assert_eq!(*stocks.amounts(), [0, 7, 6]);
+        assert_eq!(*stocks.make_amounts(), [0, 7, 6]);
     }
 }
