@@ -15,6 +15,15 @@ pub const CHUNK_ROWS: usize = 2048;
 /// Fewer rows than this are not shared out, because waking a thread would take longer than it saves.
 pub const MIN_SHARED_ROWS: usize = 4 * CHUNK_ROWS;
 
+/// A browser's worker has none. Saying so keeps the code for sharing out of the site.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
+/// Does two pieces of work, side by side if a thread is free.
+#[inline]
+fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, last: impl FnOnce() -> B + Send) -> (A, B) {
+    if HAS_THREADS { rayon::join(first, last) } else { (first(), last()) }
+}
+
 /// Mutable columns that can be cut at a row. A column of an unused mechanism is empty, and stays so.
 pub(crate) trait Columns: Send + Sized {
     fn split(self, row: usize) -> (Self, Self);
@@ -117,7 +126,7 @@ fn divide<C: Columns, O: Send>(
             let first = || divide(rows.start..rows.start + cut, first, first_outboxes, is_shared, work);
             let last = || divide(rows.start + cut..rows.end, last, last_outboxes, is_shared, work);
             if is_shared {
-                rayon::join(first, last)
+                join(first, last)
             } else {
                 (first(), last())
             };
@@ -127,8 +136,9 @@ fn divide<C: Columns, O: Send>(
 
 /// Into how many parts it pays to cut some work on rows. The engine uses its caller's thread pool if there is one,
 /// and never starts threads of its own.
+#[inline]
 pub(crate) fn useful_parts(rows: usize) -> usize {
-    if rows < MIN_SHARED_ROWS || rayon::current_thread_index().is_none() {
+    if !HAS_THREADS || rows < MIN_SHARED_ROWS || rayon::current_thread_index().is_none() {
         1
     } else {
         rayon::current_num_threads()
@@ -156,7 +166,7 @@ pub(crate) fn for_parts_with<T: Send, C: Columns>(
         _ => {
             let (first, last) = parts.split_at_mut(parts.len() / 2);
             let (head, tail) = columns.split(first_row(&last[0]) - first_row(&first[0]));
-            rayon::join(
+            join(
                 || for_parts_with(tasks, first, head, first_row, work),
                 || for_parts_with(tasks, last, tail, first_row, work),
             );
@@ -239,7 +249,7 @@ fn halve<C: Columns, T: Send>(
     }
     let cut = entries.start + entries.len() / parts * (parts / 2);
     let (first, last) = columns.split(row_of(cut) - row_of(entries.start));
-    let (first, last) = rayon::join(
+    let (first, last) = join(
         || halve(parts / 2, (entries.start..cut, row_of), first, work, combine),
         || halve(parts - parts / 2, (cut..entries.end, row_of), last, work, combine),
     );

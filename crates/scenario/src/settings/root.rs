@@ -32,7 +32,7 @@ table! {
         description: String = String::new(),
         /// Whether genes vary, are inherited and act.
         evolution: Evolution = Evolution::On,
-        /// Multiplies the area, the founders, the lakes, spawn rates and plant limits, so that densities stay.
+        /// Multiplies the area, the founders, the lakes, spawn rates, plant limits and `max_animals`, so that densities stay.
         scale: Positive = Positive(1.0),
         /// The most animals alive at once. A birth past it stops the run. By default 250,000 or ten times
         /// the founders, whichever is more.
